@@ -1,0 +1,139 @@
+"""Dice, and the sources that say how they fell (B2)."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+from random import Random
+from secrets import SystemRandom
+from typing import Protocol, Self
+
+from rules.refusal import Refusal
+from rules.words import counted
+
+MOST_DICE = 6
+MOST_SIDES = 100
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: int
+    sides: int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if match := re.fullmatch(r"(\d?)d(\d{1,3})", "".join(text.lower().split())):
+            dice = cls(int(match[1] or 1), int(match[2]))
+            if 1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES:
+                return dice
+        raise Refusal(
+            f"Write dice like d8 or 2d6: up to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.", "L7"
+        )
+
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+    @property
+    def chance_of_maximum(self) -> Fraction:
+        return Fraction(1, self.sides**self.count)
+
+    def chance_of(self, at_least: int) -> Fraction:
+        """By inclusion and exclusion, so that a roll does not wait for icepool to import."""
+        ways_below = sum(
+            (-1) ** over * comb(self.count, over) * comb(room, self.count)
+            for over in range(self.count + 1)
+            if (room := at_least - 1 - over * self.sides) >= 0
+        )
+        return 1 - Fraction(ways_below, self.sides**self.count)
+
+
+@dataclass(frozen=True)
+class Throw:
+    dice: Dice
+    faces: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def is_maximum(self) -> bool:
+        return self.total == self.dice.count * self.dice.sides
+
+
+class DiceSource(Protocol):
+    real: bool
+
+    def throw(self, dice: Dice, purpose: str) -> Throw: ...
+
+    def finish(self) -> None:
+        """Called when the action is over, to refuse faces that were left unused."""
+
+
+class RandomDice:
+    """The server's dice, unless given a seeded generator."""
+
+    real = False
+
+    def __init__(self, random: Random | None = None) -> None:
+        self.random = random or SystemRandom()
+
+    def throw(self, dice: Dice, purpose: str) -> Throw:
+        return Throw(dice, tuple(self.random.randint(1, dice.sides) for _ in range(dice.count)))
+
+    def finish(self) -> None:
+        pass
+
+
+@dataclass
+class Question:
+    """Which dice to ask for, the faces that stand so far, and what was typed beyond those."""
+
+    dice: Dice
+    purpose: str
+    accepted: list[str]
+    typed: list[str]
+
+
+class DiceNeeded(Refusal):
+    """The typed faces ran out, or do not fit the dice."""
+
+    def __init__(self, message: str, question: Question) -> None:
+        super().__init__(message, "B2")
+        self.question = question
+
+
+class TypedDice:
+    """The faces of real dice, as a person typed them."""
+
+    real = True
+
+    def __init__(self, faces: Iterable[str]) -> None:
+        self.faces = list(faces)
+        self.used = 0
+        self.question: Question | None = None
+
+    def throw(self, dice: Dice, purpose: str) -> Throw:
+        self.question = Question(dice, purpose, self.faces[: self.used], self.faces[self.used :])
+        faces = self.question.typed[: dice.count]
+        for face in faces:
+            if not (re.fullmatch(r"\d{1,3}", face) and 1 <= int(face) <= dice.sides):
+                raise DiceNeeded(
+                    f"A d{dice.sides} has no face “{face[:12]}”. "
+                    f"Type what each die shows, from 1 to {dice.sides}.",
+                    self.question,
+                )
+        if len(faces) < dice.count:
+            raise DiceNeeded(
+                f"{dice} is {counted(dice.count, 'die', 'dice')}. "
+                "Type each face, with spaces between.",
+                self.question,
+            )
+        self.used += dice.count
+        return Throw(dice, tuple(map(int, faces)))
+
+    def finish(self) -> None:
+        if self.question and self.used < len(self.faces):
+            spare = counted(len(self.faces) - self.used, "face")
+            raise DiceNeeded(f"That is {spare} too many. Type only what was rolled.", self.question)

@@ -1,0 +1,59 @@
+"""The ratings of Letters, lowest first (L7)."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.dice import Dice
+from rules.refusal import Refusal
+from rules.words import tidy
+
+WORD = 6
+
+
+def spell(word: str) -> list[str]:
+    """The letters of a word, each with the accents or vowel signs that belong to it."""
+    letters: list[str] = []
+    for character in word:
+        if letters and unicodedata.category(character).startswith("M"):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def capitals(word: str) -> str:
+    """Upper case, letter for letter: ß must not become two."""
+    return "".join(c.upper() if len(c.upper()) == 1 else c for c in tidy(word))
+
+
+def rating_word(text: str) -> str:
+    word = capitals(text)
+    letters = spell(word)
+    if len(letters) != WORD or not all(letter[0].isalpha() for letter in letters):
+        raise Refusal(f"A rating is a word of exactly six letters, and “{word}” is not.", "L7")
+    return word
+
+
+@dataclass(frozen=True)
+class Rung:
+    word: str
+    dice: Dice
+
+
+def build_ladder(rungs: Iterable[Iterable[str]]) -> tuple[Rung, ...]:
+    ladder = tuple(Rung(rating_word(word), Dice.parse(dice)) for word, dice in rungs)
+    if len({rung.word for rung in ladder}) < len(ladder):
+        raise Refusal("Two ratings have the same word. Give each its own.", "L7")
+    return ladder
+
+
+LADDERS = {
+    name: build_ladder(rung.split() for rung in rungs.split(","))
+    for name, rungs in {
+        "standard": "UNABLE d4, ROOKIE d6, NOVICE d8, VERSED d10, EXPERT d12, MASTER 2d6,"
+        "LEGEND 3d6",
+        "long": "UNABLE d4, ROOKIE d6, TAUGHT d7, NOVICE d8, TESTED d9, ADROIT d10, VERSED d12,"
+        "EXPERT d16, MENTOR d20, MASTER 2d6, LEGEND 3d6, SAVANT 4d6",
+    }.items()
+}

@@ -1,0 +1,37 @@
+"""Comparing names and putting numbers into words."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import SupportsFloat
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name have in common (B1)."""
+    return tidy(name).casefold()
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if abs(number) == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = [*words] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def percent(chance: SupportsFloat, places: int = 0) -> str:
+    """A chance as a percentage that never rounds to certain or impossible."""
+    exact, least = float(chance) * 100, 10.0**-places
+    if 0 < exact < least:
+        return f"<{least:.{places}f}%"
+    if 100 - least < exact < 100:
+        return f">{100 - least:.{places}f}%"
+    return f"{exact:.{places}f}%"
