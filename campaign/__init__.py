@@ -1,0 +1,1 @@
+"""Who plays: accounts, campaigns, seats, invitations, access and the live signal."""

@@ -1,0 +1,37 @@
+"""Fetching is the permission check: 404 for an outsider, 403 for a member who may not."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+from campaign.models import Account, Seat
+
+
+def account_of(request: HttpRequest) -> Account:
+    if not isinstance(request.user, Account) or not request.user.is_authenticated:
+        raise Http404
+    return request.user
+
+
+def founder_of(request: HttpRequest) -> Account:
+    account = account_of(request)
+    if not account.may_make_campaigns:
+        raise PermissionDenied("The host decides who makes campaigns here. Ask them.")
+    return account
+
+
+def host_of(request: HttpRequest) -> Account:
+    account = account_of(request)
+    if not account.is_host:
+        raise PermissionDenied("Only the host can do that. Ask them.")
+    return account
+
+
+def own_seat(request: HttpRequest, campaign_id: int) -> QuerySet[Seat]:
+    """The asker's seat, if they have one. A retired seat has no account."""
+    return Seat.objects.filter(campaign=campaign_id, account=account_of(request).pk)
+
+
+def require_gm(seat: Seat) -> None:
+    if not seat.is_gm:
+        raise PermissionDenied("Only the GM can do that. Ask them.")

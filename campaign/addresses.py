@@ -1,0 +1,53 @@
+"""Where people reach this server."""
+
+import ipaddress
+import socket
+from pathlib import Path
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+DEFAULT_PORT = 8000
+# Adapters of containers, virtual machines and VPNs, which phones in the room cannot reach.
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "hyper-v", "virtualbox")
+TUNNELS = ("tun", "tap", "utun", "wg", "tailscale", "zt")
+
+
+def lan_hosts() -> list[str]:
+    """This machine's addresses, the likeliest to be on the room's Wi-Fi first, then its names."""
+    ranked = sorted(
+        (
+            adapter.nice_name.lower().startswith(VIRTUAL + TUNNELS),
+            not address.is_private,
+            not str(address).startswith("192.168."),
+            str(address),
+        )
+        for adapter in ifaddr.get_adapters()
+        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+        if not (address.is_loopback or address.is_link_local)
+    )
+    name = socket.gethostname().lower().removesuffix(".local")
+    return [*(rank[-1] for rank in ranked), name, f"{name}.local"] if ranked else []
+
+
+def for_phones(request: HttpRequest) -> str:
+    """The address to put in a link for another device. Empty if there is none."""
+    if settings.LAN_HOSTS and not settings.PUBLIC_URL:
+        return f"http://{settings.LAN_HOSTS[0]}:{request.get_port()}"
+    return settings.PUBLIC_URL
+
+
+def _note() -> Path:
+    return settings.DATA / "address"
+
+
+def remember(address: str) -> None:
+    if address != for_commands():
+        _note().write_text(address)
+
+
+def for_commands() -> str:
+    """The address for links printed by a command: where the server last ran."""
+    last = _note().read_text() if _note().exists() else f"http://localhost:{DEFAULT_PORT}"
+    return settings.PUBLIC_URL or last

@@ -1,0 +1,23 @@
+"""Static files are served where they lie, and cached until their contents change."""
+
+import hashlib
+from functools import cache
+from importlib.metadata import version
+
+from django.conf import settings
+from django.contrib.staticfiles.storage import StaticFilesStorage
+
+
+@cache
+def release() -> str:
+    """Changes with any template or static file, so an open page can tell that it is old."""
+    digest = hashlib.sha256(version("django-htmx").encode())
+    for folder in ("static", "templates"):
+        for path in sorted((settings.ASSETS / folder).rglob("*.*")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+class VersionedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        return f"{super().url(name)}?v={release()}"

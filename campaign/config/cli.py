@@ -1,0 +1,44 @@
+"""The `skillbook` command: a short list of management commands, with one-line failures."""
+
+import os
+import sys
+from tempfile import TemporaryFile
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import get_commands, load_command_class
+from django.db import DatabaseError
+
+from campaign.config.folder import data_folder
+
+COMMANDS = {
+    "serve": "serve",
+    "demo": "demo",
+    "link": "link",
+    "check": "check",
+}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    name = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "serve"
+    if name not in COMMANDS:
+        sys.exit(f"Skillbook has no command “{name}”. It has: {', '.join(COMMANDS)}.")
+    try:
+        TemporaryFile(dir=data_folder()).close()
+    except OSError as error:
+        sys.exit(
+            f"Skillbook cannot write to its data folder, {error.filename} ({error.strerror}). "
+            "Set SKILLBOOK_DATA to a folder of your own."
+        )
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
+    try:
+        django.setup()
+        command = load_command_class(get_commands()[COMMANDS[name]], COMMANDS[name])
+        command.run_from_argv(["skillbook", name, *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        sys.exit(f"Skillbook cannot use its database: {' '.join(str(error).split())}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,25 @@
+"""The data folder: the SQLite database, its backups, the secret and the last address served."""
+
+import os
+import secrets
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("SKILLBOOK_DATA") or user_data_path("skillbook", appauthor=False)
+    folder = Path(chosen).expanduser().absolute()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_in(folder: Path) -> str:
+    path = folder / "secret"
+    if not path.exists():
+        # Renamed into place, so that a crash or a full disk never leaves half a secret.
+        with NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(path)
+    return path.read_text().strip()

@@ -1,0 +1,76 @@
+"""Waits for slow phones on the event loop, so that they never hold one of Django's threads."""
+
+import asyncio
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.template.loader import render_to_string
+from starlette.datastructures import Headers
+from starlette.responses import HTMLResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from campaign import limits
+
+SILENCE_SECONDS = 20
+CHUNK = 2**16
+
+
+class Rejected(Exception):
+    def __init__(self, status: int, title: str, advice: str) -> None:
+        page = render_to_string("error.html", {"title": title, "advice": advice})
+        self.response = HTMLResponse(page, status, headers={"Connection": "close"})
+
+
+def shielded(app: ASGIApp) -> ASGIApp:
+    async def shield(scope: Scope, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(limits.FORM_BYTES) as body:
+            try:
+                if await take_body(scope, receive, body):
+                    await app(scope, replay(body), impatient(send))
+            except Rejected as rejected:
+                await rejected.response(scope, receive, send)
+
+    return shield
+
+
+async def take_body(scope: Scope, receive: Receive, body: IO[bytes]) -> bool:
+    """Read the whole request into `body`. False if the sender went away."""
+    most = limits.request_bytes(scope["path"])
+    declared = int(Headers(scope=scope).get("content-length", 0))
+    while max(declared, body.tell()) <= most + limits.ENVELOPE_BYTES:
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                message = await receive()
+        except TimeoutError:
+            raise Rejected(408, "That never arrived", "Nothing was saved. Try again.") from None
+        body.write(message.get("body", b""))
+        if not message.get("more_body"):
+            body.seek(0)
+            return bool(message["type"] == "http.request")
+    raise Rejected(
+        413, "That is too large", f"The most is {most // limits.MB} MB. Go back and send less."
+    )
+
+
+def replay(body: IO[bytes]) -> Receive:
+    async def receive() -> Message:
+        chunk = body.read(CHUNK)
+        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == CHUNK}
+
+    return receive
+
+
+def impatient(send: Send) -> Send:
+    """Drops the rest of a response once its reader has stalled, which frees the thread."""
+    stalled = False
+
+    async def send_or_drop(message: Message) -> None:
+        nonlocal stalled
+        if not stalled:
+            try:
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    await send(message)
+            except TimeoutError:
+                stalled = True
+
+    return send_or_drop

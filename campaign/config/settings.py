@@ -1,0 +1,171 @@
+"""No setting is required. docs/hosting.md lists the environment variables."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from campaign.config.folder import data_folder, secret_in
+
+env = environ.Env()
+
+DATA = data_folder()
+SECRET_KEY = secret_in(DATA)
+DEBUG = env.bool("SKILLBOOK_DEBUG", default=False)
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent.parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+# Addresses
+
+PUBLIC_URL: str = env.str("SKILLBOOK_URL", default="").strip().rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or _public.path or not _public.hostname):
+    raise ImproperlyConfigured(
+        "SKILLBOOK_URL must be an address with no path, like https://skillbook.example.org."
+    )
+# `skillbook --lan` hands these to its worker processes: this machine's names, the best first.
+LAN_HOSTS: list[str] = env.list("_SKILLBOOK_LAN_HOSTS", default=[])
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_HOSTS]
+if host := _public.hostname:
+    ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.lower()] if PUBLIC_URL else []
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.scheme == "https"
+if SECURE_SSL_REDIRECT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # The host's other subdomains, and the browsers' preload list, are not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Database
+
+THREADS = 8
+LOCK_WAIT_SECONDS = 5
+
+if url := env.str("DATABASE_URL", default=""):
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be left unset.")
+    _database = env.db_url_config(url)
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": THREADS + 2, "timeout": LOCK_WAIT_SECONDS},
+        "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s",
+        **_database.get("OPTIONS", {}),
+    }
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA / "skillbook.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": LOCK_WAIT_SECONDS,
+        },
+    }
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Django
+
+INSTALLED_APPS = [
+    "campaign",
+    "sheets",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "campaign.middleware.keep_signed_in",
+    "campaign.middleware.never_stale",
+]
+
+ROOT_URLCONF = "campaign.config.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "campaign.pages.context",
+            ],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "campaign.templatetags.table",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "campaign.config.assets.VersionedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+AUTH_USER_MODEL = "campaign.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+SESSION_COOKIE_NAME = "skillbook_session"
+SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 365 * 24 * 3600
+CSRF_COOKIE_NAME = "skillbook_csrf"
+CSRF_FAILURE_VIEW = "campaign.views.errors.stale_form"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacted": {"()": "campaign.config.logs.RedactingFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacted"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,136 @@
+"""What Skillbook's forms have in common."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from campaign import limits
+from rules.dice import DiceNeeded
+from rules.refusal import Refusal
+from rules.words import tidy
+
+
+def as_error(refusal: Refusal) -> ValidationError:
+    """The error's code carries the rule, for the "why?" link beside it."""
+    return ValidationError(str(refusal), code=f"rule-{refusal.rule}" if refusal.rule else None)
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Each form has ids of its own, as a dialog may open over a page that has another.
+        kwargs["auto_id"] = f"{type(self).__name__.removesuffix('Form').lower()}-%s"
+        super().__init__(*args, **kwargs)
+
+    @contextmanager
+    def showing_refusals(self, otherwise: str | None = None, **fields: str) -> Iterator[None]:
+        """Show a refusal raised in the block beside a field: `fields` names one for each rule."""
+        try:
+            yield
+        except DiceNeeded:
+            raise
+        except Refusal as refusal:
+            field = fields.get(refusal.rule, otherwise)
+            self.add_error(field if field in self.fields else None, as_error(refusal))
+
+
+class Line(forms.CharField):
+    """One line of text, with stray spaces removed."""
+
+    default_error_messages = {"required": "Fill this in."}
+
+    def __init__(self, label: str, max_length: int = limits.NAME, **kwargs: Any) -> None:
+        super().__init__(label=label, max_length=max_length, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class Text(forms.CharField):
+    def __init__(self, label: str, max_length: int = limits.TEXT, rows: int = 4, **kwargs: Any):
+        widget = forms.Textarea({"rows": rows, "dir": "auto"})
+        super().__init__(
+            label=label, max_length=max_length, required=False, widget=widget, **kwargs
+        )
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Number(forms.IntegerField):
+    """A whole number within limits. Left empty, it is `blank`."""
+
+    def __init__(self, label: str, low: int, high: int, blank: int | None = None, **kwargs: Any):
+        advice = f"Type a whole number from {low:,} to {high:,}."
+        errors = dict.fromkeys(["required", "invalid", "min_value", "max_value"], advice)
+        kwargs.setdefault("required", blank is None)
+        super().__init__(
+            label=label, min_value=low, max_value=high, error_messages=errors, **kwargs
+        )
+        self.blank = blank
+
+    def to_python(self, value: Any) -> int | None:
+        number = super().to_python(value)
+        return self.blank if number is None else number
+
+
+def tick(label: str, **kwargs: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, **kwargs)
+
+
+def fingerprint(value: Any) -> str:
+    text = "" if value is None else str(getattr(value, "pk", value))
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+class SharedForm(Form):
+    """Edits something that another person may be editing too.
+
+    The form remembers what it showed. Only the fields changed since then are saved, and one
+    that somebody else has changed meanwhile is shown back before it is overwritten.
+    """
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.TEXT)
+
+    def watch(self, names: Iterable[str] | None = None) -> None:
+        """Call once `fields` and `initial` are complete. By default every field is watched."""
+        names = self.fields if names is None else names
+        self.current = {name: self[name].initial for name in names if name != "seen"}
+        self.initial["seen"] = packed({name: fingerprint(v) for name, v in self.current.items()})
+
+    def clean(self) -> None:
+        said = self.cleaned_data
+        seen = dict(pair.partition(":")[::2] for pair in said.pop("seen", "").split())
+        self.changes: dict[str, Any] = {}
+        for name, current in self.current.items():
+            now, shown = fingerprint(current), seen.get(name)
+            if name not in said or fingerprint(said[name]) in (now, shown):
+                continue
+            if shown is None and name not in self.data:
+                continue  # the field was added after this form was drawn
+            self.changes[name] = said[name]
+            if shown not in (now, None):
+                seen[name] = now
+                self.add_error(
+                    name,
+                    f"Somebody else changed this while you were typing. "
+                    f"It now says: “{shown_as(current)}”. "
+                    "Save again to replace theirs with yours.",
+                )
+        data = cast(QueryDict, self.data).copy()
+        data["seen"] = packed(seen)
+        self.data = data
+
+
+def packed(fingerprints: dict[str, str]) -> str:
+    return " ".join(f"{name}:{value}" for name, value in fingerprints.items())
+
+
+def shown_as(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)

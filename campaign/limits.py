@@ -1,0 +1,27 @@
+"""Every stated limit. docs/limits.md repeats them for people."""
+
+NAME = 60
+LINE = 200
+NOTE = 500
+TEXT = 10_000
+
+CHARACTERS = 500
+SKILLS_ON_SHEET = 200
+SEATS = 500
+LEVEL = 99
+SLOTS = 12
+MODIFIER = 20
+HP = 9_999
+AMOUNT = 999_999_999
+WEEKS = 52
+
+MB = 2**20
+FORM_BYTES = 2 * MB
+SPREADSHEET_BYTES = 2 * MB
+UNPACKED_BYTES = 20 * MB
+CAMPAIGN_FILE_BYTES = 100 * MB
+ENVELOPE_BYTES = 2**16  # what a form wraps around an upload
+
+
+def request_bytes(path: str) -> int:
+    return CAMPAIGN_FILE_BYTES if path == "/campaigns/import/" else FORM_BYTES

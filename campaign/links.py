@@ -1,0 +1,45 @@
+"""One-time links. Only a digest is stored, so a copy of the database lets nobody in."""
+
+import hashlib
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models import Account, Link, Seat, new_code
+
+LIFETIME = timedelta(days=7)
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()
+
+
+def _replace(account: Account | None = None, seat: Seat | None = None) -> str:
+    code = new_code()
+    Link.objects.filter(account=account, seat=seat).delete()
+    Link.objects.create(
+        digest=_digest(code), account=account, seat=seat, expires=timezone.now() + LIFETIME
+    )
+    return reverse("link", args=[code])
+
+
+def for_first_host() -> str:
+    return _replace()
+
+
+def for_account(account: Account) -> str:
+    return _replace(account=account)
+
+
+def for_seat(seat: Seat) -> str:
+    return _replace(seat=seat)
+
+
+def find(code: str) -> Link | None:
+    return Link.objects.filter(digest=_digest(code), expires__gt=timezone.now()).first()
+
+
+def use(link: Link) -> bool:
+    """Use a link up. Of two people at the same instant, only one gets True."""
+    return Link.objects.filter(pk=link.pk).delete()[0] > 0

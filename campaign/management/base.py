@@ -1,0 +1,43 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from campaign import database
+from rules.refusal import Refusal
+
+DJANGO_OPTIONS = {
+    *("--version", "--verbosity", "--settings", "--pythonpath"),
+    *("--traceback", "--no-color", "--force-color"),
+}
+
+
+class SkillbookCommand(BaseCommand):
+    """Brings the database up to date first, and fails with one plain line."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = DJANGO_OPTIONS
+    needs_database = True
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_database:
+                database.prepare()
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            self.stderr.write(str(refusal))
+        except OSError as error:
+            self.stderr.write(f"{error.filename or 'Skillbook stopped'}: {error.strerror}.")
+        raise SystemExit(1)
+
+    def progress(self, unit: str, total: int) -> Callable[[int], None]:
+        """Reports on standard error, at most once for each twentieth of the work."""
+        reported = 0
+
+        def report(done: int) -> None:
+            nonlocal reported
+            if (step := 20 * done // max(total, 1)) > reported:
+                reported = step
+                self.stderr.write(f"{min(done, total):,} of {total:,} {unit}", str)
+
+        return report

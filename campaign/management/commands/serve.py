@@ -1,0 +1,74 @@
+import errno
+import os
+import socket
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandParser
+from django.db import connection
+
+from campaign import addresses, database, links
+from campaign.config.cli import COMMANDS
+from campaign.management.base import SkillbookCommand
+from campaign.models import Account
+from rules.refusal import Refusal
+
+
+class Command(SkillbookCommand):
+    help = f"Serve Skillbook. The commands, each with its own --help: {', '.join(COMMANDS)}."
+    needs_database = False  # not until the port is known to be free
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=addresses.DEFAULT_PORT)
+        parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        host = "0.0.0.0" if lan else "127.0.0.1"
+        check_port(host, port)
+        database.prepare()
+        if lan:
+            settings.LAN_HOSTS = addresses.lan_hosts()
+            settings.ALLOWED_HOSTS += settings.LAN_HOSTS
+            os.environ["_SKILLBOOK_LAN_HOSTS"] = ",".join(settings.LAN_HOSTS)
+        self.greet(port, lan)
+        connection.close()
+        uvicorn.run(
+            "campaign.config.asgi:application",
+            host=host,
+            port=port,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=1,
+        )
+
+    def greet(self, port: int, lan: bool) -> None:
+        here = settings.PUBLIC_URL or f"http://localhost:{port}"
+        shared = here
+        say = self.stdout.write
+        say(f"Skillbook is at {here} (Ctrl-C stops it). Its data is in {settings.DATA}")
+        if settings.LAN_HOSTS:
+            shared = settings.PUBLIC_URL or f"http://{settings.LAN_HOSTS[0]}:{port}"
+            say(f"Phones on this Wi-Fi: {shared}")
+            segno.make_qr(shared).terminal(compact=(self.stdout.encoding or "").startswith("utf"))
+        elif lan:
+            say("This computer is on no network. Join the Wi-Fi and start again to let phones in.")
+        addresses.remember(shared)
+        if not Account.objects.filter(is_host=True).exists():
+            say(f"Open this link to become the host: {here}{links.for_first_host()}")
+        self.stdout.flush()
+
+
+def check_port(host: str, port: int) -> None:
+    if not 0 < port < 2**16:
+        raise Refusal(f"There is no port {port}. Choose one from 1 to 65535.")
+    try:
+        socket.create_server((host, port)).close()
+    except OSError as error:
+        why = "is taken" if error.errno == errno.EADDRINUSE else "is not allowed"
+        raise Refusal(f"Port {port} {why}. Choose another with --port.") from None

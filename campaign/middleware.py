@@ -1,0 +1,37 @@
+from collections.abc import Callable
+
+from django.contrib.auth import SESSION_KEY
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.cache import patch_vary_headers
+
+from campaign.config.assets import release
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def keep_signed_in(get_response: Handler) -> Handler:
+    """Renew the sign-in once on each day of use, so it lasts a year from the last visit."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        session, today = request.session, timezone.now().date().isoformat()
+        visited = response.status_code < 400 and session.accessed and SESSION_KEY in session
+        if visited and session.get("renewed") != today:
+            session["renewed"] = today
+        return response
+
+    return middleware
+
+
+def never_stale(get_response: Handler) -> Handler:
+    """One address serves a page and its fragment, and neither stays true for long."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Cache-Control"] = "private, no-cache"
+        response["Skillbook-Release"] = release()
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware

@@ -1,0 +1,127 @@
+import secrets
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import limits
+from rules.house import HouseRules
+from rules.letters import Letters
+from rules.pips import Pips
+
+SYSTEMS: dict[str, type[Letters | Pips]] = {"letters": Letters, "pips": Pips}
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Account(AbstractBaseUser):
+    """A person. They need no password, and have a sign-in name only once they choose one."""
+
+    name = models.CharField(max_length=limits.NAME)
+    username = models.TextField(unique=True, null=True, blank=True)
+    is_host = models.BooleanField(default=False)
+    may_make_campaigns = models.BooleanField(default=False)
+
+    objects = BaseUserManager["Account"]()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_host"], condition=models.Q(is_host=True), name="one_host"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=limits.NAME)
+    system = models.CharField(max_length=10, choices=[(name, name.title()) for name in SYSTEMS])
+    time_zone = models.CharField(max_length=limits.NAME, default="UTC")
+    house_rules = models.JSONField(default=dict, blank=True)
+    join_code = models.CharField(max_length=32, unique=True, default=new_code)
+    # Raised by every write. Open pages compare it with the one they were drawn at.
+    revision = models.PositiveBigIntegerField(default=0)
+    last_entry = models.PositiveIntegerField(default=0)
+    # When the open game session lapses, unless somebody rolls. Empty if none is open.
+    playing_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("party", args=[self.pk])
+
+    @cached_property
+    def rules(self) -> Letters | Pips:
+        return SYSTEMS[self.system](HouseRules.from_json(self.house_rules))
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Seat(models.Model):
+    """A place at one campaign's table. It outlives its account, and is retired, never deleted."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    account = models.ForeignKey(
+        Account, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(max_length=limits.NAME)
+    folded = models.TextField()
+    is_gm = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "folded"], name="one_seat_per_name"),
+            models.UniqueConstraint(fields=["campaign", "account"], name="one_seat_per_account"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("party" if self.is_gm else "my-sheet", args=[self.campaign_id])
+
+    @property
+    def sees_odds(self) -> bool:
+        return self.is_gm or self.campaign.rules.house.show_odds
+
+
+class Link(models.Model):
+    """A one-time link to an account, to one seat, or, with neither, to becoming the host."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="links")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="links")
+    expires = models.DateTimeField()
+
+
+class Knock(models.Model):
+    """Somebody who says that a seat is theirs, waiting for the GM to agree."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="knocks")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="knocks")
+    at = models.DateTimeField(default=timezone.now)
+
+
+class Receipt(models.Model):
+    """A form that has been acted on, and where its answer led."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, db_index=False, related_name="receipts")
+    key = models.CharField(max_length=64)
+    digest = models.CharField(max_length=32)
+    location = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "key"], name="one_use_per_key")]

@@ -1,0 +1,67 @@
+"""What views answer with."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import forms
+from django.http import HttpRequest, HttpResponseRedirect, QueryDict
+from django.template.response import TemplateResponse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.middleware import HtmxDetails
+
+from campaign.models import Campaign, Seat
+from campaign.turns import Turn
+
+REFUSED = 422
+
+
+class TableRequest(HttpRequest):
+    """A request from a seat at a campaign's table. Only a POST has a turn."""
+
+    seat: Seat
+    campaign: Campaign
+    turn: Turn
+    htmx: HtmxDetails
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """What every template may rely on."""
+    seat = getattr(request, "seat", None)
+    return {
+        "seat": seat,
+        "campaign": seat and seat.campaign,
+        "fragment": bool(getattr(request, "htmx", False)),
+    }
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def page(request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
+    """Drawn only after the turn has ended. Answering a POST with one means it was refused."""
+    status = REFUSED if request.method == "POST" else 200
+    return TemplateResponse(request, template, context, status=status)
+
+
+def prompt(
+    request: HttpRequest, form: forms.Form, title: str, button: str, **context: Any
+) -> TemplateResponse:
+    """A short form: a dialog over the current page, or a page of its own without JavaScript."""
+    template = context.pop("template", "prompt.html")
+    return page(request, template, form=form, title=title, button=button, **context)
+
+
+def origin(request: HttpRequest) -> str:
+    """The page that a form was opened from, if it said so."""
+    url = request.POST.get("next") or request.GET.get("next", "")
+    safe = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
+    return url if safe and len(url) < 2000 else ""
+
+
+def back(request: TableRequest, otherwise: str = "") -> HttpResponseRedirect:
+    """Return to the page that a form was opened from."""
+    url = origin(request)
+    if not url or urlsplit(url).path == request.path:
+        url = otherwise or request.campaign.get_absolute_url()
+    return HttpResponseRedirect(url)

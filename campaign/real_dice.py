@@ -1,0 +1,39 @@
+"""Real dice for any form: it is sent again, with more faces each time, until it has enough."""
+
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+
+from campaign.pages import REFUSED
+from rules.dice import DiceNeeded, DiceSource, RandomDice, TypedDice
+
+REPLACED = ("csrfmiddlewaretoken", "key", "next", "accepted", "faces", "face")
+MOST_BUTTONS = 20
+
+
+def source(request: HttpRequest) -> DiceSource:
+    data = request.POST
+    if not data.get("real"):
+        return RandomDice()
+    typed = f"{data.get('accepted', '')} {data.get('face') or data.get('faces', '')}"
+    return TypedDice(typed.replace(",", " ").replace("+", " ").split())
+
+
+def ask(request: HttpRequest, needed: DiceNeeded) -> TemplateResponse:
+    question = needed.question
+    dice = question.dice
+    context = {
+        "title": question.purpose,
+        "question": question,
+        "problem": needed if question.typed else None,
+        "buttons": range(1, dice.sides + 1)
+        if dice.count == 1 and dice.sides <= MOST_BUTTONS
+        else (),
+        "carried": [
+            (name, value)
+            for name, values in request.POST.lists()
+            if name not in REPLACED
+            for value in values
+        ],
+    }
+    status = REFUSED if question.typed else 200
+    return TemplateResponse(request, "real_dice.html", context, status=status)

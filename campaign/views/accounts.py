@@ -1,0 +1,119 @@
+"""A person's own pages: their campaigns, their sign-in and their other devices."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth, messages
+from django.contrib.auth.password_validation import validate_password
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign import access, limits, links
+from campaign.forms import Form, Line
+from campaign.models import Account, Seat
+from campaign.pages import page, posted, prompt
+from campaign.table import FORM
+from campaign.views.links import show_link
+from rules.words import fold
+
+
+class SignInForm(Form):
+    username = Line(
+        "Sign-in name",
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "off"}),
+    )
+    password = forms.CharField(
+        max_length=limits.LINE,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def clean_username(self) -> str:
+        return Account.normalize_username(fold(self.cleaned_data["username"]))
+
+
+class PasswordForm(SignInForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].widget.attrs["autocomplete"] = "new-password"
+        self.fields["password"].help_text = "At least 8 characters."
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    seats = Seat.objects.filter(account__pk=request.user.pk or 0).select_related("campaign")
+    return page(
+        request,
+        "campaign/home.html",
+        seats=seats.order_by("campaign__name"),
+        has_host=Account.objects.filter(is_host=True).exists(),
+    )
+
+
+@require_http_methods(FORM)
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(posted(request))
+    if form.is_valid():
+        if account := auth.authenticate(request, **form.cleaned_data):
+            auth.login(request, account)
+            return redirect("home")
+        form.add_error(
+            "password",
+            "That name and password do not match. Try again, or ask your GM for a link.",
+        )
+    return prompt(request, form, "Sign in", "Sign in")
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("home")
+
+
+@require_http_methods(FORM)
+def account(request: HttpRequest) -> HttpResponse:
+    me = access.account_of(request)
+    form = PasswordForm(posted(request), initial={"username": me.username})
+    if form.is_valid():
+        me.username = form.cleaned_data["username"]
+        me.set_password(form.cleaned_data["password"])
+        try:
+            with transaction.atomic():
+                me.save()
+        except IntegrityError:
+            me.refresh_from_db()
+            form.add_error("username", "Somebody here has that sign-in name. Choose another.")
+        else:
+            auth.update_session_auth_hash(request, me)
+            messages.success(request, "Saved. Your other devices will need to sign in with it.")
+            return redirect("account")
+    others = Account.objects.filter(is_host=False, seats__isnull=False) if me.is_host else None
+    return page(
+        request,
+        "campaign/account.html",
+        form=form,
+        others=others and others.distinct().prefetch_related("seats__campaign").order_by("name"),
+    )
+
+
+@require_POST
+def second_device(request: HttpRequest) -> HttpResponse:
+    path = links.for_account(access.account_of(request))
+    advice = "Open it on your other device. It signs in as you, so keep it to yourself."
+    return show_link(request, path, "A link for your other device", advice)
+
+
+@require_POST
+def allow_campaigns(request: HttpRequest, account_id: int) -> HttpResponse:
+    access.host_of(request)
+    other = get_object_or_404(Account, pk=account_id, is_host=False)
+    other.may_make_campaigns = bool(request.POST.get("allow"))
+    other.save(update_fields=["may_make_campaigns"])
+    return redirect("account")

@@ -1,0 +1,90 @@
+"""One-time links. Opening one uses nothing up, because chat apps open links to preview them."""
+
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign import addresses, links, seats
+from campaign.forms import Form, Line
+from campaign.models import Account, Link
+from campaign.pages import posted, prompt
+from campaign.table import FORM
+from campaign.turns import take_turn
+from campaign.views.errors import explain
+from rules.refusal import Refusal
+
+
+class HostForm(Form):
+    name = Line("Your name", required=False, help_text="What the table calls you.")
+
+
+def link_context(request: HttpRequest, path: str) -> dict[str, object]:
+    address = addresses.for_phones(request)
+    url = address + path if address else request.build_absolute_uri(path)
+    return {"url": url, "reachable": bool(address)}
+
+
+def show_link(request: HttpRequest, path: str, title: str, advice: str) -> HttpResponse:
+    context = {"title": title, "advice": advice, **link_context(request, path)}
+    return render(request, "campaign/one_time_link.html", context)
+
+
+def visitor(request: HttpRequest, name: str) -> Account:
+    """The account this browser is signed in to, or else a new one."""
+    user = request.user
+    return user if isinstance(user, Account) else seats.new_account(name)
+
+
+def welcome(request: HttpRequest, account: Account) -> None:
+    if request.user != account:
+        auth.login(request, account)
+
+
+@require_http_methods(FORM)
+def link(request: HttpRequest, code: str) -> HttpResponse:
+    found = links.find(code)
+    if not found:
+        if request.method == "POST" and request.user.is_authenticated:
+            return redirect("home")  # a second tap on Continue
+        advice = "It has been used, replaced, or is over a week old. Ask for a new one."
+        return explain(request, 404, "This link no longer works", advice)
+    form = (Form if found.account or found.seat else HostForm)(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            account = redeem(request, found, form.cleaned_data.get("name") or "Host")
+            welcome(request, account)
+            places = [found.seat] if found.seat else list(account.seats.all())
+            return redirect(places[0] if len(places) == 1 else "home")
+    if found.seat:
+        title, lead = found.seat.campaign.name, f"Take your seat as {found.seat.name}."
+    elif found.account:
+        title, lead = "Welcome back", f"Sign in on this device as {found.account.name}."
+    else:
+        title, lead = "Welcome to Skillbook", "This link makes you the host, who starts campaigns."
+    return prompt(request, form, title, "Continue", lead=lead)
+
+
+@transaction.atomic
+def redeem(request: HttpRequest, link: Link, name: str) -> Account:
+    if link.seat:
+        with take_turn(link.seat) as turn:
+            use(link)
+            account = visitor(request, link.seat.name)
+            seats.hand_over(turn, turn.seat, account)
+        return account
+    use(link)
+    if link.account:
+        return link.account
+    # Somebody who tried the sample campaigns first keeps their seats.
+    host = visitor(request, name)
+    host.is_host = host.may_make_campaigns = True
+    host.name = name if request.POST.get("name") else host.name
+    host.save()
+    return host
+
+
+def use(link: Link) -> None:
+    if not links.use(link):
+        raise Refusal("This link has just been used. Ask for a new one.")
