@@ -1,0 +1,1 @@
+"""What happens at the table: characters, skills, courses, game sessions and the log."""

@@ -1,0 +1,52 @@
+"""Fetching is the permission check. Secrets are left out here, never hidden in a template."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Seat
+from sheets.actions.undo import check_undoable, latest_step
+from sheets.models import Character, Entry, Note
+
+
+def character(seat: Seat, pk: int) -> Character:
+    return get_object_or_404(seat.campaign.characters, pk=pk)
+
+
+def own_character(seat: Seat, pk: int) -> Character:
+    found = character(seat, pk)
+    require_player_of(seat, found)
+    return found
+
+
+def require_player_of(seat: Seat, character: Character) -> None:
+    if not character.is_played_by(seat):
+        raise PermissionDenied(f"Only {character}’s player or the GM can do that. Ask them.")
+
+
+def entry(seat: Seat, number: int) -> Entry:
+    return get_object_or_404(seat.campaign.entries, number=number)
+
+
+def undoable_entry(seat: Seat, number: int) -> Entry:
+    found = entry(seat, number)
+    if seat.is_gm or found.seat_id == seat.pk:
+        check_undoable(found)
+    if not seat.is_gm and latest_step(seat) != number:
+        raise PermissionDenied(
+            "You can undo only the latest thing that you did yourself. Ask the GM for the rest."
+        )
+    return found
+
+
+def notes(seat: Seat) -> QuerySet[Note]:
+    """A note on a sealed roll may tell how it fell, so it is sealed with it."""
+    everyones = Note.objects.filter(campaign=seat.campaign_id)
+    return everyones if seat.is_gm else everyones.filter(Q(entry__seal=None) | Q(seat=seat))
+
+
+def own_note(seat: Seat, pk: int) -> Note:
+    found = get_object_or_404(notes(seat), pk=pk)
+    if found.seat_id != seat.pk:
+        raise PermissionDenied("Only its writer can change a note. Add one of your own.")
+    return found

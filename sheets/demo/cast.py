@@ -1,0 +1,103 @@
+"""The made-up parties of the sample campaigns, and what they get up to."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    skills: dict[str, str]  # the first are used the most
+    details: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Story:
+    name: str
+    system: str
+    skills: list[str]
+    party: list[Member]
+    notes: dict[str, list[str]]
+    house_rules: dict[str, Any] = field(default_factory=dict)
+
+
+def member(name: str, class_name: str, hp: int, skills: str, **details: Any) -> Member:
+    pairs = (pair.strip().rsplit(" ", 1) for pair in skills.split(","))
+    details |= {"class_name": class_name, "hp": hp, "hp_max": hp}
+    return Member(name, dict(pairs), details)
+
+
+NOTES = {
+    "Climb": ["the bell tower, in the rain", "down the well on a wet rope", "the mill wheel"],
+    "Hear Noise": ["something breathing behind the door", "hooves, a long way off"],
+    "Open Locks": ["the toll keeper’s strongbox", "with a bent fish hook"],
+    "Ride": ["across the flats before the tide", "bareback, and backwards"],
+    "Search": ["under the altar cloth", "the ferryman’s coat", "every barrel in the cellar"],
+    "Stealth": ["past the sleeping dogs", "in borrowed armour"],
+    "Bushcraft": ["a fire from wet heather", "tracks that end at the stones"],
+    "Tinker": ["the counterweight in the tomb door"],
+}
+
+SALT_ROAD = Story(
+    "The Salt Road",
+    "letters",
+    ["Climb", "Hear Noise", "Open Locks", "Persuade", "Ride", "Search", "Stealth", "Swim"],
+    [
+        member(
+            "Wren Ashdown",
+            "Thief",
+            11,
+            "Climb NOVICE+VE, Open Locks VERSED+E, Stealth NOVICE, Sailing VERSED, Ride UNABLE",
+            thief=True,
+            level=2,
+            xp=1400,
+            coin=62,
+            background="once a sailor",
+            scores={"STR": 9, "DEX": 16, "CON": 11, "INT": 13, "WIS": 8, "CHA": 12},
+            gear="Lock picks, 50 feet of tarred rope, a dagger, a tin whistle",
+            notes="Owes the guild a favour.",
+        ),
+        member(
+            "Brother Io",
+            "Cleric",
+            9,
+            "Hear Noise NOVICE+VERS, Persuade NOVICE+V, Search ROOKIE+NO",
+            xp=900,
+            coin=45,
+            background="bell ringer",
+        ),
+        member(
+            "Hild",
+            "Fighter",
+            14,
+            "Ride VERSED+EX, Search ROOKIE+NOVI, Climb ROOKIE+NOV, Open Locks UNABLE",
+            xp=1100,
+            coin=140,
+            background="drover",
+            notes="Afraid of wells.",
+        ),
+        member(
+            "Fenn",
+            "Ranger",
+            10,
+            "Stealth EXPERT+MAS, Search NOVICE+VERSE, Climb NOVICE+VERS, Tracking VERSED",
+            xp=1000,
+            coin=30,
+            background="poacher",
+        ),
+    ],
+    NOTES,
+    {"max_on_attempt": True, "buy_rolls": True},
+)
+
+BARROW_HILL = Story(
+    "Barrow Hill",
+    "pips",
+    ["Bushcraft", "Climb", "Languages", "Search", "Stealth", "Tinker"],
+    [
+        member("Old Tam", "Scoundrel", 7, "Stealth 5+2, Search 3+4, Climb 4+3", slots=3, xp=600),
+        member("Marrow", "Magic-user", 4, "Languages 4, Search 2+3", notes="Keeps a toad."),
+        member("Sedge", "Fighter", 9, "Bushcraft 3+4, Climb 2+1, Tinker 2", coin=12),
+    ],
+    NOTES,
+)

@@ -1,0 +1,155 @@
+"""The log as one seat sees it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from html import escape
+from typing import Any, NamedTuple, Self
+
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.models import Seat
+from rules.words import percent
+from sheets import access
+from sheets.actions.undo import UNDOABLE, latest_step
+from sheets.log.wording import Piece, as_text, words_for
+from sheets.models import Entry, Kind
+
+COLUMNS = ("pk", "number", "kind", "at", "facts", "success", "practice", "chance")
+RULES: dict[str, str] = {
+    Kind.SEALED: "B6",
+    Kind.REVEAL: "B6",
+    Kind.BOUGHT: "L6",
+    Kind.LEVEL: "B4",
+    Kind.WEEK: "T4",
+    Kind.UNDO: "B7",
+}
+
+
+class Remark(NamedTuple):
+    pk: int
+    text: str
+    who: str
+    is_own: bool
+
+
+@dataclass
+class Line:
+    """An entry, with what has happened to it since."""
+
+    seat: Seat
+    pk: int
+    number: int
+    kind: str
+    at: datetime
+    facts: Any
+    success: bool | None
+    practice: bool
+    chance: float
+    undone: Any = None  # the facts of its undo
+    revealed_in: int | None = None
+    secret: Any = None  # a sealed roll's outcome, which is fetched for the GM alone
+    may_undo: bool = False
+    notes: list[Remark] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, seat: Seat, entry: Entry, **since: Any) -> Self:
+        return cls(seat, **{column: getattr(entry, column) for column in COLUMNS}, **since)
+
+    def fact(self, key: str) -> Any:
+        return self.facts.get(key) if isinstance(self.facts, dict) else None
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        if isinstance(self.secret, dict) and isinstance(self.facts, dict):
+            facts = {**self.facts, **self.secret.get("facts", {})}
+            return words_for(Kind.ROLL, facts, self.secret.get("success"))
+        return words_for(self.kind, self.facts, self.success)
+
+    @property
+    def text(self) -> str:
+        return as_text(self.pieces)
+
+    @property
+    def html(self) -> SafeString:
+        return mark_safe(
+            " ".join(f'<bdi class="{style}">{escape(text)}</bdi>' for text, style in self.pieces)
+        )
+
+    @property
+    def is_milestone(self) -> bool:
+        earned = self.kind in (Kind.ROLL, Kind.REVEAL, Kind.BOUGHT, Kind.SPEND, Kind.WEEK)
+        return earned and not self.undone and any(p.style == "grade" for p in self.pieces)
+
+    @property
+    def time(self) -> str:
+        return f"{self.at.astimezone(self.seat.campaign.zone):%H:%M}"
+
+    @property
+    def day(self) -> str:
+        local = self.at.astimezone(self.seat.campaign.zone)
+        return f"{local:%a} {local.day} {local:%b %Y}"
+
+    @property
+    def details(self) -> list[str]:
+        """The small print: who did it, and how."""
+        odds = self.success is not None and self.seat.sees_odds
+        said = {
+            str(self.fact("who") or ""): True,
+            f"{percent(self.chance)} chance" if odds else "": True,
+            "real dice": self.fact("real"),
+            "practice": self.practice,
+            "sealed: only the GM sees this": self.secret,
+            "revealed since": self.revealed_in,
+            "was sealed": self.kind == Kind.REVEAL,
+        }
+        return [words for words, applies in said.items() if words and applies]
+
+    @property
+    def small_print(self) -> str:
+        return " · ".join(filter(None, [self.time, *self.details, self.undo_text]))
+
+    @property
+    def undo_text(self) -> str:
+        undo = self.undone if isinstance(self.undone, dict) else {}
+        why = f": {undo['why']}" if undo.get("why") else ""
+        return f"Undone by {undo.get('who', 'somebody')}{why}" if self.undone else ""
+
+    @property
+    def undo_number(self) -> Any:
+        """A revealed roll is undone through the sealed one."""
+        return self.fact("of") if self.kind == Kind.REVEAL else self.number
+
+    @property
+    def rule(self) -> str:
+        rules = self.seat.campaign.rules
+        by_kind = RULES | {Kind.ROLL: rules.attempt_rule, Kind.SPEND: rules.award_rule}
+        return "B5" if self.practice else by_kind.get(self.kind, "")
+
+
+def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list[Line]:
+    """Lines for some entries, in a number of queries that does not depend on how many."""
+    since: dict[str, Any] = {
+        "undone": Coalesce("undo__facts", "reveals__undo__facts"),
+        "revealed_in": F("reveal__number"),
+    }
+    if seat.is_gm:
+        since["secret"] = F("seal__outcome")
+    lines = [Line(seat, **row) for row in entries.values(*COLUMNS, **since)[:limit]]
+
+    notes = defaultdict(list)
+    written = access.notes(seat).filter(entry__in=[0, *(line.pk for line in lines)]).order_by("pk")
+    for entry, pk, text, who, writer in written.values_list(
+        "entry", "pk", "text", "seat__name", "seat"
+    ):
+        notes[entry].append(Remark(pk, text, who, writer == seat.pk))
+
+    own = None if seat.is_gm else latest_step(seat)
+    for line in lines:
+        line.notes = notes[line.pk]
+        undoable = line.kind in (*UNDOABLE, Kind.REVEAL) and isinstance(line.undo_number, int)
+        line.may_undo = undoable and not line.undone and (seat.is_gm or line.number == own)
+    return lines

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from campaign import addresses, links
+from campaign.management.base import SkillbookCommand
+from rules.refusal import Refusal
+from sheets import demo
+
+MOST_ENTRIES = 1_000_000
+LONG_RUN = 2_000
+
+
+class Command(SkillbookCommand):
+    help = "Add two sample campaigns, and print a GM's and a player's link to the first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--entries", type=int, default=demo.ENTRIES, help="about how many The Salt Road gets"
+        )
+
+    def handle(self, *args: Any, entries: int, **options: Any) -> None:
+        if not 0 <= entries <= MOST_ENTRIES:
+            raise Refusal(f"--entries goes from 0 to {MOST_ENTRIES:,}.")
+        progress = self.progress("entries", entries) if entries >= LONG_RUN else None
+        gm, player = demo.add_samples(None, entries, progress)
+        for role, seat in {"GM": gm, "Player": player}.items():
+            self.stdout.write(f"{role}: {addresses.for_commands()}{links.for_seat(seat)}")

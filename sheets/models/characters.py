@@ -1,0 +1,103 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign import limits
+from campaign.models import Campaign, Seat
+
+
+class Skill(models.Model):
+    """A skill as one campaign spells it. A listed one is on every sheet (B1)."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="skills")
+    name = models.CharField(max_length=limits.NAME)
+    folded = models.TextField()
+    listed = models.BooleanField(default=False)
+    ability = models.CharField(max_length=3, blank=True)
+    # A spelling that was merged away stays, because its history points here.
+    merged_into = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="spellings"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "folded"],
+                condition=models.Q(merged_into=None),
+                name="one_skill_per_name",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def current(self) -> "Skill":
+        return self.merged_into or self
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active", "In play"
+    RETIRED = "retired", "Retired"
+    DEAD = "dead", "Dead"
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    seat = models.ForeignKey(
+        Seat, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    name = models.CharField(max_length=limits.NAME)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    class_name = models.CharField(max_length=limits.NAME, blank=True)
+    background = models.CharField(max_length=limits.LINE, blank=True)
+    scores = models.JSONField(default=dict, blank=True)
+    gear = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    thief = models.BooleanField(default=False)
+    slots = models.PositiveSmallIntegerField(default=0)
+    guild = models.CharField(max_length=limits.NAME, blank=True)
+    teaches = models.BooleanField(default=False)
+
+    # Counters start at zero and change only through the ledger, so the log adds up to them.
+    level = models.PositiveSmallIntegerField(default=0)
+    xp = models.PositiveIntegerField(default=0)
+    hp = models.IntegerField(default=0)
+    hp_max = models.PositiveIntegerField(default=0)
+    coin = models.PositiveIntegerField(default=0)
+    waiting = models.PositiveIntegerField(default=0)  # a Thief's choices, or pips to place
+    awarded = models.JSONField(default=list, blank=True)  # levels whose award was given (B4)
+
+    # The "everyone rolls" that this character has yet to answer.
+    called = models.ForeignKey(
+        "sheets.Entry", models.SET_NULL, null=True, blank=True, related_name="waiting_for"
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    def is_played_by(self, seat: Seat) -> bool:
+        return seat.is_gm or self.seat_id == seat.pk
+
+
+class SheetSkill(models.Model):
+    """One skill on one sheet. A listed skill that has no row is untrained."""
+
+    character = models.ForeignKey(
+        Character, models.CASCADE, db_index=False, related_name="sheet_skills"
+    )
+    skill = models.ForeignKey(Skill, models.CASCADE, related_name="sheet_skills")
+    value = models.PositiveSmallIntegerField()
+    chosen = models.BooleanField(default=False)  # one of a Scoundrel's (P6)
+    barred = models.BooleanField(default=False)  # from training (T7)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "skill"], name="one_value_per_skill")
+        ]

@@ -1,0 +1,144 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign import limits
+from campaign.models import Campaign, Seat
+from sheets.models.characters import Character, Skill
+
+
+class Kind(models.TextChoices):
+    ROLL = "roll", "Roll"
+    SEALED = "sealed", "Sealed roll"
+    REVEAL = "reveal", "Revealed roll"
+    CALL = "call", "Everyone rolls"
+    BOUGHT = "bought", "Bought roll"
+    LEVEL = "level", "Level"
+    SPEND = "spend", "Spent award"
+    COUNTER = "counter", "HP, XP or coin"
+    GIFT = "gift", "Party reward"
+    CORRECTION = "correction", "Correction"
+    CREATION = "creation", "New character"
+    EDIT = "edit", "Sheet edited"
+    STATUS = "status", "Death, retirement or return"
+    COURSE = "course", "Course"
+    WEEK = "week", "Week of training"
+    RULES = "rules", "House rules"
+    SKILLS = "skills", "Skill list"
+    SESSION = "session", "Game session"
+    UNDO = "undo", "Undo"
+
+
+class Entry(models.Model):
+    """One thing that happened. It never changes: an undo or a reveal is a later entry."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="entries")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    at = models.DateTimeField()
+    seat = models.ForeignKey(Seat, models.CASCADE, db_index=False, related_name="entries")
+    character = models.ForeignKey(
+        Character, models.CASCADE, null=True, blank=True, db_index=False, related_name="entries"
+    )
+    skill = models.ForeignKey(
+        Skill, models.CASCADE, null=True, blank=True, db_index=False, related_name="entries"
+    )
+    course = models.ForeignKey(
+        "sheets.Course", models.CASCADE, null=True, blank=True, related_name="entries"
+    )
+    call = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="answers")
+    undoes = models.OneToOneField(
+        "self", models.CASCADE, null=True, blank=True, related_name="undo"
+    )
+    reveals = models.OneToOneField(
+        "self", models.CASCADE, null=True, blank=True, related_name="reveal"
+    )
+
+    # Of an attempt whose dice everyone may see. These are columns so that they can be summed.
+    success = models.BooleanField(null=True, blank=True)
+    practice = models.BooleanField(default=False)
+    chance = models.FloatField(default=0)
+    expected = models.FloatField(default=0)  # letters or tallies, on average
+    earned = models.PositiveSmallIntegerField(default=0)
+
+    # Names, faces and ratings as they were at the time. sheets.log.wording reads them.
+    facts = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_per_number")
+        ]
+        indexes = [
+            models.Index(fields=["campaign", "kind", "number"], name="entries_by_kind"),
+            models.Index(fields=["character", "number"], name="entries_by_character"),
+            models.Index(fields=["seat", "number"], name="entries_by_seat"),
+            models.Index(fields=["skill", "number"], name="entries_by_skill"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.campaign_id, self.number])
+
+
+class Counter(models.TextChoices):
+    """What an effect changes. All but the first two are fields of a character."""
+
+    SKILL = "skill", "Skill"
+    BAR = "bar", "Bar on training"
+    LEVEL = "level", "Level"
+    XP = "xp", "XP"
+    HP = "hp", "HP"
+    HP_MAX = "hp_max", "Full HP"
+    COIN = "coin", "Coin"
+    WAITING = "waiting", "Unspent awards"
+
+
+class Effect(models.Model):
+    """One change that an entry actually made."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="effects")
+    character = models.ForeignKey(Character, models.CASCADE, db_index=False, related_name="effects")
+    counter = models.CharField(max_length=10, choices=Counter)
+    skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="effects")
+    before = models.IntegerField()
+    after = models.IntegerField()
+    joined = models.BooleanField(default=False)  # this put the skill on the sheet
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "counter", "skill"], name="effects_by_sheet")]
+
+
+class Seal(models.Model):
+    """How a sealed roll fell, kept out of the log until a reveal moves it there (B6)."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="seal")
+    outcome = models.JSONField()
+
+
+class GameSession(models.Model):
+    """A range of entry numbers. Entries outside every range are downtime."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_sessions")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=limits.NAME, blank=True)
+    began = models.DateTimeField()
+    first_entry = models.PositiveIntegerField()
+    last_entry = models.PositiveIntegerField(null=True, blank=True)  # empty while it is open
+
+    def __str__(self) -> str:
+        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("recap", args=[self.campaign_id, self.pk])
+
+
+class Note(models.Model):
+    """Somebody's words about an entry or a game session."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="notes")
+    game_session = models.ForeignKey(
+        GameSession, models.CASCADE, null=True, blank=True, related_name="notes"
+    )
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="notes")
+    at = models.DateTimeField()
+    text = models.TextField()
+    folded = models.TextField()  # for search: SQLite ignores case in ASCII only

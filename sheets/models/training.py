@@ -1,0 +1,92 @@
+from django.db import models
+
+from campaign import limits
+from campaign.models import Campaign
+from sheets.models.characters import Character, Skill
+
+
+class Mentor(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="mentors")
+    name = models.CharField(max_length=limits.NAME)
+    place = models.CharField(max_length=limits.LINE, blank=True)
+    teaching = models.PositiveSmallIntegerField(null=True, blank=True)  # their TEACHER value
+    fee = models.PositiveIntegerField(default=0)
+    quest = models.CharField(max_length=limits.LINE, blank=True)
+    guild = models.CharField(max_length=limits.NAME, blank=True)
+    members_fee = models.PositiveIntegerField(default=0)
+    notes = models.TextField(blank=True)  # the GM's alone
+    shown = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class MentorSkill(models.Model):
+    mentor = models.ForeignKey(Mentor, models.CASCADE, db_index=False, related_name="skills")
+    skill = models.ForeignKey(Skill, models.CASCADE, related_name="mentor_skills")
+    value = models.PositiveSmallIntegerField()
+    shared = models.BooleanField(default=False)  # with the mentor's guild (T9)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["mentor", "skill"], name="one_rating_per_skill")
+        ]
+
+
+class Stage(models.TextChoices):
+    ASKED = "asked", "Waiting for the GM"
+    OFFERED = "offered", "Waiting for the player"
+    OPEN = "open", "Under way"
+    ENDED = "ended", "Ended"
+
+
+class Ending(models.TextChoices):
+    TEACHER_FAILED = "teacher_failed", "the teacher failed"
+    UNABLE = "unable", "the student dropped to the lowest rating"
+    OUTGROWN = "outgrown", "the teacher has no more to teach"
+    WEEKS_DONE = "weeks_done", "the agreed weeks are over"
+    STOPPED = "stopped", "it was stopped"
+    DECLINED = "declined", "the GM declined"
+    WITHDRAWN = "withdrawn", "the player withdrew"
+
+
+class Course(models.Model):
+    """One student, one teacher and one skill. The teacher is a mentor or a character."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="courses")
+    student = models.ForeignKey(Character, models.CASCADE, related_name="courses")
+    skill = models.ForeignKey(Skill, models.CASCADE, related_name="courses")
+    mentor = models.ForeignKey(
+        Mentor, models.CASCADE, null=True, blank=True, related_name="courses"
+    )
+    tutor = models.ForeignKey(
+        Character, models.CASCADE, null=True, blank=True, related_name="courses_taught"
+    )
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.ASKED)
+    ending = models.CharField(max_length=15, choices=Ending, blank=True)
+    weeks = models.PositiveSmallIntegerField()
+    weeks_done = models.PositiveSmallIntegerField(default=0)
+    fee = models.PositiveIntegerField(default=0)
+    quest = models.CharField(max_length=limits.LINE, blank=True)
+    quest_done = models.BooleanField(default=False)
+    word = models.CharField(max_length=limits.LINE, blank=True)  # from the GM to the player
+    closed = models.BooleanField(default=False)  # this teacher may not try again (T3)
+    # Raised by every change. A form names the one it saw, so two taps count once.
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["student"], condition=models.Q(stage="open"), name="one_course_at_a_time"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(mentor=None) ^ models.Q(tutor=None), name="one_teacher"
+            ),
+        ]
+
+    @property
+    def teacher(self) -> Mentor | Character:
+        teacher = self.mentor or self.tutor
+        assert teacher  # by the constraint
+        return teacher

@@ -1,0 +1,67 @@
+"""Drawing a skill. A value looks the same on every sheet, so each is drawn only once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from campaign.templatetags.table import thousands
+from rules.abilities import ABILITIES
+from rules.letters import Letters
+from rules.pips import CIRCLES, PIP, Pips
+from rules.words import percent
+from sheets.models import Character
+
+register = template.Library()
+
+
+class Look(NamedTuple):
+    marks: SafeString
+    cell: SafeString
+    label: str
+    to_roll: str
+    chance: str
+    to_go: str
+
+
+@register.filter
+@lru_cache(maxsize=2048)
+def look(value: int, rules: Letters | Pips) -> Look:
+    context: dict[str, object] = {"grade": rules.grade(value), "to_go": rules.to_go(value)}
+    if isinstance(rules, Letters):
+        word, written = rules.next_word(value), value % rules.marks_per_grade
+        context["boxes"] = [(letter, n < written) for n, letter in enumerate(word)]
+        context["written"] = "".join(word[:written])
+    else:
+        context["circles"] = [n < rules.pips(value) for n in range(CIRCLES)]
+        context["strokes"] = [n < rules.tallies(value) for n in range(PIP * (value < rules.top))]
+        context |= {"pips": rules.pips(value), "tallies": rules.tallies(value)}
+    marks, cell = (
+        render_to_string(f"sheets/marks.html#{rules.name}-{part}", context)
+        for part in ("marks", "cell")
+    )
+    chance = percent(rules.chance(value))
+    return Look(marks, cell, rules.label(value), rules.to_roll(value), chance, rules.to_go(value))
+
+
+@register.filter
+def waiting_label(waiting: int, rules: Letters | Pips) -> str:
+    return rules.waiting_label(waiting)
+
+
+@register.filter
+def counters(character: Character) -> list[tuple[str, str, str, str]]:
+    """Each counter's field, its label, how it is shown, and how a form remembers it."""
+    hp = f"{character.hp}/{character.hp_max}"
+    return [
+        ("hp", "HP", hp if character.hp_max else thousands(character.hp), hp),
+        ("xp", "XP", thousands(character.xp), str(character.xp)),
+        ("coin", "Coin", thousands(character.coin), str(character.coin)),
+    ]
+
+
+@register.filter
+def in_order(scores: dict[str, int]) -> list[tuple[str, int]]:
+    return [(ability, scores[ability]) for ability in ABILITIES if ability in scores]
