@@ -1,0 +1,51 @@
+import pytest
+from django.db import connection
+from hypothesis import HealthCheck, settings
+
+from tests.server import Server, url_of_test_database
+from tests.table import Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--cases", metavar="DIR", help="play the rules cases in DIR instead")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """Each worker has a data folder of its own already, so only PostgreSQL needs a suffix."""
+    if connection.vendor == "postgresql":
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
+@pytest.fixture
+def table(db):
+    return Table()
+
+
+@pytest.fixture
+def pips(db):
+    return Table("pips")
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup):
+    from django.conf import settings
+
+    with Server(settings.DATA, url_of_test_database()) as running:
+        yield running
+
+
+@pytest.fixture
+def server(transactional_db, shared_server):
+    """The real server, on the test database. It is running at the start of each test."""
+    shared_server.start()
+    return shared_server

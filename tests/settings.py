@@ -1,0 +1,17 @@
+"""The real settings, with a throwaway data folder that a real server can share."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SKILLBOOK_DATA"] = tempfile.mkdtemp(prefix="skillbook-test-")
+os.environ.pop("SKILLBOOK_URL", None)
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop in this thread
+atexit.register(shutil.rmtree, os.environ["SKILLBOOK_DATA"], ignore_errors=True)
+
+from campaign.config.settings import *  # noqa: F403
+from campaign.config.settings import DATABASES
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}

@@ -1,0 +1,112 @@
+"""A campaign with a GM and two players, and short ways to play at it."""
+
+import re
+import secrets
+from contextlib import contextmanager
+from html import unescape
+
+from django.apps import apps
+from django.db import transaction
+from django.test import Client
+from django.urls import reverse
+
+from campaign import seats
+from campaign.models import Campaign
+from campaign.turns import take_turn
+from rules.dice import TypedDice
+from sheets.actions import characters, rolls, skills, undo
+from sheets.models import Character, Entry
+from sheets.queries import sheet_rows
+
+
+class Table:
+    """`gm`, `owner` and `other` are seats. `wren` is the owner's character."""
+
+    def __init__(self, system="letters", listed=("Climb", "Search"), wren=True, **house_rules):
+        self.campaign = Campaign(name="The Test Road", system=system, house_rules=house_rules)
+        with transaction.atomic():
+            self.gm = seats.found(self.campaign, "Gail", seats.new_account("Gail"))
+        with self.turn() as turn:
+            skills.set_list(turn, listed)
+            self.owner = seats.add(turn, "Olive", seats.new_account("Olive"))
+            self.other = seats.add(turn, "Otto", seats.new_account("Otto"))
+        self.clients = {}
+        if wren:
+            self.wren = self.character("Wren", seat=self.owner, hp=9, hp_max=11)
+
+    @contextmanager
+    def turn(self, by=None, dice=None, now=None):
+        typed = None if dice is None else TypedDice(map(str, dice))
+        with take_turn(by or self.gm, typed, now) as turn:
+            yield turn
+
+    def act(self, action, *args, by=None, dice=None, now=None, **kwargs):
+        """Take an action as a view does: with what it changes fetched inside the turn."""
+        with self.turn(by, dice, now) as turn:
+            return action(turn, *map(fresh, args), **kwargs)
+
+    def character(self, name, skills=None, **details):
+        parse = fresh(self.campaign).rules.parse
+        values = {skill: parse(label) for skill, label in (skills or {}).items()}
+        return self.act(characters.copy_from_paper, name, values, **details)
+
+    def roll(self, skill, *dice, character=None, **kwargs):
+        character = character or self.wren
+        return self.act(rolls.roll, character, skill, dice=dice or None, **kwargs)[0]
+
+    def undo(self, entry, **kwargs):
+        return self.act(undo.undo, entry, **kwargs)
+
+    def sheet(self, character=None):
+        character = Character.objects.get(pk=(character or self.wren).pk)
+        return {r.name: character.campaign.rules.label(r.value) for r in sheet_rows(character)}
+
+    def entries(self, kind=None):
+        found = Entry.objects.filter(campaign=self.campaign).order_by("number")
+        return list(found.filter(kind=kind) if kind else found)
+
+    def client(self, seat):
+        if seat not in self.clients:
+            self.clients[seat] = Client()
+            self.clients[seat].force_login(seat.account)
+        return self.clients[seat]
+
+    def url(self, name, *args):
+        """A route in this campaign. An entry stands for its number, any other model for its key."""
+        keys = [a.number if isinstance(a, Entry) else getattr(a, "pk", a) for a in args]
+        return reverse(name, args=[self.campaign.pk, *keys])
+
+    def get(self, seat, route, /, *args, **query):
+        return self.client(seat).get(self.url(route, *args), query)
+
+    def post(self, seat, route, /, *args, headers=None, **data):
+        data = {"key": secrets.token_hex(8)} | data
+        return self.client(seat).post(self.url(route, *args), data, headers=headers)
+
+
+def fresh(thing):
+    return type(thing).objects.get(pk=thing.pk) if hasattr(thing, "_meta") else thing
+
+
+def text(response):
+    """What a page says, without its markup."""
+    html = response.getvalue().decode()
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def form_data(response):
+    """What a browser would send if the page's form were submitted untouched."""
+    form = response.context["form"]
+    sent = {}
+    for field in form:
+        if field.widget_type == "checkbox":
+            sent |= {field.name: "on"} if field.value() else {}
+        elif (value := field.field.widget.format_value(field.value())) is not None:
+            sent[field.name] = value
+    return sent
+
+
+def everything():
+    """Every row of every campaign, for showing that something changed nothing."""
+    models = [*apps.get_app_config("sheets").get_models(), Campaign]
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}

@@ -1,0 +1,124 @@
+"""Plays the worked examples in tests/cases/, whose README gives their format."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from rules.refusal import Refusal
+from sheets.actions import rolls, undo
+from sheets.models import Character
+from tests.table import Table, everything, fresh
+
+CHECKS = {"success", "skills", "xp", "waiting", "course", "refused"}
+
+
+def pytest_generate_tests(metafunc):
+    if "case" in metafunc.fixturenames:
+        folder = Path(metafunc.config.getoption("cases") or Path(__file__).parent / "cases")
+        files = {path: tomllib.loads(path.read_text("utf-8-sig")) for path in folder.glob("*.toml")}
+        assert files, f"There is no .toml file in {folder}"
+        cases = []
+        for path, content in sorted(files.items()):
+            assert set(content) == {"case"}, f"{path} should hold [[case]] tables and no more"
+            cases += [pytest.param(c, id=f"{path.stem}: {c.get('name')}") for c in content["case"]]
+        metafunc.parametrize("case", cases)
+
+
+class Game:
+    """Each `do` is a method, so a key that it does not know is a TypeError."""
+
+    def __init__(self, name, system, steps, rules=None, character=None, skills=None):
+        self.table = Table(system, listed=(), wren=False, **rules or {})
+        self.details = self.checked_details(**character or {})
+        self.steps, self.entries = steps, {}
+        if steps[0]["do"] == "create":
+            assert not skills, "create takes the place of skills"
+        else:
+            self.table.character("Wren", skills, **self.details)
+
+    def checked_details(self, level=1, xp=0, thief=False, slots=0, chosen=()):
+        details = {"level": level, "xp": xp, "thief": thief, "slots": slots, "chosen": chosen}
+        return details | {"seat": self.table.owner}
+
+    @property
+    def wren(self):
+        return Character.objects.get(campaign=self.table.campaign)
+
+    def play(self):
+        for number, step in enumerate(self.steps, 1):
+            self.number = number
+            keys = {k: v for k, v in step.items() if k not in {"do", "dice", *CHECKS}}
+            if step.get("refused"):
+                before = everything()
+                with pytest.raises(Refusal, match=r"\w") as refusal:
+                    self.take(step, keys)
+                # Running out of faces is no reason, or any illegal step would pass for refused.
+                assert getattr(refusal.value, "question", None) is None or (
+                    "no face" in str(refusal.value)
+                ), f"step {number} was allowed"
+                assert everything() == before
+            else:
+                self.entries[number] = self.take(step, keys)
+            self.check(step)
+
+    def take(self, step, keys):
+        gms = step["do"] in ("undo", "reveal", "begin_course") or keys.keys() & {
+            "sealed",
+            "practice",
+        }
+        with self.table.turn(None if gms else self.table.owner, step.get("dice", [])) as turn:
+            return getattr(self, f"do_{step['do']}")(turn, **keys)
+
+    def check(self, step):
+        actual = {
+            "success": self.success,
+            "skills": lambda: {name: self.shown(name) for name in step["skills"]},
+            "xp": lambda: self.wren.xp,
+            "waiting": lambda: self.wren.waiting,
+            "course": self.course,
+        }
+        for key in actual.keys() & step.keys():
+            assert actual[key]() == step[key], f"step {self.number}: {key}"
+
+    def shown(self, name):
+        rules = self.wren.campaign.rules
+        sheet = {skill.casefold(): label for skill, label in self.table.sheet(self.wren).items()}
+        return sheet.get(name.strip().casefold(), rules.label(rules.untrained))
+
+    def success(self):
+        entry = fresh(self.entries[self.number])
+        return entry.seal.outcome["success"] if hasattr(entry, "seal") else entry.success
+
+    def course(self):
+        course = self.wren.courses.latest("pk")
+        return course.ending or course.stage
+
+    def do_roll(self, turn, skill, modifier=0, practice=False, sealed=False):
+        options = {"modifier": modifier, "practice": practice, "sealed": sealed}
+        return rolls.roll(turn, self.wren, skill, **options)[0]
+
+    def do_undo(self, turn, of):
+        return undo.undo(turn, fresh(self.entries[of]))
+
+    def do_reveal(self, turn, of):
+        return rolls.reveal(turn, fresh(self.entries[of]))
+
+
+def test_case(db, case):
+    Game(**case).play()
+
+
+@pytest.mark.parametrize(
+    ("step", "failure"),
+    [
+        ({"dice": [2], "sucess": False}, TypeError),
+        ({"dice": [2, 2]}, Refusal),
+        ({"dice": [5]}, Refusal),
+        ({"dice": [2], "success": True}, AssertionError),
+        ({"dice": [5], "refused": True}, AssertionError),
+    ],
+)
+def test_a_wrong_case_fails(db, step, failure):
+    with pytest.raises(failure):
+        Game("wrong", "letters", [{"do": "roll", "skill": "Climb", **step}]).play()

@@ -1,0 +1,123 @@
+"""Every route, tried by every kind of person. A route that is not in ROUTES fails the suite."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaign import links, seats
+from campaign.models import Account, Knock
+from sheets.models import Note
+from tests.table import Table, everything
+
+ANYONE = {"gm", "owner", "other", "outsider", "stranger"}
+SIGNED_IN = ANYONE - {"stranger"}
+MEMBERS = {"gm", "owner", "other"}
+OWNER = {"gm", "owner"}
+GM = {"gm"}  # who is also the host here
+
+# name: (who may, its methods, the arguments of its address)
+ROUTES = {
+    "home": (ANYONE, "GET", ""),
+    "health": (ANYONE, "GET", ""),
+    "sign-in": (ANYONE, "GET POST", ""),
+    "sign-out": (ANYONE, "POST", ""),
+    "link": (ANYONE, "GET POST", "link"),
+    "join": (ANYONE, "GET POST", "code"),
+    "come-back": (ANYONE, "GET POST", "code"),
+    "account": (SIGNED_IN, "GET POST", ""),
+    "second-device": (SIGNED_IN, "POST", ""),
+    "allow-campaigns": (GM, "POST", "account"),
+    "new-campaign": (GM, "GET POST", ""),
+    "add-samples": (GM, "POST", ""),
+    "people": (MEMBERS, "GET", "campaign"),
+    "replace-invitation": (GM, "GET POST", "campaign"),
+    "set-role": (GM, "POST", "campaign seat"),
+    "remove-seat": (OWNER, "GET POST", "campaign seat"),
+    "seat-link": (GM, "POST", "campaign seat"),
+    "answer-knock": (GM, "POST", "campaign knock"),
+    "settings": (GM, "GET POST", "campaign"),
+    "party": (MEMBERS, "GET", "campaign"),
+    "my-sheet": (MEMBERS, "GET", "campaign"),
+    "copy-from-paper": (MEMBERS, "GET POST", "campaign"),
+    "sheet": (MEMBERS, "GET", "campaign character"),
+    "roll": (OWNER, "GET POST", "campaign character"),
+    "edit-character": (OWNER, "GET POST", "campaign character"),
+    "set-status": (OWNER, "GET POST", "campaign character"),
+    "change-counter": (OWNER, "GET POST", "campaign character counter"),
+    "correct": (GM, "GET POST", "campaign character"),
+    "history": (MEMBERS, "GET", "campaign"),
+    "entry": (MEMBERS, "GET", "campaign entry"),
+    "undo": (OWNER, "GET POST", "campaign entry"),
+    "add-note": (MEMBERS, "GET POST", "campaign entry"),
+    "edit-note": ({"owner"}, "GET POST", "campaign note"),
+}
+
+
+def furnish(table):
+    """One of everything that an address can name, all of it the owner's."""
+    entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
+    knock = Knock.objects.create(seat=table.other, account=seats.new_account("Otto"))
+    return {
+        "campaign": table.campaign.pk,
+        "code": table.campaign.join_code,
+        "link": links.for_seat(table.other).split("/")[2],
+        "account": table.other.account.pk,
+        "seat": table.owner.pk,
+        "knock": knock.pk,
+        "character": table.wren.pk,
+        "counter": "hp",
+        "entry": entry.number,
+        "note": Note.objects.get(entry=entry).pk,
+    }
+
+
+def route_names(resolver):
+    for each in resolver.url_patterns:
+        yield from route_names(each) if isinstance(each, URLResolver) else [each.name]
+
+
+def test_every_route_is_listed():
+    assert sorted(route_names(get_resolver())) == sorted(ROUTES)
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_who_may(table, name):
+    allowed, methods, arguments = ROUTES[name]
+    things = furnish(table)
+    url = reverse(name, args=[things[key] for key in arguments.split()])
+    Account.objects.filter(seats=table.gm).update(is_host=True, may_make_campaigns=True)
+    places = {"gm": table.gm, "owner": table.owner, "other": table.other, "outsider": Table().gm}
+    known = MEMBERS if "campaign" in arguments.split() else SIGNED_IN
+    before = everything()
+
+    for who in ANYONE:
+        for method in ("GET", "POST"):
+            with transaction.atomic():
+                client = Client()
+                if who in places:
+                    client.force_login(places[who].account)
+                data = {"key": "a-one-time-key"} if method == "POST" else {}
+                status = getattr(client, method.lower())(url, data).status_code
+                if who not in allowed or method == "GET":
+                    assert everything() == before, (who, method)
+                transaction.set_rollback(True)
+            if method not in methods:
+                expected = {403, 404, 405}
+            elif who in allowed:
+                expected = {200, 302, 422}
+            else:
+                expected = {403} if who in known else {404}
+            assert status in expected, (who, method)
+
+
+@pytest.mark.parametrize("name", [n for n, route in ROUTES.items() if " " in route[2]])
+def test_another_campaigns_things_are_not_found(table, name):
+    _, methods, arguments = ROUTES[name]
+    theirs = furnish(Table()) | {"campaign": table.campaign.pk}
+    before = everything()
+    url = reverse(name, args=[theirs[key] for key in arguments.split()])
+    for method in methods.lower().split():
+        response = getattr(table.client(table.gm), method)(url, {"key": "a-one-time-key"})
+        assert response.status_code == 404
+    assert everything() == before
