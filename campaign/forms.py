@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Model
 from django.http import QueryDict
 
 from campaign import limits
@@ -76,6 +77,25 @@ class Number(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         number = super().to_python(value)
         return self.blank if number is None else number
+
+
+class Pick(forms.TypedChoiceField):
+    """One of some rows. Only a key that was offered is ever looked up."""
+
+    default_error_messages = {
+        "required": "Pick one of these.",
+        "invalid_choice": "That is no longer on offer. Pick one of these.",
+    }
+
+    def __init__(self, label: str, rows: Iterable[Model], none: str = "Pick one", **kwargs: Any):
+        by_key = {str(row.pk): row for row in rows}
+        choices = {"": none} | {key: str(row) for key, row in by_key.items()}
+        super().__init__(
+            label=label, choices=choices, coerce=by_key.__getitem__, empty_value=None, **kwargs
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return getattr(value, "pk", value)
 
 
 def tick(label: str, **kwargs: Any) -> forms.BooleanField:

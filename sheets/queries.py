@@ -49,6 +49,10 @@ class Party:
     others: list[Character]
     grid: list[tuple[str, list[int | None]]]
 
+    @property
+    def with_awards(self) -> list[Character]:
+        return [character for character in self.playing if character.waiting]
+
 
 def party(campaign: Campaign) -> Party:
     everyone = campaign.characters.select_related("seat").defer("gear", "notes").order_by("pk")

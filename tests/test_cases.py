@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from rules.creation import Choices
 from rules.refusal import Refusal
-from sheets.actions import rolls, undo
+from sheets.actions import creation, house, levels, rolls, skills, undo
 from sheets.models import Character
 from tests.table import Table, everything, fresh
 
@@ -97,6 +98,25 @@ class Game:
     def do_roll(self, turn, skill, modifier=0, practice=False, sealed=False):
         options = {"modifier": modifier, "practice": practice, "sealed": sealed}
         return rolls.roll(turn, self.wren, skill, **options)[0]
+
+    def do_create(self, turn, scores=None, tied=None, **choices):
+        assert self.number == 1, "create must be the first step"
+        house.set_rules(turn, {skills.skill_named(turn, s): a for s, a in (tied or {}).items()})
+        picked = Choices(**{"background": ""} | choices)
+        made = creation.create(turn, "Wren", picked, scores=scores or {}, **self.details)
+        return made.entries.get()
+
+    def do_set_level(self, turn, level):
+        return levels.set_level(turn, self.wren, level)
+
+    def do_spend(self, turn, on):
+        return levels.place(turn, self.wren, on)
+
+    def do_roll_all(self, turn):
+        return levels.roll_all(turn, self.wren)
+
+    def do_buy_roll(self, turn):
+        return levels.buy_roll(turn, self.wren)
 
     def do_undo(self, turn, of):
         return undo.undo(turn, fresh(self.entries[of]))

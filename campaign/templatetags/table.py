@@ -48,7 +48,14 @@ def why(context: template.Context, about: str | ValidationError) -> str:
         about = (about.code or "").partition("rule-")[2]
     if not (about and context.get("campaign")):
         return ""
-    return format_html('<a class="why" href="{}rules/#{}">why?</a>', at(context, "party"), about)
+    return format_html('<a class="why" href="{}#{}">why?</a>', at(context, "rules"), about)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, name: str, label: str) -> SafeString:
+    url = at(context, name)
+    current = mark_safe(' aria-current="page"') if url == context["request"].path else ""
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)
 
 
 @register.filter

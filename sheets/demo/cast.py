@@ -1,6 +1,6 @@
 """The made-up parties of the sample campaigns, and what they get up to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 
@@ -18,7 +18,8 @@ class Story:
     skills: list[str]
     party: list[Member]
     notes: dict[str, list[str]]
-    house_rules: dict[str, Any] = field(default_factory=dict)
+    house_rules: dict[str, Any]
+    later_rules: dict[str, Any]  # what the GM changes after a few evenings
 
 
 def member(name: str, class_name: str, hp: int, skills: str, **details: Any) -> Member:
@@ -87,7 +88,8 @@ SALT_ROAD = Story(
         ),
     ],
     NOTES,
-    {"max_on_attempt": True, "buy_rolls": True},
+    {"buy_rolls": True},
+    {"max_on_attempt": True},
 )
 
 BARROW_HILL = Story(
@@ -100,4 +102,6 @@ BARROW_HILL = Story(
         member("Sedge", "Fighter", 9, "Bushcraft 3+4, Climb 2+1, Tinker 2", coin=12),
     ],
     NOTES,
+    {},
+    {"double_twelve": True},
 )

@@ -11,13 +11,17 @@ from django.utils import timezone
 from campaign import seats
 from campaign.models import Account, Campaign
 from campaign.turns import Turn, take_turn
+from rules.creation import Choices
 from rules.dice import RandomDice
-from sheets.actions import characters, rolls, skills, undo
+from sheets.actions import characters, creation, house, levels, rolls, skills, undo
 from sheets.demo.cast import Story
-from sheets.models import Character, Counter
+from sheets.models import Character, Counter, Status
+from sheets.queries import sheet_rows
 
 EVENINGS = 12
 LONGEST_EVENING = 200  # entries
+XP_PER_LEVEL = 500
+TOP_LEVEL = 14
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
 
 
@@ -38,7 +42,8 @@ class Table:
             self.now = last - timedelta(weeks=evenings - evening)
             # One turn for a whole evening keeps a long demo quick.
             with self.turn():
-                self.evening(until=entries * evening // evenings)
+                self.evening(until=entries * evening // evenings - 2)
+                self.wind_up(evening, is_last=evening == evenings)
             if progress:
                 progress(self.held.campaign.last_entry)
 
@@ -82,6 +87,34 @@ class Table:
         while campaign.last_entry < until:
             self.random.choices(list(scenes), list(scenes.values()))[0](self.someone())
 
+    def everyone(self) -> list[Character]:
+        return list(self.held.campaign.characters.filter(pk__in=self.party).order_by("pk"))
+
+    def wind_up(self, evening: int, *, is_last: bool) -> None:
+        xp, coin = (self.random.randrange(low, 4 * low, 20) for low in (600, 60))
+        levels.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True)
+        for character in self.everyone():
+            if character.xp >= XP_PER_LEVEL * character.level**2 and character.level < TOP_LEVEL:
+                levels.set_level(self.by(character), character, character.level + 1)
+                if character.waiting and not is_last:
+                    self.spend(character)
+        if evening == 3:
+            house.set_rules(self.by(), **self.story.later_rules)
+        if evening == 4:
+            choices = Choices("Ride", novice=["Search"], unable=["Swim"])
+            self.hireling = creation.create(
+                self.by(), "Dob the Porter", choices, class_name="Hireling", hp=3, hp_max=3
+            )
+        if evening == 9:
+            characters.set_status(self.by(), self.hireling, Status.DEAD)
+
+    def spend(self, character: Character) -> None:
+        if character.thief and character.level % 2:
+            levels.roll_all(self.by(character), character)
+        else:
+            weakest = min(sheet_rows(character), key=lambda row: row.value)
+            levels.place(self.by(character), character, {weakest.name: 2 + character.thief})
+
     def skill_for(self, character: Character) -> str:
         favourites = self.party[character.pk][:3]
         return self.random.choice(favourites * 6 + self.story.skills[:-1])
@@ -96,6 +129,8 @@ class Table:
             modifier=self.random.choice([0] * 8 + [1, -1, 2, -2]),
             note=self.random.choice(notes) if self.random.random() < 0.1 else "",
         )
+        if character.thief and self.random.random() < 0.06 and levels.offer(character):
+            levels.buy_roll(self.by(character), character)
 
     def wound(self, character: Character) -> None:
         hurt = character.hp - self.random.randint(1, 4)

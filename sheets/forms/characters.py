@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign import limits
-from campaign.forms import Form, Line, Number, SharedForm, Text, tick
+from campaign.forms import Form, Line, Number, Pick, SharedForm, Text, tick
 from campaign.models import Seat
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
 from sheets.forms.campaigns import SkillNames
@@ -40,11 +40,11 @@ class CharacterForm(Form):
             self.fields[ability] = Number(ability, LOWEST, HIGHEST, required=False)
 
     def add_player(self, by: Seat) -> None:
-        self.fields["seat"] = forms.ModelChoiceField(
+        self.fields["seat"] = Pick(
+            "Player",
             by.campaign.seats.filter(retired=False).order_by("folded"),
-            label="Player",
+            none="Nobody: the GM plays them",
             required=False,
-            empty_label="Nobody: the GM plays them",
         )
 
     def score_fields(self) -> list[forms.BoundField]:

@@ -148,7 +148,8 @@ def gift(facts: Facts) -> Iterator[Piece]:
 def correction(facts: Facts) -> Iterator[Piece]:
     removed = [f"{skill} taken off" for skill in facts["removed"]]
     yield name(facts)
-    yield Piece("corrected " + ", ".join(filter(None, [before_and_after(facts), *removed])))
+    said = ", ".join(filter(None, [before_and_after(facts), *removed]))
+    yield Piece(f"corrected {said or 'the list of skills'}")
     if facts["why"]:
         yield Piece(f"({facts['why']})", "quiet")
 

@@ -10,7 +10,7 @@ from campaign.access import require_gm
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.table import FORM, READ, at_table
 from sheets import access, queries
-from sheets.actions import rolls
+from sheets.actions import levels, rolls
 from sheets.forms.play import HOW, RollForm
 from sheets.log import lines
 from sheets.models import Character, Entry, SheetSkill, Status
@@ -55,6 +55,7 @@ def context(request: TableRequest, character: Character) -> dict[str, Any]:
         "rules": request.campaign.rules,
         "mine": mine,
         "may_roll": mine and character.in_play,
+        "offer": mine and levels.offer(character),
         "sees_odds": request.seat.sees_odds,
     }
 
