@@ -35,9 +35,9 @@ def take_turn(
     seats = Seat.objects.filter(pk=who.pk) if isinstance(who, Seat) else who
     with transaction.atomic():
         # SQLite has no row locks: there the transaction itself is the lock.
-        seat = (
-            seats.select_related("campaign").select_for_update(of=["campaign"], no_key=True).get()
-        )
+        # After a wait PostgreSQL rereads only the rows it locks, so the seat is locked too, second.
+        locked = seats.select_for_update(of=["campaign", "self"], no_key=True)
+        seat = locked.select_related("campaign").get()
         turn = Turn(seat, dice or RandomDice(), now or timezone.now())
         yield turn
         turn.dice.finish()
