@@ -1,7 +1,7 @@
 """Who sits where."""
 
 from campaign import limits
-from campaign.models import Account, Campaign, Knock, Seat
+from campaign.models import Account, Campaign, Knock, Link, Seat
 from campaign.turns import Turn
 from rules.refusal import Refusal
 from rules.words import fold, tidy
@@ -38,6 +38,8 @@ def add(turn: Turn, name: str, account: Account | None = None) -> Seat:
         )
     if seats.count() >= limits.SEATS:
         raise Refusal(f"This table has {limits.SEATS} seats, the most there can be. Ask the GM.")
+    if account:
+        _stop_knocking(turn, account)
     return seats.create(name=tidy(name), folded=fold(name), account=account)
 
 
@@ -52,11 +54,16 @@ def hand_over(turn: Turn, seat: Seat, account: Account) -> None:
     seat.save()
     seat.links.all().delete()
     seat.knocks.all().delete()
+    _stop_knocking(turn, account)
 
 
 def knock(turn: Turn, seat: Seat, account: Account) -> None:
-    account.knocks.filter(seat__campaign=turn.campaign).delete()
+    _stop_knocking(turn, account)
     Knock.objects.create(seat=seat, account=account, at=turn.now)
+
+
+def _stop_knocking(turn: Turn, account: Account) -> None:
+    account.knocks.filter(seat__campaign=turn.campaign).delete()
 
 
 def knocks_for(seat: Seat) -> list[Knock]:
@@ -65,21 +72,24 @@ def knocks_for(seat: Seat) -> list[Knock]:
 
 
 def set_role(turn: Turn, seat: Seat, *, is_gm: bool) -> None:
-    if not is_gm:
-        _keep_a_gm(turn, seat)
+    if seat.is_gm and not is_gm:
+        _step_down(turn, seat)
     seat.is_gm = is_gm
     seat.save()
 
 
 def retire(turn: Turn, seat: Seat) -> None:
-    _keep_a_gm(turn, seat)
+    if seat.is_gm:
+        _step_down(turn, seat)
     seat.account, seat.retired, seat.is_gm = None, True, False
     seat.save()
     seat.links.all().delete()
     seat.knocks.all().delete()
 
 
-def _keep_a_gm(turn: Turn, leaving: Seat) -> None:
+def _step_down(turn: Turn, leaving: Seat) -> None:
     others = turn.campaign.seats.filter(is_gm=True, account__isnull=False).exclude(pk=leaving.pk)
-    if leaving.is_gm and not others.exists():
+    if not others.exists():
         raise Refusal("A campaign needs a GM. Make somebody else a GM first.")
+    # They may have kept a link to anybody's seat, another GM's included.
+    Link.objects.filter(seat__campaign=turn.campaign).delete()

@@ -91,6 +91,7 @@ def account(request: HttpRequest) -> HttpResponse:
             me.refresh_from_db()
             form.add_error("username", "Somebody here has that sign-in name. Choose another.")
         else:
+            me.links.all().delete()
             auth.update_session_auth_hash(request, me)
             messages.success(request, "Saved. Your other devices will need to sign in with it.")
             return redirect("account")

@@ -34,7 +34,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             # A newcomer has no seat yet, so the lock is taken through the founder's.
             with take_turn(campaign.seats.earliest("pk")) as turn:
                 account = visitor(request, name)
-                seat = seats.add(turn, name, account)
+                seat = seated(request, campaign) or seats.add(turn, name, account)
             welcome(request, account)
             return redirect(seat)
     return page(request, "campaign/join.html", form=form, table=campaign)

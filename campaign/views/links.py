@@ -61,6 +61,8 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
         title, lead = found.seat.campaign.name, f"Take your seat as {found.seat.name}."
     elif found.account:
         title, lead = "Welcome back", f"Sign in on this device as {found.account.name}."
+        if request.user.is_authenticated and request.user != found.account:
+            lead += f" That signs {request.user} out here: to keep both, use a private window."
     else:
         title, lead = "Welcome to Skillbook", "This link makes you the host, who starts campaigns."
     return prompt(request, form, title, "Continue", lead=lead)

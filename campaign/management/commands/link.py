@@ -18,10 +18,11 @@ class Command(SkillbookCommand):
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         accounts = list(Account.objects.order_by("pk"))
         named = [each for each in accounts if fold(each.name) == fold(name)]
+        username = Account.normalize_username(fold(name))
         # Anyone may join under the host's name, so the host is matched first.
         found = (
             [each for each in named if each.is_host]
-            or [each for each in accounts if each.username == fold(name)]
+            or [each for each in accounts if each.username == username]
             or [each for each in named if each.seats.filter(retired=False).exists()]
             or named
         )
