@@ -123,15 +123,17 @@ class SharedForm(Form):
         self.initial["seen"] = packed({name: fingerprint(v) for name, v in self.current.items()})
 
     def clean(self) -> None:
-        said = self.cleaned_data
+        said, data = self.cleaned_data, cast(QueryDict, self.data).copy()
         seen = dict(pair.partition(":")[::2] for pair in said.pop("seen", "").split())
         self.changes: dict[str, Any] = {}
         for name, current in self.current.items():
             now, shown = fingerprint(current), seen.get(name)
+            if shown is None and name in said and name not in data:
+                # Added after this form was drawn. Were it redrawn empty, saving would wipe it.
+                said[name], seen[name] = current, now
+                data[name] = self.fields[name].prepare_value(current)
             if name not in said or fingerprint(said[name]) in (now, shown):
                 continue
-            if shown is None and name not in self.data:
-                continue  # the field was added after this form was drawn
             self.changes[name] = said[name]
             if shown not in (now, None):
                 seen[name] = now
@@ -141,7 +143,6 @@ class SharedForm(Form):
                     f"It now says: “{shown_as(current)}”. "
                     "Save again to replace theirs with yours.",
                 )
-        data = cast(QueryDict, self.data).copy()
         data["seen"] = packed(seen)
         self.data = data
 
