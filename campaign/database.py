@@ -7,6 +7,9 @@ from rules.refusal import Refusal
 
 def prepare() -> None:
     """Migrate the database if it is behind. One that is ahead is left untouched."""
+    # Without the pool, which would hide why PostgreSQL refuses behind a timeout.
+    with connection.wrap_database_errors:
+        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
     executor = MigrationExecutor(connection)
     known = executor.loader.graph
     if set(executor.loader.applied_migrations) - set(known.nodes):

@@ -2,14 +2,11 @@
 
 import os
 import sys
-from tempfile import TemporaryFile
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import get_commands, load_command_class
 from django.db import DatabaseError
-
-from campaign.config.folder import data_folder
 
 COMMANDS = {
     "serve": "serve",
@@ -24,13 +21,6 @@ def main() -> None:
     name = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "serve"
     if name not in COMMANDS:
         sys.exit(f"Skillbook has no command “{name}”. It has: {', '.join(COMMANDS)}.")
-    try:
-        TemporaryFile(dir=data_folder()).close()
-    except OSError as error:
-        sys.exit(
-            f"Skillbook cannot write to its data folder, {error.filename} ({error.strerror}). "
-            "Set SKILLBOOK_DATA to a folder of your own."
-        )
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     try:
         django.setup()

@@ -3,15 +3,23 @@
 import os
 import secrets
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryFile
 
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 
 def data_folder() -> Path:
     chosen = os.environ.get("SKILLBOOK_DATA") or user_data_path("skillbook", appauthor=False)
     folder = Path(chosen).expanduser().absolute()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Skillbook cannot write to its data folder, {folder} ({error.strerror}). "
+            "Set SKILLBOOK_DATA to a folder of your own."
+        ) from None
     return folder
 
 

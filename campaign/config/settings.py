@@ -1,5 +1,6 @@
 """No setting is required. docs/hosting.md lists the environment variables."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,19 +22,19 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 # Addresses
 
-PUBLIC_URL: str = env.str("SKILLBOOK_URL", default="").strip().rstrip("/")
-_public = urlsplit(PUBLIC_URL)
-if PUBLIC_URL and (_public.scheme not in ("http", "https") or _public.path or not _public.hostname):
+PUBLIC_URL: str = env.str("SKILLBOOK_URL", default="").strip().rstrip("/").lower()
+if PUBLIC_URL and not re.fullmatch(r"https?://([a-z\d.-]+|\[[a-f\d:]+\])(:\d{1,5})?", PUBLIC_URL):
     raise ImproperlyConfigured(
         "SKILLBOOK_URL must be an address with no path, like https://skillbook.example.org."
     )
+_public = urlsplit(PUBLIC_URL)
 # `skillbook --lan` hands these to its worker processes: this machine's names, the best first.
 LAN_HOSTS: list[str] = env.list("_SKILLBOOK_LAN_HOSTS", default=[])
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_HOSTS]
 if host := _public.hostname:
     ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.lower()] if PUBLIC_URL else []
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.scheme == "https"
 if SECURE_SSL_REDIRECT:
@@ -50,12 +51,19 @@ THREADS = 8
 LOCK_WAIT_SECONDS = 5
 
 if url := env.str("DATABASE_URL", default=""):
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be left unset.")
-    _database = env.db_url_config(url)
+    try:
+        if not url.startswith(("postgres://", "postgresql://")):
+            raise ValueError
+        _database = env.db_url_config(url)
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must be like postgres://user:password@host/name, with any / ? # or @ "
+            "in the password percent-encoded. Leave it unset for SQLite."
+        ) from None
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
         "pool": {"min_size": 2, "max_size": THREADS + 2, "timeout": LOCK_WAIT_SECONDS},
+        "connect_timeout": LOCK_WAIT_SECONDS,
         "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s",
         **_database.get("OPTIONS", {}),
     }
