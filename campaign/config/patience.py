@@ -43,6 +43,8 @@ async def take_body(scope: Scope, receive: Receive, body: IO[bytes]) -> bool:
                 message = await receive()
         except TimeoutError:
             raise Rejected(408, "That never arrived", "Nothing was saved. Try again.") from None
+        except asyncio.CancelledError:
+            raise Rejected(503, "Skillbook is stopping", "Nothing was saved. Try again.") from None
         body.write(message.get("body", b""))
         if not message.get("more_body"):
             body.seek(0)
