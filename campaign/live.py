@@ -103,5 +103,5 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
     except signing.BadSignature:
         response = Response(status_code=404)
     else:
-        response = EventSourceResponse(watcher.follow(pk), ping=0, send_timeout=30)
+        response = EventSourceResponse(watcher.follow(pk), send_timeout=30)
     await response(scope, receive, send)
