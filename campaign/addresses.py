@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -35,7 +36,11 @@ def for_phones(request: HttpRequest) -> str:
     """The address to put in a link for another device. Empty if there is none."""
     if settings.LAN_HOSTS and not settings.PUBLIC_URL:
         return f"http://{settings.LAN_HOSTS[0]}:{request.get_port()}"
-    return settings.PUBLIC_URL
+    return "" if is_local(settings.PUBLIC_URL) else settings.PUBLIC_URL
+
+
+def is_local(address: str) -> bool:
+    return urlsplit(address).hostname == "localhost"
 
 
 def _note() -> Path:

@@ -52,7 +52,9 @@ class Command(SkillbookCommand):
         shared = here
         say = self.stdout.write
         say(f"Skillbook is at {here} (Ctrl-C stops it). Its data is in {settings.DATA}")
-        if settings.LAN_HOSTS:
+        if addresses.is_local(settings.PUBLIC_URL):
+            say("To let phones in, set SKILLBOOK_URL to an address that they can reach.")
+        elif settings.LAN_HOSTS:
             shared = settings.PUBLIC_URL or f"http://{settings.LAN_HOSTS[0]}:{port}"
             say(f"Phones on this Wi-Fi: {shared}")
             segno.make_qr(shared).terminal(compact=(self.stdout.encoding or "").startswith("utf"))
