@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import httpx
 from django.db import connection
 
-SKILLBOOK = str(Path(sys.executable).with_name("skillbook"))
+SKILLBOOK = os.environ.get("SKILLBOOK_COMMAND", str(Path(sys.executable).with_name("skillbook")))
 
 
 def url_of_test_database():

@@ -1,0 +1,38 @@
+"""`skillbook demo`, from the command to the pages. script/check-wheel runs this on a wheel."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from tests.campaign.visitors import browser, press_continue
+from tests.server import Server, skillbook
+
+
+def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = skillbook(tmp_path, "demo", "--entries", 120)
+    assert (result.returncode, result.stderr) == (0, "")
+    links = dict(line.split(": ") for line in result.stdout.splitlines())
+    assert list(links) == ["GM", "Player"]
+
+    with closing(sqlite3.connect(tmp_path / "skillbook.sqlite3")) as database:
+        query = "SELECT name, system, last_entry FROM campaign_campaign ORDER BY id"
+        salt_road, barrow_hill = database.execute(query)
+    assert (salt_road[:2], barrow_hill[:2]) == (
+        ("The Salt Road", "letters"),
+        ("Barrow Hill", "pips"),
+    )
+    assert 100 <= salt_road[2] <= 180
+
+    with Server(tmp_path) as server, browser(server) as gm, browser(server) as player:
+        party, sheet = press_continue(gm, links["GM"]), press_continue(player, links["Player"])
+        assert party.url.path == "/campaigns/1/"
+        assert "The Salt Road" in party.text
+        assert 'aria-label="Roll ' in sheet.text
+        files = re.findall(r'"(/static/[^"]+)"', sheet.text)
+        assert {player.get(path).status_code for path in files} == {200}
+
+
+def test_a_silly_number_of_entries_is_refused(tmp_path):
+    result = skillbook(tmp_path, "demo", "--entries", -1)
+    assert (result.returncode, result.stderr) == (1, "--entries goes from 0 to 1,000,000.\n")
