@@ -1,0 +1,41 @@
+import shutil
+
+import pytest
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import LAPTOP, PHONE, Devices
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser(django_db_setup):
+    """Not kept for the session: while Playwright is up, its event loop occupies this thread."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        connections.close_all()  # Django opened others for that event loop
+
+
+@pytest.fixture
+def devices(browser):
+    """Opens pages, and fails the test if any had a script error or broke the CSP."""
+    devices = Devices(browser)
+    yield devices
+    devices.close()
+    assert devices.faults == []
+
+
+@pytest.fixture
+def phone(server, devices):
+    """`phone(seat, path)` is a new phone at that page, signed in if there is a seat."""
+    return lambda *args, **options: devices.open(server, *args, **PHONE | options)
+
+
+@pytest.fixture
+def laptop(server, devices):
+    """Like `phone`, with a wide screen and a mouse."""
+    return lambda *args, **options: devices.open(server, *args, **LAPTOP | options)
