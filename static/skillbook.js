@@ -2,12 +2,15 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
+const on = (type, listener) => addEventListener(type, listener, true);
 const dialog = byId("dialog");
 const DOUBLE_TAP_MS = 600;
 const POLL_MS = 2500;
 const SILENT_STREAM_MS = 25000; // the server speaks every ten seconds
+const NO_ANSWER = "There was no answer. Trying again is safe: it counts only once.";
 
 // Resolves with the finished XMLHttpRequest. Its status is 0 if no answer came.
+// Each kind of request has a source of its own, and no source is inside another.
 function request(verb, url, source, options = {}) {
   return new Promise((resolve) => {
     source.addEventListener("htmx:afterRequest", (e) => resolve(e.detail.xhr), { once: true });
@@ -15,9 +18,14 @@ function request(verb, url, source, options = {}) {
   });
 }
 
+const abort = (source) => htmx.trigger(source, "htmx:abort");
+
 // ---- Redrawing in place. Elements are kept, and with them the focus and whatever was typed.
 
-const isTyped = (field) => field.type !== "hidden" && field.value !== (field.defaultValue ?? field.value) && !/checkbox|radio/.test(field.type);
+const isTyped = (field) =>
+  !/hidden|checkbox|radio/.test(field.type) && field.value !== (field.defaultValue ?? field.value);
+const kindOf = (node) => `${node.nodeName}#${node.getAttribute?.("id")}`;
+const precedes = (a, b) => !b || a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
 
 function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -33,17 +41,16 @@ function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  const idOf = (node) => node.getAttribute?.("id") ?? null;
   const spare = [...old.childNodes];
   const pairs = [...fresh.childNodes].map((child) => {
-    const at = spare.findIndex((node) => node.nodeName === child.nodeName && idOf(node) === idOf(child));
+    const at = spare.findIndex((node) => kindOf(node) === kindOf(child));
     return [at < 0 ? null : spare.splice(at, 1)[0], child];
   });
   spare.forEach((node) => node.remove());
   // Kept elements are moved only if their order changed, since moving one drops its focus.
   let next = null;
   for (const [kept, child] of pairs.reverse()) {
-    const inOrder = kept?.nodeType === Node.ELEMENT_NODE && (!next || kept.compareDocumentPosition(next) & Node.DOCUMENT_POSITION_FOLLOWING);
+    const inOrder = kept?.nodeType === Node.ELEMENT_NODE && precedes(kept, next);
     if (!inOrder) old.insertBefore(kept ?? child, next);
     if (kept) morph(kept, child);
     next = kept ?? child;
@@ -80,7 +87,8 @@ const live = {
     const xhr = await request("GET", this.url, byId("connection"), { headers });
     this.fetching = false;
     const release = xhr.getResponseHeader("Skillbook-Release") ?? document.body.dataset.release;
-    const busy = dialog.open || outbox.items.length || [...document.querySelectorAll("input, textarea")].some(isTyped);
+    const typing = [...document.querySelectorAll("input, textarea")].some(isTyped);
+    const busy = typing || dialog.open || outbox.items.length;
     if ([403, 404].includes(xhr.status) || (release !== document.body.dataset.release && !busy)) {
       return location.reload();
     }
@@ -119,9 +127,12 @@ const live = {
 
 // ---- Writing. A request waits here, with its one-time key, until the server has answered it.
 
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 const outbox = {
   items: JSON.parse(sessionStorage.outbox ?? "[]"),
   sending: false,
+  leaving: null, // the request whose answer is taking us to another page
   timer: 0,
 
   add(form, button) {
@@ -130,14 +141,16 @@ const outbox = {
     ["csrfmiddlewaretoken", "key"].forEach((name) => data.delete(name));
     const url = form.getAttribute("action");
     const once = [...form.elements].filter((field) => "once" in field.dataset);
-    const same = JSON.stringify([url, [...data].filter(([name]) => !once.some((f) => f.name === name))]);
+    const lasting = [...data].filter(([name]) => !once.some((field) => field.name === name));
+    const same = JSON.stringify([url, lasting]);
     const fresh = once.some(isTyped);
     once.forEach((field) => (field.value = field.defaultValue));
     // Tapping again while the first tap is unanswered is a retry, not a second roll.
     if (fresh || !this.items.some((item) => item.same === same)) {
-      data.set("key", crypto.getRandomValues(new Uint32Array(4)).join("-"));
-      const label = (button?.getAttribute("aria-label") ?? button?.textContent ?? "Save").split(",")[0].trim();
-      const item = { url, same, label, page: location.href, body: [...data] };
+      const key = this.leaving?.same === same ? this.leaving.key : newKey();
+      const name = button?.getAttribute("aria-label") ?? button?.textContent ?? "Save";
+      const label = name.split(",")[0].trim();
+      const item = { url, same, key, label, page: location.href, body: [...data] };
       this.items.push(Object.defineProperty(item, "form", { value: form }));
       this.store();
     }
@@ -151,6 +164,7 @@ const outbox = {
   },
 
   complain(words) {
+    if (!this.items.length) return;
     const more = this.items.length > 1 ? ` and ${this.items.length - 1} more` : "";
     byId("trouble").textContent = `“${this.items[0].label}”${more}: ${words}`;
     byId("outbox").hidden = false;
@@ -161,77 +175,94 @@ const outbox = {
     if (!item || this.sending) return;
     this.sending = true;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.items.length && this.complain("still waiting for an answer…"), 2000);
+    this.timer = setTimeout(() => this.complain("still waiting for an answer…"), 2000);
     const values = new FormData();
-    item.body.forEach(([name, value]) => values.append(name, value));
+    [...item.body, ["key", item.key]].forEach(([name, value]) => values.append(name, value));
     const token = document.cookie.match(/skillbook_csrf=(\w+)/)?.[1] ?? "";
     const headers = { "X-CSRFToken": token, "HX-Current-URL": item.page };
     const xhr = await request("POST", item.url, byId("outbox"), { values, headers });
     this.sending = false;
     clearTimeout(this.timer);
     if (this.items[0] !== item) return this.send(); // given up meanwhile
-    if (!xhr.status || xhr.status >= 500 || [408, 429].includes(xhr.status)) {
-      const advice = new DOMParser().parseFromString(xhr.responseText, "text/html").getElementById("advice");
-      this.complain(`not confirmed. ${advice?.textContent ?? "There was no answer. Trying again is safe: it counts only once."}`);
+    // A proxy or a Wi-Fi sign-in page may answer in Skillbook's place.
+    if (!xhr.getResponseHeader("Skillbook-Release") || xhr.status >= 500) {
+      const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
+      this.complain(`not confirmed. ${answer.getElementById("advice")?.textContent ?? NO_ANSWER}`);
       if (xhr.status !== 500) this.timer = setTimeout(() => this.send(), 2 * POLL_MS);
       return;
     }
     this.items.shift();
     this.store();
-    if (xhr.getResponseHeader("Skillbook-Saved")) saved(item.form, xhr);
-    else document.querySelector("[aria-invalid]")?.focus();
+    if (xhr.getResponseHeader("HX-Redirect")) this.leaving = item;
+    else if (xhr.getResponseHeader("Skillbook-Saved")) saved(item.form);
+    else refused(item.form);
     this.send();
+  },
+
+  retry() {
+    abort(byId("outbox"));
+    queueMicrotask(() => this.send()); // after the aborted attempt has wound up
   },
 
   giveUp() {
     this.items = [];
     this.store();
+    abort(byId("outbox"));
     say("Stopped trying. The history shows whether it had arrived.");
   },
 };
 
-function saved(form, xhr) {
-  if (xhr.getResponseHeader("HX-Redirect")) return;
-  if (dialog.contains(form)) dialog.close();
-  else if (form && form.getAttribute("id") !== "roll") form.reset();
-  const details = form?.closest("details[name]");
-  if (details) {
-    details.open = false;
-    details.firstElementChild.focus();
-  }
-  if (!live.url) return location.reload();
-  htmx.trigger(byId("connection"), "htmx:abort"); // that answer could be older than this one
+function putAway(form) {
+  if (dialog.contains(form)) return dialog.close();
+  if (form.getAttribute("id") !== "roll") form.reset();
+  const details = form.closest("details[name]");
+  details?.removeAttribute("open");
+  details?.firstElementChild.focus();
+}
+
+function refused(form) {
+  // What was typed in place is now in the dialog, beside its message.
+  if (form?.closest("details[name]") && dialog.querySelector("[aria-invalid]")) putAway(form);
+  (dialog.open ? dialog : document).querySelector("[aria-invalid]")?.focus();
+}
+
+// There is no form if the request was made on an earlier page.
+function saved(form) {
+  if (form) putAway(form);
+  if (form && !live.url) return location.reload();
+  abort(byId("connection")); // that answer could be older than this one
   live.pressed = 0;
   live.refresh();
 }
 
 function say(words) {
-  byId("messages").replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
+  const line = Object.assign(document.createElement("p"), { textContent: words });
+  byId("messages").replaceChildren(line);
 }
 
 // ---- What people do.
 
 let lastTap = { at: 0 };
 
-function isDoubleTap(event, button) {
-  const { clientX: x, clientY: y } = event;
-  const sameSpot = event.detail > 0 && Math.hypot(x - lastTap.x, y - lastTap.y) < 24;
-  if (Date.now() - lastTap.at < DOUBLE_TAP_MS && (sameSpot || button === lastTap.button)) return true;
-  lastTap = { at: Date.now(), x, y, button };
+// By the second tap a dialog may have opened or closed, so it is ignored whatever it lands on.
+function isDoubleTap({ clientX: x, clientY: y, detail, target }) {
+  const button = target.closest("button[type=submit], a[data-prompt]");
+  const sameSpot = detail > 0 && Math.hypot(x - lastTap.x, y - lastTap.y) < 24;
+  const soon = Date.now() - lastTap.at < DOUBLE_TAP_MS;
+  if (soon && (sameSpot || button === lastTap.button)) return true;
+  const acts = button?.matches("a") || button?.form?.getAttribute("method") === "post";
+  if (acts) lastTap = { at: Date.now(), x, y, button };
   return false;
 }
 
 const clicks = {
-  "button[type=submit]": (button, event) => {
-    if (button.form?.getAttribute("method") === "post" && isDoubleTap(event, button)) event.preventDefault();
-  },
   "a[data-prompt]": async (link, event) => {
     if (event.metaKey || event.ctrlKey) return;
     event.preventDefault();
     const url = new URL(link.href);
     url.searchParams.set("next", location.pathname + location.search);
-    const { status } = await request("GET", url.href, byId("status"));
-    if (!status || status >= 500) say("That did not open: Skillbook is out of touch. Tap it again.");
+    const { status } = await request("GET", url.href, byId("messages"));
+    if (!status || status >= 500) say("That did not open: Skillbook is out of touch. Try again.");
   },
   "dialog [data-close]": (link, event) => {
     event.preventDefault();
@@ -246,14 +277,17 @@ const clicks = {
     byId(button.dataset.copy).select(); // navigator.clipboard does not exist over plain HTTP
     say(document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.");
   },
-  "details[name] > summary": (summary) => setTimeout(() => summary.parentElement.querySelector("input:not([type=hidden])")?.focus()),
-  "#retry": () => outbox.send(),
+  "details[name] > summary": ({ parentElement }) =>
+    setTimeout(() => parentElement.querySelector("input:not([type=hidden])")?.focus()),
+  "#retry": () => outbox.retry(),
   "#give-up": () => outbox.giveUp(),
 };
 
-const on = (type, listener) => addEventListener(type, listener, true);
-
 on("click", (event) => {
+  if (isDoubleTap(event)) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
   for (const [selector, act] of Object.entries(clicks)) {
     const element = event.target.closest(selector);
     if (element) act(element, event);
@@ -261,7 +295,7 @@ on("click", (event) => {
 });
 on("submit", (event) => {
   const form = event.target;
-  if (!form.elements.key || "plain" in form.dataset || !byId("page").matches("[data-table]")) return;
+  if (!form.elements.key || "plain" in form.dataset || !("table" in byId("page").dataset)) return;
   event.preventDefault();
   outbox.add(form, event.submitter);
 });
@@ -288,7 +322,12 @@ dialog.addEventListener("close", () => {
 on("visibilitychange", () => live.wake());
 on("online", () => live.wake());
 on("offline", () => (byId("connection").hidden = !live.url));
-on("pageshow", (event) => event.persisted && live.wake());
+on("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  Object.assign(outbox, { items: JSON.parse(sessionStorage.outbox), leaving: null });
+  outbox.store();
+  live.wake();
+});
 on("pagehide", () => live.stream?.close());
 
 document.documentElement.classList.add("js");

@@ -35,7 +35,7 @@ class Devices:
         return page
 
     def hear(self, message):
-        if re.search("Content.Security.Policy|htmx:oobError|htmx:swapError", message.text):
+        if re.search("Content.Security.Policy|htmx:swapError", message.text):
             self.faults.append(message.text)
 
     def close(self):

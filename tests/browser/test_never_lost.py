@@ -1,0 +1,257 @@
+"""Never twice, never lost: clumsy thumbs, bad Wi-Fi and a laptop that restarts."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from sheets.actions import characters
+from sheets.models import Character, Counter
+from tests.browser.pages import assert_accessible, button, die, field, link, press, result
+
+ROLL = "**/roll/"
+STREAM = "**/live/*"
+
+
+@pytest.fixture
+def sheet(phone, table):
+    return phone(table.owner, table.url("sheet", table.wren))
+
+
+def notice(page, words):
+    return page.get_by_role("alert").get_by_text(words)
+
+
+def stop_the_clock(page):
+    """From here on the page's time passes only by `page.clock.run_for`."""
+    page.clock.install(time=0)
+    page.reload()
+    page.clock.pause_at(3600)
+
+
+def tap_twice(page, target, between):
+    """Two taps on one spot, a fifth of a second apart by the page's stopped clock."""
+    box = target.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    between()
+    page.clock.run_for(200)
+    page.touchscreen.tap(*spot)
+
+
+def settle(page):
+    """Requests go in order, so once a later roll shows, every earlier tap has had its effect."""
+    die(page, "Search").tap()
+    expect(result(page)).to_contain_text("Search")
+
+
+def rolled(table):
+    return [entry.facts["skill"] for entry in table.entries("roll")]
+
+
+def test_a_double_tap_makes_one_roll_and_a_later_tap_another(sheet, table):
+    stop_the_clock(sheet)
+    tap_twice(sheet, die(sheet, "Climb"), lambda: expect(result(sheet)).to_contain_text("Climb"))
+    settle(sheet)
+    sheet.clock.run_for(1000)
+    die(sheet, "Search").tap()
+    expect(sheet.locator("body")).not_to_contain_class("sending")
+    assert rolled(table) == ["Climb", "Search", "Search"]
+
+
+def test_a_double_tap_does_not_fall_through_a_closing_dialog(sheet, table):
+    table.roll("Climb", 2, by=table.owner)
+    stop_the_clock(sheet)
+    link(result(sheet), "Undo").tap()
+    expect(button(sheet, "Undo it")).to_be_visible()
+    sheet.clock.run_for(1000)
+    sheet.evaluate("document.addEventListener('click', e => window.last = e.target.textContent)")
+    tap_twice(sheet, button(sheet, "Undo it"), expect(sheet.get_by_role("dialog")).to_be_hidden)
+    assert sheet.evaluate("window.last") == "Undo it"
+
+
+def test_saving_again_while_the_next_page_loads_makes_one_character(phone, table):
+    page = phone(table.owner, table.url("copy-from-paper"))
+    next_page = re.compile(r"/characters/\d+/$")
+    page.route(next_page, lambda route: route.fulfill(status=204), times=1)  # it stays put
+    field(page, "Name").fill("Moss")
+    with page.expect_response(next_page):
+        button(page, "Save character").click()
+    press(button(page, "Save character"))
+    expect(page.get_by_role("heading", name="Moss", exact=True)).to_be_visible()
+    assert Character.objects.filter(name="Moss").count() == 1
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
+
+
+FAILURES = {
+    "never sent": lambda route: route.abort(),
+    "answer lost": lose_the_answer,
+    "bad gateway": lambda route: route.fulfill(status=502),
+    "a Wi-Fi sign-in page": lambda route: route.fulfill(body="<h1>Accept our terms</h1>"),
+}
+
+
+@pytest.mark.parametrize("failure", FAILURES)
+def test_a_failed_roll_says_so_and_is_safe_to_retry(sheet, table, failure):
+    stop_the_clock(sheet)
+    sheet.route(ROLL, FAILURES[failure], times=1)
+    button(sheet, "Raise the modifier").tap()
+    die(sheet, "Climb").tap()
+    expect(notice(sheet, "“Roll Climb”: not confirmed")).to_be_visible()
+    button(sheet, "Try again").tap()
+    expect(notice(sheet, "not confirmed")).to_be_hidden()
+    expect(result(sheet)).to_contain_text("+1")
+    assert rolled(table) == ["Climb"]
+
+
+def test_a_hung_roll_says_so_and_can_be_retried_at_once(sheet, table):
+    stop_the_clock(sheet)
+    sheet.evaluate("htmx.config.timeout = 0")
+    hung = []
+    sheet.route(ROLL, lambda route: hung.append(route), times=1)
+    with sheet.expect_request(ROLL):
+        die(sheet, "Climb").tap()
+    sheet.clock.run_for(3000)
+    expect(notice(sheet, "still waiting")).to_be_visible()
+    button(sheet, "Try again").tap()
+    expect(result(sheet)).to_contain_text("Climb")
+    assert hung[0].fetch().ok  # the first one gets through after all
+    assert rolled(table) == ["Climb"]
+
+
+def test_a_hung_roll_is_sent_again_unasked(sheet, table):
+    sheet.evaluate("htmx.config.timeout /= 8")
+    sheet.route(ROLL, lambda route: route.fetch(), times=1)
+    die(sheet, "Climb").tap()
+    expect(notice(sheet, "not confirmed")).to_be_visible()
+    sheet.evaluate("htmx.config.timeout *= 8")
+    assert_accessible(sheet)
+    expect(notice(sheet, "not confirmed")).to_be_hidden()
+    assert rolled(table) == ["Climb"]
+
+
+def test_giving_up_on_a_hung_roll_frees_the_next(sheet, table):
+    sheet.evaluate("htmx.config.timeout = 0")
+    sheet.route(ROLL, lambda route: None, times=1)
+    die(sheet, "Climb").tap()
+    button(sheet, "Stop trying").tap()
+    settle(sheet)
+    assert rolled(table) == ["Search"]
+
+
+def test_an_unsent_roll_follows_its_player_to_another_page(sheet, table):
+    stop_the_clock(sheet)
+    sheet.route(ROLL, lambda route: route.abort())
+    die(sheet, "Climb").tap()
+    expect(notice(sheet, "not confirmed")).to_be_visible()
+    sheet.goto(table.url("edit-character", table.wren))
+    expect(notice(sheet, "not confirmed")).to_be_visible()
+    field(sheet, "Gear").fill("Rope")
+    sheet.unroute(ROLL)
+    button(sheet, "Try again").tap()
+    expect(sheet.locator("body")).not_to_contain_class("sending")
+    button(sheet, "Save").click()
+    expect(sheet.get_by_role("paragraph").filter(has_text="Rope")).to_be_visible()
+    assert rolled(table) == ["Climb"]
+
+
+def test_a_page_polls_when_the_stream_is_blocked(phone, table):
+    page = phone(table.other)
+    page.route(STREAM, lambda route: route.abort())
+    page.goto(table.url("party"))
+    table.roll("Climb", 2)
+    expect(page.get_by_text("Wren Climb 2")).to_be_visible()
+    expect(notice(page, "Out of touch")).to_be_hidden()
+
+
+def test_a_page_catches_up_after_sleep(sheet, table):
+    set_hidden = """value => {
+        Object.defineProperty(document, "hidden", {value, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    stop_the_clock(sheet)
+    sheet.evaluate(set_hidden, True)
+    table.roll("Climb", 2)
+    sheet.evaluate(set_hidden, False)
+    expect(result(sheet)).to_contain_text("Climb 2")
+
+
+def test_a_page_says_it_is_out_of_touch_and_catches_up_after_a_restart(sheet, table, server):
+    server.kill()
+    die(sheet, "Search").tap()
+    expect(notice(sheet, "Out of touch")).to_be_visible()
+    table.roll("Swim", 2)
+    with sheet.expect_response(STREAM, timeout=90_000):
+        server.start()
+    expect(die(sheet, "Swim")).to_be_visible()
+    expect(result(sheet)).to_contain_text("Search")
+    expect(notice(sheet, "Out of touch")).to_be_hidden()
+    assert rolled(table) == ["Swim", "Search"]
+
+
+def test_a_live_update_keeps_the_focus_and_what_was_typed(sheet, table):
+    button(sheet, "Lower the modifier").tap()
+    field(sheet, "Note for the next roll").fill("Quietly")
+    sheet.get_by_text("HP 9/11").tap()
+    field(sheet, "Change HP").fill("1")
+    table.roll("Acrobatics", 2)
+    table.act(characters.set_counters, table.wren, {Counter.HP: 4})
+    expect(sheet.get_by_text("HP 4/11")).to_be_visible()
+    sheet.keyboard.type("0")
+    expect(field(sheet, "Change HP")).to_have_value("10")
+    expect(field(sheet, "Modifier")).to_have_value("-1")
+    expect(field(sheet, "Note for the next roll")).to_have_value("Quietly")
+    sheet.keyboard.press("Enter")
+    expect(sheet.get_by_text("Somebody else has just made it 4/11")).to_be_visible()
+
+
+def test_a_bad_amount_is_kept_until_it_is_mended(sheet):
+    sheet.get_by_text("HP 9/11").tap()
+    field(sheet, "Change HP").fill("three")
+    sheet.keyboard.press("Enter")
+    amount = field(sheet.get_by_role("dialog"), "Change")
+    expect(amount).to_have_value("three")
+    expect(amount).to_have_accessible_description(re.compile("Type a change like"))
+    amount.fill("-3")
+    sheet.keyboard.press("Enter")
+    expect(sheet.get_by_text("HP 6/11")).to_be_visible()
+    expect(field(sheet, "Change HP")).to_be_hidden()
+    expect(field(sheet, "Change HP")).to_be_empty()
+
+
+def test_a_bad_rating_gets_a_message_beside_it(phone, table):
+    page = phone(table.owner, table.url("copy-from-paper"))
+    field(page, "Name").fill("Moss")
+    field(page, "Climb").fill("Splendid")
+    button(page, "Save character").click()
+    expect(field(page, "Climb")).to_have_accessible_description(re.compile(r"\w"))
+    expect(field(page, "Climb")).to_be_focused()
+    expect(field(page, "Climb")).to_have_value("Splendid")
+    field(page, "Climb").fill("novice")
+    button(page, "Save character").click()
+    expect(page.get_by_role("heading", name="Moss", exact=True)).to_be_visible()
+
+
+def test_forms_work_without_javascript(phone, table):
+    page = phone(table.owner, table.url("sheet", table.wren), java_script_enabled=False)
+    field(page, "Modifier").fill("2")
+    die(page, "Search").click()
+    expect(result(page)).to_contain_text("+2")
+    field(page, "Real dice").check()
+    die(page, "Climb").click()
+    button(page, "5").click()
+    expect(page.get_by_role("heading", name="improvement roll")).to_be_visible()
+    button(page, "6").click()
+    expect(result(page)).to_contain_text("wrote N")
+    link(result(page), "Undo").click()
+    button(page, "Undo it").click()
+    expect(result(page).locator(".struck")).to_contain_text("Climb")
+    page.get_by_text("HP 9/11").click()
+    field(page, "Change HP").fill("-3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("HP 6/11")).to_be_visible()
+    assert table.sheet()["Climb"] == "ROOKIE"
