@@ -168,6 +168,7 @@ const outbox = {
     const more = this.items.length > 1 ? ` and ${this.items.length - 1} more` : "";
     byId("trouble").textContent = `“${this.items[0].label}”${more}: ${words}`;
     byId("outbox").hidden = false;
+    document.body.classList.remove("sending"); // it dims the last result, and this may take long
   },
 
   async send() {

@@ -91,7 +91,8 @@ def test_an_evening_from_an_empty_server(devices, tmp_path, system, before, thro
         expect(result(olive)).to_contain_text(f"now {after}")
         for page in gm, otto:
             expect(logged(page, "Wren Climb")).to_contain_text(f"now {after}")
-        expect(gm.get_by_role("row", name="Climb")).to_contain_text(after)
+        grown = gm.get_by_role("cell", name=after, exact=True)
+        expect(grown).to_be_visible()
         for page in gm, olive:
             assert_accessible(page)
 
@@ -100,7 +101,7 @@ def test_an_evening_from_an_empty_server(devices, tmp_path, system, before, thro
         button(gm, "Undo it").click()
         expect(result(olive)).to_contain_text("A cocked die")
         expect(otto.locator(".struck")).to_contain_text("Wren Climb")
-        expect(gm.get_by_role("row", name="Climb")).not_to_contain_text(after)
+        expect(grown).to_be_hidden()
         assert reloads == []
 
 

@@ -18,6 +18,17 @@ def sheet(phone, table):
     return phone(table.owner, table.url("sheet", table.wren))
 
 
+@pytest.fixture
+def hung(sheet):
+    """The sheet's next roll gets no answer, and waits in this list."""
+    routes = []
+    sheet.evaluate("htmx.config.timeout = 0")
+    sheet.route(ROLL, lambda route: routes.append(route), times=1)
+    yield routes
+    for route in routes:
+        route.abort()
+
+
 def notice(page, words):
     return page.get_by_role("alert").get_by_text(words)
 
@@ -108,14 +119,8 @@ def test_a_failed_roll_says_so_and_is_safe_to_retry(sheet, table, failure):
     assert rolled(table) == ["Climb"]
 
 
-def test_a_hung_roll_says_so_and_can_be_retried_at_once(sheet, table):
-    stop_the_clock(sheet)
-    sheet.evaluate("htmx.config.timeout = 0")
-    hung = []
-    sheet.route(ROLL, lambda route: hung.append(route), times=1)
-    with sheet.expect_request(ROLL):
-        die(sheet, "Climb").tap()
-    sheet.clock.run_for(3000)
+def test_a_hung_roll_says_so_and_can_be_retried_at_once(sheet, table, hung):
+    die(sheet, "Climb").tap()
     expect(notice(sheet, "still waiting")).to_be_visible()
     button(sheet, "Try again").tap()
     expect(result(sheet)).to_contain_text("Climb")
@@ -123,21 +128,19 @@ def test_a_hung_roll_says_so_and_can_be_retried_at_once(sheet, table):
     assert rolled(table) == ["Climb"]
 
 
-def test_a_hung_roll_is_sent_again_unasked(sheet, table):
-    sheet.evaluate("htmx.config.timeout /= 8")
-    sheet.route(ROLL, lambda route: route.fetch(), times=1)
+def test_a_hung_roll_is_sent_again_unasked(sheet, table, hung):
+    sheet.evaluate("htmx.config.timeout = 1000")
     die(sheet, "Climb").tap()
     expect(notice(sheet, "not confirmed")).to_be_visible()
-    sheet.evaluate("htmx.config.timeout *= 8")
-    assert_accessible(sheet)
-    expect(notice(sheet, "not confirmed")).to_be_hidden()
+    sheet.evaluate("htmx.config.timeout = 0")
+    expect(result(sheet)).to_contain_text("Climb")
     assert rolled(table) == ["Climb"]
 
 
-def test_giving_up_on_a_hung_roll_frees_the_next(sheet, table):
-    sheet.evaluate("htmx.config.timeout = 0")
-    sheet.route(ROLL, lambda route: None, times=1)
+def test_giving_up_on_a_hung_roll_frees_the_next(sheet, table, hung):
     die(sheet, "Climb").tap()
+    expect(notice(sheet, "still waiting")).to_be_visible()
+    assert_accessible(sheet)
     button(sheet, "Stop trying").tap()
     settle(sheet)
     assert rolled(table) == ["Search"]
@@ -153,7 +156,7 @@ def test_an_unsent_roll_follows_its_player_to_another_page(sheet, table):
     field(sheet, "Gear").fill("Rope")
     sheet.unroute(ROLL)
     button(sheet, "Try again").tap()
-    expect(sheet.locator("body")).not_to_contain_class("sending")
+    expect(notice(sheet, "not confirmed")).to_be_hidden()
     button(sheet, "Save").click()
     expect(sheet.get_by_role("paragraph").filter(has_text="Rope")).to_be_visible()
     assert rolled(table) == ["Climb"]
