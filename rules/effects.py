@@ -7,6 +7,7 @@ from typing import TypeVar
 from rules.letters import Letters
 from rules.odds import mean_to_next
 from rules.pips import CIRCLES, PIP, Pips
+from rules.training import Teacher, wager
 from rules.words import percent
 
 Rules = TypeVar("Rules", Letters, Pips)
@@ -43,6 +44,31 @@ def of_letters(rules: Letters) -> dict[str, str]:
         "thief_extra_skills": f"Each starts at {rules.grade(novice)} and succeeds {better}.",
         "ability_skills": "A score of 18 gives three letters or three ratings to skills tied to "
         f"it. A score of 3 makes three of them {rules.grade(0)}.",
+    } | of_training(rules)
+
+
+def of_training(rules: Letters) -> dict[str, str]:
+    novice, master = rules.value_of("NOVICE"), Teacher(rules.value_of("MASTER"))
+    course = f"four weeks with a {rules.grade(master.value)}"
+
+    def odds(student: int, outcome: str, **settings: object) -> str:
+        return percent(getattr(wager(changed(rules, **settings), student, master, 4), outcome))
+
+    five, six = (odds(novice, "better", training_target=target) for target in (5, 6))
+    ruin = odds(rules.untrained, "unable", training_can_demote=True, unable_bars_training=True)
+    fails = percent(1 - rules.chance(master.rolls_at(rules)))
+    return {
+        "training_target": f"After {course}, a {rules.grade(novice)} is better off {five} of the "
+        f"time with 5, and {six} with 6.",
+        "training_can_demote": f"On, {course} cost a {rules.grade(novice)} with no letters that "
+        f"rating {odds(novice, 'lost_rating', training_can_demote=True)} of the time.",
+        "teacher_skill": f"On, a {rules.grade(master.value)} with no TEACHER rating gets a lesson "
+        f"across {percent(rules.chance(rules.untrained))} of the time instead of "
+        f"{percent(rules.chance(master.value))}.",
+        "teacher_failure_closes": f"A {rules.grade(master.value)} fails in {fails} of weeks. "
+        "On, only you can let them try that student again.",
+        "unable_bars_training": f"If training can cost a rating, {course} drop a "
+        f"{rules.grade(rules.untrained)} to {rules.grade(0)} {ruin} of the time.",
     }
 
 

@@ -1,12 +1,13 @@
 """What the sheet and the party page read."""
 
+from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import FilteredRelation, Q
 
-from campaign.models import Campaign
-from sheets.models import Character, Kind, SheetSkill, Status
+from campaign.models import Campaign, Seat
+from sheets.models import Character, Course, Kind, SheetSkill, Stage, Status
 
 RESULTS = (Kind.ROLL, Kind.SEALED, Kind.REVEAL, Kind.BOUGHT, Kind.SPEND)
 
@@ -50,6 +51,10 @@ class Party:
     grid: list[tuple[str, list[int | None]]]
 
     @property
+    def called(self) -> list[Character]:
+        return [character for character in self.playing if character.called_id]
+
+    @property
     def with_awards(self) -> list[Character]:
         return [character for character in self.playing if character.waiting]
 
@@ -69,3 +74,32 @@ def party(campaign: Campaign) -> Party:
         if listed or pk in used
     ]
     return Party(playing, [c for c in everyone if not c.in_play], grid)
+
+
+@dataclass
+class Alerts:
+    """What every page tells a seat: its characters, rolls asked of them, and courses to answer."""
+
+    characters: list[Any]
+    courses: int
+
+
+def alerts(seat: Seat) -> Alerts:
+    own = Character.objects.filter(seat=seat, status=Status.ACTIVE).order_by("pk")
+    waiting = Q(stage=Stage.ASKED) if seat.is_gm else Q(stage=Stage.OFFERED, student__seat=seat)
+    courses = Course.objects.filter(waiting, campaign=seat.campaign_id)
+    return Alerts(
+        list(own.values_list("pk", "name", "called__facts", named=True)),
+        courses.count() if seat.campaign.system == "letters" else 0,
+    )
+
+
+def taught(character: Character) -> list[tuple[str, str, int]]:
+    """Who has taught a character what, and for how many weeks."""
+    weeks: Counter[tuple[str, str]] = Counter()
+    courses = character.courses.filter(weeks_done__gt=0).order_by("pk")
+    for mentor, tutor, skill, done in courses.values_list(
+        "mentor__name", "tutor__name", "skill__name", "weeks_done"
+    ):
+        weeks[mentor or tutor, skill] += done
+    return [(teacher, skill, done) for (teacher, skill), done in weeks.items()]

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from sheets.views import (
     campaigns,
     characters,
+    courses,
     entries,
     growth,
     history,
@@ -10,6 +11,7 @@ from sheets.views import (
     party,
     rulebook,
     sheet,
+    training,
 )
 
 character = [
@@ -22,7 +24,23 @@ character = [
     path("spend/", growth.spend, name="spend"),
     path("spend/roll/", growth.roll_all, name="roll-all"),
     path("buy/<id:number>/", growth.buy_roll, name="buy-roll"),
+    path("teach/", training.offer_to_teach, name="offer-to-teach"),
+    path("study/<id:mentor_id>/<id:skill_id>/", training.ask_mentor, name="ask-mentor"),
+    path("study/with/<id:tutor_id>/<id:skill_id>/", training.ask_tutor, name="ask-tutor"),
+    path("bars/<id:skill_id>/lift/", training.lift_bar, name="lift-bar"),
     path("change/<slug:counter>/", characters.change_counter, name="change-counter"),
+]
+
+course = [
+    path("approve/", courses.approve, name="approve"),
+    path("terms/", courses.change_terms, name="change-terms"),
+    path("decline/", courses.decline, name="decline"),
+    path("accept/", courses.accept, name="accept"),
+    path("withdraw/", courses.withdraw, name="withdraw"),
+    path("quest/", courses.finish_quest, name="finish-quest"),
+    path("week/", courses.roll_week, name="roll-week"),
+    path("stop/", courses.stop, name="stop-course"),
+    path("reopen/", courses.reopen_teacher, name="reopen-teacher"),
 ]
 
 table: list[URLPattern | URLResolver] = [
@@ -39,6 +57,15 @@ table: list[URLPattern | URLResolver] = [
     path("sheet/", sheet.my_sheet, name="my-sheet"),
     path("characters/paper/", characters.copy_from_paper, name="copy-from-paper"),
     path("characters/<id:character_id>/", include(character)),
+    path("everyone-rolls/", party.everyone_rolls, name="everyone-rolls"),
+    path("everyone-rolls/stop/", party.stop_waiting, name="stop-waiting"),
+    path("training/", training.training, name="training"),
+    path("training/week/", courses.pass_week, name="pass-week"),
+    path("courses/<id:course_id>/", include(course)),
+    path("mentors/new/", training.mentor, name="new-mentor"),
+    path("mentors/<id:mentor_id>/", training.mentor, name="mentor"),
+    path("mentors/<id:mentor_id>/show/", training.show_mentor, name="show-mentor"),
+    path("entries/<id:number>/reveal/", party.reveal, name="reveal"),
     path("history/", history.history, name="history"),
     path("entries/<id:number>/", entries.entry, name="entry"),
     path("entries/<id:number>/undo/", entries.undo, name="undo"),

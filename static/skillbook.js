@@ -6,6 +6,7 @@ const on = (type, listener) => addEventListener(type, listener, true);
 const dialog = byId("dialog");
 const DOUBLE_TAP_MS = 600;
 const POLL_MS = 2500;
+const TOKEN_MS = 30 * 60 * 1000; // half the life of a stream's token
 const SILENT_STREAM_MS = 25000; // the server speaks every ten seconds
 const NO_ANSWER = "There was no answer. Trying again is safe: it counts only once.";
 
@@ -70,8 +71,10 @@ htmx.defineExtension("skillbook", {
 const live = {
   stream: null,
   heard: 0,
+  drawn: Date.now(),
   fetching: false,
   again: false,
+  outdated: false,
   pressed: 0,
   get url() {
     return byId("page").dataset.live;
@@ -83,9 +86,12 @@ const live = {
     // Nothing moves while a finger is on its way down and up.
     if (Date.now() - this.pressed < 1000) return void setTimeout(() => this.refresh(), 100);
     [this.fetching, this.again] = [true, false];
-    const headers = { "Skillbook-Revision": byId("page").dataset.revision ?? "" };
+    // Claiming no revision brings the whole page, and with it a new token for the stream.
+    const aged = Date.now() - this.drawn > TOKEN_MS;
+    const headers = { "Skillbook-Revision": aged ? "" : (byId("page").dataset.revision ?? "") };
     const xhr = await request("GET", this.url, byId("connection"), { headers });
-    this.fetching = false;
+    this.fetching = this.outdated = false;
+    if (xhr.status === 200) this.drawn = Date.now();
     const release = xhr.getResponseHeader("Skillbook-Release") ?? document.body.dataset.release;
     const typing = [...document.querySelectorAll("input, textarea")].some(isTyped);
     const busy = typing || dialog.open || outbox.items.length;
@@ -139,7 +145,7 @@ const outbox = {
     const data = new FormData(form);
     if (button?.name) data.append(button.name, button.value);
     ["csrfmiddlewaretoken", "key"].forEach((name) => data.delete(name));
-    const url = form.getAttribute("action");
+    const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
     const once = [...form.elements].filter((field) => "once" in field.dataset);
     const lasting = [...data].filter(([name]) => !once.some((field) => field.name === name));
     const same = JSON.stringify([url, lasting]);
@@ -231,7 +237,7 @@ function refused(form) {
 function saved(form) {
   if (form) putAway(form);
   if (form && !live.url) return location.reload();
-  abort(byId("connection")); // that answer could be older than this one
+  live.outdated = live.fetching; // that answer could be older than this one
   live.pressed = 0;
   live.refresh();
 }
@@ -307,7 +313,8 @@ on("input", () => (lastTap = { at: 0 }));
 on("pointerdown", () => (live.pressed = Date.now()));
 ["pointerup", "pointercancel"].forEach((type) => on(type, () => (live.pressed = 0)));
 on("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target.id === "connection" && detail.xhr.status !== 200) detail.shouldSwap = false;
+  const unwanted = live.outdated || detail.xhr.status !== 200;
+  if (detail.target.id === "connection" && unwanted) detail.shouldSwap = false;
 });
 on("htmx:oobAfterSwap", ({ detail }) => {
   if (detail.target.id !== "prompt") return;

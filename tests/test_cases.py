@@ -7,7 +7,7 @@ import pytest
 
 from rules.creation import Choices
 from rules.refusal import Refusal
-from sheets.actions import creation, house, levels, rolls, skills, undo
+from sheets.actions import courses, creation, house, levels, mentors, rolls, skills, undo, weeks
 from sheets.models import Character
 from tests.table import Table, everything, fresh
 
@@ -92,7 +92,7 @@ class Game:
         return entry.seal.outcome["success"] if hasattr(entry, "seal") else entry.success
 
     def course(self):
-        course = self.wren.courses.latest("pk")
+        course = self.wren.courses.order_by("stage", "pk").last()
         return course.ending or course.stage
 
     def do_roll(self, turn, skill, modifier=0, practice=False, sealed=False):
@@ -117,6 +117,22 @@ class Game:
 
     def do_buy_roll(self, turn):
         return levels.buy_roll(turn, self.wren)
+
+    def do_begin_course(self, turn, skill, mentor, rating, weeks, teacher=None):
+        parse = turn.campaign.rules.parse
+        known = turn.campaign.mentors.filter(name=mentor).first()
+        details = {"name": mentor, "teaching": teacher and parse(teacher)}
+        known = mentors.write_down(turn, known, {skill: parse(rating)}, **details)
+        taught = known.skills.get(skill=skills.skill_named(turn, skill))
+        course = courses.ask(turn, courses.with_mentor(self.wren, taught), weeks)
+        courses.approve(turn, course)
+        return course.entries.get()
+
+    def do_week(self, turn):
+        course = self.wren.courses.order_by("stage", "pk").last()  # the open one, if there is one
+        if not course:
+            raise Refusal("There is no course.")
+        return weeks.roll_week(turn, course)
 
     def do_undo(self, turn, of):
         return undo.undo(turn, fresh(self.entries[of]))

@@ -7,6 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign import links, seats
 from campaign.models import Account, Knock
+from sheets.actions import courses, mentors
 from sheets.models import Note
 from tests.table import Table, everything
 
@@ -58,6 +59,27 @@ ROUTES = {
     "skills": (GM, "GET", "campaign"),
     "rename-skill": (GM, "GET POST", "campaign skill"),
     "merge-skill": (GM, "GET POST", "campaign skill"),
+    "everyone-rolls": (GM, "GET POST", "campaign"),
+    "stop-waiting": (GM, "POST", "campaign"),
+    "reveal": (GM, "POST", "campaign entry"),
+    "training": (MEMBERS, "GET", "campaign"),
+    "offer-to-teach": (OWNER, "POST", "campaign character"),
+    "ask-mentor": (OWNER, "GET POST", "campaign character mentor skill"),
+    "ask-tutor": (OWNER, "GET POST", "campaign character character skill"),
+    "lift-bar": (GM, "POST", "campaign character skill"),
+    "new-mentor": (GM, "GET POST", "campaign"),
+    "mentor": (GM, "GET POST", "campaign mentor"),
+    "show-mentor": (GM, "POST", "campaign mentor"),
+    "pass-week": (GM, "POST", "campaign"),
+    "approve": (GM, "POST", "campaign course"),
+    "change-terms": (GM, "GET POST", "campaign course"),
+    "decline": (GM, "GET POST", "campaign course"),
+    "finish-quest": (GM, "POST", "campaign course"),
+    "reopen-teacher": (GM, "POST", "campaign course"),
+    "accept": (OWNER, "POST", "campaign course"),
+    "withdraw": (OWNER, "POST", "campaign course"),
+    "roll-week": (OWNER, "POST", "campaign course"),
+    "stop-course": (OWNER, "POST", "campaign course"),
     "history": (MEMBERS, "GET", "campaign"),
     "entry": (MEMBERS, "GET", "campaign entry"),
     "undo": (OWNER, "GET POST", "campaign entry"),
@@ -70,7 +92,13 @@ def furnish(table):
     """One of everything that an address can name, all of it the owner's."""
     entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
     knock = Knock.objects.create(seat=table.other, account=seats.new_account("Otto"))
+    mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
+    with table.turn() as turn:
+        course = courses.with_mentor(table.wren, mentor.skills.get())
+        courses.start(turn, course, weeks=2, fee=0, quest="")
     return {
+        "mentor": mentor.pk,
+        "course": course.pk,
         "campaign": table.campaign.pk,
         "code": table.campaign.join_code,
         "link": links.for_seat(table.other).split("/")[2],

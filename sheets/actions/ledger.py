@@ -6,6 +6,7 @@ from campaign import limits
 from campaign.turns import Turn
 from rules.refusal import Refusal
 from sheets.actions.record import record
+from sheets.actions.teachers import end_outgrown
 from sheets.models import Character, Counter, Effect, Entry, Kind, SheetSkill, Skill
 
 SCALES = {
@@ -71,6 +72,8 @@ class Ledger:
         for effect in self.effects:
             effect.entry = entry
         Effect.objects.bulk_create(self.effects)
+        if any("grade" in change for change in changes):
+            end_outgrown(self.turn, {each.skill_id for each in self.effects if each.skill_id})
         return entry
 
     def _note(

@@ -54,4 +54,5 @@ def keep_playing(turn: Turn) -> None:
 def close_session(turn: Turn) -> None:
     campaign = turn.campaign
     campaign.game_sessions.filter(last_entry=None).update(last_entry=campaign.last_entry)
+    campaign.characters.exclude(called=None).update(called=None)
     campaign.playing_until = None

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
+from campaign.models import Campaign
 from campaign.turns import Turn
 from rules.dice import Throw
 from rules.refusal import Refusal
@@ -34,7 +37,7 @@ def roll(
 ) -> tuple[Entry, SheetSkill]:
     require_in_play(character)
     rules, held = turn.campaign.rules, on_sheet(turn, character, skill)
-    if not call and (asked := character.called) and asked.skill_id == held.skill_id:
+    if not (call or sealed) and (asked := character.called) and asked.skill_id == held.skill_id:
         call, character.called = asked, None
         character.save(update_fields=["called"])
         modifier += asked.facts["modifier"]
@@ -84,10 +87,13 @@ def reveal(turn: Turn, entry: Entry) -> Entry:
     )
 
 
+def still_sealed(campaign: Campaign) -> QuerySet[Entry]:
+    return campaign.entries.filter(pk__in=Seal.objects.values("entry"), undo=None)
+
+
 def reveal_all(turn: Turn, up_to: int) -> None:
     """Reveal those that the GM could see: a roll sealed meanwhile by a co-GM stays sealed."""
-    sealed = turn.campaign.entries.filter(kind=Kind.SEALED, seal__isnull=False, undo=None)
-    for entry in sealed.filter(number__lte=up_to).order_by("number"):
+    for entry in still_sealed(turn.campaign).filter(number__lte=up_to).order_by("number"):
         reveal(turn, entry)
 
 

@@ -3,6 +3,7 @@
 from campaign.models import Seat
 from campaign.turns import Turn
 from rules.refusal import Refusal
+from sheets.actions import weeks
 from sheets.actions.ledger import SCALES, Ledger
 from sheets.actions.skills import on_sheet
 from sheets.models import Character, Counter, Effect, Entry, Kind, SheetSkill
@@ -38,10 +39,14 @@ def undo(turn: Turn, entry: Entry, why: str = "") -> Entry:
     characters = Character.objects.in_bulk({effect.character_id for effect in effects})
     if entry.kind == Kind.LEVEL and entry.character:
         _forget_levels(characters[entry.character.pk], entry, effects)
+    if entry.course:
+        weeks.check_newest(entry, entry.course)
 
     ledger = Ledger(turn)
     for effect in effects:
         _take_back(ledger, characters[effect.character_id], effect)
+    if entry.course:
+        weeks.forget_week(turn, entry.course)
     facts = {"of": entry.number, "kind": entry.kind, "why": why}
     logged = ledger.log(Kind.UNDO, entry.character, entry.skill, facts, undoes=entry)
     for effect in effects:

@@ -20,6 +20,7 @@ class Story:
     notes: dict[str, list[str]]
     house_rules: dict[str, Any]
     later_rules: dict[str, Any]  # what the GM changes after a few evenings
+    mentors: list[dict[str, Any]]
 
 
 def member(name: str, class_name: str, hp: int, skills: str, **details: Any) -> Member:
@@ -50,6 +51,7 @@ SALT_ROAD = Story(
             11,
             "Climb NOVICE+VE, Open Locks VERSED+E, Stealth NOVICE, Sailing VERSED, Ride UNABLE",
             thief=True,
+            guild="The Grey Hands",
             level=2,
             xp=1400,
             coin=62,
@@ -90,6 +92,30 @@ SALT_ROAD = Story(
     NOTES,
     {"buy_rolls": True},
     {"max_on_attempt": True},
+    [
+        {
+            "name": "Mother Ash",
+            "place": "the lighthouse",
+            "skills": {"Climb": "LEGEND", "Swim": "MASTER", "Persuade": "MASTER"},
+            "fee": 25,
+            "shown": True,
+        },
+        {
+            "name": "The Locksmith",
+            "place": "under the fish market",
+            "skills": {"Open Locks": "LEGEND", "Stealth": "LEGEND"},
+            "fee": 80,
+            "guild": "The Grey Hands",
+            "members_fee": 30,
+            "shared": ["Open Locks", "Stealth"],
+        },
+        {
+            "name": "The Hermit",
+            "skills": {"Hear Noise": "LEGEND"},
+            "quest": "Bring back the drowned bell",
+            "notes": "Has been dead for years.",
+        },
+    ],
 )
 
 BARROW_HILL = Story(
@@ -104,4 +130,5 @@ BARROW_HILL = Story(
     NOTES,
     {},
     {"double_twelve": True},
+    [],
 )

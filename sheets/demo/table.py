@@ -13,7 +13,8 @@ from campaign.models import Account, Campaign
 from campaign.turns import Turn, take_turn
 from rules.creation import Choices
 from rules.dice import RandomDice
-from sheets.actions import characters, creation, house, levels, rolls, skills, undo
+from sheets.actions import calls, characters, creation, house, levels, rolls, skills, undo
+from sheets.demo import downtime
 from sheets.demo.cast import Story
 from sheets.models import Character, Counter, Status
 from sheets.queries import sheet_rows
@@ -44,6 +45,10 @@ class Table:
             with self.turn():
                 self.evening(until=entries * evening // evenings - 2)
                 self.wind_up(evening, is_last=evening == evenings)
+            if self.story.mentors and (evening <= EVENINGS or evening == evenings):
+                self.now += timedelta(days=1)
+                with self.turn():
+                    downtime.spend(self, evening, is_last=evening == evenings)
             if progress:
                 progress(self.held.campaign.last_entry)
 
@@ -83,7 +88,13 @@ class Table:
     def evening(self, until: int) -> None:
         campaign = self.held.campaign
         self.pace = max(6, min(600, 7 * 3600 // max(until - campaign.last_entry, 1)))
-        scenes = {self.roll: 88, self.wound: 6, self.slip: 2}
+        scenes = {
+            self.roll: 88,
+            self.wound: 6,
+            self.slip: 2,
+            self.secret: 2,
+            self.everyone_rolls: 1,
+        }
         while campaign.last_entry < until:
             self.random.choices(list(scenes), list(scenes.values()))[0](self.someone())
 
@@ -91,6 +102,8 @@ class Table:
         return list(self.held.campaign.characters.filter(pk__in=self.party).order_by("pk"))
 
     def wind_up(self, evening: int, *, is_last: bool) -> None:
+        if not is_last:
+            rolls.reveal_all(self.by(), up_to=self.held.campaign.last_entry)
         xp, coin = (self.random.randrange(low, 4 * low, 20) for low in (600, 60))
         levels.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True)
         for character in self.everyone():
@@ -131,6 +144,12 @@ class Table:
         )
         if character.thief and self.random.random() < 0.06 and levels.offer(character):
             levels.buy_roll(self.by(character), character)
+
+    def secret(self, character: Character) -> None:
+        rolls.roll(self.by(), character, "Search", sealed=True)
+
+    def everyone_rolls(self, character: Character) -> None:
+        calls.call(self.by(), self.everyone(), "Stealth", ask=False)
 
     def wound(self, character: Character) -> None:
         hurt = character.hp - self.random.randint(1, 4)

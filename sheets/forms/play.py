@@ -9,6 +9,7 @@ from django.http import QueryDict
 from campaign import limits
 from campaign.forms import Form, Line, Number, SharedForm, Text, tick
 from rules.refusal import Refusal
+from sheets.forms.growth import PartyForm
 from sheets.models import Character, Counter
 
 HOW = {"open": "Openly", "sealed": "Sealed", "practice": "As practice"}
@@ -31,6 +32,13 @@ class RollForm(Form):
             data = data.copy()
             data["skill"] = data.get("other", "")
         super().__init__(data, **kwargs)
+
+
+class CallForm(PartyForm):
+    skill = Line("Skill")
+    modifier = modifier_field()
+    how = forms.ChoiceField(label="How", choices=HOW, initial="open", widget=forms.RadioSelect)
+    real = tick("Real dice, for those that you roll")
 
 
 class CounterForm(Form):

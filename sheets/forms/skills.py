@@ -80,7 +80,15 @@ class SkillRows(Form):
         self.skills = {name: self.rules.parse(label) for name, label in labels.items()}
 
 
-class CorrectionForm(SkillRows, SharedForm):
+class ChangedSkills(SkillRows, SharedForm):
+    def changed_skills(self) -> dict[str, int | None]:
+        """Only what was changed here, so that a letter earned meanwhile is safe. None: emptied."""
+        added = {self.cleaned_data[name] for name, _ in self.spare} & set(self.skills)
+        names = [*(name for key, name in self.known.items() if key in self.changes), *sorted(added)]
+        return {name: self.skills.get(name) for name in names}
+
+
+class CorrectionForm(ChangedSkills):
     why = Line("Why? (optional)", limits.LINE, required=False)
 
     def __init__(self, data: QueryDict | None, character: Character) -> None:
@@ -89,9 +97,3 @@ class CorrectionForm(SkillRows, SharedForm):
         self.add_skill_rows(character.campaign, [(row.pk, row.name) for row in rows])
         self.initial = {f"skill-{row.pk}": self.rules.label(row.value) for row in rows}
         self.watch(self.known)
-
-    def corrections(self) -> dict[str, int | None]:
-        """Only what the GM changed, so that a letter earned meanwhile elsewhere is safe."""
-        added = {self.cleaned_data[name] for name, _ in self.spare} & set(self.skills)
-        names = [*(self.known[key] for key in self.changes), *sorted(added)]
-        return {name: self.skills.get(name) for name in names}

@@ -18,7 +18,8 @@ from sheets.actions.undo import UNDOABLE, latest_step
 from sheets.log.wording import Piece, as_text, words_for
 from sheets.models import Entry, Kind
 
-COLUMNS = ("pk", "number", "kind", "at", "facts", "success", "practice", "chance")
+COLUMNS: tuple[str, ...] = ("pk", "number", "kind", "at", "facts", "success", "practice", "chance")
+COLUMNS += ("course_id", "call_id")
 RULES: dict[str, str] = {
     Kind.SEALED: "B6",
     Kind.REVEAL: "B6",
@@ -49,6 +50,8 @@ class Line:
     success: bool | None
     practice: bool
     chance: float
+    course_id: int | None
+    call_id: int | None
     undone: Any = None  # the facts of its undo
     revealed_in: int | None = None
     secret: Any = None  # a sealed roll's outcome, which is fetched for the GM alone

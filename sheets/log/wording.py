@@ -58,9 +58,13 @@ def changes(facts: Facts, *counters: Counter) -> list[Facts]:
 def marks(change: Facts) -> Iterator[Piece]:
     """Letters are written and struck out. Tallies and pips, which have a count, are not."""
     verbs = ("lost", "earned") if change["marks"][0].isdigit() else ("struck out", "wrote")
-    yield Piece(f"{verbs[change['by'] > 0]} {change['marks']}", "earned")
-    if "grade" in change:
-        yield Piece(f"now {change['grade']}", "grade")
+    gained, graded = change["by"] > 0, "grade" in change
+    yield Piece(f"{verbs[gained]} {change['marks']}{',' * graded}", "earned")
+    if graded:
+        yield Piece(
+            f"now {change['grade']}" if gained else f"down to {change['grade']}",
+            "grade" if gained else "earned",
+        )
 
 
 def all_marks(facts: Facts) -> Iterator[Piece]:
@@ -203,7 +207,7 @@ def week(facts: Facts) -> Iterator[Piece]:
     if not student:
         yield verdict(False)
     if facts["fee"] or facts["waived"]:
-        yield Piece("Fee waived." if facts["waived"] else f"Paid {facts['fee']:,} coin.", "quiet")
+        yield Piece("(fee waived)" if facts["waived"] else f"({facts['fee']:,} coin)", "quiet")
     yield from ending(facts)
 
 

@@ -86,6 +86,10 @@ class Course(models.Model):
         ]
 
     @property
+    def owes_quest(self) -> bool:
+        return bool(self.quest) and not self.quest_done
+
+    @property
     def teacher(self) -> Mentor | Character:
         teacher = self.mentor or self.tutor
         assert teacher  # by the constraint

@@ -1,20 +1,25 @@
 """Drawing a skill. A value looks the same on every sheet, so each is drawn only once."""
 
 from functools import lru_cache
+from html import escape
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
+from campaign.models import Seat
 from campaign.templatetags.table import thousands
 from rules.abilities import ABILITIES
 from rules.letters import Letters
 from rules.pips import CIRCLES, PIP, Pips
 from rules.words import percent
+from sheets import queries
 from sheets.models import Character
 
 register = template.Library()
+register.simple_tag(queries.alerts)
 
 
 class Look(NamedTuple):
@@ -65,3 +70,23 @@ def counters(character: Character) -> list[tuple[str, str, str, str]]:
 @register.filter
 def in_order(scores: dict[str, int]) -> list[tuple[str, int]]:
     return [(ability, scores[ability]) for ability in ABILITIES if ability in scores]
+
+
+@register.simple_tag
+def cells(seat: Seat, party: list[Character], skill: str, values: list[int | None]) -> SafeString:
+    """A row of the party's grid, built here because a template loop is much slower."""
+    rules, table = seat.campaign.rules, seat.campaign.get_absolute_url()
+    looks = [None if value is None else look(value, rules) for value in values]
+    if not seat.is_gm:
+        return mark_safe("".join(f"<td>{each.cell if each else ''}</td>" for each in looks))
+    name, query = escape(skill), urlencode({"skill": skill})
+    rolls = "".join(
+        f'<td><a href="{table}characters/{character.pk}/roll/?{query}" data-prompt aria-label="'
+        f'Roll {name} for {escape(character.name)}, {each.label if each else "untrained"}">'
+        f"{each.cell if each else ''}</a></td>"
+        for character, each in zip(party, looks, strict=True)
+    )
+    return mark_safe(
+        f'{rolls}<td><a class="why" href="{table}everyone-rolls/?{query}" data-prompt '
+        f'aria-label="Everyone rolls {name}">Everyone rolls</a></td>'
+    )

@@ -68,6 +68,6 @@ def correct(request: TableRequest, character_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             why = form.cleaned_data["why"]
-            characters.correct(request.turn, character, form.corrections(), why)
+            characters.correct(request.turn, character, form.changed_skills(), why)
             return redirect(character)
     return page(request, "sheets/correct.html", form=form, character=character)

@@ -40,9 +40,10 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
         "sheets/sheet.html",
         **context(request, character),
         rows=rows,
+        rolling=character.pk,
         result=result,
         rolled=result and next((row for row in rows if row.name == result.fact("skill")), None),
-        siblings=seat.characters.filter(status=Status.ACTIVE).values_list("pk", "name", named=True),
+        taught=queries.taught(character) if request.campaign.system == "letters" else (),
         ways=HOW,
     )
 

@@ -1,0 +1,73 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign import limits
+from campaign.forms import Form, Line, Number, Text, tick
+from campaign.models import Campaign
+from sheets.forms.campaigns import SkillNames
+from sheets.forms.skills import ChangedSkills
+from sheets.models import Mentor
+
+USUAL_WEEKS = 4
+
+
+class AskForm(Form):
+    weeks = Number("Weeks", 1, limits.WEEKS, initial=USUAL_WEEKS)
+
+
+class StartForm(AskForm):
+    fee = Number("Coin a week", 0, limits.AMOUNT, blank=0)
+    quest = Line("A quest first", limits.LINE, required=False)
+
+
+class WordForm(Form):
+    word = Line("A word to the player", limits.LINE, required=False)
+
+
+class TermsForm(WordForm, StartForm):
+    pass
+
+
+class MentorForm(ChangedSkills):
+    name = Line("Name")
+    place = Line("Place", limits.LINE, required=False)
+    fee = Number("Coin a week", 0, limits.AMOUNT, blank=0, initial=0)
+    quest = Line("A quest first", limits.LINE, required=False)
+    guild = Line("Guild", required=False)
+    members_fee = Number("Members’ coin a week", 0, limits.AMOUNT, blank=0, initial=0)
+    shared = SkillNames(
+        "Skills shared with the guild",
+        rows=2,
+        help_text="Members see this mentor for these, without having met them.",
+    )
+    notes = Text("Private notes", help_text="Only GMs see these.")
+    shown = tick("Shown to every player")
+    retired = tick("Retired: takes no students")
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, mentor: Mentor | None) -> None:
+        super().__init__(data)
+        rules = campaign.rules
+        ratings = range(0, rules.top + 1, rules.marks_per_grade)
+        self.fields["teaching"] = forms.TypedChoiceField(
+            label="TEACHER rating",
+            choices=[("", "None"), *((value, rules.grade(value)) for value in ratings)],
+            coerce=int,
+            empty_value=None,
+            required=False,
+            help_text="Used only if your house rules have teachers roll it.",
+        )
+        details = [name for name in self.fields if name != "seen"]
+        taught = (
+            list(mentor.skills.select_related("skill").order_by("skill__folded")) if mentor else []
+        )
+        self.add_skill_rows(campaign, [(each.skill_id, each.skill.name) for each in taught])
+        if mentor:
+            self.initial = {name: getattr(mentor, name, None) for name in details}
+            self.initial |= {f"skill-{each.skill_id}": rules.label(each.value) for each in taught}
+        self.initial["shared"] = [each.skill.name for each in taught if each.shared]
+        self.watch([*details, *self.known])
+
+    def details(self) -> dict[str, Any]:
+        return {name: value for name, value in self.changes.items() if name not in self.known}
