@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -63,6 +64,9 @@ class Campaign(models.Model):
     @cached_property
     def rules(self) -> Letters | Pips:
         return SYSTEMS[self.system](HouseRules.from_json(self.house_rules))
+
+    def is_playing(self, now: datetime) -> bool:
+        return self.playing_until is not None and now < self.playing_until
 
     @property
     def zone(self) -> ZoneInfo:

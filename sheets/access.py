@@ -1,14 +1,14 @@
 """Fetching is the permission check. Secrets are left out here, never hidden in a template."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Seat
 from rules.words import fold
 from sheets.actions.undo import check_undoable, latest_step
-from sheets.models import Character, Course, Entry, Mentor, MentorSkill, Note
+from sheets.models import Character, Course, Entry, Mentor, MentorSkill, Note, SheetSkill, Skill
 
 
 def character(seat: Seat, pk: int) -> Character:
@@ -39,6 +39,13 @@ def undoable_entry(seat: Seat, number: int) -> Entry:
             "You can undo only the latest thing that you did yourself. Ask the GM for the rest."
         )
     return found
+
+
+def skills(seat: Seat) -> QuerySet[Skill]:
+    """Those that the table knows of. A skill that only a hidden mentor has is a secret too."""
+    on_a_sheet = Exists(SheetSkill.objects.filter(skill=OuterRef("pk")))
+    in_the_log = Exists(Entry.objects.filter(skill=OuterRef("pk")))
+    return seat.campaign.skills.filter(Q(listed=True) | on_a_sheet | in_the_log, merged_into=None)
 
 
 def notes(seat: Seat) -> QuerySet[Note]:

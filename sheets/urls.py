@@ -10,6 +10,7 @@ from sheets.views import (
     house,
     party,
     rulebook,
+    sessions,
     sheet,
     training,
 )
@@ -28,6 +29,7 @@ character = [
     path("study/<id:mentor_id>/<id:skill_id>/", training.ask_mentor, name="ask-mentor"),
     path("study/with/<id:tutor_id>/<id:skill_id>/", training.ask_tutor, name="ask-tutor"),
     path("bars/<id:skill_id>/lift/", training.lift_bar, name="lift-bar"),
+    path("skills/<id:skill_id>/", history.story, name="story"),
     path("change/<slug:counter>/", characters.change_counter, name="change-counter"),
 ]
 
@@ -67,6 +69,16 @@ table: list[URLPattern | URLResolver] = [
     path("mentors/<id:mentor_id>/show/", training.show_mentor, name="show-mentor"),
     path("entries/<id:number>/reveal/", party.reveal, name="reveal"),
     path("history/", history.history, name="history"),
+    path("history/log.csv", history.download, name="download-log"),
+    path("history/charts/", history.charts, name="charts"),
+    path("sessions/", sessions.game_sessions, name="game-sessions"),
+    path("sessions/start/", sessions.start, name="start-session"),
+    path("sessions/end/", sessions.end, name="end-session"),
+    path("sessions/<id:session_id>/", sessions.recap, name="recap"),
+    path("sessions/<id:session_id>/note/", sessions.add_note, name="session-note"),
+    path("sessions/<id:session_id>/title/", sessions.set_title, name="title-session"),
+    path("sessions/<id:session_id>/merge/", sessions.merge, name="merge-session"),
+    path("entries/<id:number>/split/", sessions.split, name="split-session"),
     path("entries/<id:number>/", entries.entry, name="entry"),
     path("entries/<id:number>/undo/", entries.undo, name="undo"),
     path("entries/<id:number>/note/", entries.add_note, name="add-note"),

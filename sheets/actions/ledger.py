@@ -97,7 +97,7 @@ class Ledger:
         if effect.skill:
             fact["skill"] = effect.skill.name
         if effect.counter == Counter.SKILL:
-            fact |= {"before": rules.label(before), "after": rules.label(after)}
+            fact |= {"before": rules.label(before), "after": rules.label(after), "value": after}
             fact["marks"] = rules.between(*sorted((before, after)))
             if rules.grade(before) != rules.grade(after):
                 fact["grade"] = rules.grade(after)

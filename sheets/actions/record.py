@@ -19,7 +19,7 @@ def record(
     **columns: Any,
 ) -> Entry:
     campaign = turn.campaign
-    if campaign.playing_until and campaign.playing_until <= turn.now:
+    if campaign.playing_until and not campaign.is_playing(turn.now):
         close_session(turn)
     if kind in PLAY:
         keep_playing(turn)

@@ -57,6 +57,7 @@ def roll(
         "earned": attempt.earned,
         "facts": {
             "rating": rules.label(held.value),
+            "value": held.value,
             "throws": [throw_fact(turn, each) for each in (attempt.first, attempt.second) if each],
             "modifier": modifier,
             "real": turn.dice.real,

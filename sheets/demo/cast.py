@@ -21,6 +21,7 @@ class Story:
     house_rules: dict[str, Any]
     later_rules: dict[str, Any]  # what the GM changes after a few evenings
     mentors: list[dict[str, Any]]
+    evenings: list[tuple[str, str]]  # each one's title, and a note on it
 
 
 def member(name: str, class_name: str, hp: int, skills: str, **details: Any) -> Member:
@@ -116,6 +117,20 @@ SALT_ROAD = Story(
             "notes": "Has been dead for years.",
         },
     ],
+    [
+        ("The toll bridge", "We owe the toll keeper nine coin and an apology."),
+        ("Wet boots", ""),
+        ("The bell tower", "The bell is missing, and nobody in town will say the word."),
+        ("A porter for hire", "Dob carries everything and asks no questions."),
+        ("Low tide", ""),
+        ("Under the fish market", "Do not eat anything down there."),
+        ("The ferryman’s coat", "Three keys in the lining. One fits nothing."),
+        ("Hooves in the fog", ""),
+        ("The well", "Poor Dob. Hild was right about wells."),
+        ("Salt and silver", ""),
+        ("The drowned chapel", "Found the bell. It rings by itself."),
+        ("The road home", "Next time: who sent the riders?"),
+    ],
 )
 
 BARROW_HILL = Story(
@@ -131,4 +146,5 @@ BARROW_HILL = Story(
     {},
     {"double_twelve": True},
     [],
+    [("The first mound", "Leave the third stone alone."), ("Marrow’s toad goes missing", "")],
 )

@@ -13,14 +13,25 @@ from campaign.models import Account, Campaign
 from campaign.turns import Turn, take_turn
 from rules.creation import Choices
 from rules.dice import RandomDice
-from sheets.actions import calls, characters, creation, house, levels, rolls, skills, undo
+from sheets.actions import (
+    calls,
+    characters,
+    creation,
+    house,
+    levels,
+    notes,
+    rolls,
+    sessions,
+    skills,
+    undo,
+)
 from sheets.demo import downtime
 from sheets.demo.cast import Story
 from sheets.models import Character, Counter, Status
 from sheets.queries import sheet_rows
 
 EVENINGS = 12
-LONGEST_EVENING = 200  # entries
+LONGEST_EVENING = 80  # entries
 XP_PER_LEVEL = 500
 TOP_LEVEL = 14
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
@@ -46,7 +57,7 @@ class Table:
                 self.evening(until=entries * evening // evenings - 2)
                 self.wind_up(evening, is_last=evening == evenings)
             if self.story.mentors and (evening <= EVENINGS or evening == evenings):
-                self.now += timedelta(days=1)
+                self.now += timedelta(hours=14)
                 with self.turn():
                     downtime.spend(self, evening, is_last=evening == evenings)
             if progress:
@@ -95,6 +106,7 @@ class Table:
             self.secret: 2,
             self.everyone_rolls: 1,
         }
+        self.roll(self.someone())
         while campaign.last_entry < until:
             self.random.choices(list(scenes), list(scenes.values()))[0](self.someone())
 
@@ -111,6 +123,11 @@ class Table:
                 levels.set_level(self.by(character), character, character.level + 1)
                 if character.waiting and not is_last:
                     self.spend(character)
+        if evening <= len(self.story.evenings):
+            title, note = self.story.evenings[evening - 1]
+            session = self.held.campaign.game_sessions.latest("number")
+            sessions.set_title(self.by(), session, title)
+            notes.add_note(self.by(self.someone()), session, note)
         if evening == 3:
             house.set_rules(self.by(), **self.story.later_rules)
         if evening == 4:
@@ -134,13 +151,13 @@ class Table:
 
     def roll(self, character: Character) -> None:
         skill = self.skill_for(character)
-        notes = self.story.notes.get(skill, [""])
+        remarks = self.story.notes.get(skill, [""])
         rolls.roll(
             self.by(character),
             character,
             skill,
             modifier=self.random.choice([0] * 8 + [1, -1, 2, -2]),
-            note=self.random.choice(notes) if self.random.random() < 0.1 else "",
+            note=self.random.choice(remarks) if self.random.random() < 0.1 else "",
         )
         if character.thief and self.random.random() < 0.06 and levels.offer(character):
             levels.buy_roll(self.by(character), character)

@@ -19,7 +19,7 @@ from sheets.log.wording import Piece, as_text, words_for
 from sheets.models import Entry, Kind
 
 COLUMNS: tuple[str, ...] = ("pk", "number", "kind", "at", "facts", "success", "practice", "chance")
-COLUMNS += ("course_id", "call_id")
+COLUMNS += ("character_id", "course_id", "call_id", "reveals_id")
 RULES: dict[str, str] = {
     Kind.SEALED: "B6",
     Kind.REVEAL: "B6",
@@ -37,7 +37,7 @@ class Remark(NamedTuple):
     is_own: bool
 
 
-@dataclass
+@dataclass(eq=False)
 class Line:
     """An entry, with what has happened to it since."""
 
@@ -50,6 +50,8 @@ class Line:
     success: bool | None
     practice: bool
     chance: float
+    character_id: int | None
+    reveals_id: int | None
     course_id: int | None
     call_id: int | None
     undone: Any = None  # the facts of its undo
@@ -144,7 +146,8 @@ def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list
     lines = [Line(seat, **row) for row in entries.values(*COLUMNS, **since)[:limit]]
 
     notes = defaultdict(list)
-    written = access.notes(seat).filter(entry__in=[0, *(line.pk for line in lines)]).order_by("pk")
+    noted = {0, *(pk for line in lines for pk in (line.pk, line.reveals_id) if pk)}
+    written = access.notes(seat).filter(entry__in=noted).order_by("pk")
     for entry, pk, text, who, writer in written.values_list(
         "entry", "pk", "text", "seat__name", "seat"
     ):
@@ -152,7 +155,7 @@ def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list
 
     own = None if seat.is_gm else latest_step(seat)
     for line in lines:
-        line.notes = notes[line.pk]
+        line.notes = notes[line.reveals_id or 0] + notes[line.pk]
         undoable = line.kind in (*UNDOABLE, Kind.REVEAL) and isinstance(line.undo_number, int)
         line.may_undo = undoable and not line.undone and (seat.is_gm or line.number == own)
     return lines

@@ -72,6 +72,20 @@ class Entry(models.Model):
             models.Index(fields=["character", "number"], name="entries_by_character"),
             models.Index(fields=["seat", "number"], name="entries_by_seat"),
             models.Index(fields=["skill", "number"], name="entries_by_skill"),
+            # The charts add up every roll of a campaign from this alone, without reading its row.
+            models.Index(
+                fields=[
+                    "campaign",
+                    "character",
+                    "skill",
+                    "success",
+                    "practice",
+                    "earned",
+                    "expected",
+                ],
+                condition=models.Q(success__isnull=False),
+                name="rolls_to_add_up",
+            ),
         ]
 
     def get_absolute_url(self) -> str:
@@ -123,11 +137,21 @@ class GameSession(models.Model):
     first_entry = models.PositiveIntegerField()
     last_entry = models.PositiveIntegerField(null=True, blank=True)  # empty while it is open
 
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "number"], name="sessions_in_order")]
+
     def __str__(self) -> str:
         return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("recap", args=[self.campaign_id, self.pk])
+
+    def span(self) -> models.Q:
+        end = models.Q(number__lte=self.last_entry) if self.last_entry else models.Q()
+        return models.Q(number__gte=self.first_entry) & end
+
+    def entries(self) -> models.QuerySet[Entry]:
+        return Entry.objects.filter(self.span(), campaign=self.campaign_id)
 
 
 class Note(models.Model):

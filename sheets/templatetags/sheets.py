@@ -1,5 +1,6 @@
 """Drawing a skill. A value looks the same on every sheet, so each is drawn only once."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
@@ -89,4 +90,15 @@ def cells(seat: Seat, party: list[Character], skill: str, values: list[int | Non
     return mark_safe(
         f'{rolls}<td><a class="why" href="{table}everyone-rolls/?{query}" data-prompt '
         f'aria-label="Everyone rolls {name}">Everyone rolls</a></td>'
+    )
+
+
+@register.simple_tag
+def options(choices: Iterable[tuple[object, str]], chosen: str) -> SafeString:
+    """A filter's choices, after "Any". A form's own widget would draw a template for each."""
+    return mark_safe(
+        "".join(
+            f'<option value="{key}"{" selected" * (str(key) == chosen)}>{escape(label)}</option>'
+            for key, label in [("", "Any"), *choices]
+        )
     )

@@ -6,7 +6,7 @@ from campaign.models import Seat
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.table import FORM, READ, at_table
 from sheets import access
-from sheets.actions import notes
+from sheets.actions import notes, sessions
 from sheets.actions import undo as undoing
 from sheets.forms.play import NoteForm, UndoForm
 from sheets.log import lines
@@ -20,7 +20,16 @@ def line_of(seat: Seat, entry: Entry) -> lines.Line:
 @at_table(READ)
 def entry(request: TableRequest, number: int) -> HttpResponse:
     found = access.entry(request.seat, number)
-    return page(request, "sheets/entry.html", entry=found, lines=[line_of(request.seat, found)])
+    changed = found.effects.exclude(skill=None).select_related("character", "skill__merged_into")
+    touched = [(found.character, found.skill), *((e.character, e.skill) for e in changed)]
+    return page(
+        request,
+        "sheets/history/entry.html",
+        entry=found,
+        lines=[line_of(request.seat, found)],
+        session=sessions.holding(found),
+        stories=list({(who, skill.current): 0 for who, skill in touched if who and skill}),
+    )
 
 
 @at_table(FORM)

@@ -1,17 +1,88 @@
-from django.http import HttpResponse
+"""The log, the charts, and the story of a skill."""
+
+from django.db.models import Count, Q
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 
 from campaign.pages import TableRequest, page
 from campaign.table import READ, at_table
+from rules.refusal import Refusal
+from sheets import access
+from sheets.downloads import csv_response
+from sheets.history import charts as charting
+from sheets.history.filters import RESULTS, LogFilter
+from sheets.history.rows import rows
+from sheets.history.story import story as story_of
 from sheets.log import lines
+from sheets.log.figures import counted_rolls
+from sheets.models import Kind
 
-PAGE = 30
+PAGE = 25
+LATEST_SESSIONS = 3
 
 
 @at_table(READ)
 def history(request: TableRequest) -> HttpResponse:
-    entries = request.campaign.entries.order_by("-number")
-    if (before := request.GET.get("before", "")[:9]).isdecimal():
-        entries = entries.filter(number__lt=before)
-    found = lines.read(request.seat, entries, PAGE + 1)
-    older = found[PAGE - 1].number if len(found) > PAGE else None
-    return page(request, "sheets/history.html", lines=found[:PAGE], older=older)
+    seat, campaign = request.seat, request.campaign
+    form = LogFilter(request.GET, seat)
+    found = lines.read(seat, form.entries(), PAGE + 1)
+    searched = form.cleaned_data.get("q")
+    return page(
+        request,
+        "sheets/history/log.html",
+        form=form,
+        filtered=any(value for name, value in request.GET.items() if name != "before"),
+        lines=found[:PAGE],
+        older=found[PAGE - 1].number if len(found) > PAGE else None,
+        sessions=campaign.game_sessions.order_by("-number")[:LATEST_SESSIONS],
+        session_notes=searched
+        and form.notes(searched).filter(entry=None).select_related("game_session")[:PAGE],
+        characters=campaign.characters.order_by("pk").values_list("pk", "name"),
+        skills=access.skills(seat).order_by("folded").values_list("pk", "name"),
+        kinds=Kind.choices,
+        results=RESULTS.items(),
+    )
+
+
+@at_table(READ)
+def download(request: TableRequest) -> HttpResponseBase:
+    form = LogFilter(request.GET, request.seat)
+    if not form.is_valid():
+        raise Refusal("One of those filters cannot be read. Set them again on the History page.")
+    return csv_response(f"{request.campaign} log", rows(request.seat, form.entries()))
+
+
+@at_table(READ)
+def charts(request: TableRequest) -> HttpResponse:
+    seat, campaign = request.seat, request.campaign
+    everyone = list(campaign.characters.order_by("pk"))
+    asked = [each for each in everyone if str(each.pk) == request.GET.get("character")]
+    character = next(iter(asked or [c for c in everyone if c.seat_id == seat.pk] or everyone), None)
+    points = charting.points(campaign)
+    return page(
+        request,
+        "sheets/history/charts.html",
+        everyone=everyone,
+        character=character,
+        points=points,
+        climbs=character and charting.climbs(character, points),
+        pace=charting.party_pace(campaign, odds=seat.sees_odds),
+    )
+
+
+@at_table(READ)
+def story(request: TableRequest, character_id: int, skill_id: int) -> HttpResponse:
+    character = access.character(request.seat, character_id)
+    skill = get_object_or_404(access.skills(request.seat), pk=skill_id)
+    told = story_of(request.seat, character, skill)
+    spellings = request.campaign.skills.filter(Q(pk=skill.pk) | Q(merged_into=skill))
+    rolls = counted_rolls(request.campaign).filter(character=character, skill__in=spellings)
+    return page(
+        request,
+        "sheets/history/story.html",
+        character=character,
+        skill=skill,
+        story=told,
+        value=len(told.made_by),
+        rolls=rolls.aggregate(made=Count("pk"), won=Count("pk", filter=Q(success=True))),
+    )

@@ -1,0 +1,36 @@
+"""CSV that Excel opens properly."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+ROWS_AT_A_TIME = 200
+# A cell that starts with one of these would run as a formula, so it gets an apostrophe first.
+FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_cell(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA) else value
+
+
+def attachment(name: str, extension: str) -> dict[str, str]:
+    filename = f"{slugify(name, allow_unicode=True) or 'skillbook'}.{extension}"
+    return {"Content-Disposition": content_disposition_header(True, filename) or ""}
+
+
+def csv_response(name: str, rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:
+    def chunks(remaining: Iterator[Sequence[object]]) -> Iterator[str]:
+        yield "\N{BYTE ORDER MARK}"  # without it, Excel does not read UTF-8
+        while batch := list(islice(remaining, ROWS_AT_A_TIME)):
+            text = io.StringIO()
+            csv.writer(text).writerows(map(as_cell, row) for row in batch)
+            yield text.getvalue()
+
+    return StreamingHttpResponse(
+        chunks(iter(rows)), content_type="text/csv; charset=utf-8", headers=attachment(name, "csv")
+    )

@@ -1,0 +1,103 @@
+"""Narrowing the log. Every filter is a parameter of the address."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import QueryDict
+
+from campaign import limits
+from campaign.forms import Form, Line, Number
+from campaign.models import Seat
+from rules.words import fold
+from sheets import access
+from sheets.log.figures import struck_out
+from sheets.models import Counter, Effect, Entry, Kind, Note
+
+RESULTS = {
+    "success": "Success",
+    "failure": "Failure",
+    "earned": "Earned something",
+    "undone": "Undone",
+}
+
+
+def day(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        validators=[MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
+        error_messages={"invalid": "Write the date as year-month-day, like 2026-03-29."},
+    )
+
+
+class LogFilter(Form):
+    q = Line("Search the notes", limits.LINE, required=False)
+    character = Number("Character", 1, limits.AMOUNT, required=False)
+    skill = Number("Skill", 1, limits.AMOUNT, required=False)
+    session = forms.RegexField(
+        r"(?i)\A([0-9]{1,6}|downtime)\Z",
+        label="Game session",
+        required=False,
+        strip=True,
+        error_messages={"invalid": "Type a game session’s number, or “downtime”."},
+    )
+    since = day("From")
+    until = day("Until")
+    kind = forms.ChoiceField(choices=Kind, required=False)
+    result = forms.ChoiceField(choices=RESULTS, required=False)
+    before = Number("Before entry", 1, limits.AMOUNT, required=False)
+
+    def __init__(self, data: QueryDict, seat: Seat) -> None:
+        super().__init__(data)
+        self.seat, self.campaign = seat, seat.campaign
+
+    def entries(self) -> QuerySet[Entry]:
+        """Newest first. A filter that cannot be read matches nothing, and the page says why."""
+        entries = self.campaign.entries.order_by("-number")
+        if not self.is_valid():
+            return entries.none()
+        said = {name: value for name, value in self.cleaned_data.items() if value}
+        return entries.filter(*(getattr(self, f"by_{name}")(value) for name, value in said.items()))
+
+    def notes(self, text: str) -> QuerySet[Note]:
+        return access.notes(self.seat).filter(folded__contains=fold(text))
+
+    def by_q(self, text: str) -> Q:
+        return Q(pk__in=self.notes(text).values("entry"))
+
+    def by_character(self, pk: int) -> Q:
+        shared = Effect.objects.filter(character=pk, counter__in=[Counter.XP, Counter.COIN])
+        return Q(character=pk) | Q(pk__in=shared.values("entry"))
+
+    def by_skill(self, pk: int) -> Q:
+        spellings = self.campaign.skills.filter(Q(pk=pk) | Q(merged_into=pk))
+        changed = Effect.objects.filter(skill__in=spellings).values("entry")
+        return Q(skill__in=spellings) | Q(pk__in=changed)
+
+    def by_session(self, which: str) -> Any:
+        sessions = self.campaign.game_sessions
+        if not which.isdecimal():
+            reaches = Q(last_entry=None) | Q(last_entry__gte=OuterRef("number"))
+            return ~Exists(sessions.filter(reaches, first_entry__lte=OuterRef("number")))
+        session = sessions.filter(number=which).first()
+        return session.span() if session else Q(number=0)
+
+    def by_since(self, day: date) -> Q:
+        return Q(at__gte=datetime.combine(day, time(), self.campaign.zone))
+
+    def by_until(self, day: date) -> Q:
+        return ~self.by_since(day + timedelta(days=1))
+
+    def by_kind(self, kind: str) -> Q:
+        return Q(kind=kind)
+
+    def by_result(self, result: str) -> Q:
+        if result == "undone":
+            return Q(pk__in=struck_out(self.campaign).values("pk"))
+        return Q(earned__gt=0) if result == "earned" else Q(success=result == "success")
+
+    def by_before(self, number: int) -> Q:
+        return Q(number__lt=number)

@@ -1,0 +1,50 @@
+"""The log as the rows of a spreadsheet."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from campaign.models import Seat
+from sheets.log import lines
+from sheets.models import Entry, Kind
+
+BATCH = 500
+KINDS = dict(Kind.choices)
+RESULTS = {True: "Success", False: "Failure", None: ""}
+
+
+def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
+    """Oldest first, read a batch at a time so that a long log takes no more memory."""
+    campaign, odds = seat.campaign, seat.sees_odds
+    sessions = list(campaign.game_sessions.order_by("number"))
+    starts = [session.first_entry for session in sessions]
+
+    def session_of(number: int) -> object:
+        session = sessions[at - 1] if (at := bisect_right(starts, number)) else None
+        return (
+            session.number if session and number <= (session.last_entry or number) else "downtime"
+        )
+
+    yield [
+        *("Entry", "Time", "Game session", "Kind", "By", "Character", "Skill", "What happened"),
+        *("Result", "Real dice", "Practice", "Undone", "Notes", *["Chance in %"] * odds),
+    ]
+    entries = entries.filter(number__lte=campaign.last_entry).order_by("number")
+    last = 0
+    while batch := lines.read(seat, entries.filter(number__gt=last), BATCH):
+        for line in batch:
+            yield [
+                line.number,
+                f"{line.at.astimezone(campaign.zone):%Y-%m-%d %H:%M:%S}",
+                session_of(line.number),
+                KINDS.get(line.kind, line.kind),
+                *(str(line.fact(key) or "") for key in ("who", "name", "skill")),
+                line.text,
+                RESULTS[line.success],
+                *("yes" if flag else "" for flag in (line.fact("real"), line.practice)),
+                line.undo_text,
+                "\n".join(note.text for note in line.notes),
+                *["" if line.success is None else round(100 * line.chance)] * odds,
+            ]
+        last = batch[-1].number
