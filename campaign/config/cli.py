@@ -12,6 +12,7 @@ COMMANDS = {
     "serve": "serve",
     "demo": "demo",
     "link": "link",
+    "audit": "audit",
     "check": "check",
 }
 
