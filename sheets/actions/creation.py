@@ -1,6 +1,7 @@
 """Making a character by the rules."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from campaign.models import Campaign
@@ -11,7 +12,7 @@ from rules.pips import Pips
 from sheets.actions.characters import begin, choose_skills
 from sheets.actions.ledger import Ledger
 from sheets.actions.levels import give_awards, place
-from sheets.actions.skills import on_sheet
+from sheets.actions.skills import find_skill, on_sheet
 from sheets.models import Character, Kind
 
 
@@ -19,6 +20,16 @@ def start_for(
     campaign: Campaign, choices: Choices, thief: bool, scores: Mapping[str, int]
 ) -> Start:
     assert isinstance(campaign.rules, Letters)
+
+    def current(name: str) -> str:
+        return str(find_skill(campaign, name) or name)
+
+    choices = replace(
+        choices,
+        background=current(choices.background),
+        novice=[*map(current, choices.novice)],
+        unable=[*map(current, choices.unable)],
+    )
     tied = campaign.skills.filter(merged_into=None).exclude(ability="")
     return Start(
         campaign.rules, choices, thief, scores, dict(tied.values_list("folded", "ability"))
