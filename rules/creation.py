@@ -98,7 +98,7 @@ class Start:
             [choices.background, *choices.novice, *choices.unable, *choices.forced], "C2"
         )
         if len(choices.unable) > WEAKNESSES:
-            raise Refusal(f"Take two skills at {unable} at most.", "C2")
+            raise Refusal(f"Two skills at {unable} is the most. Take fewer.", "C2")
         if self.purchases > len(choices.unable):
             raise Refusal(
                 f"Each {unable} buys one thing. You have bought {self.purchases} and taken "
@@ -154,6 +154,6 @@ def check_chosen(rules: Pips, slots: int, chosen: Collection[str]) -> None:
     if len(chosen) != (due := 0 if rules.house.scoundrel == "extra" else slots):
         raise Refusal(
             f"With {counted(slots, 'slot')}, a character here has {counted(due, 'chosen skill')}. "
-            f"You have named {len(chosen)}.",
+            f"You have named {len(chosen)}. Name {due}, or change the slots.",
             "P6",
         )

@@ -24,7 +24,9 @@ def set_rules(turn: Turn, ties: Mapping[Skill, str] | None = None, **settings: A
     new = replace(old, house=replace(old.house, **settings))
     if new.house.scoundrel != old.house.scoundrel and campaign.characters.filter(slots__gt=0):
         raise Refusal(
-            "A character has Scoundrel slots already, so what a slot buys cannot change.", "B8"
+            "A character has Scoundrel slots already, so what a slot buys cannot change. "
+            "Put this back as it was.",
+            "B8",
         )
     changes = list(_differences(old, new))
     for skill, ability in (ties or {}).items():

@@ -81,11 +81,16 @@ def roll_all(turn: Turn, character: Character) -> Entry:
 def success_to_follow(character: Character) -> Entry:
     """The success after which a roll can be bought now. Refuses if there is none."""
     rules = character.campaign.rules
-    if not (isinstance(rules, Letters) and rules.house.buy_rolls and character.thief):
+    if not isinstance(rules, Letters):
+        raise Refusal("Rolls cannot be bought in Pips. Tallies come from natural 1s.", "P3")
+    if not (rules.house.buy_rolls and character.thief):
         raise Refusal("Only a Thief can buy a roll, and only if the house rules allow it.", "L6")
     require_in_play(character)
     if character.xp < ROLL_PRICE:
-        raise Refusal(f"A roll costs {ROLL_PRICE} XP, and {character} has {character.xp}.", "L6")
+        raise Refusal(
+            f"A roll costs {ROLL_PRICE} XP, and {character} has {character.xp}. Earn more first.",
+            "L6",
+        )
     last = character.entries.filter(kind__in=ENDS_AN_OFFER).order_by("-number").first()
     if not (last and last.success and last.skill) or last.practice or hasattr(last, "undo"):
         raise Refusal("One roll can be bought straight after a success. Wait for the next.", "L6")

@@ -16,7 +16,8 @@ from sheets.forms.growth import LevelForm, PlaceForm, RewardForm
 def create(request: TableRequest) -> HttpResponse:
     form = creation_form(posted(request), request.seat)
     if form.is_valid():
-        with form.showing_refusals(C1="trade", C2="unable-1", P6="chosen"):
+        # The budget, beside the button, says what is wrong with the other choices.
+        with form.showing_refusals("name", C1="trade", P6="chosen", C2="", C4="", P5="", B1=""):
             return redirect(creation.create(request.turn, **form.choices(), **form.details()))
     names = queries.listed_names(request.campaign)
     return page(request, "sheets/create.html", form=form, preview=form.preview(), names=names)
