@@ -1,5 +1,6 @@
 """Changing the house rules (B8), and renaming and merging skills."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -13,7 +14,7 @@ from rules.words import fold
 from sheets.actions.ledger import Ledger
 from sheets.actions.record import record
 from sheets.actions.skills import check_room, on_sheet
-from sheets.models import Kind, Skill
+from sheets.models import Character, Kind, SheetSkill, Skill
 
 
 def set_rules(turn: Turn, ties: Mapping[Skill, str] | None = None, **settings: Any) -> None:
@@ -67,6 +68,7 @@ def merge_skills(turn: Turn, spelling: Skill, into: Skill) -> None:
     if spelling == into:
         raise Refusal("Pick a different skill to merge it into.", "B1")
     record(turn, Kind.SKILLS, skill=into, facts={"merged": spelling.name})
+    standing = _higher_values(turn, spelling, into)
     into.listed, into.ability = into.listed or spelling.listed, into.ability or spelling.ability
     into.save()
     spelling.spellings.update(merged_into=into)
@@ -79,16 +81,28 @@ def merge_skills(turn: Turn, spelling: Skill, into: Skill) -> None:
         kept.value, kept.shared = max(kept.value, taught.value), kept.shared or taught.shared
         kept.save()
         taught.delete()
-    for old in spelling.sheet_skills.order_by("character"):
-        old.delete()
-        held, ledger = on_sheet(turn, old.character, into), Ledger(turn)
-        held.chosen = held.chosen or old.chosen
-        ledger.set_skill(held, max(held.value, old.value) if held.pk else old.value)
-        ledger.set_bar(
-            held, (held.barred or old.barred) and held.value < turn.campaign.rules.untrained
-        )
-        held.save()
+    olds = {old.character_id: old for old in spelling.sheet_skills.all()}
+    spelling.sheet_skills.all().delete()
+    for character, value in standing.items():
+        held, ledger = on_sheet(turn, character, into), Ledger(turn)
+        ledger.set_skill(held, value)
+        if old := olds.get(character.pk):
+            held.chosen = held.chosen or old.chosen
+            ledger.set_bar(
+                held, (held.barred or old.barred) and value < turn.campaign.rules.untrained
+            )
+            held.save()
         if ledger.effects:
             facts = {"why": f"{spelling} merged into {into}", "removed": []}
-            ledger.log(Kind.CORRECTION, old.character, facts=facts)
+            ledger.log(Kind.CORRECTION, character, facts=facts)
     check_room(turn.campaign)
+
+
+def _higher_values(turn: Turn, *skills: Skill) -> dict[Character, int]:
+    """For each sheet that has used one. A listed skill is on it too, untrained if unused (B1)."""
+    used: dict[Character, dict[int, int]] = defaultdict(dict)
+    rows = SheetSkill.objects.filter(skill__in=skills).select_related("character")
+    for held in rows.order_by("character"):
+        used[held.character][held.skill_id] = held.value
+    listed = {skill.pk: turn.campaign.rules.untrained for skill in skills if skill.listed}
+    return {character: max((listed | values).values()) for character, values in used.items()}
