@@ -114,7 +114,7 @@ def correct(
         if value is not None or held.pk:
             ledger.set_skill(held, untrained if value is None else value)
         if value is None and held.pk and not (held.skill.listed or held.chosen):
-            held.delete()
+            ledger.take_off(held)
             removed.append(held.skill.name)
     if not (ledger.effects or removed):
         return None

@@ -37,6 +37,11 @@ class Ledger:
         if value >= self.turn.campaign.rules.untrained:
             self.set_bar(held, False)
 
+    def take_off(self, held: SheetSkill) -> None:
+        """Noted although no value changes, so that an undo puts the skill back."""
+        self._note(held.character, Counter.SKILL, held.value, held.value, held.skill)
+        held.delete()
+
     def set_bar(self, held: SheetSkill, barred: bool) -> None:
         if held.barred != barred:
             self._note(held.character, Counter.BAR, held.barred, barred, held.skill)

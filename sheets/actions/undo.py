@@ -85,7 +85,7 @@ def _forget_levels(character: Character, entry: Entry, effects: list[Effect]) ->
 def _drop_if_unused(turn: Turn, effect: Effect) -> None:
     """A skill that joined the sheet by mistake, as a typing slip does, leaves it again."""
     which = {"character": effect.character_id, "skill": effect.skill_id}
-    in_use = Entry.objects.filter(**which, undo=None, undoes=None, reveals=None).exists()
-    if not in_use:
+    since = Entry.objects.filter(**which, number__gt=effect.entry.number)
+    if not since.filter(undo=None, undoes=None, reveals=None).exists():
         untouched = {"value": turn.campaign.rules.untrained, "chosen": False}
         SheetSkill.objects.filter(**which, **untouched).delete()
