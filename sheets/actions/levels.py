@@ -52,11 +52,12 @@ def place(turn: Turn, character: Character, amounts: Mapping[str, int]) -> Entry
     rules, ledger = turn.campaign.rules, Ledger(turn)
     if any(amount < 0 for amount in amounts.values()):
         raise Refusal("An award can only add to a skill.", rules.award_rule)
-    ledger.add(character, Counter.WAITING, -rules.cost(sum(amounts.values()), character.waiting))
+    cost = rules.cost(sum(amounts.values()), character.waiting)
     for skill, amount in amounts.items():
         if amount:
             held = on_sheet(turn, character, skill)
             ledger.set_skill(held, rules.placed(held.value, amount, held.skill.name))
+    ledger.add(character, Counter.WAITING, -cost)  # last: a refused form shows this character
     return ledger.log(Kind.SPEND, character)
 
 
