@@ -112,11 +112,12 @@ class Start:
         forced = self.per_ability(Counter(self.choices.forced))
         for ability in sorted({*forced, *self.modifiers}):
             if forced[ability] != (due := max(-self.modifiers.get(ability, 0), 0)):
-                few = list(self.tied.values()).count(ability) < due
+                advice = f"Mark {due}, below the ability scores."
+                if list(self.tied.values()).count(ability) < due:
+                    advice = f"Ask the GM to tie more skills to {ability}."
                 raise Refusal(
                     f"{ability or 'With no ability, that'} forces {counted(due, 'skill')} to "
-                    f"{self.word('UNABLE')}, and you have marked {forced[ability]}. "
-                    + (f"Ask the GM to tie more skills to {ability}." if few else f"Mark {due}."),
+                    f"{self.word('UNABLE')}, and you have marked {forced[ability]}. {advice}",
                     "C4",
                 )
 
