@@ -66,7 +66,7 @@ class Bar(NamedTuple):
     width: float = 0
 
 
-def chart(rules: Letters | Pips, other: Way, rolls: float) -> list[tuple[str, Bar, Bar]]:
+def chart(rules: Letters | Pips, other: Way, rolls: float) -> list[tuple[str, list[Bar]]]:
     step = rules.marks_per_grade
     goals: list[tuple[str, int, int | None]]
     if isinstance(rules, Letters):
@@ -75,13 +75,15 @@ def chart(rules: Letters | Pips, other: Way, rolls: float) -> list[tuple[str, Ba
     else:
         goals = [("The next pip", 0, step), ("Twelve pips, by tallies alone", 0, None)]
     ways = (Way("", rules), other)
-    paces = [(goal, [way.pace(v, marks, rolls) for way in ways]) for goal, v, marks in goals]
-    scale = 96 / max((each.slow for _, pair in paces for each in pair if each), default=1)
+    return [(goal, bars([way.pace(v, marks, rolls) for way in ways])) for goal, v, marks in goals]
 
-    def bar(found: Pace | None) -> Bar:
-        if not found:
-            return Bar(None)
+
+def bars(paces: list[Pace | None]) -> list[Bar]:
+    """To a scale of their own: the last rating can take ten times as long as the others."""
+    scale = 96 / max((each.slow for each in paces if each), default=1)
+
+    def bar(found: Pace) -> Bar:
         shares = (found.quick, found.median, found.slow - found.quick)
         return Bar(found, *(round(share * scale, 1) for share in shares))
 
-    return [(goal, bar(now), bar(instead)) for goal, (now, instead) in paces]
+    return [bar(each) if each else Bar(None) for each in paces]
