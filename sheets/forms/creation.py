@@ -25,6 +25,7 @@ class Preview:
     values: dict[str, int]
     problem: Refusal | None = None
     rows: list[tuple[str, int]] = field(default_factory=list)
+    steppers: list[Row] = field(default_factory=list)
 
 
 class CreationForm(NewCharacterForm):
@@ -133,6 +134,10 @@ class PipsForm(CreationForm, PlaceForm):
         budget = [f"Pips: {placed} of {waiting} placed. Any left over wait on the sheet"]
         preview = Preview(budget, dict.fromkeys(chosen, granted))
         spelled = {fold(name): name for name in chosen}
+        for key, row in self.rows.items():
+            if fold(row.name) in spelled:
+                self.rows[key] = row._replace(value=granted)
+        preview.steppers = [*self.rows.values()]
         try:
             for skill, amount in pips.items():
                 name = spelled.setdefault(fold(skill), skill)
