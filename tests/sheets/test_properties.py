@@ -1,0 +1,173 @@
+"""Random play under random house rules."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.db import transaction
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from campaign.turns import take_turn
+from rules.creation import Choices
+from rules.dice import Throw
+from rules.house import switches_of
+from rules.refusal import Refusal
+from sheets.actions import characters, creation, house, levels, rolls, undo
+from sheets.log import lines
+from sheets.log.figures import standing
+from sheets.log.wording import UNREADABLE
+from sheets.models import Counter, Effect, Kind, SheetSkill
+from sheets.queries import sheet_rows
+from tests.table import Table, fresh
+
+SKILLS = ["Climb", "Search", "Locks", "Swim"]
+ACTIONS = ["roll", "sealed", "reveal", "level", "place", "roll_all", "buy", "correct", "counter"]
+ACTIONS += ["reward", "rule", "undo", "undo"]
+STEPS = 40
+
+
+class LuckyDice:
+    """Mostly the lowest or highest face, so that a short game earns something."""
+
+    real = False
+
+    def __init__(self, random):
+        self.random = random
+
+    def throw(self, dice, purpose):
+        face = self.random.choice([1, dice.sides, dice.sides, self.random.randint(1, dice.sides)])
+        return Throw(dice, (face,) * dice.count)
+
+    def finish(self):
+        pass
+
+
+class Game:
+    """Each action returns its entry, if that can be undone."""
+
+    def __init__(self, system, house_rules, random):
+        self.table = table = Table(system, wren=False, **house_rules)
+        self.random, self.pick, self.number = random, random.choice, random.randint
+        build = {"thief": True}
+        if system == "pips":
+            build = {"slots": 1, "chosen": [] if house_rules["scoundrel"] == "extra" else ["Locks"]}
+        self.party = [
+            table.act(creation.create, "Wren", Choices("Locks"), level=2, xp=500, **build),
+            table.character("Moss", level=2, xp=150, **build),
+        ]
+        self.given_at_first = {each.pk: fresh(each).waiting for each in self.party}
+
+    def take(self, action, *args):
+        with suppress(Refusal), take_turn(self.table.gm, LuckyDice(self.random)) as turn:
+            return action(turn, *map(fresh, args))
+        return None
+
+    def roll(self, turn, who, sealed=False):
+        options = {"modifier": self.number(-2, 2), "practice": self.number(0, 9) == 0}
+        return rolls.roll(turn, who, self.pick(SKILLS), sealed=sealed, **options)[0]
+
+    def sealed(self, turn, who):
+        return self.roll(turn, who, sealed=True)
+
+    def reveal(self, turn, who):
+        if sealed := self.table.entries(Kind.SEALED):
+            return rolls.reveal(turn, self.pick(sealed)).reveals
+        return None
+
+    def level(self, turn, who):
+        return levels.set_level(turn, who, self.number(1, 6))
+
+    def place(self, turn, who):
+        first, second = self.random.sample(SKILLS, 2)
+        return levels.place(turn, who, {first: self.pick([1, 2, 2]), second: 1})
+
+    def roll_all(self, turn, who):
+        return levels.roll_all(turn, who)
+
+    def buy(self, turn, who):
+        return levels.buy_roll(turn, who)
+
+    def correct(self, turn, who):
+        top = turn.campaign.rules.top
+        value = self.pick([None, None, 0, top - 1, top, self.number(0, top)])
+        return characters.correct(turn, who, {self.pick(SKILLS): value})
+
+    def counter(self, turn, who):
+        counter = self.pick([Counter.XP, Counter.COIN, Counter.HP])
+        return characters.set_counters(turn, who, {counter: self.number(-20, 300)})
+
+    def reward(self, turn, who):
+        party = list(map(fresh, self.party))
+        return levels.reward(turn, party, xp=101, coin=7, split=self.pick([True, False]))
+
+    def rule(self, turn, who):
+        name, switch = self.pick(list(switches_of(turn.campaign.system).items()))
+        house.set_rules(turn, **{name: self.pick(list(switch.choices))})
+
+    def undo(self, turn, who):
+        undo.undo(turn, self.pick(self.table.entries()[-12:]))
+
+    def sheets(self):
+        return [
+            (sheet_rows(each), each.level, each.waiting, each.awarded, each.xp, each.coin, each.hp)
+            for each in map(fresh, self.party)
+        ]
+
+    def check_the_scale(self):
+        campaign = fresh(self.table.campaign)
+        # In Pips a skill keeps what it earned under the lowest base, and tallies that 12 hides.
+        top = campaign.rules.top if campaign.system == "letters" else 11 * 5 + 4
+        for value in SheetSkill.objects.values_list("value", flat=True):
+            assert 0 <= value <= top
+            assert campaign.rules.parse(campaign.rules.label(value)) == min(
+                value, campaign.rules.top
+            )
+
+    def check_awards(self):
+        campaign = fresh(self.table.campaign)
+        for each in map(fresh, self.party):
+            entries = standing(campaign).filter(character=each)
+            reached = [n for e in entries.filter(kind=Kind.LEVEL) for n in e.facts["awarded"]]
+            assert sorted([1, 2, *reached]) == each.awarded == sorted(set(each.awarded))
+            awards = [campaign.rules.award(n, thief=each.thief, slots=each.slots) for n in reached]
+            spends = Effect.objects.filter(
+                entry__in=entries.filter(kind=Kind.SPEND), counter=Counter.WAITING
+            )
+            spent = sum(effect.before - effect.after for effect in spends)
+            due = self.given_at_first[each.pk] + sum(award.waiting for award in awards)
+            assert each.waiting + spent == due
+
+    def play(self):
+        for _ in range(STEPS):
+            action, who = getattr(self, self.pick(ACTIONS)), self.pick(self.party)
+            if action == self.buy:
+                self.take(self.roll, who)
+            before = self.sheets()
+            entry = self.take(action, who)
+            self.check_the_scale()
+            if entry and self.pick([True, False]):
+                self.table.undo(entry)
+                after = self.sheets()
+                if action == self.reveal:  # the skill joined the sheet earlier, when it was sealed
+                    assert self.trained(after) == self.trained(before)
+                else:
+                    assert after == before
+            if entry is None or entry.kind in (Kind.LEVEL, Kind.SPEND):
+                self.check_awards()
+        log = lines.read(fresh(self.table.gm), self.table.campaign.entries.all())
+        assert UNREADABLE not in [line.pieces for line in log]
+
+    def trained(self, sheets):
+        untrained = self.table.campaign.rules.untrained
+        return [([r for r in rows if r.value != untrained], rest) for rows, *rest in sheets]
+
+
+@pytest.mark.parametrize("system", ["letters", "pips"])
+@settings(max_examples=8, phases=[Phase.generate])  # a smaller seed is no simpler a game
+@given(data=st.data(), seed=st.integers(0, 2**32))
+def test_random_play_keeps_the_scale_the_awards_and_undo(db, system, data, seed):
+    switches = {name: st.sampled_from(list(s.choices)) for name, s in switches_of(system).items()}
+    with transaction.atomic():
+        Game(system, data.draw(st.fixed_dictionaries(switches)), Random(seed)).play()
+        transaction.set_rollback(True)
