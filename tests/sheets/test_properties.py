@@ -52,9 +52,11 @@ class Game:
         build = {"thief": True}
         if system == "pips":
             build = {"slots": 1, "chosen": [] if house_rules["scoundrel"] == "extra" else ["Locks"]}
+        rules = table.campaign.rules
+        nearly_full = dict.fromkeys(["Climb", "Search", "Locks"], rules.label(rules.top - 1))
         self.party = [
             table.act(creation.create, "Wren", Choices("Locks"), level=2, xp=500, **build),
-            table.character("Moss", level=2, xp=150, **build),
+            table.character("Moss", nearly_full, level=2, xp=150, **build),
         ]
         self.given_at_first = {each.pk: fresh(each).waiting for each in self.party}
 
@@ -171,3 +173,12 @@ def test_random_play_keeps_the_scale_the_awards_and_undo(db, system, data, seed)
     with transaction.atomic():
         Game(system, data.draw(st.fixed_dictionaries(switches)), Random(seed)).play()
         transaction.set_rollback(True)
+
+
+def test_undo_follows_an_untrained_skill_off_and_on_a_sheet(table):
+    table.roll("Swim", 1)
+    table.undo(table.act(characters.correct, table.wren, {"Swim": None}))
+    assert "Swim" in table.sheet()
+    table.act(characters.correct, table.wren, {"Swim": None})
+    table.undo(table.roll("Swim", 1))
+    assert "Swim" not in table.sheet()
