@@ -2,6 +2,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from campaign import backups
 from rules.refusal import Refusal
 
 
@@ -18,4 +19,6 @@ def prepare() -> None:
             "Upgrade Skillbook, or restore a backup made before that upgrade."
         )
     if executor.migration_plan(known.leaf_nodes()):
+        if executor.loader.applied_migrations:
+            backups.before_migration()
         call_command("migrate", verbosity=0, interactive=False)

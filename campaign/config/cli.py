@@ -12,6 +12,8 @@ COMMANDS = {
     "serve": "serve",
     "demo": "demo",
     "link": "link",
+    "backup": "backup",
+    "restore": "restore",
     "audit": "audit",
     "check": "check",
 }

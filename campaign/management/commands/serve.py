@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.db import connection
 
-from campaign import addresses, database, links
+from campaign import addresses, backups, database, links
 from campaign.config.cli import COMMANDS
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
@@ -27,6 +27,8 @@ class Command(SkillbookCommand):
     def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
         host = "0.0.0.0" if lan else "127.0.0.1"
         check_port(host, port)
+        self.running = backups.running_lock(port)
+        self.running.acquire()
         database.prepare()
         if lan:
             settings.LAN_HOSTS = addresses.lan_hosts()

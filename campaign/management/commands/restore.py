@@ -1,0 +1,19 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from campaign import backups
+from campaign.management.base import SkillbookCommand
+
+
+class Command(SkillbookCommand):
+    help = "Replace the SQLite database with a backup, keeping the one replaced."
+    needs_database = False  # the present one may be damaged, or from a newer Skillbook
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        kept = backups.restore(file)
+        self.stdout.write(f"Restored {file}." + f" What it replaced is kept as {kept}" * bool(kept))
