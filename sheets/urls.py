@@ -9,6 +9,7 @@ from sheets.views import (
     history,
     house,
     party,
+    printing,
     rulebook,
     sessions,
     sheet,
@@ -30,6 +31,7 @@ character = [
     path("study/with/<id:tutor_id>/<id:skill_id>/", training.ask_tutor, name="ask-tutor"),
     path("bars/<id:skill_id>/lift/", training.lift_bar, name="lift-bar"),
     path("skills/<id:skill_id>/", history.story, name="story"),
+    path("print/", printing.sheet, name="print-sheet"),
     path("change/<slug:counter>/", characters.change_counter, name="change-counter"),
 ]
 
@@ -68,6 +70,8 @@ table: list[URLPattern | URLResolver] = [
     path("mentors/<id:mentor_id>/", training.mentor, name="mentor"),
     path("mentors/<id:mentor_id>/show/", training.show_mentor, name="show-mentor"),
     path("entries/<id:number>/reveal/", party.reveal, name="reveal"),
+    path("print/", printing.party, name="print-party"),
+    path("print/blank/", printing.blank, name="print-blank"),
     path("history/", history.history, name="history"),
     path("history/log.csv", history.download, name="download-log"),
     path("history/charts/", history.charts, name="charts"),

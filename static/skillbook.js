@@ -286,6 +286,7 @@ const clicks = {
   },
   "details[name] > summary": ({ parentElement }) =>
     setTimeout(() => parentElement.querySelector("input:not([type=hidden])")?.focus()),
+  "[data-print]": () => print(),
   "#retry": () => outbox.retry(),
   "#give-up": () => outbox.giveUp(),
 };

@@ -14,6 +14,7 @@ from rules.words import fold
 from sheets.actions.ledger import Ledger
 from sheets.actions.record import record
 from sheets.actions.skills import check_room, on_sheet
+from sheets.actions.teachers import end_outgrown
 from sheets.models import Character, Kind, SheetSkill, Skill
 
 
@@ -95,6 +96,7 @@ def merge_skills(turn: Turn, spelling: Skill, into: Skill) -> None:
         if ledger.effects:
             facts = {"why": f"{spelling} merged into {into}", "removed": []}
             ledger.log(Kind.CORRECTION, character, facts=facts)
+    end_outgrown(turn, [into.pk])
     check_room(turn.campaign)
 
 

@@ -69,8 +69,8 @@ def counters(character: Character) -> list[tuple[str, str, str, str]]:
 
 
 @register.filter
-def in_order(scores: dict[str, int]) -> list[tuple[str, int]]:
-    return [(ability, scores[ability]) for ability in ABILITIES if ability in scores]
+def every_ability(scores: dict[str, int] | None) -> list[tuple[str, int | str]]:
+    return [(ability, dict(scores or {}).get(ability, "")) for ability in ABILITIES]
 
 
 @register.simple_tag

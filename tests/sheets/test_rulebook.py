@@ -21,7 +21,7 @@ def codes_in_the_source():
 
 
 @pytest.mark.parametrize("choice", [0, 1, -1])
-@pytest.mark.parametrize(("system", "families"), [("letters", "BLC"), ("pips", "BP")])
+@pytest.mark.parametrize(("system", "families"), [("letters", "BLCT"), ("pips", "BP")])
 def test_every_rule_that_can_be_linked_to_has_its_paragraph(db, system, families, choice):
     settings = {name: list(each.choices)[choice] for name, each in switches_of(system).items()}
     table = Table(system, **settings)

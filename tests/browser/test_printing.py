@@ -1,0 +1,38 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import assert_accessible
+from tests.table import Table
+
+
+def pages(page, size):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size)))
+
+
+@pytest.mark.parametrize("system", ["letters", "pips"])
+def test_a_sheet_fits_one_page_however_many_skills_it_has(laptop, system):
+    table = Table(system, listed=(), wren=False)
+    label = {"letters": "NOVICE+VER", "pips": "4+2"}[system]
+    for count in (3, 22, 48, 120, 200):
+        skills = {f"Skill {n}": label for n in range(count)}
+        table.character(f"With {count}", skills, gear="rope\n" * 500, notes="word " * 1900)
+    page = laptop(table.gm, table.url("print-party"))
+    assert [pages(page, size) for size in ("A4", "Letter")] == [5, 5]
+    page.emulate_media(media="print")
+    overflow = "papers => papers.map(paper => paper.scrollHeight - paper.clientHeight)"
+    assert page.locator(".paper").evaluate_all(overflow) == [0] * 5
+    expect(page.locator(".paper").last).to_contain_text("Skill 199")
+
+
+def test_a_blank_sheet_and_a_recap_print(laptop):
+    table = Table()
+    table.roll("Climb", 5, 6)
+    page = laptop(table.owner, table.url("print-blank"))
+    expect(page.locator(".paper")).to_contain_text("5 or more succeeds")
+    expect(page.locator(".boxes .on")).to_have_count(0)
+    assert pages(page, "A4") == 1
+    assert_accessible(page)
+    page.goto(table.url("recap", table.campaign.game_sessions.get()))
+    assert pages(page, "Letter") == 1
