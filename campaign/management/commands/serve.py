@@ -15,6 +15,8 @@ from campaign.management.base import SkillbookCommand
 from campaign.models import Account
 from rules.refusal import Refusal
 
+MOST_WORKERS = 16
+
 
 class Command(SkillbookCommand):
     help = f"Serve Skillbook. The commands, each with its own --help: {', '.join(COMMANDS)}."
@@ -23,8 +25,16 @@ class Command(SkillbookCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=addresses.DEFAULT_PORT)
         parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=1,
+            choices=range(1, MOST_WORKERS + 1),
+            metavar="N",
+            help="server processes, for many busy tables on PostgreSQL",
+        )
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
         host = "0.0.0.0" if lan else "127.0.0.1"
         check_port(host, port)
         self.running = backups.running_lock(port)
@@ -40,6 +50,7 @@ class Command(SkillbookCommand):
             "campaign.config.asgi:application",
             host=host,
             port=port,
+            workers=workers,
             lifespan="off",
             ws="none",
             log_config=None,

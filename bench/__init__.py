@@ -1,0 +1,1 @@
+"""The benchmark. It is not part of the installed package."""

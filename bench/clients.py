@@ -1,0 +1,127 @@
+"""The real server, and stand-ins for browsers that cost as little as possible themselves."""
+
+import gzip
+import re
+import secrets
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlencode
+
+import psutil
+
+HOST = "127.0.0.1"
+CSRF = "b" * 32
+
+
+@dataclass
+class Server:
+    port: int
+    process: psutil.Process
+
+    def megabytes(self) -> float:
+        return float(self.process.memory_info().rss) / 1e6
+
+
+@contextmanager
+def serving(workers: int = 1) -> Iterator[Server]:
+    with socket.create_server((HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "manage.py", "serve", f"--port={port}", f"--workers={workers}"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            for _ in range(300):
+                with suppress(OSError):
+                    Browser(port, "").send("/health/")
+                    break
+                time.sleep(0.1)
+            yield Server(port, psutil.Process(process.pid))
+        finally:
+            process.terminate()
+
+
+@dataclass(frozen=True)
+class Request:
+    path: str
+    form: dict[str, str] | None = None
+
+    def body(self) -> dict[str, str] | None:
+        return None if self.form is None else self.form | {"key": secrets.token_hex(8)}
+
+
+class Browser:
+    def __init__(self, port: int, cookie: str) -> None:
+        self.port, self.cookie = port, cookie
+        self.connection = HTTPConnection(HOST, port, timeout=30)
+
+    def send(self, path: str, form: dict[str, str] | None = None, **headers: str) -> bytes:
+        """The body as it was sent, compressed. Anything but success is an error."""
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        headers["Cookie"] = f"skillbook_session={self.cookie}; skillbook_csrf={CSRF}"
+        headers["Accept-Encoding"] = "gzip"
+        if form is not None:
+            headers |= {"X-CSRFToken": CSRF, "HX-Request": "true"}
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        body = None if form is None else urlencode(form).encode()
+        self.connection.request("GET" if form is None else "POST", path, body, headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        if response.status not in (200, 204):
+            raise HTTPException(f"{path} answered {response.status}")
+        return content
+
+    def timed(self, request: Request) -> tuple[float, int]:
+        """Milliseconds and bytes."""
+        began = time.perf_counter()
+        size = len(self.send(request.path, request.body()))
+        return 1000 * (time.perf_counter() - began), size
+
+
+class OpenPage(threading.Thread):
+    """Does what skillbook.js does: follows the stream, and fetches itself when it is behind."""
+
+    def __init__(self, port: int, cookie: str, path: str) -> None:
+        super().__init__(daemon=True)
+        self.browser, self.path = Browser(port, cookie), path
+        self.changed = threading.Condition()
+        self.revision = -1
+        self.drawn_at = 0.0
+        self.error: Exception | None = None
+        html = self.draw(self.browser.send(path))
+        self.stream = HTTPConnection(HOST, port, timeout=60)
+        self.stream.request("GET", re.findall(r'data-stream="([^"]+)"', html)[0])
+        self.events = self.stream.getresponse()
+        self.start()
+
+    def draw(self, content: bytes) -> str:
+        html = gzip.decompress(content).decode()
+        with self.changed:
+            self.revision = int(re.findall(r'data-revision="(\d+)"', html)[0])
+            self.drawn_at = time.perf_counter()
+            self.changed.notify_all()
+        return html
+
+    def run(self) -> None:
+        try:
+            for line in self.events:
+                if line.startswith(b"data:") and int(line[5:]) != self.revision:
+                    headers = {"HX_Request": "true", "Skillbook_Revision": str(self.revision)}
+                    self.reconnect_if_idle()
+                    if content := self.browser.send(self.path, None, **headers):
+                        self.draw(content)
+        except (OSError, HTTPException) as error:
+            self.error = error
+
+    def reconnect_if_idle(self) -> None:
+        if time.perf_counter() - self.drawn_at > 60:  # the server drops it soon after
+            self.browser.connection.close()
+
+    def reaches(self, revision: int) -> bool:
+        with self.changed:
+            return self.changed.wait_for(lambda: self.revision >= revision, timeout=10)

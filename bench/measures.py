@@ -1,0 +1,141 @@
+"""The measurements themselves. Times are in milliseconds."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from random import Random
+from statistics import median, quantiles
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from bench.clients import Browser, OpenPage, Request, Server
+from bench.tables import SKILLS, Table
+from sheets.models import Character
+
+WARM_UP = 5
+
+
+@dataclass
+class Times:
+    each: list[float] = field(default_factory=list)
+    size: int | None = None
+    queries: int | None = None
+
+    @property
+    def median(self) -> float:
+        return median(self.each)
+
+    @property
+    def p95(self) -> float:
+        return quantiles(self.each, n=20, method="inclusive")[-1]
+
+
+def roll(character: Character) -> Request:
+    sheet = character.get_absolute_url()
+    return Request(f"{sheet}roll/", {"skill": SKILLS[0], "modifier": "0", "next": sheet})
+
+
+def in_turn(
+    server: Server, requests: dict[str, tuple[str, Request]], rounds: int
+) -> dict[str, Times]:
+    """Each round sends every request once, in a new order, so that noise falls on all alike."""
+    browsers = {name: Browser(server.port, cookie) for name, (cookie, _) in requests.items()}
+    found, random = {name: Times() for name in requests}, Random(1)
+    for number in range(WARM_UP + rounds):
+        for name in random.sample(list(requests), len(requests)):
+            took, found[name].size = browsers[name].timed(requests[name][1])
+            found[name].each += [took] * (number >= WARM_UP)
+    for name, (cookie, request) in requests.items():
+        found[name].queries = count_queries(cookie, request)
+    return found
+
+
+def count_queries(cookie: str, request: Request) -> int:
+    """In this process, so that counting does not slow the server."""
+    client, body = Client(SERVER_NAME="localhost"), request.body()
+    client.cookies["skillbook_session"] = cookie
+    with CaptureQueriesContext(connection) as queries:
+        if body is None:
+            client.get(request.path)
+        else:
+            client.post(request.path, body, headers={"HX-Request": "true"})
+    return sum(query["sql"].split()[0] not in ("BEGIN", "COMMIT") for query in queries)
+
+
+def six_pages(server: Server, table: Table) -> list[OpenPage]:
+    """Five players' sheets, and the GM's screen."""
+    pages = [(each.seat, each.get_absolute_url()) for each in table.party[:5]]
+    pages.append((table.gm, table.campaign.get_absolute_url()))
+    return [OpenPage(server.port, table.cookie(seat), path) for seat, path in pages]
+
+
+def caught_up(table: Table, pages: list[OpenPage]) -> bool:
+    table.campaign.refresh_from_db()
+    return all(page.reaches(table.campaign.revision) and not page.error for page in pages)
+
+
+def tap_to_last_page(server: Server, table: Table, taps: int) -> Times:
+    pages, found = six_pages(server, table), Times()
+    phone = Browser(server.port, pages[0].browser.cookie)
+    for number in range(WARM_UP + taps):
+        wanted, began = pages[0].revision + 1, time.perf_counter()
+        phone.timed(roll(table.party[0]))
+        if not all(page.reaches(wanted) for page in pages):
+            raise TimeoutError("A page never got the roll.")
+        took = 1000 * (max(page.drawn_at for page in pages) - began)
+        found.each += [took] * (number >= WARM_UP)
+        time.sleep(0.03)
+    return found
+
+
+def crowd(server: Server, tables: list[Table], seconds: int) -> tuple[Times, int, float]:
+    """Three rolls a second, at random moments and tables. Returns times, errors and megabytes."""
+    pages = [six_pages(server, table) for table in tables]
+    random, began = Random(1), time.perf_counter()
+
+    def tap(at: int) -> float | None:
+        phone = Browser(server.port, pages[at][0].browser.cookie)
+        try:
+            return phone.timed(roll(tables[at].party[0]))[0]
+        except (OSError, HTTPException):
+            return None
+
+    taps, most = [], server.megabytes()
+    with ThreadPoolExecutor(16) as pool:
+        for moment in sorted(random.uniform(0, seconds) for _ in range(3 * seconds)):
+            time.sleep(max(began + moment - time.perf_counter(), 0))
+            taps.append(pool.submit(tap, random.randrange(len(tables))))
+            most = max(most, server.megabytes())
+    times = [took for each in taps if (took := each.result())]
+    behind = sum(not caught_up(*pair) for pair in zip(tables, pages, strict=True))
+    return Times(times), len(taps) - len(times) + behind, most
+
+
+def rolls_a_second(server: Server, tables: list[Table], seconds: int) -> tuple[float, bool]:
+    """One client at each table, flat out. Then: do pages open on any process get a roll?"""
+    cookies = [table.cookie(table.party[0].seat) for table in tables]
+
+    def flat_out(at: int, length: int) -> int:
+        ends, made = time.perf_counter() + length, 0
+        while time.perf_counter() < ends:
+            # A new connection now and then, so that chance does not pin all to one process.
+            phone = Browser(server.port, cookies[at])
+            made += len([phone.timed(roll(tables[at].party[0])) for _ in range(5)])
+        return made
+
+    with ThreadPoolExecutor(len(tables)) as pool:
+        list(pool.map(lambda at: flat_out(at, 4), range(len(tables))))
+        began = time.perf_counter()
+        made = sum(pool.map(lambda at: flat_out(at, seconds), range(len(tables))))
+        rate = made / (time.perf_counter() - began)
+        pages = list(pool.map(lambda table: six_pages(server, table), tables[:3]))
+        list(
+            pool.map(
+                lambda at: Browser(server.port, cookies[at]).timed(roll(tables[at].party[0])),
+                range(3),
+            )
+        )
+    return rate, all(caught_up(*pair) for pair in zip(tables, pages, strict=False))

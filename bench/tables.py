@@ -1,0 +1,112 @@
+"""Campaigns to measure."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.test import Client
+
+from campaign import seats
+from campaign.models import Campaign, Seat
+from campaign.turns import Turn, take_turn
+from rules.dice import RandomDice
+from sheets.actions import characters, record, rolls, skills
+from sheets.models import Character, Counter, Effect, Entry, GameSession, Kind, Note
+
+SKILLS = [f"Skill {letter}" for letter in "ABCDEFGHIJKLMNO"]
+EVENING = 80  # entries
+NOTES = ["the bell tower, in the rain", "past the sleeping dogs", "down the well on a wet rope"]
+
+
+@dataclass
+class Table:
+    campaign: Campaign
+    gm: Seat
+    party: list[Character]
+
+    def cookie(self, seat: Seat | None) -> str:
+        assert seat
+        assert seat.account
+        client = Client()
+        client.force_login(seat.account)
+        return client.cookies["skillbook_session"].value
+
+
+def seat_table(players: int) -> Table:
+    campaign = Campaign(name="Benchmark", system="letters")
+    with transaction.atomic():
+        gm = seats.found(campaign, "GM", seats.new_account("GM"))
+        with take_turn(gm) as turn:
+            skills.set_list(turn, SKILLS)
+            party = [
+                characters.copy_from_paper(
+                    turn,
+                    f"Character {n}",
+                    {skill: 7 + (n + i) % 17 for i, skill in enumerate(SKILLS[:4])},
+                    seat=seats.add(turn, f"Player {n}", seats.new_account(f"Player {n}")),
+                    hp=9,
+                    hp_max=9,
+                )
+                for n in range(players)
+            ]
+    return Table(campaign, gm, party)
+
+
+def play_evening(table: Table, turn: Turn) -> None:
+    random = Random(1)
+    for n in range(EVENING):
+        character = random.choice(table.party)
+        assert character.seat
+        character.seat.campaign = turn.campaign
+        own = Turn(character.seat, RandomDice(random), turn.now)
+        rolls.roll(own, character, random.choice(SKILLS), note=NOTES[n % 3] * (n % 10 == 0))
+    record.close_session(turn)
+
+
+def with_history(entries: int) -> Table:
+    """Eight characters. The first and last evenings are played, and those between are copies."""
+    table = seat_table(8)
+    with take_turn(table.gm) as turn:
+        play_evening(table, turn)
+        played = list(turn.campaign.entries.filter(kind=Kind.ROLL, earned=0).order_by("number"))
+        while turn.campaign.last_entry < entries - EVENING:
+            copy_evening(turn, played)
+        play_evening(table, turn)
+    return table
+
+
+def copy_evening(turn: Turn, played: list[Entry]) -> None:
+    """Rolls with a tenth noted, two of them undone, and a wound that heals."""
+    campaign, first = turn.campaign, turn.campaign.last_entry + 1
+    began = turn.now - timedelta(days=1)
+
+    def like(model: Entry, **changes: object) -> Entry:
+        campaign.last_entry += 1
+        fields = {f.attname: getattr(model, f.attname) for f in Entry._meta.concrete_fields}
+        return Entry(**fields | {"id": None, "number": campaign.last_entry, "at": began} | changes)
+
+    copies = Entry.objects.bulk_create(like(played[n % len(played)]) for n in range(EVENING - 6))
+    plain = {"success": None, "chance": 0, "expected": 0}
+    undo = {"of": first, "kind": Kind.ROLL, "why": ""}
+    Entry.objects.bulk_create(
+        like(each, kind=Kind.UNDO, undoes_id=each.pk, facts=each.facts | undo, **plain)
+        for each in copies[:2]
+    )
+    hurt = copies[0]
+    wounds = Entry.objects.bulk_create(like(hurt, kind=Kind.COUNTER, **plain) for _ in range(4))
+    Effect.objects.bulk_create(
+        Effect(entry=e, character_id=hurt.character_id or 0, counter=Counter.HP, before=a, after=b)
+        for e, (a, b) in zip(wounds, [(9, 7), (7, 9)] * 2, strict=True)
+    )
+    Note.objects.bulk_create(
+        Note(campaign=campaign, entry=each, seat_id=each.seat_id, at=began, text=text, folded=text)
+        for each, text in zip(copies[::10], NOTES * 3, strict=False)
+    )
+    GameSession.objects.create(
+        campaign=campaign,
+        number=campaign.game_sessions.count() + 1,
+        began=began,
+        first_entry=first,
+        last_entry=campaign.last_entry,
+    )

@@ -1,0 +1,132 @@
+"""Measures one database, and prints each figure beside its target."""
+
+import resource
+import sys
+from dataclasses import dataclass
+
+from django.db import connection
+
+from bench import measures, tables
+from bench.clients import Request, Server, serving
+from bench.measures import Times
+from campaign import database
+
+MISSED = 3
+ROUNDS = 120
+SIZES = {"1,000": 1_000, "100,000": 100_000}
+PAGE_TARGETS = {"roll": 1.5, "sheet": 1.5, "party page": 3, "GM's screen": 3, "log page": 3}
+
+
+@dataclass
+class Report:
+    missed: int = 0
+
+    def times(self, name: str, times: Times) -> None:
+        cost = f"{times.queries:3} queries {times.size:7,} bytes" if times.size else ""
+        print(f"  {name:32} median {times.median:7.1f} ms   p95 {times.p95:7.1f} ms   {cost}")
+
+    def target(self, name: str, figure: float, limit: float, *, at_least: bool = False) -> None:
+        met = figure >= limit if at_least else figure <= limit
+        self.missed += not met
+        bound = "at least" if at_least else "at most"
+        print(f"  {'ok    ' if met else 'MISSED'} {name:56} {figure:7.2f}   {bound} {limit}")
+
+
+def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
+    character, base = table.party[0], table.campaign.get_absolute_url()
+    player, gm = table.cookie(character.seat), table.cookie(table.gm)
+    recap = table.campaign.game_sessions.latest("number").get_absolute_url()
+    return {
+        "roll": (player, measures.roll(character)),
+        "sheet": (player, Request(character.get_absolute_url())),
+        "party page": (player, Request(base)),
+        "GM's screen": (gm, Request(base)),
+        "log page": (player, Request(f"{base}history/")),
+        "recap": (player, Request(recap)),
+    }
+
+
+def floor_request() -> tuple[str, Request]:
+    table = tables.seat_table(1)
+    held = table.party[0].sheet_skills.earliest("pk")
+    path = f"/floor/{table.campaign.pk}/{table.gm.pk}/{held.pk}/"
+    return table.cookie(table.gm), Request(path, {})
+
+
+def pages(report: Report, server: Server) -> None:
+    played = {size: tables.with_history(entries) for size, entries in SIZES.items()}
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have, over the years
+    requests = {"floor": floor_request()}
+    for size, table in played.items():
+        requests |= {f"{name}, {size}": each for name, each in requests_for(table).items()}
+    found = measures.in_turn(server, requests, ROUNDS)
+
+    big = played["100,000"]
+    history, player = f"{big.campaign.get_absolute_url()}history/", big.cookie(big.party[0].seat)
+    whole = {
+        "charts, 100,000": (player, Request(f"{history}charts/")),
+        "search, common word, 100,000": (player, Request(f"{history}?q=bell")),
+        "search, no match, 100,000": (player, Request(f"{history}?q=dragon")),
+    }
+    found |= measures.in_turn(server, whole, ROUNDS // 6)
+    for name, times in found.items():
+        report.times(name, times)
+
+    def ratio(name: str, to: str) -> float:
+        return found[name].median / found[to].median
+
+    for name, limit in PAGE_TARGETS.items():
+        report.target(f"{name} / floor", ratio(f"{name}, 1,000", "floor"), limit)
+    for name in [*PAGE_TARGETS, "recap"]:
+        report.target(f"{name}, 100,000 / 1,000", ratio(f"{name}, 100,000", f"{name}, 1,000"), 1.2)
+    for name in whole:
+        report.target(f"{name} / floor", ratio(name, "floor"), 30)
+
+
+def live(report: Report, server: Server) -> None:
+    floor = measures.in_turn(server, {"floor": floor_request()}, ROUNDS)["floor"]
+    taps = measures.tap_to_last_page(server, tables.with_history(1_000), 60)
+    report.times("floor", floor)
+    report.times("tap to the last of six pages", taps)
+    report.target("tap to the last of six pages / floor", taps.median / floor.median, 15)
+
+
+def crowd(report: Report, server: Server) -> None:
+    hundred = [tables.seat_table(5) for _ in range(100)]
+    character = hundred[0].party[0]
+    alone = {"roll": (hundred[0].cookie(character.seat), measures.roll(character))}
+    idle = measures.in_turn(server, alone, ROUNDS)["roll"]
+    busy, errors, megabytes = measures.crowd(server, hundred, seconds=50)
+    report.times("roll, idle", idle)
+    report.times("roll, 600 pages open", busy)
+    report.target("100 tables: errors", errors, 0)
+    report.target("100 tables: a roll's p95 / its idle median", busy.p95 / idle.median, 5)
+    report.target("100 tables: megabytes", megabytes, 200)
+
+
+def workers(report: Report) -> None:
+    eight, rates = [tables.seat_table(5) for _ in range(8)], []
+    for count in (1, 2):
+        with serving(count) as server:
+            rate, still_live = measures.rolls_a_second(server, eight, seconds=10)
+        print(f"  --workers {count}: {rate:.0f} rolls a second")
+        report.target(f"--workers {count}: pages that fell behind", not still_live, 0)
+        rates.append(rate)
+    report.target("rolls a second, two processes / one", rates[1] / rates[0], 1.6, at_least=True)
+
+
+def main() -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+    wanted, report = sys.argv[1:] or ["pages", "live", "crowd", "workers"], Report()
+    database.prepare()
+    for part in (pages, live, crowd):
+        if part.__name__ in wanted:
+            print(f"{connection.display_name}: {part.__name__}", flush=True)
+            with serving() as server:
+                part(report, server)
+    if "workers" in wanted and connection.vendor == "postgresql":
+        print(f"{connection.display_name}: workers", flush=True)
+        workers(report)
+    sys.exit(MISSED if report.missed else 0)
