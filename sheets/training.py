@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from campaign.models import Seat
 from rules.refusal import Refusal
@@ -12,7 +12,7 @@ from sheets import access
 from sheets.actions.courses import PENDING, in_guild, with_mentor, with_tutor
 from sheets.actions.teachers import School
 from sheets.log import lines
-from sheets.models import Character, Course, Ending, Entry, Kind, Stage
+from sheets.models import Character, Course, Ending, Entry, Kind, Stage, Status
 
 RECENTLY_ENDED = 6
 
@@ -25,6 +25,7 @@ class Card:
     school: School
     seat: Seat
     by_guild: bool = False
+    earlier: bool = False  # folded away
     weeks: list[lines.Line] = field(default_factory=list)
 
     @cached_property
@@ -68,17 +69,24 @@ def with_names(courses: QuerySet[Course]) -> QuerySet[Course]:
 
 
 def cards(seat: Seat, school: School) -> list[Card]:
-    """Requests, then open courses, then the latest to end, each with its weeks."""
-    courses = with_names(access.courses(seat))
-    ended = courses.filter(stage=Stage.ENDED).exclude(ending=Ending.WITHDRAWN).order_by("-pk")
-    recent = ended.values("pk")[:RECENTLY_ENDED]
-    shown = courses.filter(~Q(stage=Stage.ENDED) | Q(closed=True) | Q(pk__in=recent))
-    found = {course.pk: Card(course, school, seat) for course in shown.order_by("-pk")}
+    """A seat's own courses and then the others: requests, open ones, and the latest to end."""
+    courses = access.courses(seat).exclude(ending=Ending.WITHDRAWN)
+    recent = courses.filter(stage=Stage.ENDED).order_by("-pk").values("pk")[:RECENTLY_ENDED]
+    playing = courses.filter(student__status=Status.ACTIVE)
+    newest = playing.values("student").annotate(newest=Max("pk")).values("newest")
+    wanted = ~Q(stage=Stage.ENDED) | Q(closed=True) | Q(pk__in=recent) | Q(pk__in=newest)
+    found, students = {}, set()
+    for course in with_names(courses).filter(wanted).order_by("-pk"):
+        card = found[course.pk] = Card(course, school, seat)
+        # How a character's newest course ended stays in view, whoever else is still training.
+        is_news = card.mine and course.student.in_play and course.student_id not in students
+        card.earlier = course.stage == Stage.ENDED and not is_news
+        students.add(course.student_id)
     weeks = Entry.objects.filter(course__in=[0, *found], kind=Kind.WEEK).order_by("number")
     for line in lines.read(seat, weeks):
         found[line.course_id or 0].weeks.append(line)
     order = [*PENDING, Stage.OPEN, Stage.ENDED]
-    return sorted(found.values(), key=lambda card: order.index(Stage(card.course.stage)))
+    return sorted(found.values(), key=lambda c: (not c.mine, order.index(Stage(c.course.stage))))
 
 
 def teachers_for(

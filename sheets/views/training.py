@@ -29,7 +29,8 @@ def training(request: TableRequest) -> HttpResponse:
     return page(
         request,
         "sheets/training/page.html",
-        cards=cards,
+        cards=[card for card in cards if not card.earlier],
+        earlier=[card for card in cards if card.earlier],
         open_courses=[card.course for card in cards if card.course.stage == Stage.OPEN],
         bars=[
             (by_pk[held.character_id], held.skill)
