@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpResponse
 
 from campaign import seats
@@ -23,7 +24,12 @@ def party(request: TableRequest) -> HttpResponse:
     campaign, seat = request.campaign, request.seat
     everyone = queries.party(campaign)
     recent = lines.read(seat, campaign.entries.order_by("-number"), RECENT + len(everyone.playing))
-    call = next((line for line in recent if line.kind == Kind.CALL), None)
+    # A call stays up while somebody has yet to answer it, or while any part of it is recent.
+    awaited = [character.called_id for character in everyone.called]
+    lately = [line.pk if line.kind == Kind.CALL else line.call_id for line in recent]
+    latest = max(filter(None, awaited or lately), default=0)
+    gathered = campaign.entries.filter(Q(pk=latest) | Q(call=latest), reveal=None)
+    call, *answers = lines.read(seat, gathered.order_by("number")) if latest else [None]
     return page(
         request,
         "sheets/party.html",
@@ -31,11 +37,7 @@ def party(request: TableRequest) -> HttpResponse:
         rules=campaign.rules,
         lines=recent[:RECENT],
         call=call,
-        answers=[
-            line
-            for line in reversed(recent)
-            if call and line.call_id == call.pk and not line.revealed_in
-        ],
+        answers=answers,
         **(waiting_for_gm(request) if seat.is_gm else {}),
     )
 
