@@ -79,8 +79,12 @@ class Wager:
     lowest: int  # the value after the worst run of luck
 
     @property
+    def risks_ruin(self) -> bool:
+        return self.unable >= SERIOUS
+
+    @property
     def is_serious(self) -> bool:
-        return max(self.unable, self.lost_rating) >= SERIOUS
+        return self.risks_ruin or self.lost_rating >= SERIOUS
 
 
 def _lessons(rules: Letters, value: int, teacher: Teacher) -> Iterator[tuple[int, Fraction]]:

@@ -70,16 +70,12 @@ def ask(request: TableRequest, course: Course) -> HttpResponse:
     initial: dict[str, Any] = {"fee": course.fee, "quest": course.quest}
     data = request.GET if weighing and not request.POST else posted(request)
     form = (StartForm if is_gm else AskForm)(data, initial=initial)
-    course.weeks = USUAL_WEEKS
-    if form.is_valid():
-        course.weeks, course.fee = (
-            form.cleaned_data["weeks"],
-            form.cleaned_data.get("fee", course.fee),
-        )
-        if request.POST and "weigh" not in request.POST:
-            with form.showing_refusals():
-                (courses.start if is_gm else courses.ask)(request.turn, course, **form.cleaned_data)
-                return redirect("training", request.campaign.pk)
+    valid, said = form.is_valid(), getattr(form, "cleaned_data", {})
+    course.weeks, course.fee = said.get("weeks", USUAL_WEEKS), said.get("fee", course.fee)
+    if valid and request.POST and "weigh" not in request.POST:
+        with form.showing_refusals():
+            (courses.start if is_gm else courses.ask)(request.turn, course, **said)
+            return redirect("training", request.campaign.pk)
     card = reading.Card(course, School.of(request.campaign), request.seat)
     if weighing and request.htmx:
         return page(request, "sheets/training/ask.html#wager", card=card, form=form, alone=True)
