@@ -90,7 +90,8 @@ def offer_to_teach(request: TableRequest, character_id: int) -> HttpResponse:
     teaches = bool(request.POST.get("teaches"))
     if teaches and character.seat and character.seat.account_id and character.seat != request.seat:
         raise PermissionDenied(f"It is for {character.seat} to agree that {character} teaches.")
-    characters.edit(request.turn, character, teaches=teaches)
+    if teaches != character.teaches:
+        characters.edit(request.turn, character, teaches=teaches)
     return back(request)
 
 
