@@ -31,7 +31,8 @@ def with_tutor(student: Character, tutor: Character, skill: Skill) -> Course:
 
 def expect(course: Course, *stages: Stage) -> None:
     if course.stage not in stages:
-        raise Refusal(f"That course has moved on. It is now: {course.get_stage_display().lower()}.")
+        now = course.get_stage_display()
+        raise Refusal(f"That course now stands at “{now}”. Look at it again on the Training page.")
 
 
 def expect_version(course: Course, version: str) -> None:

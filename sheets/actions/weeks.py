@@ -20,11 +20,13 @@ def roll_week(turn: Turn, course: Course, *, waive: bool = False) -> Entry:
     school, student, fee = School.of(turn.campaign), course.student, 0 if waive else course.fee
     school.check(course)
     if course.owes_quest:
-        raise Refusal(f"The quest comes first: {course.quest}. The GM marks it as done.", "T8")
+        raise Refusal(
+            f"{student} has a quest to do first: “{course.quest}”. The GM marks it as done.", "T8"
+        )
     if student.coin < fee:
         raise Refusal(
             f"The week costs {fee:,} coin, and {student} has {student.coin:,}. "
-            "Find the rest, or ask the GM to waive it.",
+            "Find the rest, or have the GM waive the fee.",
             "T8",
         )
     rules, held, number = school.rules, on_sheet(turn, student, course.skill), course.weeks_done + 1

@@ -36,7 +36,9 @@ class MentorForm(ChangedSkills):
     fee = Number("Coin a week", 0, limits.AMOUNT, blank=0, initial=0)
     quest = Line("A quest first", limits.LINE, required=False)
     guild = Line("Guild", required=False)
-    members_fee = Number("Members’ coin a week", 0, limits.AMOUNT, blank=0, initial=0)
+    members_fee = Number(
+        "Members’ coin a week", 0, limits.AMOUNT, blank=0, initial=0, help_text="At 0 it is free."
+    )
     shared = SkillNames(
         "Skills shared with the guild",
         rows=2,

@@ -79,7 +79,7 @@ def pass_week(request: TableRequest) -> HttpResponse:
     seen = request.POST.getlist("course")
     due = [c.pk for c in under_way.order_by("pk") if f"{c.pk}:{c.version}" in seen]
     if not due:
-        raise Refusal("That week has passed already, or nobody is in training.")
+        raise Refusal("Those courses have moved on, so no week passed. Look at them again.")
     for reason in weeks.pass_week(request.turn, due):
         messages.info(request, reason)
     return back(request)
