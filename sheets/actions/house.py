@@ -75,7 +75,6 @@ def merge_skills(turn: Turn, spelling: Skill, into: Skill) -> None:
     spelling.spellings.update(merged_into=into)
     spelling.merged_into, spelling.listed = into, False
     spelling.save()
-    spelling.courses.update(skill=into)
     turn.campaign.characters.filter(called__skill=spelling).update(called=None)
     for taught in spelling.mentor_skills.all():
         kept, _ = taught.mentor.skills.get_or_create(skill=into, defaults={"value": 0})
@@ -96,6 +95,8 @@ def merge_skills(turn: Turn, spelling: Skill, into: Skill) -> None:
         if ledger.effects:
             facts = {"why": f"{spelling} merged into {into}", "removed": []}
             ledger.log(Kind.CORRECTION, character, facts=facts)
+    # Last, so that no gap is measured while only one of its two sheets has been merged.
+    spelling.courses.update(skill=into)
     end_outgrown(turn, [into.pk])
     check_room(turn.campaign)
 
