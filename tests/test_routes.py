@@ -109,11 +109,12 @@ def furnish(table):
     mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
     with table.turn() as turn:
         course = courses.with_mentor(table.wren, mentor.skills.get())
-        courses.start(turn, course, weeks=2, fee=0, quest="")
+        if table.campaign.system == "letters":
+            courses.start(turn, course, weeks=2, fee=0, quest="")
     return {
         "mentor": mentor.pk,
         "session": table.campaign.game_sessions.get().pk,
-        "course": course.pk,
+        "course": course.pk or 1,
         "campaign": table.campaign.pk,
         "code": table.campaign.join_code,
         "link": links.for_seat(table.other).split("/")[2],

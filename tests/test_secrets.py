@@ -1,0 +1,167 @@
+"""A secret is made two ways, and all that a player can fetch must be the same in both.
+
+The addresses come from ROUTES, so a new page or download is covered once it is listed there.
+"""
+
+import re
+from html import unescape
+from io import BytesIO
+from itertools import product
+from urllib.parse import urldefrag, urljoin
+from zipfile import ZipFile, is_zipfile
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import live
+from sheets.actions import calls, characters, mentors, notes, rolls, undo
+from sheets.models import Counter
+from tests.table import Table, fresh
+from tests.test_routes import ROUTES, furnish
+
+LINK = re.compile(r'(?:href|src|hx-get|data-live)="([/?][^"]*)"')
+MASKED = re.compile(
+    r'name="(?:csrfmiddlewaretoken|key)" value="[^"]*"|data-stream="[^"]*"'
+    r"|(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:\.\d+)?"
+)
+UNSTEADY_HEADERS = {"Content-Length", "Expires"}
+# The faces of an attempt that earns a mark, and of one that fails.
+FALLS = {"letters": ([6, 6], [2]), "pips": ([1], [9])}
+
+
+def addresses(table, things):
+    """Every GET route, for every entry, character and so on that it could name."""
+    campaign = table.campaign
+    keys = {name: [key] for name, key in things.items()}
+    keys["entry"] = campaign.entries.values_list("number", flat=True)
+    for name in "character", "skill", "mentor", "note":
+        keys[name] = getattr(campaign, f"{name}s").values_list("pk", flat=True)
+    return {
+        reverse(name, args=args)
+        for name, (_, methods, arguments) in ROUTES.items()
+        if "GET" in methods
+        for args in product(*(keys[key] for key in arguments.split()))
+    }
+
+
+def contents(response):
+    body = b"".join(response) if response.streaming else response.content
+    if is_zipfile(BytesIO(body)):
+        with ZipFile(BytesIO(body)) as archive:
+            body = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+    return MASKED.sub("…", body.decode(errors="backslashreplace"))
+
+
+def fetch(client, urls):
+    found = {}
+    for url, htmx in product(sorted(urls), (False, True)):
+        response = client.get(url, headers={"HX-Request": "true"} if htmx else {})
+        headers = {k: MASKED.sub("…", v) for k, v in response.items() if k not in UNSTEADY_HEADERS}
+        found[url, htmx] = (response.status_code, headers, contents(response))
+    return found
+
+
+def crawl(client, urls):
+    found = fetch(client, urls)
+    linked = {
+        urldefrag(urljoin(url, unescape(link))).url
+        for (url, _), (_, headers, body) in found.items()
+        for link in [*LINK.findall(body), headers.get("Location", url)]
+    }
+    pages = {url for url in linked if not url.startswith((settings.STATIC_URL, live.PATH))}
+    return found | fetch(client, pages - urls)
+
+
+def both_ways(table, things, seat, *ways):
+    """What a seat can fetch after each of two pasts. Only the first needs to name everything."""
+    client, now, urls, seen = table.client(seat), timezone.now(), None, []
+    for way in ways:
+        # PostgreSQL would not otherwise give the second past the keys that the first had.
+        models = apps.get_app_config("sheets").get_models()
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+        with transaction.atomic():
+            way(now)
+            urls = urls or addresses(table, things)
+            seen.append(crawl(client, urls))
+            transaction.set_rollback(True)
+    return seen
+
+
+def assert_same(one, other):
+    assert one.keys() == other.keys()
+    for address, answer in one.items():
+        assert answer == other[address], address
+
+
+@pytest.mark.parametrize("system", FALLS)
+def test_nothing_tells_how_a_sealed_roll_fell(db, system):
+    table = Table(system, **{"buy_rolls": True} if system == "letters" else {})
+    things = furnish(table)
+    table.act(characters.edit, table.wren, thief=True)
+    table.act(characters.set_counters, table.wren, {Counter.XP: 500})
+
+    def falling(faces):
+        def way(now):
+            slip = table.roll("Climb", *faces, sealed=True, note=f"a slip, at {faces}", now=now)
+            table.act(undo.undo, slip, now=now)
+            table.act(
+                calls.call,
+                [fresh(table.wren)],
+                "Climb",
+                ask=False,
+                sealed=True,
+                dice=faces,
+                now=now,
+            )
+            entry = table.roll("Swim", *faces, sealed=True, note=f"it fell {faces}", now=now)
+            table.act(notes.add_note, entry, f"remember the {faces}", now=now)
+
+        return way
+
+    one, other = both_ways(table, things, table.owner, *map(falling, FALLS[system]))
+    assert "rolled in secret" in one[table.url("party"), True][2]
+    assert_same(one, other)
+
+
+def test_the_comparison_notices_a_reveal(table):
+    things = furnish(table)
+
+    def falling(faces):
+        return lambda now: table.act(
+            rolls.reveal, table.roll("Climb", *faces, sealed=True, now=now), now=now
+        )
+
+    one, other = both_ways(table, things, table.other, *map(falling, FALLS["letters"]))
+    for url in table.url("party"), table.url("history"), table.url("sheet", table.wren):
+        assert one[url, False] != other[url, False]
+        assert one[url, True] != other[url, True]
+
+
+def test_nothing_tells_of_hidden_mentors_or_the_gms_notes(table):
+    things = furnish(table)
+    table.act(characters.edit, table.wren, guild="Ropers")
+    ash = table.campaign.mentors.get()
+    guild = {"name": "Birch", "guild": "Ropers", "shared": ["Climb"]}
+    birch = table.act(mentors.write_down, None, {"Climb": 30}, **guild)
+
+    def with_secrets(now):
+        with table.turn(now=now) as turn:
+            mentors.write_down(turn, fresh(ash), {}, notes="Ash is the traitor")
+            mentors.write_down(turn, fresh(birch), {"Poison": 36}, notes="So is Birch")
+            hidden = {"name": "Yew", "place": "The crypt", "guild": "Sextons", "shared": ["Climb"]}
+            mentors.write_down(turn, None, {"Climb": 36, "Necromancy": 30}, **hidden)
+
+    def without(now):
+        with table.turn(now=now):
+            pass
+
+    one, other = both_ways(table, things, table.owner, with_secrets, without)
+    assert "Birch" in one[table.url("training"), False][2]
+    assert_same(one, other)
