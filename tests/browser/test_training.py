@@ -1,0 +1,98 @@
+"""A course played out between a phone and a laptop, and the GM's screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from sheets.actions import characters, mentors
+from sheets.models import Counter
+from tests.browser.pages import assert_accessible, button, enter_faces, field, link, press
+from tests.table import Table
+
+
+def stays_loaded(*pages):
+    """Returns a check that none of the pages has been loaded again since."""
+    for page in pages:
+        page.evaluate("window.untouched = true")
+    return lambda: all(page.evaluate("window.untouched") for page in pages)
+
+
+def test_a_player_asks_the_gm_approves_and_the_weeks_play_out_on_both(phone, laptop):
+    table = Table()
+    table.act(characters.set_counters, table.wren, {Counter.COIN: 50})
+    gm = laptop(table.gm, table.url("new-mentor"))
+    field(gm, "Name").fill("Ash")
+    field(gm, "Another skill").first.fill("Climb")
+    field(gm, "Stands at").first.fill("master")
+    field(gm, "Coin a week").fill("10")
+    field(gm, "Shown to every player").check()
+    assert_accessible(gm)
+    button(gm, "Save mentor").click()
+    expect(button(gm, "Hide Ash")).to_be_visible()
+
+    player = phone(table.owner, table.url("training"))
+    never_reloaded = stays_loaded(gm, player)
+    link(player, "Train Climb with Ash").click()
+    wager = player.get_by_role("dialog").locator("#wager")
+    expect(wager).to_contain_text("This is a serious risk.")
+    expect(wager).to_contain_text("59.8%")
+    field(player, "Weeks").fill("2")
+    expect(wager).to_contain_text("20 coin at most")
+    assert_accessible(player)
+    press(button(player, "Ask the GM"))
+    expect(player.get_by_text("Waiting for the GM.")).to_be_visible()
+
+    expect(link(gm, "Training 1")).to_be_visible()
+    expect(gm.locator("#courses")).to_contain_text("20 coin at most")
+    assert_accessible(gm)
+    press(button(gm, "Approve"))
+
+    field(player, "Real dice").check()
+    press(button(player, "Roll week 1"))
+    enter_faces(player, "2d6", "3 4")
+    player.get_by_role("dialog").get_by_label("Roll d6.").fill("6")
+    press(button(player, "Enter"))
+    for page in gm, player:
+        expect(page.locator("#courses")).to_contain_text("wrote NOVI")
+    assert_accessible(player)
+
+    press(button(gm, "Roll week 2"))
+    for page in gm, player:
+        expect(page.get_by_text("week 2: Ash")).to_be_visible()
+        expect(page.get_by_text("It ended because")).to_be_visible()
+    assert never_reloaded()
+
+
+def test_the_gms_screen(phone, laptop):
+    table = Table()
+    table.character("Moss", seat=table.other)
+    mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
+    gm, player = laptop(table.gm, table.url("party")), phone(table.owner, table.url("party"))
+    never_reloaded = stays_loaded(gm)
+    table.post(table.owner, "ask-mentor", table.wren, mentor, mentor.skills.get().skill, weeks=4)
+    expect(button(gm.locator("#waiting"), "Approve")).to_be_visible()
+
+    link(gm, "Roll Search for Wren, ROOKIE").click()
+    field(gm, "Note").fill("the false floor")
+    assert_accessible(gm)
+    press(button(gm, "Roll sealed"))
+    expect(gm.locator("#sealed")).to_contain_text(re.compile("Success|Failure"))
+    expect(player.locator("#recent")).to_contain_text("rolled in secret")
+    expect(player.locator("main")).not_to_contain_text(re.compile("Success|Failure|false floor"))
+
+    press(link(gm, "Everyone rolls Climb"))
+    expect(field(gm, "Skill")).to_have_value("Climb")
+    assert_accessible(gm)
+    press(button(gm, "Ask their phones"))
+    expect(gm.locator("#call")).to_contain_text("Waiting for Wren")
+    assert_accessible(gm)
+    press(button(gm, "Reveal Wren’s Search"))
+    expect(player.locator("#recent")).to_contain_text("the false floor")
+
+    link(player, "The GM asks Wren to roll Climb").click()
+    button(player, "Roll Climb now").click()
+    expect(gm.locator("#call")).to_contain_text(re.compile("Success|Failure"))
+    expect(gm.locator("#call")).not_to_contain_text("Waiting for Wren")
+    press(button(gm, "Stop waiting"))
+    expect(gm.locator("#call")).not_to_contain_text("Waiting for")
+    assert never_reloaded()
