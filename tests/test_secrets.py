@@ -77,9 +77,9 @@ def crawl(client, urls):
     return found | fetch(client, pages - urls)
 
 
-def both_ways(table, things, seat, *ways):
+def both_ways(table, things, seat, *ways, urls=None):
     """What a seat can fetch after each of two pasts. Only the first needs to name everything."""
-    client, now, urls, seen = table.client(seat), timezone.now(), None, []
+    client, now, seen = table.client(seat), timezone.now(), []
     for way in ways:
         # PostgreSQL would not otherwise give the second past the keys that the first had.
         models = apps.get_app_config("sheets").get_models()
@@ -131,14 +131,13 @@ def test_nothing_tells_how_a_sealed_roll_fell(db, system):
 
 
 def test_the_comparison_notices_a_reveal(table):
-    things = furnish(table)
-
     def falling(faces):
         return lambda now: table.act(
             rolls.reveal, table.roll("Climb", *faces, sealed=True, now=now), now=now
         )
 
-    one, other = both_ways(table, things, table.other, *map(falling, FALLS["letters"]))
+    ways = map(falling, FALLS["letters"])
+    one, other = both_ways(table, {}, table.other, *ways, urls={table.url("party")})
     for url in table.url("party"), table.url("history"), table.url("sheet", table.wren):
         assert one[url, False] != other[url, False]
         assert one[url, True] != other[url, True]
