@@ -28,8 +28,8 @@ def floor(request: HttpRequest, campaign_id: int, seat_id: int, held_id: int) ->
         "may_roll": True,
         "sees_odds": True,
     }
-    context |= {"character": {"pk": 1}, "here": "/", "alone": True}
-    return render(request, "sheets/sheet.html#skill", context)
+    context |= {"character": 1, "here": "/", "alone": True}
+    return render(request, "sheets/skill.html", context)
 
 
 urlpatterns = [

@@ -4,7 +4,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
+from campaign.compiled import compiled
 from campaign.models import Account, Seat
+from campaign.turns import locking
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -27,9 +29,17 @@ def host_of(request: HttpRequest) -> Account:
     return account
 
 
-def own_seat(request: HttpRequest, campaign_id: int) -> QuerySet[Seat]:
-    """The asker's seat, if they have one. A retired seat has no account."""
-    return Seat.objects.filter(campaign=campaign_id, account=account_of(request).pk)
+@compiled
+def _seats(campaign: int, account: int, *, lock: bool) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(campaign=campaign, account=account).select_related("campaign")
+    return locking(seats) if lock else seats
+
+
+def own_seat(request: HttpRequest, campaign_id: int, *, lock: bool = False) -> Seat:
+    """The asker's seat. A retired seat has no account."""
+    for seat in _seats(campaign_id, account_of(request).pk, lock=lock):
+        return seat
+    raise Http404
 
 
 def require_gm(seat: Seat) -> None:

@@ -1,6 +1,9 @@
 """Who sits where."""
 
+from django.db.models import QuerySet
+
 from campaign import limits
+from campaign.compiled import compiled
 from campaign.models import Account, Campaign, Knock, Link, Seat
 from campaign.turns import Turn
 from rules.refusal import Refusal
@@ -66,9 +69,13 @@ def _stop_knocking(turn: Turn, account: Account) -> None:
     account.knocks.filter(seat__campaign=turn.campaign).delete()
 
 
+@compiled
+def knocks_at(campaign: int) -> QuerySet[Knock]:
+    return Knock.objects.filter(seat__campaign=campaign).select_related("seat").order_by("pk")
+
+
 def knocks_for(seat: Seat) -> list[Knock]:
-    waiting = Knock.objects.filter(seat__campaign=seat.campaign_id).select_related("seat")
-    return list(waiting.order_by("pk")) if seat.is_gm else []
+    return knocks_at(seat.campaign_id) if seat.is_gm else []
 
 
 def set_role(turn: Turn, seat: Seat, *, is_gm: bool) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, cast
 from urllib.parse import urlsplit
 
@@ -38,7 +38,6 @@ def at_table(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View], 
         @wraps(view)
         def wrapper(plain: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
             request = cast(TableRequest, plain)
-            seats = access.own_seat(request, campaign_id)
 
             def run(seat: Seat) -> HttpResponseBase:
                 request.seat, request.campaign = seat, seat.campaign
@@ -47,12 +46,9 @@ def at_table(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View], 
                     access.require_gm(seat)
                 return view(request, **kwargs)
 
-            try:
-                if request.method == "POST":
-                    return write(request, campaign_id, run)
-                seat = seats.select_related("campaign").get()
-            except Seat.DoesNotExist:
-                raise Http404 from None
+            if request.method == "POST":
+                return write(request, campaign_id, run)
+            seat = access.own_seat(request, campaign_id)
             if request.headers.get("Skillbook-Revision") == str(seat.campaign.revision):
                 return HttpResponse(status=204)
             try:
@@ -81,8 +77,10 @@ def write(
     not before, is rolled back, and gets the answer that the receipt holds.
     """
     key = request.POST.get("key", "")
+    access.account_of(request)  # a stranger does not get as far as the lock
+    asker = partial(access.own_seat, request, campaign_id, lock=True)
     try:
-        with take_turn(access.own_seat(request, campaign_id), real_dice.source(request)) as turn:
+        with take_turn(asker, real_dice.source(request)) as turn:
             request.turn = turn
             response = run(turn.seat)
             if response.status_code >= 400:

@@ -1,6 +1,6 @@
 """Every change to a campaign is made in a turn: lock it, act, raise its revision."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -27,17 +27,24 @@ class Turn:
         return self.seat.campaign
 
 
+def locking(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Lock the campaign of some seats. On SQLite the transaction itself is the lock.
+
+    After a wait PostgreSQL rereads only the rows it locks, so the seat is locked too, second.
+    """
+    return seats.select_related("campaign").select_for_update(of=["campaign", "self"], no_key=True)
+
+
 @contextmanager
 def take_turn(
-    who: Seat | QuerySet[Seat], dice: DiceSource | None = None, now: datetime | None = None
+    who: Seat | Callable[[], Seat], dice: DiceSource | None = None, now: datetime | None = None
 ) -> Iterator[Turn]:
-    """All that happens in the block is saved together, or, if it raises, none of it."""
-    seats = Seat.objects.filter(pk=who.pk) if isinstance(who, Seat) else who
+    """All that happens in the block is saved together, or, if it raises, none of it.
+
+    `who` is a seat, or a function that fetches one through `locking`.
+    """
     with transaction.atomic():
-        # SQLite has no row locks: there the transaction itself is the lock.
-        # After a wait PostgreSQL rereads only the rows it locks, so the seat is locked too, second.
-        locked = seats.select_for_update(of=["campaign", "self"], no_key=True)
-        seat = locked.select_related("campaign").get()
+        seat = locking(Seat.objects.all()).get(pk=who.pk) if isinstance(who, Seat) else who()
         turn = Turn(seat, dice or RandomDice(), now or timezone.now())
         yield turn
         turn.dice.finish()

@@ -5,14 +5,23 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from campaign.compiled import compiled
 from campaign.models import Seat
 from rules.words import fold
 from sheets.actions.undo import check_undoable, latest_step
 from sheets.models import Character, Course, Entry, Mentor, MentorSkill, Note, SheetSkill, Skill
 
 
+@compiled
+def _characters(campaign: int, pk: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, pk=pk)
+
+
 def character(seat: Seat, pk: int) -> Character:
-    return get_object_or_404(seat.campaign.characters, pk=pk)
+    for found in _characters(seat.campaign_id, pk):
+        found.campaign = seat.campaign
+        return found
+    raise Http404
 
 
 def own_character(seat: Seat, pk: int) -> Character:
@@ -41,17 +50,21 @@ def undoable_entry(seat: Seat, number: int) -> Entry:
     return found
 
 
-def skills(seat: Seat) -> QuerySet[Skill]:
+def skills(campaign: int) -> QuerySet[Skill]:
     """Those that the table knows of. A skill that only a hidden mentor has is a secret too."""
     on_a_sheet = Exists(SheetSkill.objects.filter(skill=OuterRef("pk")))
     in_the_log = Exists(Entry.objects.filter(skill=OuterRef("pk")))
-    return seat.campaign.skills.filter(Q(listed=True) | on_a_sheet | in_the_log, merged_into=None)
+    known = Q(listed=True) | on_a_sheet | in_the_log
+    return Skill.objects.filter(known, campaign=campaign, merged_into=None)
+
+
+def readable_notes(seat: int, *, gm: bool) -> Q:
+    """A note on a sealed roll may tell how it fell, so it is sealed with it."""
+    return Q(seat=seat) | (Q(seat__isnull=False) if gm else Q(entry__seal=None))
 
 
 def notes(seat: Seat) -> QuerySet[Note]:
-    """A note on a sealed roll may tell how it fell, so it is sealed with it."""
-    everyones = Note.objects.filter(campaign=seat.campaign_id)
-    return everyones if seat.is_gm else everyones.filter(Q(entry__seal=None) | Q(seat=seat))
+    return seat.campaign.notes.filter(readable_notes(seat.pk, gm=seat.is_gm))
 
 
 def own_note(seat: Seat, pk: int) -> Note:

@@ -1,15 +1,14 @@
 """What the sheet and the party page read."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import FilteredRelation, Q
+from django.db.models import FilteredRelation, Q, QuerySet
 
+from campaign.compiled import compiled
 from campaign.models import Campaign, Seat
-from sheets.models import Character, Course, Kind, SheetSkill, Stage, Status
-
-RESULTS = (Kind.ROLL, Kind.SEALED, Kind.REVEAL, Kind.BOUGHT, Kind.SPEND)
+from sheets.models import Character, Course, Skill, Stage, Status
 
 
 class Row(NamedTuple):
@@ -22,19 +21,22 @@ class Row(NamedTuple):
     barred: bool = False
 
 
-def sheet_rows(character: Character) -> list[Row]:
-    """The campaign's list and the character's own skills, in alphabetical order (B1)."""
-    campaign = character.campaign
-    held = FilteredRelation("sheet_skills", condition=Q(sheet_skills__character=character.pk))
-    found = (
-        campaign.skills.annotate(held=held)
-        .filter(Q(listed=True) | Q(held__isnull=False))
+@compiled
+def _rows(campaign: int, character: int) -> QuerySet[Skill, Any]:
+    held = FilteredRelation("sheet_skills", condition=Q(sheet_skills__character=character))
+    return (
+        Skill.objects.annotate(held=held)
+        .filter(Q(listed=True) | Q(held__isnull=False), campaign=campaign)
         .values_list("folded", "pk", "name", "held__value", "held__chosen", "held__barred")
     )
-    untrained = campaign.rules.untrained
+
+
+def sheet_rows(character: Character) -> list[Row]:
+    """The campaign's list and the character's own skills, in alphabetical order (B1)."""
+    untrained = character.campaign.rules.untrained
     return [
         Row(pk, name, untrained if value is None else value, bool(chosen), bool(barred))
-        for _, pk, name, value, chosen, barred in sorted(found)
+        for _, pk, name, value, chosen, barred in sorted(_rows(character.campaign_id, character.pk))
     ]
 
 
@@ -59,21 +61,32 @@ class Party:
         return [character for character in self.playing if character.waiting]
 
 
+@compiled
+def _everyone(campaign: int) -> QuerySet[Character]:
+    everyone = Character.objects.filter(campaign=campaign).select_related("seat")
+    return everyone.defer("gear", "notes", "scores", "awarded").order_by("pk")
+
+
+@compiled
+def _grid(campaign: int) -> QuerySet[Skill, Any]:
+    return Skill.objects.filter(campaign=campaign).values_list(
+        "folded", "name", "listed", "sheet_skills__character", "sheet_skills__value"
+    )
+
+
 def party(campaign: Campaign) -> Party:
-    everyone = campaign.characters.select_related("seat").defer("gear", "notes").order_by("pk")
+    everyone = _everyone(campaign.pk)
     playing = [character for character in everyone if character.in_play]
-    rows = SheetSkill.objects.filter(character__campaign=campaign, character__status=Status.ACTIVE)
-    values = {(c, s): value for c, s, value in rows.values_list("character", "skill", "value")}
-    used = {skill for _, skill in values}
+    skills: dict[tuple[str, str, bool], dict[int, int]] = defaultdict(dict)
+    for folded, name, listed, character, value in _grid(campaign.pk):
+        skills[folded, name, listed][character] = value
     untrained = campaign.rules.untrained
     grid = [
-        (name, [values.get((c.pk, pk), untrained if listed else None) for c in playing])
-        for _, pk, name, listed in sorted(
-            campaign.skills.values_list("folded", "pk", "name", "listed")
-        )
-        if listed or pk in used
+        (name, [values.get(each.pk, untrained if listed else None) for each in playing])
+        for (_, name, listed), values in sorted(skills.items())
+        if listed or any(each.pk in values for each in playing)
     ]
-    return Party(playing, [c for c in everyone if not c.in_play], grid)
+    return Party(playing, [each for each in everyone if not each.in_play], grid)
 
 
 @dataclass
@@ -84,22 +97,34 @@ class Alerts:
     courses: int
 
 
-def alerts(seat: Seat) -> Alerts:
+@compiled
+def _own(seat: int) -> QuerySet[Character, Any]:
     own = Character.objects.filter(seat=seat, status=Status.ACTIVE).order_by("pk")
-    waiting = Q(stage=Stage.ASKED) if seat.is_gm else Q(stage=Stage.OFFERED, student__seat=seat)
-    courses = Course.objects.filter(waiting, campaign=seat.campaign_id)
-    return Alerts(
-        list(own.values_list("pk", "name", "called__facts", named=True)),
-        courses.count() if seat.campaign.system == "letters" else 0,
-    )
+    return own.values("pk", "name", "called__facts")
+
+
+@compiled
+def _to_answer(whose: int, *, gm: bool) -> QuerySet[Course, Any]:
+    """`whose` is the GM's campaign, or a player's seat."""
+    if gm:
+        return Course.objects.filter(stage=Stage.ASKED, campaign=whose).values_list("pk")
+    return Course.objects.filter(stage=Stage.OFFERED, student__seat=whose).values_list("pk")
+
+
+def alerts(seat: Seat) -> Alerts:
+    whose = seat.campaign_id if seat.is_gm else seat.pk
+    return Alerts(_own(seat.pk), len(_to_answer(whose, gm=seat.is_gm)))
+
+
+@compiled
+def _studied(character: int) -> QuerySet[Course, Any]:
+    courses = Course.objects.filter(student=character, weeks_done__gt=0).order_by("pk")
+    return courses.values_list("mentor__name", "tutor__name", "skill__name", "weeks_done")
 
 
 def taught(character: Character) -> list[tuple[str, str, int]]:
     """Who has taught a character what, and for how many weeks."""
     weeks: Counter[tuple[str, str]] = Counter()
-    courses = character.courses.filter(weeks_done__gt=0).order_by("pk")
-    for mentor, tutor, skill, done in courses.values_list(
-        "mentor__name", "tutor__name", "skill__name", "weeks_done"
-    ):
+    for mentor, tutor, skill, done in _studied(character.pk):
         weeks[mentor or tutor, skill] += done
     return [(teacher, skill, done) for (teacher, skill), done in weeks.items()]

@@ -10,14 +10,16 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 django = WSGIMiddleware(get_wsgi_application(), workers=settings.THREADS)  # type: ignore[arg-type]
 
 from campaign import backups, live  # noqa: E402 (it needs Django set up)
-from campaign.config.patience import shielded  # noqa: E402
+from campaign.config.patience import redraws_in_line, shielded  # noqa: E402
 
-pages = shielded(cast(ASGIApp, django))
+pages = shielded(redraws_in_line(cast(ASGIApp, django)))
 daily_backup = backups.Daily()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["path"] != "/health/":
         daily_backup.notice_use()
-    app = live.stream if scope["path"].startswith(live.PATH) else pages
-    await app(scope, receive, send)
+    if scope["path"].startswith(live.PATH):
+        await live.stream(scope, receive, send)
+    else:
+        await pages(scope, receive, send)

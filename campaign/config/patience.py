@@ -1,6 +1,7 @@
 """Waits for slow phones on the event loop, so that they never hold one of Django's threads."""
 
 import asyncio
+from contextlib import AsyncExitStack, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -12,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from campaign import limits
 
 SILENCE_SECONDS = 20
+LINE_SECONDS = 0.5
 CHUNK = 2**16
 
 
@@ -76,3 +78,21 @@ def impatient(send: Send) -> Send:
                 stalled = True
 
     return send_or_drop
+
+
+def redraws_in_line(app: ASGIApp) -> ASGIApp:
+    """A roll makes every page at its table redraw at once. Let them do so one at a time.
+
+    Python runs one thread at a time anyway, and so the next roll competes with one, not six.
+    """
+    line = asyncio.Lock()
+
+    async def in_line(scope: Scope, receive: Receive, send: Send) -> None:
+        async with AsyncExitStack() as place:
+            if "skillbook-revision" in Headers(scope=scope):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(LINE_SECONDS):
+                        await place.enter_async_context(line)
+            await app(scope, receive, send)
+
+    return in_line

@@ -1,6 +1,8 @@
 """Tags and filters that every template has."""
 
 import secrets
+from functools import lru_cache
+from html import escape
 from typing import Any
 
 import segno
@@ -26,19 +28,24 @@ register.simple_tag(release)
 def once(context: template.Context) -> SafeString:
     """The hidden fields of every form that writes: CSRF token, one-time key and way back."""
     request = context["request"]
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="key" value="{}"><input type="hidden" name="next" value="{}">',
-        context["csrf_token"],
-        secrets.token_urlsafe(12),
-        pages.origin(request) or request.get_full_path(),
-    )
+    fields = {
+        "csrfmiddlewaretoken": str(context["csrf_token"]),
+        "key": secrets.token_urlsafe(12),
+        "next": pages.origin(request) or request.get_full_path(),
+    }
+    hidden = '<input type="hidden" name="{}" value="{}">'
+    return mark_safe("".join(hidden.format(name, escape(value)) for name, value in fields.items()))
+
+
+@lru_cache(maxsize=8192)
+def address(name: str, *args: Any) -> str:
+    return reverse(name, args=args)
 
 
 @register.simple_tag(takes_context=True)
 def at(context: template.Context, name: str, *args: Any) -> str:
     """Like `url`, inside the current campaign."""
-    return reverse(name, args=[context["campaign"].pk, *args])
+    return address(name, context["campaign"].pk, *args)
 
 
 @register.simple_tag(takes_context=True)

@@ -66,7 +66,7 @@ def remove(request: TableRequest, seat_id: int) -> HttpResponse:
 @require_POST
 def seat_link(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
     """Not a turn: a receipt would keep the link, which is shown once and never stored."""
-    access.require_gm(get_object_or_404(access.own_seat(request, campaign_id)))
+    access.require_gm(access.own_seat(request, campaign_id))
     seat = get_object_or_404(Seat, campaign=campaign_id, pk=seat_id)
     advice = f"Whoever uses it takes {seat}’s seat in {seat.campaign}, and nothing else of theirs."
     return show_link(request, links.for_seat(seat), f"A link for {seat}", advice)

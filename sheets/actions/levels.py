@@ -1,7 +1,12 @@
 """Levels, what they bring, and spending it (B4, L5, L6, P5, P6)."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from campaign.compiled import compiled
 from campaign.turns import Turn
 from rules.letters import ROLL_PRICE, Letters
 from rules.pips import Pips
@@ -9,7 +14,7 @@ from rules.refusal import Refusal
 from sheets.actions.ledger import Ledger
 from sheets.actions.rolls import require_in_play, throw_fact
 from sheets.actions.skills import on_sheet
-from sheets.models import Character, Counter, Entry, Kind
+from sheets.models import Character, Counter, Entry, Kind, SheetSkill
 from sheets.queries import sheet_rows
 
 ENDS_AN_OFFER = (Kind.ROLL, Kind.SEALED, Kind.BOUGHT, Kind.LEVEL, Kind.SPEND, Kind.WEEK)
@@ -79,6 +84,14 @@ def roll_all(turn: Turn, character: Character) -> Entry:
     return ledger.log(Kind.SPEND, character, facts={"throws": throws, "real": turn.dice.real})
 
 
+@compiled
+def _last_step(character: int) -> QuerySet[Any]:
+    skill = Coalesce(OuterRef("skill__merged_into"), OuterRef("skill"))
+    value = SheetSkill.objects.filter(character=character, skill=skill).values("value")
+    steps = Entry.objects.filter(character=character, kind__in=ENDS_AN_OFFER)
+    return steps.annotate(undone=F("undo"), value=Subquery(value)).order_by("-number")[:1]
+
+
 def success_to_follow(character: Character) -> Entry:
     """The success after which a roll can be bought now. Refuses if there is none."""
     rules = character.campaign.rules
@@ -87,17 +100,17 @@ def success_to_follow(character: Character) -> Entry:
     if not (rules.house.buy_rolls and character.thief):
         raise Refusal("Only a Thief can buy a roll, and only if the house rules allow it.", "L6")
     require_in_play(character)
+    last = next(iter(_last_step(character.pk)), None)
     if character.xp < ROLL_PRICE:
         raise Refusal(
             f"A roll costs {ROLL_PRICE} XP, and {character} has {character.xp}. Earn more first.",
             "L6",
         )
-    last = character.entries.filter(kind__in=ENDS_AN_OFFER).order_by("-number").first()
-    if not (last and last.success and last.skill) or last.practice or hasattr(last, "undo"):
+    if not (last and last.success) or last.practice or last.undone:
         raise Refusal("One roll can be bought straight after a success. Wait for the next.", "L6")
-    if character.sheet_skills.filter(skill=last.skill.current, value__gte=rules.top).exists():
-        raise Refusal(f"{last.skill.current} is at the top rating already.", "L6")
-    return last
+    if (last.value or 0) >= rules.top:
+        raise Refusal("That skill is at the top rating already.", "L6")
+    return cast(Entry, last)
 
 
 def offer(character: Character) -> Entry | None:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign.models import Campaign
 from campaign.turns import Turn
 from rules.dice import Throw
 from rules.refusal import Refusal
@@ -88,13 +87,14 @@ def reveal(turn: Turn, entry: Entry) -> Entry:
     )
 
 
-def still_sealed(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.filter(pk__in=Seal.objects.values("entry"), undo=None)
+def still_sealed(campaign: int) -> QuerySet[Entry]:
+    sealed = Entry.objects.filter(campaign=campaign, kind=Kind.SEALED, undo=None)
+    return sealed.filter(pk__in=Seal.objects.values("entry"))
 
 
 def reveal_all(turn: Turn, up_to: int) -> None:
     """Reveal those that the GM could see: a roll sealed meanwhile by a co-GM stays sealed."""
-    for entry in still_sealed(turn.campaign).filter(number__lte=up_to).order_by("number"):
+    for entry in still_sealed(turn.campaign.pk).filter(number__lte=up_to).order_by("number"):
         reveal(turn, entry)
 
 

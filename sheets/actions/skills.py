@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, F, Max, Q, QuerySet
 
 from campaign import limits
+from campaign.compiled import compiled
 from campaign.models import Campaign
 from campaign.turns import Turn
 from rules.refusal import Refusal
@@ -28,15 +29,19 @@ def skill_named(turn: Turn, name: str) -> Skill:
     )
 
 
+@compiled
+def _held(character: int, folded: str) -> QuerySet[SheetSkill]:
+    rows = SheetSkill.objects.filter(character=character, skill__folded=folded)
+    return rows.select_related("skill")
+
+
 def on_sheet(turn: Turn, character: Character, skill: Skill | str) -> SheetSkill:
     """A character's skill. One that is not on the sheet yet comes back unsaved and untrained."""
-    rows = character.sheet_skills.select_related("skill")
-    if isinstance(skill, str):
-        for held in rows.filter(skill__folded=fold(skill)):
-            return held
-        skill = skill_named(turn, skill)
-    for held in rows.filter(skill=skill):
+    for held in _held(character.pk, fold(skill) if isinstance(skill, str) else skill.folded):
+        held.character = character
         return held
+    if isinstance(skill, str):
+        return on_sheet(turn, character, skill_named(turn, skill))
     if not skill.listed:
         shown = Q(listed=True) | Q(pk__in=character.sheet_skills.values("skill"))
         if turn.campaign.skills.filter(shown).count() >= limits.SKILLS_ON_SHEET:

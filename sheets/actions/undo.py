@@ -1,5 +1,8 @@
 """Undo (B7): a later entry that takes back an earlier one's effects."""
 
+from django.db.models import QuerySet
+
+from campaign.compiled import compiled
 from campaign.models import Seat
 from campaign.turns import Turn
 from rules.refusal import Refusal
@@ -12,10 +15,15 @@ PLAYERS_KINDS = (Kind.ROLL, Kind.BOUGHT, Kind.SPEND, Kind.LEVEL, Kind.COUNTER)
 UNDOABLE = (*PLAYERS_KINDS, Kind.SEALED, Kind.GIFT, Kind.CORRECTION, Kind.WEEK)
 
 
+@compiled
+def _last_step(seat: int) -> QuerySet[Entry, tuple[int, str, int | None]]:
+    steps = Entry.objects.filter(seat=seat, kind__in=(*PLAYERS_KINDS, Kind.UNDO))
+    return steps.order_by("-number").values_list("number", "kind", "character__seat")[:1]
+
+
 def latest_step(seat: Seat) -> int | None:
     """The number of the one entry that a player may undo, if there is one."""
-    steps = seat.entries.filter(kind__in=(*PLAYERS_KINDS, Kind.UNDO)).order_by("-number")
-    for number, kind, player in steps.values_list("number", "kind", "character__seat")[:1]:
+    for number, kind, player in _last_step(seat.pk):
         if kind != Kind.UNDO and player == seat.pk:
             return number
     return None

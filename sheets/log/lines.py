@@ -1,22 +1,24 @@
 """The log as one seat sees it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from html import escape
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.compiled import compiled
 from campaign.models import Seat
 from rules.words import percent
 from sheets import access
 from sheets.actions.undo import UNDOABLE, latest_step
 from sheets.log.wording import Piece, as_text, words_for
-from sheets.models import Entry, Kind
+from sheets.models import Entry, Kind, Note
 
 COLUMNS: tuple[str, ...] = ("pk", "number", "kind", "at", "facts", "success", "practice", "chance")
 COLUMNS += ("character_id", "course_id", "call_id", "reveals_id")
@@ -89,14 +91,17 @@ class Line:
         earned = self.kind in (Kind.ROLL, Kind.REVEAL, Kind.BOUGHT, Kind.SPEND, Kind.WEEK)
         return earned and not self.undone and any(p.style == "grade" for p in self.pieces)
 
+    @cached_property
+    def local(self) -> datetime:
+        return self.at.astimezone(self.seat.campaign.zone)
+
     @property
     def time(self) -> str:
-        return f"{self.at.astimezone(self.seat.campaign.zone):%H:%M}"
+        return f"{self.local.hour:02}:{self.local.minute:02}"
 
     @property
     def day(self) -> str:
-        local = self.at.astimezone(self.seat.campaign.zone)
-        return f"{local:%a} {local.day} {local:%b %Y}"
+        return self.local.strftime(f"%a {self.local.day} %b %Y")
 
     @property
     def details(self) -> list[str]:
@@ -128,29 +133,48 @@ class Line:
         """A revealed roll is undone through the sealed one."""
         return self.fact("of") if self.kind == Kind.REVEAL else self.number
 
-    @property
+    @cached_property
     def rule(self) -> str:
         rules = self.seat.campaign.rules
         by_kind = RULES | {Kind.ROLL: rules.attempt_rule, Kind.SPEND: rules.award_rule}
         return "B5" if self.practice else by_kind.get(self.kind, "")
 
 
-def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list[Line]:
-    """Lines for some entries, in a number of queries that does not depend on how many."""
+Rows = QuerySet[Entry, dict[str, Any]]
+
+
+def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
+    """What a line is made from. Only the GM's query goes near a seal."""
     since: dict[str, Any] = {
         "undone": Coalesce("undo__facts", "reveals__undo__facts"),
         "revealed_in": F("reveal__number"),
     }
-    if seat.is_gm:
+    if gm:
         since["secret"] = F("seal__outcome")
-    lines = [Line(seat, **row) for row in entries.values(*COLUMNS, **since)[:limit]]
+    return cast(Rows, entries.values(*COLUMNS, **since))
 
-    notes = defaultdict(list)
-    noted = {0, *(pk for line in lines for pk in (line.pk, line.reveals_id) if pk)}
-    written = access.notes(seat).filter(entry__in=noted).order_by("pk")
-    for entry, pk, text, who, writer in written.values_list(
-        "entry", "pk", "text", "seat__name", "seat"
-    ):
+
+def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list[Line]:
+    """Lines for some entries, in a number of queries that does not depend on how many."""
+    return from_rows(seat, columns(entries, gm=seat.is_gm)[:limit])
+
+
+@compiled
+def newest(campaign: int, *, gm: bool, limit: int) -> Rows:
+    return columns(Entry.objects.filter(campaign=campaign).order_by("-number"), gm=gm)[:limit]
+
+
+@compiled
+def _notes(seat: int, *entries: int, gm: bool) -> QuerySet[Note, Any]:
+    found = Note.objects.filter(access.readable_notes(seat, gm=gm), entry__in=entries)
+    return found.order_by("pk").values_list("entry", "pk", "text", "seat__name", "seat")
+
+
+def from_rows(seat: Seat, rows: Iterable[dict[str, Any]]) -> list[Line]:
+    lines, notes = [Line(seat, **row) for row in rows], defaultdict(list)
+    noted = {pk for line in lines for pk in (line.pk, line.reveals_id) if pk}
+    padding = [0] * (2 ** len(noted).bit_length() - len(noted))  # so that few sizes are compiled
+    for entry, pk, text, who, writer in _notes(seat.pk, *noted, *padding, gm=seat.is_gm):
         notes[entry].append(Remark(pk, text, who, writer == seat.pk))
 
     own = None if seat.is_gm else latest_step(seat)

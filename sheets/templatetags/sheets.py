@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import Seat
-from campaign.templatetags.table import thousands
+from campaign.templatetags.table import address, thousands
 from rules.abilities import ABILITIES
 from rules.letters import Letters
 from rules.pips import CIRCLES, PIP, Pips
@@ -76,7 +76,7 @@ def every_ability(scores: dict[str, int] | None) -> list[tuple[str, int | str]]:
 @register.simple_tag
 def cells(seat: Seat, party: list[Character], skill: str, values: list[int | None]) -> SafeString:
     """A row of the party's grid, built here because a template loop is much slower."""
-    rules, table = seat.campaign.rules, seat.campaign.get_absolute_url()
+    rules, table = seat.campaign.rules, address("party", seat.campaign_id)
     looks = [None if value is None else look(value, rules) for value in values]
     if not seat.is_gm:
         return mark_safe("".join(f"<td>{each.cell if each else ''}</td>" for each in looks))
@@ -102,3 +102,17 @@ def options(choices: Iterable[tuple[object, str]], chosen: str) -> SafeString:
             for key, label in [("", "Any"), *choices]
         )
     )
+
+
+@lru_cache(maxsize=8192)
+def skill_row(row: queries.Row, character: int, **context: object) -> str:
+    """Its arguments are all that a row depends on, so it is drawn again only when one changes."""
+    return render_to_string("sheets/skill.html", {"row": row, "character": character, **context})
+
+
+@register.simple_tag(takes_context=True)
+def skill_rows(context: template.Context, rows: list[queries.Row]) -> SafeString:
+    shared = {
+        name: context.get(name) for name in ("here", "rules", "may_roll", "sees_odds", "alone")
+    }
+    return mark_safe("".join(skill_row(row, context["character"].pk, **shared) for row in rows))

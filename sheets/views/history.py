@@ -1,9 +1,10 @@
 """The log, the charts, and the story of a skill."""
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from campaign.compiled import compiled
 from campaign.pages import TableRequest, page
 from campaign.table import READ, at_table
 from rules.refusal import Refusal
@@ -15,10 +16,16 @@ from sheets.history.rows import rows
 from sheets.history.story import story as story_of
 from sheets.log import lines
 from sheets.log.figures import counted_rolls
-from sheets.models import Kind
+from sheets.models import Kind, Skill
 
 PAGE = 25
 LATEST_SESSIONS = 3
+KINDS = Kind.choices
+
+
+@compiled
+def skill_choices(campaign: int) -> QuerySet[Skill, tuple[int, str]]:
+    return access.skills(campaign).order_by("folded").values_list("pk", "name")
 
 
 @at_table(READ)
@@ -38,8 +45,8 @@ def history(request: TableRequest) -> HttpResponse:
         session_notes=searched
         and form.notes(searched).filter(entry=None).select_related("game_session")[:PAGE],
         characters=campaign.characters.order_by("pk").values_list("pk", "name"),
-        skills=access.skills(seat).order_by("folded").values_list("pk", "name"),
-        kinds=Kind.choices,
+        skills=skill_choices(campaign.pk),
+        kinds=KINDS,
         results=RESULTS.items(),
     )
 
@@ -73,7 +80,7 @@ def charts(request: TableRequest) -> HttpResponse:
 @at_table(READ)
 def story(request: TableRequest, character_id: int, skill_id: int) -> HttpResponse:
     character = access.character(request.seat, character_id)
-    skill = get_object_or_404(access.skills(request.seat), pk=skill_id)
+    skill = get_object_or_404(access.skills(request.campaign.pk), pk=skill_id)
     told = story_of(request.seat, character, skill)
     spellings = request.campaign.skills.filter(Q(pk=skill.pk) | Q(merged_into=skill))
     rolls = counted_rolls(request.campaign).filter(character=character, skill__in=spellings)

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 
 from campaign import seats
+from campaign.compiled import compiled
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.table import FORM, READ, WRITE, at_table
 from sheets import access, queries, training
@@ -13,43 +14,59 @@ from sheets.actions import calls, rolls
 from sheets.actions.teachers import School
 from sheets.forms.play import CallForm
 from sheets.log import lines
-from sheets.models import Kind, Stage
+from sheets.models import Course, Entry, Kind, Stage
 
 RECENT = 12
 MOST_SEALED = 30
+
+
+@compiled
+def gathered(call: int, *, gm: bool) -> lines.Rows:
+    entries = Entry.objects.filter(Q(pk=call) | Q(call=call), reveal=None)
+    return lines.columns(entries.order_by("number"), gm=gm)
+
+
+@compiled
+def sealed(campaign: int) -> lines.Rows:
+    return lines.columns(rolls.still_sealed(campaign).order_by("-number"), gm=True)[:MOST_SEALED]
+
+
+@compiled
+def requests(campaign: int) -> QuerySet[Course]:
+    asked = Course.objects.filter(campaign=campaign, stage=Stage.ASKED)
+    return training.with_names(asked).order_by("pk")
 
 
 @at_table(READ)
 def party(request: TableRequest) -> HttpResponse:
     campaign, seat = request.campaign, request.seat
     everyone = queries.party(campaign)
-    recent = lines.read(seat, campaign.entries.order_by("-number"), RECENT + len(everyone.playing))
+    recent = lines.from_rows(seat, lines.newest(campaign.pk, gm=seat.is_gm, limit=RECENT))
     # A call stays up while somebody has yet to answer it, or while any part of it is recent.
     awaited = [character.called_id for character in everyone.called]
     lately = [line.pk if line.kind == Kind.CALL else line.call_id for line in recent]
     latest = max(filter(None, awaited or lately), default=0)
-    gathered = campaign.entries.filter(Q(pk=latest) | Q(call=latest), reveal=None)
-    call, *answers = lines.read(seat, gathered.order_by("number")) if latest else [None]
+    call = lines.from_rows(seat, gathered(latest, gm=seat.is_gm))
     return page(
         request,
         "sheets/party.html",
         party=everyone,
         rules=campaign.rules,
-        lines=recent[:RECENT],
-        call=call,
-        answers=answers,
+        lines=recent,
+        call=call and call[0],
+        answers=call[1:],
         **(waiting_for_gm(request) if seat.is_gm else {}),
     )
 
 
 def waiting_for_gm(request: TableRequest) -> dict[str, Any]:
     campaign, seat = request.campaign, request.seat
-    asked = list(training.with_names(campaign.courses.filter(stage=Stage.ASKED)).order_by("pk"))
+    asked = requests(campaign.pk)
     school = School.of(campaign) if asked else None
     return {
         "knocks": seats.knocks_for(seat),
         "requests": [training.Card(course, school, seat) for course in asked if school],
-        "sealed": lines.read(seat, rolls.still_sealed(campaign).order_by("-number"), MOST_SEALED),
+        "sealed": lines.from_rows(seat, sealed(campaign.pk)),
     }
 
 

@@ -7,13 +7,22 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from campaign.access import require_gm
+from campaign.compiled import compiled
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.table import FORM, READ, at_table
 from sheets import access, queries
 from sheets.actions import levels, rolls
 from sheets.forms.play import HOW, RollForm
 from sheets.log import lines
-from sheets.models import Character, Entry, SheetSkill, Status
+from sheets.models import Character, Entry, Kind, SheetSkill, Status
+
+RESULTS = (Kind.ROLL, Kind.SEALED, Kind.REVEAL, Kind.BOUGHT, Kind.SPEND)
+
+
+@compiled
+def last_result(character: int, up_to: int, *, gm: bool) -> lines.Rows:
+    results = Entry.objects.filter(character=character, number__lte=up_to, kind__in=RESULTS)
+    return lines.columns(results.order_by("-number"), gm=gm)[:1]
 
 
 @at_table(READ)
@@ -31,10 +40,11 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     seat = request.seat
     character = access.character(seat, character_id)
     rows = queries.sheet_rows(character)
-    results = character.entries.filter(kind__in=queries.RESULTS).order_by("-number")
-    if (asked := request.GET.get("roll", "")[:9]).isdecimal():
-        results = results.filter(number=asked)
-    result = next(iter(lines.read(seat, results, limit=1)), None)
+    asked = request.GET.get("roll", "")[:9]
+    up_to = int(asked) if asked.isdecimal() else request.campaign.last_entry
+    result = next(
+        iter(lines.from_rows(seat, last_result(character.pk, up_to, gm=seat.is_gm))), None
+    )
     return page(
         request,
         "sheets/sheet.html",
@@ -94,9 +104,9 @@ def rolled(request: TableRequest, entry: Entry, held: SheetSkill, note: str) -> 
         return redirect(f"{location}#skill-{held.character_id}-{held.skill_id}")
     row = queries.Row(held.skill_id, held.skill.name, held.value, held.chosen, held.barred)
     result = lines.Line.of(request.seat, entry, may_undo=True)
-    result.secret = entry.seal.outcome if entry.kind == "sealed" else None
+    result.secret = entry.seal.outcome if entry.kind == Kind.SEALED else None
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []
-    shared |= {"row": row, "rolled": row, "result": result, "alone": True}
+    shared |= {"rows": [row], "rolled": row, "result": result, "alone": True}
     return TemplateResponse(
         request, "sheets/sheet.html#rolled", shared, headers={"Content-Location": location}
     )
