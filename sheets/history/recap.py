@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.models import Seat
 from rules.words import counted, listed, percent
@@ -17,6 +17,8 @@ from sheets.models import Ending, GameSession, Kind, Status
 
 EARNING = (Kind.ROLL, Kind.REVEAL, Kind.BOUGHT, Kind.SPEND, Kind.LEVEL)
 SHORTEST_BAD_RUN = 3
+
+Key = tuple[int | None, str]  # a character and a skill
 
 
 class Item(NamedTuple):
@@ -43,6 +45,10 @@ class Step(NamedTuple):
     after: str
     value: int
     grade: str
+
+    @property
+    def key(self) -> Key:
+        return self.line.character_id, self.skill
 
 
 def steps_of(line: Line) -> list[Step]:
@@ -85,6 +91,16 @@ class Recap:
                 by_character[line.character_id].append(line)
         return by_character
 
+    @cached_property
+    def settled(self) -> list[Line]:
+        """What tells where skills were left: what stands, and what was undone on the spot."""
+        undone_here = [line.fact("of") for line in self.of_kind(Kind.UNDO)]
+        return [line for line in self.log if not line.undone or line.undo_number in undone_here]
+
+    @cached_property
+    def last_steps(self) -> dict[Key, Step]:
+        return {step.key: step for line in self.settled for step in steps_of(line)}
+
     def of_kind(self, *kinds: Kind) -> list[Line]:
         return [line for line in self.standing if line.kind in kinds]
 
@@ -99,7 +115,7 @@ class Recap:
     def scores(self) -> list[Score]:
         return [
             Score(
-                own[-1].facts["name"],
+                str(own[-1].fact("name")),
                 len(own),
                 sum(bool(line.success) for line in own),
                 sum(line.chance for line in own),
@@ -111,13 +127,14 @@ class Recap:
     def news(self) -> dict[str, list[Item]]:
         """What changed, the biggest first. A heading with nothing under it is left out."""
         in_letters = self.seat.campaign.system == "letters"
+        levels = {line.character_id: line for line in self.of_kind(Kind.LEVEL)}
         return with_items(
             {
                 "New ratings" if in_letters else "New pips": self.new_grades(),
                 "Letters" if in_letters else "Tallies": self.new_marks(),
-                "Levels": self.levels(),
+                "Levels": map(headline, levels.values()),
                 "Training": self.training(),
-                "Deaths and farewells": self.farewells(),
+                "Deaths and farewells": map(headline, self.departures),
             }
         )
 
@@ -126,26 +143,27 @@ class Recap:
         return with_items({"Moments": self.moments(), "Notes on the rolls": self.notes()})
 
     def new_grades(self) -> Iterator[Item]:
-        verb = "is now" if self.seat.campaign.system == "letters" else "now has"
-        for step in self.gains(*EARNING, Kind.WEEK):
-            if step.grade:
+        """The highest that each skill reached, unless it was lost again."""
+        rules = self.seat.campaign.rules
+        verb = "is now" if rules.name == "letters" else "now has"
+        reached = {step.key: step for step in self.gains(*EARNING, Kind.WEEK) if step.grade}
+        for key, step in reached.items():
+            if self.last_steps[key].value >= step.value - step.value % rules.marks_per_grade:
                 yield Item(f"{step.name} {verb} {step.grade} at {step.skill}", step.line.number)
 
     def new_marks(self) -> Iterator[Item]:
-        by_skill = defaultdict(list)
-        for step in self.gains(*EARNING):
-            if not step.grade:
-                by_skill[step.name, step.skill].append(step)
-        rules = self.seat.campaign.rules
-        for (name, skill), steps in sorted(by_skill.items()):
-            earned = counted(sum(step.by for step in steps), *rules.mark)
-            written = listed(step.marks for step in steps)
-            did = f"wrote {written}" if rules.name == "letters" else f"earned {earned}"
-            yield Item(f"{name} {did} in {skill}: {steps[-1].after}", steps[-1].line.number)
-
-    def levels(self) -> Iterator[Item]:
-        for line in {line.character_id: line for line in self.of_kind(Kind.LEVEL)}.values():
-            yield Item(f"{line.facts['name']} {line.pieces[1].text}", line.number)
+        """A skill is left out if its new rating or pip says it all."""
+        rules, by_skill = self.seat.campaign.rules, defaultdict(list)
+        in_letters = rules.name == "letters"
+        for step in self.gains(*EARNING if in_letters else (Kind.ROLL, Kind.REVEAL)):
+            by_skill[step.key].append(step)
+        for steps in sorted(by_skill.values(), key=lambda own: (own[-1].name, own[-1].skill)):
+            last, count = steps[-1], sum(step.by for step in steps)
+            if count > 1 or not last.grade:
+                written = listed(step.marks for step in steps)
+                did = f"wrote {written}" if in_letters else f"earned {counted(count, *rules.mark)}"
+                left_at = self.last_steps[last.key].after
+                yield Item(f"{last.name} {did} in {last.skill}: {left_at}", last.line.number)
 
     def training(self) -> Iterator[Item]:
         by_course = defaultdict(list)
@@ -158,20 +176,21 @@ class Recap:
                 f"for {counted(len(weeks), 'week')}"
             )
             text += f", from {steps[0].before} to {steps[-1].after}" if steps else ""
-            text += f", until {Ending(last['ending']).label}" if last.get("ending") else ""
+            if last.get("ending") and last["ending"] != Ending.WEEKS_DONE:
+                text += f". The course ended: {Ending(last['ending']).label}"
             yield Item(text, weeks[-1].number)
 
-    def farewells(self) -> Iterator[Item]:
-        for line in {line.character_id: line for line in self.of_kind(Kind.STATUS)}.values():
-            if line.facts["status"] != Status.ACTIVE:
-                yield Item(f"{line.facts['name']} {line.pieces[1].text}", line.number)
+    @property
+    def departures(self) -> list[Line]:
+        latest = {line.character_id: line for line in self.of_kind(Kind.STATUS)}
+        return [line for line in latest.values() if line.fact("status") != Status.ACTIVE]
 
     def moments(self) -> Iterator[Item]:
         successes = [line for own in self.rolls.values() for line in own if line.success]
         if long_shots := [line for line in successes if line.chance < 0.5]:
             best = min(long_shots, key=lambda line: (line.chance, line.number))
-            odds = f", with a {percent(best.chance)} chance" * self.seat.sees_odds
-            told = f"{best.facts['name']} at {best.facts['skill']}{odds}"
+            odds = f" ({percent(best.chance)} chance)" * self.seat.sees_odds
+            told = f"{best.fact('name')} at {best.fact('skill')}{odds}"
             yield Item(f"The least likely success: {told}", best.number)
         runs = [
             list(run)
@@ -180,20 +199,26 @@ class Recap:
             if not success
         ]
         if len(worst := max(runs, key=len, default=[])) >= SHORTEST_BAD_RUN:
-            told = f"{worst[0].facts['name']} failed {len(worst)} times in a row"
+            told = f"{worst[0].fact('name')} failed {len(worst)} times in a row"
             yield Item(f"The worst run: {told}", worst[0].number)
         yield from self.nearly_there()
 
     def nearly_there(self) -> Iterator[Item]:
         """Of the skills used in this game session, those that it left one mark short."""
         rules = self.seat.campaign.rules
-        values: dict[tuple[Any, Any], int] = {}
-        for line in self.log:
+        values: dict[Key, int] = {}
+        used: dict[Key, str] = {step.key: step.name for step in self.gains(*EARNING, Kind.WEEK)}
+        for line in self.settled:
             if line.kind == Kind.ROLL and isinstance(value := line.fact("value"), int):
-                values[line.facts["name"], line.facts["skill"]] = value
-            values |= {(step.name, step.skill): step.value for step in steps_of(line)}
-        for (name, skill), value in values.items():
-            if 0 <= value < rules.top and (value + 1) % rules.marks_per_grade == 0:
+                values[key := (line.character_id, str(line.fact("skill")))] = value
+                if not (line.undone or line.practice):
+                    used[key] = str(line.fact("name"))
+            values |= {step.key: step.value for step in steps_of(line)}
+        gone = {line.character_id for line in self.departures}
+        for (character, skill), name in used.items():
+            value = values[character, skill]
+            short = 0 <= value < rules.top and (value + 1) % rules.marks_per_grade == 0
+            if short and character not in gone:
                 yield Item(
                     f"{name} is one {rules.mark[0]} short of {rules.grade(value + 1)} at {skill}"
                 )
@@ -228,6 +253,10 @@ class Recap:
             ),
         ]
         return "\n\n".join(blocks) + "\n"
+
+
+def headline(line: Line) -> Item:
+    return Item(" ".join(piece.text for piece in line.pieces[:2]), line.number)
 
 
 def with_items(sections: dict[str, Iterator[Item]]) -> dict[str, list[Item]]:
