@@ -1,6 +1,6 @@
 """The log, the charts, and the story of a skill."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, Q, QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
@@ -16,7 +16,7 @@ from sheets.history.rows import rows
 from sheets.history.story import story as story_of
 from sheets.log import lines
 from sheets.log.figures import counted_rolls
-from sheets.models import Kind, Skill
+from sheets.models import Counter, Kind, Skill
 
 PAGE = 25
 LATEST_SESSIONS = 3
@@ -33,12 +33,13 @@ def history(request: TableRequest) -> HttpResponse:
     seat, campaign = request.seat, request.campaign
     form = LogFilter(request.GET, seat)
     found = lines.read(seat, form.entries(), PAGE + 1)
+    narrowing = form.fields.keys() - {"before"}
     searched = form.cleaned_data.get("q")
     return page(
         request,
         "sheets/history/log.html",
         form=form,
-        filtered=any(value for name, value in request.GET.items() if name != "before"),
+        filtered=bool(form.errors) or any(form.data.get(name) for name in narrowing),
         lines=found[:PAGE],
         older=found[PAGE - 1].number if len(found) > PAGE else None,
         sessions=campaign.game_sessions.order_by("-number")[:LATEST_SESSIONS],
@@ -80,7 +81,11 @@ def charts(request: TableRequest) -> HttpResponse:
 @at_table(READ)
 def story(request: TableRequest, character_id: int, skill_id: int) -> HttpResponse:
     character = access.character(request.seat, character_id)
-    skill = get_object_or_404(access.skills(request.campaign.pk), pk=skill_id)
+    once_held = Exists(character.effects.filter(counter=Counter.SKILL, skill=skill_id))
+    known = access.skills(request.campaign.pk) | request.campaign.skills.filter(
+        once_held, merged_into=None
+    )
+    skill = get_object_or_404(known, pk=skill_id)
     told = story_of(request.seat, character, skill)
     spellings = request.campaign.skills.filter(Q(pk=skill.pk) | Q(merged_into=skill))
     rolls = counted_rolls(request.campaign).filter(character=character, skill__in=spellings)
