@@ -129,7 +129,7 @@ def spend(facts: Facts) -> Iterator[Piece]:
     grown = {change["skill"]: change for change in changes(facts, Counter.SKILL)}
     rolled = {throw["skill"]: throw for throw in facts.get("throws", ())}
     yield name(facts)
-    yield Piece("rolled every skill for a level" if rolled else "placed a level’s award")
+    yield Piece("rolled every skill for a level:" if rolled else "placed a level’s award:")
     for skill in rolled or grown:
         yield Piece(skill, "skill" if skill in grown else "quiet")
         yield from faces(rolled[skill]) if rolled else ()
