@@ -1,0 +1,89 @@
+"""No page asks the database more often as the log grows."""
+
+from copy import copy
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.models import Campaign
+from sheets.actions import notes, sessions
+from sheets.models import Effect, Entry, GameSession, Note
+from tests.sheets.history.logs import correct, game_sessions, reveal, skill, study
+from tests.table import Table, fresh
+
+
+def copied(row, **changes):
+    twin = copy(row)
+    vars(twin).update(changes, id=None)
+    return twin
+
+
+def grow(table, evening, size):
+    """Repeat an evening, with its effects and notes, until the log has `size` entries."""
+    entries = list(evening.entries().order_by("number"))
+    starts = range(fresh(table.campaign).last_entry + 1, size + 1, len(entries))
+    GameSession.objects.bulk_create(
+        copied(evening, number=number, first_entry=start, last_entry=start + len(entries) - 1)
+        for number, start in enumerate(starts, len(game_sessions(table)) + 1)
+    )
+    twins = {}
+    for referring in False, True:  # an undo or a reveal needs the key of an earlier twin
+        made = {
+            (start, entry.pk): copied(
+                entry,
+                number=start + at,
+                undoes_id=entry.undoes_id and twins[start, entry.undoes_id],
+                reveals_id=entry.reveals_id and twins[start, entry.reveals_id],
+            )
+            for start in starts
+            for at, entry in enumerate(entries)
+            if bool(entry.undoes_id or entry.reveals_id) == referring
+        }
+        Entry.objects.bulk_create(made.values())
+        twins |= {key: twin.pk for key, twin in made.items()}
+    for model in Effect, Note:
+        model.objects.bulk_create(
+            copied(row, entry_id=twins[start, row.entry_id])
+            for row in model.objects.filter(entry__in=entries)
+            for start in starts
+        )
+    Campaign.objects.filter(pk=table.campaign.pk).update(last_entry=starts[-1] + len(entries) - 1)
+    assert table.campaign.entries.count() >= size
+
+
+@pytest.mark.parametrize("system", ["letters", "pips"])
+def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_100(db, system):
+    table = Table(system)
+    lucky, untrained = {"letters": ((6, 6), "ROOKIE"), "pips": ((1,), "1")}[system]
+    roll = table.roll("Climb", *lucky, by=table.owner, note="the mill wheel")
+    table.undo(table.roll("Search", *lucky))
+    reveal(table, table.roll("Search", 4, sealed=True))
+    if system == "letters":
+        study(table, 6, 6, 6)
+    correct(table, "Climb", untrained)  # so that each evening starts where the last one did
+    for _ in range(40):
+        table.roll("Search", 4, by=table.owner)
+    table.act(sessions.end)
+    [evening] = game_sessions(table)
+    table.act(notes.add_note, evening, "We owe the mill")
+    pages = [(name,) for name in ("party", "rules", "history", "game-sessions", "charts")]
+    pages += [("sheet", table.wren), ("story", table.wren, skill(table, "Climb"))]
+    pages += [("recap", evening), ("entry", roll), *[("training",)] * (system == "letters")]
+    urls = [table.url(*page) for page in pages]
+    urls += [f"{table.url('history')}?{query}" for query in ("q=mill", "session=1&result=undone")]
+
+    def queries(seat, url):
+        client = table.client(seat)
+        with CaptureQueriesContext(connection) as made:
+            assert client.get(url).status_code == 200
+        return len(made)
+
+    for seat in table.gm, table.owner:
+        table.get(seat, "party")  # a first visit also renews the sign-in
+    counts = []
+    for size in 100, 10_000:
+        grow(table, evening, size)
+        table.act(sessions.merge, game_sessions(table)[1])  # the recap grows too
+        counts.append({(s, url): queries(s, url) for s in (table.gm, table.owner) for url in urls})
+    assert counts[0] == counts[1]

@@ -1,0 +1,153 @@
+"""Recaps of small logs, whose right answers are worked out here."""
+
+from sheets.actions import characters, levels, notes, sessions
+from sheets.history.recap import Recap, texts
+from tests.sheets.history.logs import (
+    EVENING,
+    FAILURE,
+    LETTER,
+    SUCCESS,
+    correct,
+    game_sessions,
+    later,
+    reveal,
+    study,
+)
+from tests.table import Table, fresh, text
+
+
+def recap(table, index=0):
+    return Recap(fresh(table.owner), game_sessions(table)[index])
+
+
+def told(table, index=0):
+    written = recap(table, index)
+    return texts(written.news | written.colour)
+
+
+def as_text(table, seat=None):
+    return table.get(seat or table.owner, "recap", game_sessions(table)[0], text="").text
+
+
+def test_a_whole_evening(table):
+    bram = table.character("Bram", {"Search": "ROOKIE+NOVIC", "Climb": "NOVICE+VERSE"})
+    own, brams = {"by": table.owner, "now": EVENING}, {"character": bram, "now": EVENING}
+    table.roll("Climb", *LETTER, note="up the *mill*\nwheel", **own)  # 2 in 6
+    table.roll("Climb", *FAILURE, **own)
+    table.undo(table.roll("Climb", *LETTER, note="wrong skill", **own), now=EVENING)
+    table.roll("Climb", *FAILURE, **own)
+    table.roll("Climb", 6, practice=True, **own)
+    table.roll("Search", *LETTER, sealed=True, note="a trap", now=EVENING)
+    table.roll("Climb", *FAILURE, **own)
+    table.roll("Search", *LETTER, modifier=-1, **brams)  # 1 in 6
+    table.roll("Climb", *FAILURE, **brams)  # 4 in 8
+    table.act(levels.set_level, bram, 2, now=EVENING)
+    table.act(characters.set_status, table.wren, "dead", now=EVENING)
+    table.act(notes.add_note, game_sessions(table)[0], "Poor Wren", by=table.other)
+    assert as_text(table).splitlines() == [
+        "**The Test Road, Session 1**",
+        "Friday 7 March 2031, with Olive and Gail",
+        *("", "**New ratings**", "- Bram is now NOVICE at Search"),
+        *("", "**Letters**", "- Wren wrote N in Climb: ROOKIE+N"),
+        *("", "**Levels**", "- Bram reached level 2"),
+        *("", "**Deaths and farewells**", "- Wren died"),
+        *("", "**The dice**", "- Wren: 1 success in 4 rolls (1.3 expected)"),
+        "- Bram: 1 success in 2 rolls (0.7 expected)",
+        *("", "**Moments**", "- The least likely success: Bram at Search (17% chance)"),
+        "- The worst run: Wren failed 3 times in a row",
+        "- Bram is one letter short of VERSED at Climb",
+        *("", "**Notes on the rolls**", r"- “up the \*mill\* wheel” (Wren, Climb, success)"),
+        *("", "**Notes**", "- Poor Wren (Otto)"),
+    ]
+    assert as_text(table, table.gm) == as_text(table)
+    page = text(table.get(table.owner, "recap", *game_sessions(table)))
+    assert "Wren 4 1 1.3 Bram 2 1 0.7 Undone rolls and practice count in none" in page
+
+
+def test_a_quiet_evening_has_no_filler(table):
+    table.roll("Climb", *FAILURE, now=EVENING)
+    assert as_text(table).split("\n\n")[1:] == [
+        "**The dice**\n- Wren: 0 successes in 1 roll (0.3 expected)\n"
+    ]
+
+
+def test_an_evening_without_a_roll_says_so(table):
+    table.act(sessions.start)
+    assert "No roll counted" in text(table.get(table.owner, "recap", *game_sessions(table)))
+
+
+def test_a_sealed_roll_counts_where_it_is_revealed_until_it_is_undone(table):
+    sealed = table.roll("Search", *LETTER, sealed=True, note="a trap", now=EVENING)
+    table.roll("Climb", *FAILURE, now=later(days=7))
+    reveal(table, sealed, now=later(days=7))
+    assert (recap(table).scores, told(table)) == ([], {})
+    assert recap(table, 1).scores[0][:3] == ("Wren", 2, 1)
+    assert told(table, 1)["Notes on the rolls"] == ["“a trap” (Wren, Search, success)"]
+    table.undo(sealed, now=later(days=9))
+    assert (recap(table, 1).scores[0][:3], told(table, 1)) == (("Wren", 1, 0), {})
+
+
+def test_letters_end_where_the_evening_left_the_skill(table):
+    correct(table, "Climb", "ROOKIE+NOVI")
+    for _ in range(2):
+        table.roll("Climb", *LETTER)
+    assert told(table)["New ratings"] == ["Wren is now NOVICE at Climb"]
+    assert told(table)["Letters"] == ["Wren wrote C and E in Climb: NOVICE"]
+
+
+def test_a_rating_that_an_undo_took_away_is_not_announced(table):
+    correct(table, "Climb", "ROOKIE+NOVI")
+    first, _ = (table.roll("Climb", *LETTER) for _ in range(2))
+    table.undo(first)
+    assert "New ratings" not in told(table)
+    assert "Wren is one letter short of NOVICE at Climb" in told(table)["Moments"]
+
+
+def test_nobody_is_one_short_through_a_roll_that_does_not_count(table):
+    correct(table, "Climb", "ROOKIE+NOVI")
+    correct(table, "Search", "ROOKIE+NOVIC")
+    table.roll("Search", *FAILURE, practice=True, now=EVENING)
+    table.roll("Climb", *FAILURE, now=EVENING)
+    table.undo(table.roll("Climb", *LETTER, now=EVENING), now=later(days=1))
+    assert told(table) == {}
+
+
+def test_the_dead_are_not_one_letter_short(table):
+    correct(table, "Climb", "ROOKIE+NOVIC")
+    table.roll("Climb", *FAILURE)
+    table.act(characters.set_status, table.wren, "dead")
+    assert told(table) == {"Deaths and farewells": ["Wren died"]}
+
+
+def test_training_at_the_table(table):
+    table.act(sessions.start)
+    study(table, 6, 6, 6)
+    [line] = told(table)["Training"]
+    assert line.startswith("Wren studied Climb with Ash for 1 week, from ROOKIE to ROOKIE+N")
+
+
+def test_pips_and_tallies(pips):
+    correct(pips, "Climb", "2+3")
+    correct(pips, "Search", "2+3")
+    for name, face in ("Climb", 1), ("Climb", 1), ("Search", 1), ("Climb", 12):
+        pips.roll(name, face)
+    pips.act(levels.set_level, pips.wren, 2)
+    pips.act(levels.place, pips.wren, {"Climb": 1})
+    assert told(pips)["New pips"] == ["Wren now has 4 pips at Climb"]
+    assert told(pips)["Tallies"] == [
+        "Wren earned 2 tallies in Climb: 4",
+        "Wren earned 1 tally in Search: 2+4",
+    ]
+    assert "Wren is one tally short of 3 pips at Search" in told(pips)["Moments"]
+    assert "Wren: 3 successes in 4 rolls (0.8 expected)" in as_text(pips)  # (2 + 2 + 2 + 3) / 12
+
+
+def test_with_the_odds_off_only_the_gm_sees_a_chance(db):
+    table = Table(show_odds=False)
+    entry = table.roll("Climb", *SUCCESS)
+    pages = [("recap", *game_sessions(table)), ("history",), ("entry", entry)]
+    for page in *pages, ("charts",), ("download-log",):
+        for seat in table.gm, table.owner:
+            said = text(table.get(seat, *page)).lower()
+            assert any(word in said for word in ("chance", "expect", "%")) == seat.is_gm, page
+    assert "notch" not in table.get(table.owner, "charts").text
