@@ -139,6 +139,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "campaign.config.assets.VersionedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ROOT = ASSETS / "static" / "root"  # iOS looks for its home screen icon there
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 AUTH_USER_MODEL = "campaign.Account"

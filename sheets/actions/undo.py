@@ -37,7 +37,7 @@ def check_undoable(entry: Entry) -> None:
             "B7",
         )
     if hasattr(entry, "undo"):
-        raise Refusal(f"{entry.undo.facts.get('who')} has undone that already.", "B7")
+        raise Refusal(f"{entry.undo.seat} has undone that already.", "B7")
 
 
 def undo(turn: Turn, entry: Entry, why: str = "") -> Entry:

@@ -56,7 +56,8 @@ class Line:
     reveals_id: int | None
     course_id: int | None
     call_id: int | None
-    undone: Any = None  # the facts of its undo
+    undone: int | None = None  # the number of its undo
+    undo_facts: Any = None
     revealed_in: int | None = None
     secret: Any = None  # a sealed roll's outcome, which is fetched for the GM alone
     may_undo: bool = False
@@ -124,7 +125,7 @@ class Line:
 
     @property
     def undo_text(self) -> str:
-        undo = self.undone if isinstance(self.undone, dict) else {}
+        undo = self.undo_facts if isinstance(self.undo_facts, dict) else {}
         why = f": {undo['why']}" if undo.get("why") else ""
         return f"Undone by {undo.get('who', 'somebody')}{why}" if self.undone else ""
 
@@ -146,7 +147,8 @@ Rows = QuerySet[Entry, dict[str, Any]]
 def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
     """What a line is made from. Only the GM's query goes near a seal."""
     since: dict[str, Any] = {
-        "undone": Coalesce("undo__facts", "reveals__undo__facts"),
+        "undone": Coalesce("undo__number", "reveals__undo__number"),
+        "undo_facts": Coalesce("undo__facts", "reveals__undo__facts"),
         "revealed_in": F("reveal__number"),
     }
     if gm:

@@ -10,7 +10,7 @@ from sheets import access, queries
 from sheets.models import Character, Status
 
 # The most skills for which each size of row still fits on one page.
-SIZES = {"roomy": 22, "close": 48, "tight": 120, "tiny": 200}
+SIZES = {"roomy": 22, "snug": 48, "tight": 120, "tiny": 200}
 SPARE_ROWS = 8
 
 

@@ -81,7 +81,8 @@ def pages_with_odds(table, seat):
     queue, found = [home], set()
     for path in queue:
         response = table.client(seat).get(path, follow=True)
-        if ODDS.search(html := response.getvalue().decode(errors="replace")):
+        html = response.getvalue().decode(errors="replace")
+        if ODDS.search(re.sub(r'width="[\d.]+%"', "", html)):
             found.add(response.resolver_match.url_name)
         queue += sorted(set(re.findall(f'href="({home}[^"#?]*)', html)) - set(queue))
     return found
