@@ -1,5 +1,6 @@
 """The `skillbook` command: a short list of management commands, with one-line failures."""
 
+import io
 import os
 import sys
 
@@ -15,6 +16,7 @@ COMMANDS = {
     "backup": "backup",
     "restore": "restore",
     "audit": "audit",
+    "read-party": "read_party",
     "check": "check",
 }
 
@@ -24,6 +26,8 @@ def main() -> None:
     name = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "serve"
     if name not in COMMANDS:
         sys.exit(f"Skillbook has no command “{name}”. It has: {', '.join(COMMANDS)}.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal can show every name
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     try:
         django.setup()

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from campaign import limits
+from campaign.management.base import SkillbookCommand
+from campaign.models import SYSTEMS
+from rules.house import HouseRules
+from rules.refusal import Refusal
+from sheets.spreadsheet import cells
+from sheets.spreadsheet.party import Reading, looks_swapped
+
+
+class Command(SkillbookCommand):
+    help = "Print what a spreadsheet would import under the printed rules. Nothing is saved."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="CSV, TSV, xlsx or ods")
+        parser.add_argument("--system", choices=list(SYSTEMS), required=True)
+
+    def handle(self, *args: Any, file: Path, system: str, **options: Any) -> None:
+        rules = SYSTEMS[system](HouseRules())
+        with file.open("rb") as opened:
+            found = cells.from_file(opened.read(limits.SPREADSHEET_BYTES + 1))
+        reading = Reading(found, rules, looks_swapped(found))
+        if reading.faults:
+            raise Refusal("\n".join(map(str, reading.faults)))
+        for member in reading.members:
+            for heading, value in [("Name", member.name), *member.values(rules)]:
+                self.stdout.write(f"{member.name}: {heading} = " + "\\n".join(value.splitlines()))

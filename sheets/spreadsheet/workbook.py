@@ -1,0 +1,56 @@
+"""A script: an xlsx or ods file on standard input, its visible sheets as JSON on standard output.
+
+Calamine sets aside memory for every cell between the first and the last, and aborts its process
+if there is not enough. One stray cell in the far corner would stop the server, so it runs apart.
+"""
+
+import io
+import json
+import re
+import sys
+import zipfile
+from contextlib import suppress
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+MEMORY_BYTES = 2**29
+ROWS = 100_000
+
+
+def shown(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def with_errors_as_text(data: bytes) -> io.BytesIO:
+    """Calamine reads #REF! and its kin as empty cells, which would pass for untrained."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb'(<c [^<>]*)t="e"', rb'\1t="str"', old.read(name)))
+    copy.seek(0)
+    return copy
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # macOS has no such limit
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+    book = CalamineWorkbook.from_filelike(with_errors_as_text(sys.stdin.buffer.read()))
+    sheets = {}
+    for sheet in book.sheets_metadata:
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+            cells = book.get_sheet_by_name(sheet.name)
+            if cells.end and cells.end[0] > ROWS:
+                raise MemoryError
+            rows = cells.to_python(skip_empty_area=False)
+            sheets[sheet.name] = [
+                [shown(value) for value in row] if row.count("") < len(row) else [] for row in rows
+            ]
+    sys.stdout.write(json.dumps(sheets))
+
+
+if __name__ == "__main__":
+    main()
