@@ -13,6 +13,7 @@ from sheets.views import (
     rulebook,
     sessions,
     sheet,
+    spreadsheet,
     training,
 )
 
@@ -60,6 +61,8 @@ table: list[URLPattern | URLResolver] = [
     path("characters/new/preview/", growth.preview, name="preview-character"),
     path("sheet/", sheet.my_sheet, name="my-sheet"),
     path("characters/paper/", characters.copy_from_paper, name="copy-from-paper"),
+    path("characters/import/", spreadsheet.import_party, name="import-party"),
+    path("characters/party.csv", spreadsheet.download_party, name="download-party"),
     path("characters/<id:character_id>/", include(character)),
     path("everyone-rolls/", party.everyone_rolls, name="everyone-rolls"),
     path("everyone-rolls/stop/", party.stop_waiting, name="stop-waiting"),

@@ -41,6 +41,8 @@ ROUTES = {
     "party": (MEMBERS, "GET", "campaign"),
     "my-sheet": (MEMBERS, "GET", "campaign"),
     "copy-from-paper": (MEMBERS, "GET POST", "campaign"),
+    "import-party": (GM, "GET POST", "campaign"),
+    "download-party": (GM, "GET", "campaign"),
     "sheet": (MEMBERS, "GET", "campaign character"),
     "roll": (OWNER, "GET POST", "campaign character"),
     "edit-character": (OWNER, "GET POST", "campaign character"),

@@ -1,0 +1,29 @@
+"""Bringing a party in, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import assert_accessible, button, field, link
+from tests.sheets.spreadsheet.samples import PARTY, xlsx
+from tests.table import Table, fresh
+
+
+def test_a_gm_uploads_a_party_mends_it_and_confirms(phone):
+    table = Table()
+    gm = phone(table.gm, table.url("party"))
+    link(gm, "From a spreadsheet").click()
+    assert_accessible(gm)
+
+    file = xlsx([*PARTY, ["Wren", "", "", "", 50]], K1="Mood", K2="grim")
+    field(gm, "A file").set_input_files({"name": "party.xlsx", "mimeType": "", "buffer": file})
+    button(gm, "Read it").click()
+    expect(gm.get_by_text("Row 2, column K (Mood)")).to_be_visible()
+    assert_accessible(gm)
+
+    field(gm, "Mood").check()
+    button(gm, "Update the preview").click()
+    field(gm, "Update their sheets").check()
+    assert_accessible(gm)
+    button(gm, "Import 3 characters").click()
+    expect(gm.get_by_text("Brought in 2 new characters, and updated 1.")).to_be_visible()
+    assert fresh(table.wren).xp == 50
+    assert table.campaign.characters.get(name="Éowyn").notes == PARTY[1][-1]
