@@ -111,12 +111,12 @@ class PreviewForm(Form):
             self.add_error("existing", "Pick one of these. Nothing has been saved yet.")
 
     def table(self) -> dict[str, Any]:
-        """What was read, with a character to a column as on the party page."""
+        """What was read of the first characters."""
         members = self.reading.members[:SHOWN]
-        values = [dict(member.values(self.rules)) for member in members]
-        headings = {heading for each in values for heading in each}
+        values = [(member.name, dict(member.values(self.rules))) for member in members]
+        headings = in_order({heading for _, each in values for heading in each})
         return {
-            "names": [member.name for member in members],
-            "rows": [(h, [each.get(h, "") for each in values]) for h in in_order(headings)],
+            "headings": headings,
+            "rows": [(name, [each.get(h, "") for h in headings]) for name, each in values],
             "more": len(self.reading.members) - len(members),
         }
