@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign import limits
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from rules.words import fold
@@ -47,6 +48,11 @@ def plan_for(campaign: Campaign, members: list[Member]) -> Plan:
             plan.updates.append(compare(*sheets[fold(member.name)], member))
         else:
             plan.new.append(member)
+    if (total := len(sheets) + len(plan.new)) > limits.CHARACTERS:
+        raise Refusal(
+            f"That would make {total} characters, and a campaign holds {limits.CHARACTERS}. "
+            "Bring in fewer."
+        )
     return plan
 
 

@@ -116,13 +116,18 @@ def test_a_letter_earned_since_the_preview_is_not_overwritten_unseen(table):
     assert table.sheet()["Climb"] == "ROOKIE+N"
 
 
-@pytest.mark.parametrize("limit", ["CHARACTERS", "SKILLS_ON_SHEET"])
+@pytest.mark.parametrize("limit", ["SEATS", "SKILLS_ON_SHEET"])
 def test_a_refusal_part_way_saves_nobody(table, monkeypatch, limit):
     preview, before = send(table, delimited(PARTY)), everything()
     monkeypatch.setattr(limits, limit, 2)
     assert answer(table, preview, confirm="").status_code == 422
     assert everything() == before
     assert not Seat.objects.filter(name="Nina").exists()
+
+
+def test_the_preview_counts_those_who_are_here_already(table):
+    preview = send(table, "Name\n" + "\n".join(f"N{n}" for n in range(500)))
+    assert "That would make 501 characters" in text(preview)
 
 
 def described(at):
