@@ -27,7 +27,7 @@ def main() -> None:
     if name not in COMMANDS:
         sys.exit(f"Skillbook has no command “{name}”. It has: {', '.join(COMMANDS)}.")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal can show every name
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # names come in any alphabet
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     try:
         django.setup()
