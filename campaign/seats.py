@@ -17,9 +17,13 @@ def new_account(name: str, *, is_host: bool = False) -> Account:
     return account
 
 
-def runs_campaign(account: Account, name: str) -> bool:
-    """Locks the account, so that a double tap cannot found the same campaign twice."""
+def lock(account: Account) -> None:
+    """For the transaction, so that a double tap cannot found the same campaign twice."""
     Account.objects.select_for_update(no_key=True).get(pk=account.pk)
+
+
+def runs_campaign(account: Account, name: str) -> bool:
+    lock(account)
     return account.seats.filter(is_gm=True, campaign__name=name).exists()
 
 

@@ -5,6 +5,7 @@ from sheets.views import (
     characters,
     courses,
     entries,
+    files,
     growth,
     history,
     house,
@@ -51,6 +52,9 @@ course = [
 table: list[URLPattern | URLResolver] = [
     path("", party.party, name="party"),
     path("settings/", campaigns.settings, name="settings"),
+    path("settings/files/", files.files, name="files"),
+    path("export/", files.export_campaign, name="export-campaign"),
+    path("delete/", files.delete_campaign, name="delete-campaign"),
     path("settings/rules/", house.house_rules, name="house-rules"),
     path("settings/skills/", house.skills, name="skills"),
     path("skills/<id:skill_id>/rename/", house.rename_skill, name="rename-skill"),
@@ -94,6 +98,7 @@ table: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("campaigns/<id:campaign_id>/", include(table)),
+    path("campaigns/import/", files.import_campaign, name="import-campaign"),
     path("campaigns/new/", campaigns.new_campaign, name="new-campaign"),
     path("campaigns/samples/", campaigns.add_samples, name="add-samples"),
 ]

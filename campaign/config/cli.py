@@ -13,6 +13,8 @@ COMMANDS = {
     "serve": "serve",
     "demo": "demo",
     "link": "link",
+    "export": "export_campaign",
+    "import": "import_campaign",
     "backup": "backup",
     "restore": "restore",
     "audit": "audit",

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand
 from campaign import database
 from rules.refusal import Refusal
 
+LONG_WORK = 2_000
 DJANGO_OPTIONS = {
     *("--version", "--verbosity", "--settings", "--pythonpath"),
     *("--traceback", "--no-color", "--force-color"),
@@ -31,12 +32,12 @@ class SkillbookCommand(BaseCommand):
         raise SystemExit(1)
 
     def progress(self, unit: str, total: int) -> Callable[[int], None]:
-        """Reports on standard error, at most once for each twentieth of the work."""
+        """Reports on standard error, on long work only, and at most twenty times."""
         reported = 0
 
         def report(done: int) -> None:
             nonlocal reported
-            if (step := 20 * done // max(total, 1)) > reported:
+            if total >= LONG_WORK and (step := 20 * done // max(total, 1)) > reported:
                 reported = step
                 self.stderr.write(f"{min(done, total):,} of {total:,} {unit}", str)
 

@@ -8,7 +8,6 @@ from rules.refusal import Refusal
 from sheets import demo
 
 MOST_ENTRIES = 1_000_000
-LONG_RUN = 2_000
 
 
 class Command(SkillbookCommand):
@@ -22,7 +21,6 @@ class Command(SkillbookCommand):
     def handle(self, *args: Any, entries: int, **options: Any) -> None:
         if not 0 <= entries <= MOST_ENTRIES:
             raise Refusal(f"--entries goes from 0 to {MOST_ENTRIES:,}.")
-        progress = self.progress("entries", entries) if entries >= LONG_RUN else None
-        gm, player = demo.add_samples(None, entries, progress)
+        gm, player = demo.add_samples(None, entries, self.progress("entries", entries))
         for role, seat in {"GM": gm, "Player": player}.items():
             self.stdout.write(f"{role}: {addresses.for_commands()}{links.for_seat(seat)}")

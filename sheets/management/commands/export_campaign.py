@@ -1,0 +1,36 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.management import CommandParser
+
+from campaign.management.base import SkillbookCommand
+from campaign.models import Campaign
+from rules.refusal import Refusal
+from rules.words import fold
+from sheets.campaign_file.writing import write
+
+
+class Command(SkillbookCommand):
+    help = "Write a whole campaign to a JSON file. It is safe during play."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("campaign", help="its name, or the id in its address")
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, campaign: str, file: Path, **options: Any) -> None:
+        every = list(Campaign.objects.order_by("pk"))
+        found = [each for each in every if str(each.pk) == campaign] or [
+            each for each in every if fold(each.name) == fold(campaign)
+        ]
+        if len(found) != 1:
+            known = ", ".join(f"{each.pk} ({each})" for each in found or every) or "none yet"
+            how_many = "More than one" if found else "No"
+            raise Refusal(f"{how_many} campaign is called “{campaign}”. Give an id: {known}.")
+        # Renamed into place, so that a failure never leaves half a file over a good one.
+        with TemporaryDirectory(dir=file.absolute().parent, prefix=".export-") as folder:
+            draft = Path(folder, "campaign.json")
+            with draft.open("w", encoding="utf-8", newline="\n") as out:
+                out.writelines(write(found[0].pk, self.progress("entries", found[0].last_entry)))
+            draft.replace(file)
+        self.stdout.write(f"Exported {found[0]} to {file}")

@@ -1,0 +1,89 @@
+"""Taking a whole campaign away, bringing one in, and deleting one. None of these is a turn."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from campaign import access, seats
+from campaign.forms import Form, Line
+from campaign.models import Receipt
+from campaign.pages import TableRequest, page, posted, prompt
+from campaign.table import FORM, KEY, READ, at_table
+from rules.words import fold
+from sheets.downloads import attachment
+
+ENTRIES_AT_A_TIME = 500
+
+
+class ImportForm(Form):
+    file = forms.FileField(
+        label="Campaign file",
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        error_messages={"required": "Choose the file.", "empty": "That file is empty."},
+    )
+
+
+class DeleteForm(Form):
+    name = Line("Type its name to confirm")
+
+
+@at_table(READ, gm=True)
+def files(request: TableRequest) -> HttpResponse:
+    return page(request, "sheets/files.html")
+
+
+@at_table(READ, gm=True)
+def export_campaign(request: TableRequest) -> HttpResponseBase:
+    from sheets.campaign_file.writing import write
+
+    campaign = request.campaign
+    headers = attachment(campaign.name, "json")
+    return StreamingHttpResponse(write(campaign.pk), "application/json", headers=headers)
+
+
+@require_http_methods(FORM)
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    from sheets.campaign_file import checking, importing
+
+    founder, form = access.founder_of(request), ImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        key = "".join(KEY.findall(request.POST.get("key", ""))[:1])
+        with form.showing_refusals("file"):
+            checked = checking.read(form.cleaned_data["file"].read())
+            with transaction.atomic():
+                seats.lock(founder)
+                if key and (
+                    first := Receipt.objects.filter(seat__account=founder, key=key).first()
+                ):
+                    return redirect(first.location)
+                gm = importing.create(checked)
+                gm.account = founder
+                gm.save()
+                answer = redirect("people", gm.campaign_id)
+                gm.receipts.create(key=key, location=answer.url)
+            messages.success(request, "Imported. Players take their seats by the invitation.")
+            return answer
+    return page(request, "sheets/import_campaign.html", form=form)
+
+
+@require_http_methods(FORM)
+def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = access.own_seat(request, campaign_id)
+    access.require_gm(seat)
+    campaign, form = seat.campaign, DeleteForm(posted(request))
+    if form.is_valid():
+        if fold(form.cleaned_data["name"]) == fold(campaign.name):
+            with transaction.atomic():
+                last = access.own_seat(request, campaign_id, lock=True).campaign.last_entry
+                # In parts, newest first, or Django would gather the whole log in memory.
+                for low in range(last, -ENTRIES_AT_A_TIME, -ENTRIES_AT_A_TIME):
+                    campaign.entries.filter(number__gt=low).delete()
+                campaign.delete()
+            messages.success(request, f"{campaign} is deleted.")
+            return redirect("home")
+        form.add_error("name", f"That is not its name. Type “{campaign}” to delete it.")
+    title = f"Delete {campaign}?"
+    return prompt(request, form, title, "", template="sheets/delete_campaign.html", table=campaign)
