@@ -1,12 +1,13 @@
 import sys
 
-from django.db import Error, InterfaceError, OperationalError, transaction
+from django.core.cache import cache
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from campaign.models import Campaign
+from campaign import database
 
 
 def explain(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -51,9 +52,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        with transaction.atomic():
-            Campaign.objects.exists()
-    except Error:
-        return HttpResponse("The database is not answering.\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
+    """Anybody may ask, so an answer is kept for a second."""
+    trouble = cache.get_or_set("trouble", database.trouble, 1)
+    return HttpResponse(f"{trouble or 'ok'}\n", "text/plain", status=503 if trouble else 200)
