@@ -35,8 +35,8 @@ def stream_path(campaign: Campaign) -> str:
 def read_revisions(ids: list[int]) -> dict[int, int]:
     try:
         return dict(Campaign.objects.filter(pk__in=ids).values_list("pk", "revision"))
-    except Error as error:
-        logger.warning("The database is not answering: %s", error)
+    except Error:
+        logger.exception("Open pages cannot be kept live")
         connection.close()
         return {}
 
