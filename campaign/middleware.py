@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
@@ -18,7 +19,12 @@ def keep_signed_in(get_response: Handler) -> Handler:
         session, today = request.session, timezone.now().date().isoformat()
         visited = response.status_code < 400 and session.accessed and SESSION_KEY in session
         if visited and session.get("renewed") != today:
+            needed = session.modified
             session["renewed"] = today
+            try:
+                session.save()
+            except UpdateError:  # a full disk must not turn a good answer into an error
+                session.modified = needed
         return response
 
     return middleware
