@@ -1,5 +1,19 @@
 """Every stated limit. docs/limits.md repeats them for people."""
 
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    most: int
+    minutes: int
+
+
+WRITES = Rate(6_000, 1)  # for each account
+SIGN_INS = Rate(20, 10)  # for each browser
+SIGN_INS_BY_NAME = Rate(60, 10)  # from all browsers that were never signed in to that account
+JOINS = Rate(60, 10)  # for each browser; knocks and one-time links count too
+JOINS_BY_LINK = Rate(600, 10)
+
 NAME = 60
 LINE = 200
 NOTE = 500

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
+from campaign import rates
 from campaign.config.assets import release
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -19,6 +20,7 @@ def keep_signed_in(get_response: Handler) -> Handler:
         session, today = request.session, timezone.now().date().isoformat()
         visited = response.status_code < 400 and session.accessed and SESSION_KEY in session
         if visited and session.get("renewed") != today:
+            rates.remember_device(request, response)
             needed = session.modified
             session["renewed"] = today
             try:
@@ -39,5 +41,13 @@ def never_stale(get_response: Handler) -> Handler:
         response["Skillbook-Release"] = release()
         patch_vary_headers(response, ["HX-Request"])
         return response
+
+    return middleware
+
+
+def limit_writes(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        refusal = rates.limit_write(request) if request.method == "POST" else None
+        return refusal or get_response(request)
 
     return middleware

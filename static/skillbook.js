@@ -192,7 +192,7 @@ const outbox = {
     clearTimeout(this.timer);
     if (this.items[0] !== item) return this.send(); // given up meanwhile
     // A proxy or a Wi-Fi sign-in page may answer in Skillbook's place.
-    if (!xhr.getResponseHeader("Skillbook-Release") || xhr.status >= 500) {
+    if (!xhr.getResponseHeader("Skillbook-Release") || xhr.status >= 500 || xhr.status === 429) {
       const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
       this.complain(`not confirmed. ${answer.getElementById("advice")?.textContent ?? NO_ANSWER}`);
       if (xhr.status !== 500) this.timer = setTimeout(() => this.send(), 2 * POLL_MS);
@@ -316,6 +316,7 @@ on("pointerdown", () => (live.pressed = Date.now()));
 on("htmx:beforeSwap", ({ detail }) => {
   const unwanted = live.outdated || detail.xhr.status !== 200;
   if (detail.target.id === "connection" && unwanted) detail.shouldSwap = false;
+  if (detail.xhr.status === 429) detail.shouldSwap = false; // the outbox says it, and tries again
 });
 on("htmx:oobAfterSwap", ({ detail }) => {
   if (detail.target.id !== "prompt") return;

@@ -1,7 +1,9 @@
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
+from campaign import rates
 from tests.server import Server, url_of_test_database
 from tests.table import Table
 
@@ -24,6 +26,12 @@ def django_db_modify_db_settings(request):
     """Each worker has a data folder of its own already, so only PostgreSQL needs a suffix."""
     if connection.vendor == "postgresql":
         request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
+@pytest.fixture(autouse=True)
+def empty_caches():
+    cache.clear()
+    rates.counts.clear()
 
 
 @pytest.fixture

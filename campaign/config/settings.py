@@ -109,6 +109,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.middleware.keep_signed_in",
     "campaign.middleware.never_stale",
+    "campaign.middleware.limit_writes",
 ]
 
 ROOT_URLCONF = "campaign.config.urls"

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaign import access, limits, links
+from campaign import access, limits, links, rates
 from campaign.forms import Form, Line
 from campaign.models import Account, Seat
 from campaign.pages import page, posted, prompt
@@ -61,6 +61,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(posted(request))
     if form.is_valid():
+        if refusal := rates.limit_sign_in(request, form.cleaned_data["username"]):
+            return refusal
         if account := auth.authenticate(request, **form.cleaned_data):
             auth.login(request, account)
             return redirect("home")

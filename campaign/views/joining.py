@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaign import seats
+from campaign import rates, seats
 from campaign.forms import Form, Line
 from campaign.models import Campaign, Knock, Seat
 from campaign.pages import page, posted
@@ -24,6 +24,8 @@ def seated(request: HttpRequest, campaign: Campaign) -> Seat | None:
 
 @require_http_methods(FORM)
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    if refusal := rates.limit_join(request, code):
+        return refusal
     campaign = get_object_or_404(Campaign, join_code=code)
     if seat := seated(request, campaign):
         return redirect(seat)
@@ -43,6 +45,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(FORM)
 def come_back(request: HttpRequest, code: str) -> HttpResponse:
     """Take a seat that nobody has claimed, or ask the GM for one that somebody has."""
+    if refusal := rates.limit_join(request, code):
+        return refusal
     campaign = get_object_or_404(Campaign, join_code=code)
     if seat := seated(request, campaign):
         polling = request.headers.get("HX-Request")

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign import addresses, links, seats
+from campaign import addresses, links, rates, seats
 from campaign.forms import Form, Line
 from campaign.models import Account, Link
 from campaign.pages import posted, prompt
@@ -44,6 +44,8 @@ def welcome(request: HttpRequest, account: Account) -> None:
 
 @require_http_methods(FORM)
 def link(request: HttpRequest, code: str) -> HttpResponse:
+    if refusal := rates.limit_join(request, code):
+        return refusal
     found = links.find(code)
     if not found:
         if request.method == "POST" and request.user.is_authenticated:
