@@ -16,9 +16,6 @@ logger = logging.getLogger(__name__)
 
 def prepare() -> None:
     """Migrate the database if it is behind. One that is ahead is left untouched."""
-    # Without the pool, which would hide why PostgreSQL refuses behind a timeout.
-    with connection.wrap_database_errors:
-        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
     executor = MigrationExecutor(connection)
     known = executor.loader.graph
     if set(executor.loader.applied_migrations) - set(known.nodes):

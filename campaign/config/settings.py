@@ -60,9 +60,9 @@ if url := env.str("DATABASE_URL", default=""):
             "DATABASE_URL must be like postgres://user:password@host/name, with any / ? # or @ "
             "in the password percent-encoded. Leave it unset for SQLite."
         ) from None
-    _database["CONN_HEALTH_CHECKS"] = True
+    # Each thread keeps a connection, checked once a request. A pool is slower to recover.
+    _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     _database["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": THREADS + 2, "timeout": LOCK_WAIT_SECONDS},
         "connect_timeout": LOCK_WAIT_SECONDS,
         "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s",
         **_database.get("OPTIONS", {}),
@@ -184,6 +184,5 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        "psycopg.pool": {"level": "ERROR"},
     },
 }
