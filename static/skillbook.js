@@ -91,15 +91,15 @@ const live = {
     const headers = { "Skillbook-Revision": aged ? "" : (byId("page").dataset.revision ?? "") };
     const xhr = await request("GET", this.url, byId("connection"), { headers });
     this.fetching = this.outdated = false;
-    if (xhr.status === 200) this.drawn = Date.now();
-    const release = xhr.getResponseHeader("Skillbook-Release") ?? document.body.dataset.release;
+    const release = xhr.getResponseHeader("Skillbook-Release");
+    const status = release ? xhr.status : 0; // without it, something else answered
+    if (status === 200) this.drawn = Date.now();
+    const upgraded = status > 0 && status < 400 && release !== document.body.dataset.release;
     const typing = [...document.querySelectorAll("input, textarea")].some(isTyped);
     const busy = typing || dialog.open || outbox.items.length;
-    if ([403, 404].includes(xhr.status) || (release !== document.body.dataset.release && !busy)) {
-      return location.reload();
-    }
+    if ([403, 404].includes(status) || (upgraded && !busy)) return location.reload();
     if (this.again) return this.refresh();
-    byId("connection").hidden = xhr.status > 0 && xhr.status < 400;
+    byId("connection").hidden = status > 0 && status < 400;
   },
 
   listen() {
