@@ -69,7 +69,7 @@ class NewCampaignForm(Form):
         label="Ladder, in Letters",
         required=False,
         choices={str(value): label for value, label in SWITCHES["ladder"].choices.items()},
-        help_text="This cannot be changed later. The words and dice can.",
+        help_text="How many ratings there are to climb. Later, only their words and dice change.",
     )
     time_zone = TimeZone()
     preset = forms.ChoiceField(

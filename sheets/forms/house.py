@@ -99,6 +99,9 @@ class PaceForm(Form):
         max_value=100,
         required=False,
         widget=forms.NumberInput({"step": "any"}),
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"], "Type a number from 0.1 to 100."
+        ),
     )
 
     def __init__(self, data: QueryDict | None, ways: dict[str, str], rolls: float) -> None:

@@ -51,7 +51,7 @@ def join(page, name, character, climb):
 
 
 def logged(page, words):
-    return page.locator("#log").get_by_role("listitem").filter(has_text=words)
+    return page.locator(".log").get_by_role("listitem").filter(has_text=words)
 
 
 @pytest.mark.parametrize(
