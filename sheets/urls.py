@@ -9,6 +9,7 @@ from sheets.views import (
     growth,
     history,
     house,
+    importing,
     party,
     printing,
     rulebook,
@@ -98,7 +99,7 @@ table: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("campaigns/<id:campaign_id>/", include(table)),
-    path("campaigns/import/", files.import_campaign, name="import-campaign"),
+    path("campaigns/import/", importing.import_campaign, name="import-campaign"),
     path("campaigns/new/", campaigns.new_campaign, name="new-campaign"),
     path("campaigns/samples/", campaigns.add_samples, name="add-samples"),
 ]

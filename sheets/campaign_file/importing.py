@@ -1,6 +1,6 @@
 """Import. It always makes a new campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from django.db import transaction
 
@@ -14,9 +14,24 @@ BATCH = 1000
 
 
 @transaction.atomic
-def create(file: File, progress: Callable[[int], None] | None = None) -> Seat:
+def create(file: File, progress: Callable[[int], None] = lambda done: None) -> Seat:
     """Returns the first GM's seat. Every seat is there to be claimed."""
-    campaign = Campaign.objects.create(**dict(file.campaign), last_entry=len(file.entries))
+    campaign = begin(file)
+    for done in fill(campaign, file):
+        progress(done)
+    return first_gm(campaign)
+
+
+def begin(file: File) -> Campaign:
+    return Campaign.objects.create(**dict(file.campaign), last_entry=len(file.entries))
+
+
+def first_gm(campaign: Campaign) -> Seat:
+    return campaign.seats.filter(is_gm=True, retired=False).earliest("pk")
+
+
+def fill(campaign: Campaign, file: File) -> Iterator[int]:
+    """Yields how many entries are in so far. It may yet refuse, so run it in a transaction."""
     keys: dict[str, list[int]] = {}
     later = []  # references to rows that had no key yet
     for name, (_, model, _) in LISTS.items():
@@ -35,12 +50,11 @@ def create(file: File, progress: Callable[[int], None] | None = None) -> Seat:
                         later.append((name, row.number, field, to, number))
                 batch.append(model(**values))
             made += [saved.pk for saved in model._default_manager.bulk_create(batch)]
-            if progress and name == "entries":
-                progress(len(made))
+            if name == "entries":
+                yield len(made)
         keys[name] = made
     for name, own, field, to, number in later:
         found = LISTS[name][1]._default_manager.filter(pk=keys[name][own - 1])
         found.update(**{field: keys[to][number - 1]})
     for difference in differences(campaign):
         raise damaged(difference.removesuffix("."))
-    return campaign.seats.filter(is_gm=True, retired=False).earliest("pk")

@@ -1,29 +1,19 @@
-"""Taking a whole campaign away, bringing one in, and deleting one. None of these is a turn."""
+"""Taking a whole campaign away, and deleting one. Neither is a turn."""
 
-from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from campaign import access, seats
+from campaign import access
 from campaign.forms import Form, Line
-from campaign.models import Receipt
 from campaign.pages import TableRequest, page, posted, prompt
-from campaign.table import FORM, KEY, READ, at_table
+from campaign.table import FORM, READ, at_table
 from rules.words import fold
 from sheets.downloads import attachment
 
 ENTRIES_AT_A_TIME = 500
-
-
-class ImportForm(Form):
-    file = forms.FileField(
-        label="Campaign file",
-        widget=forms.FileInput({"accept": ".json,application/json"}),
-        error_messages={"required": "Choose the file.", "empty": "That file is empty."},
-    )
 
 
 class DeleteForm(Form):
@@ -42,31 +32,6 @@ def export_campaign(request: TableRequest) -> HttpResponseBase:
     campaign = request.campaign
     headers = attachment(campaign.name, "json")
     return StreamingHttpResponse(write(campaign.pk), "application/json", headers=headers)
-
-
-@require_http_methods(FORM)
-def import_campaign(request: HttpRequest) -> HttpResponse:
-    from sheets.campaign_file import checking, importing
-
-    founder, form = access.founder_of(request), ImportForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        key = "".join(KEY.findall(request.POST.get("key", ""))[:1])
-        with form.showing_refusals("file"):
-            checked = checking.read(form.cleaned_data["file"].read())
-            with transaction.atomic():
-                seats.lock(founder)
-                if key and (
-                    first := Receipt.objects.filter(seat__account=founder, key=key).first()
-                ):
-                    return redirect(first.location)
-                gm = importing.create(checked)
-                gm.account = founder
-                gm.save()
-                answer = redirect("people", gm.campaign_id)
-                gm.receipts.create(key=key, location=answer.url)
-            messages.success(request, "Imported. Players take their seats by the invitation.")
-            return answer
-    return page(request, "sheets/import_campaign.html", form=form)
 
 
 @require_http_methods(FORM)

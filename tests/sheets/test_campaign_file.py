@@ -129,6 +129,27 @@ def test_in_the_browser_a_double_tap_imports_once(table):
     assert "cut short" in text(table.client(table.gm).post("/campaigns/import/", upload))
 
 
+def test_a_long_import_shows_its_progress_and_may_still_be_refused(table, monkeypatch):
+    monkeypatch.setattr("sheets.views.importing.LONG", 5)
+    monkeypatch.setattr(importing, "BATCH", 5)
+    Account.objects.update(may_make_campaigns=True)
+    file = json.loads(FIXTURE.read_bytes())
+
+    def send():
+        upload = {"file": SimpleUploadedFile("c.json", json.dumps(file).encode())}
+        return text(table.client(table.gm).post("/campaigns/import/", upload))
+
+    total = len(file["entries"])
+    said = send()
+    assert f"5 of {total} entries" in said
+    assert f"{total} of {total} entries Imported." in said
+    file["characters"][0]["coin"] = 5
+    said = send()
+    assert "the sheet says 5" in said
+    assert "Imported." not in said
+    assert Campaign.objects.count() == 2
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
