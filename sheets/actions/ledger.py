@@ -1,5 +1,6 @@
 """The only code that changes a skill or a counter, so every change is in the log."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from campaign import limits
@@ -36,6 +37,16 @@ class Ledger:
         held.save()
         if value >= self.turn.campaign.rules.untrained:
             self.set_bar(held, False)
+
+    def put_on(self, character: Character, values: Mapping[Skill, int]) -> None:
+        """Fill an empty sheet, in one query."""
+        untrained = self.turn.campaign.rules.untrained
+        for skill, value in values.items():
+            self._note(character, Counter.SKILL, untrained, value, skill, joined=True)
+        SheetSkill.objects.bulk_create(
+            SheetSkill(character=character, skill=skill, value=value)
+            for skill, value in values.items()
+        )
 
     def take_off(self, held: SheetSkill) -> None:
         """Noted although no value changes, so that an undo puts the skill back."""

@@ -10,7 +10,7 @@ from rules.abilities import ABILITIES
 from rules.words import fold
 from sheets.actions import characters, levels, skills
 from sheets.actions.ledger import Ledger
-from sheets.models import Character, Counter, Kind, SheetSkill, Skill, Status
+from sheets.models import Character, Counter, Kind, Skill, Status
 from sheets.spreadsheet.party import Member
 from sheets.spreadsheet.plan import Update
 
@@ -30,11 +30,8 @@ def add(turn: Turn, member: Member, skill_named: Callable[[str], Skill]) -> None
     status = details.pop("status", Status.ACTIVE)
     awarded = list(range(1, details.get("level", 1) + 1))
     character = characters.begin(ledger, awarded=awarded, **details)
-    for name, value in member.skills.items():
-        if value is not None:
-            held = SheetSkill(character=character, skill=skill_named(name))
-            held.value = turn.campaign.rules.untrained
-            ledger.set_skill(held, value)
+    trained = {name: value for name, value in member.skills.items() if value is not None}
+    ledger.put_on(character, {skill_named(name): value for name, value in trained.items()})
     characters.choose_skills(ledger, character, member.chosen)
     ledger.log(Kind.CREATION, character, facts={"paper": True})
     characters.set_status(turn, character, status)
