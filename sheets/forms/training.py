@@ -37,7 +37,7 @@ class MentorForm(ChangedSkills):
     quest = Line("A quest first", limits.LINE, required=False)
     guild = Line("Guild", required=False)
     members_fee = Number(
-        "Members’ coin a week", 0, limits.AMOUNT, blank=0, initial=0, help_text="At 0 it is free."
+        "Members’ fee", 0, limits.AMOUNT, blank=0, initial=0, help_text="Coin a week. 0 is free."
     )
     shared = SkillNames(
         "Skills shared with the guild",

@@ -130,7 +130,7 @@ def spend(facts: Facts) -> Iterator[Piece]:
     rolled = {throw["skill"]: throw for throw in facts.get("throws", ())}
     yield name(facts)
     yield Piece("rolled every skill for a level:" if rolled else "placed a level’s award:")
-    for skill in rolled or grown:
+    for skill in grown | rolled:  # the lucky ones first
         yield Piece(skill, "skill" if skill in grown else "quiet")
         yield from faces(rolled[skill]) if rolled else ()
         yield from marks(grown[skill]) if skill in grown else ()
