@@ -24,6 +24,7 @@ Key = tuple[int | None, str]  # a character and a skill
 class Item(NamedTuple):
     text: str
     entry: int | None = None  # the number of the entry that it tells of
+    odds: str = ""  # follows the text, for those who may see it
 
 
 class Score(NamedTuple):
@@ -190,8 +191,8 @@ class Recap:
         if long_shots := [line for line in successes if line.chance < 0.5]:
             best = min(long_shots, key=lambda line: (line.chance, line.number))
             odds = f" ({percent(best.chance)} chance)" * self.seat.sees_odds
-            told = f"{best.fact('name')} at {best.fact('skill')}{odds}"
-            yield Item(f"The least likely success: {told}", best.number)
+            told = f"{best.fact('name')} at {best.fact('skill')}"
+            yield Item(f"The least likely success: {told}", best.number, odds)
         runs = [
             list(run)
             for own in self.rolls.values()
@@ -233,15 +234,15 @@ class Recap:
     def markdown(self, remarks: list[str]) -> str:
         """Bold and bullets only, since chat apps draw neither headings nor tables."""
         campaign = self.seat.campaign
+        odds = campaign.rules.house.show_odds  # whoever copies it, the players will read it
         began = self.session.began.astimezone(campaign.zone)
         scores = [
             f"{score.name}: {counted(score.successes, 'success', 'successes')} in "
-            f"{counted(score.rolls, 'roll')}"
-            + f" ({score.expected:.1f} expected)"
-            * self.seat.sees_odds
+            f"{counted(score.rolls, 'roll')}" + f" ({score.expected:.1f} expected)" * odds
             for score in self.scores
         ]
-        sections = texts(self.news) | {"The dice": scores} | texts(self.colour) | {"Notes": remarks}
+        sections = texts(self.news) | {"The dice": scores}
+        sections |= texts(self.colour, odds=odds) | {"Notes": remarks}
         company = f", with {listed(self.players)}" if self.players else ""
         blocks = [
             f"**{plain(f'{campaign}, {self.session}')}**\n"
@@ -263,8 +264,8 @@ def with_items(sections: dict[str, Iterator[Item]]) -> dict[str, list[Item]]:
     return {title: items for title, found in sections.items() if (items := list(found))}
 
 
-def texts(sections: dict[str, list[Item]]) -> dict[str, list[str]]:
-    return {title: [item.text for item in items] for title, items in sections.items()}
+def texts(sections: dict[str, list[Item]], *, odds: bool = True) -> dict[str, list[str]]:
+    return {title: [i.text + i.odds * odds for i in items] for title, items in sections.items()}
 
 
 def plain(text: str) -> str:
