@@ -22,6 +22,8 @@ from sheets.models import Entry, Kind, Note
 
 COLUMNS: tuple[str, ...] = ("pk", "number", "kind", "at", "facts", "success", "practice", "chance")
 COLUMNS += ("character_id", "course_id", "call_id", "reveals_id")
+NOTE_COLUMNS = ("entry", "pk", "text", "seat__name", "seat")
+MOST_NAMED = 1000  # entries in one query: databases limit its parameters, and a recap has no limit
 RULES: dict[str, str] = {
     Kind.SEALED: "B6",
     Kind.REVEAL: "B6",
@@ -169,14 +171,32 @@ def newest(campaign: int, *, gm: bool, limit: int) -> Rows:
 @compiled
 def _notes(seat: int, *entries: int, gm: bool) -> QuerySet[Note, Any]:
     found = Note.objects.filter(access.readable_notes(seat, gm=gm), entry__in=entries)
-    return found.order_by("pk").values_list("entry", "pk", "text", "seat__name", "seat")
+    return found.order_by("pk").values_list(*NOTE_COLUMNS)
+
+
+def notes_on(seat: Seat, entries: set[int]) -> Iterable[Any]:
+    if len(entries) > MOST_NAMED:
+        between = access.notes(seat).filter(entry__gte=min(entries), entry__lte=max(entries))
+        return between.order_by("pk").values_list(*NOTE_COLUMNS)
+    padding = [0] * (2 ** len(entries).bit_length() - len(entries))  # so few sizes are compiled
+    return _notes(seat.pk, *entries, *padding, gm=seat.is_gm)
 
 
 def from_rows(seat: Seat, rows: Iterable[dict[str, Any]]) -> list[Line]:
-    lines, notes = [Line(seat, **row) for row in rows], defaultdict(list)
+    return annotated(seat, [Line(seat, **row) for row in rows])
+
+
+def from_several(seat: Seat, *lists: Iterable[dict[str, Any]]) -> list[list[Line]]:
+    """Like `from_rows` for each list, in no more queries than for one."""
+    made = [[Line(seat, **row) for row in rows] for rows in lists]
+    annotated(seat, [line for lines in made for line in lines])
+    return made
+
+
+def annotated(seat: Seat, lines: list[Line]) -> list[Line]:
+    notes = defaultdict(list)
     noted = {pk for line in lines for pk in (line.pk, line.reveals_id) if pk}
-    padding = [0] * (2 ** len(noted).bit_length() - len(noted))  # so that few sizes are compiled
-    for entry, pk, text, who, writer in _notes(seat.pk, *noted, *padding, gm=seat.is_gm):
+    for entry, pk, text, who, writer in notes_on(seat, noted):
         notes[entry].append(Remark(pk, text, who, writer == seat.pk))
 
     own = None if seat.is_gm else latest_step(seat)

@@ -41,12 +41,14 @@ def requests(campaign: int) -> QuerySet[Course]:
 def party(request: TableRequest) -> HttpResponse:
     campaign, seat = request.campaign, request.seat
     everyone = queries.party(campaign)
-    recent = lines.from_rows(seat, lines.newest(campaign.pk, gm=seat.is_gm, limit=RECENT))
+    newest = lines.newest(campaign.pk, gm=seat.is_gm, limit=RECENT)
     # A call stays up while somebody has yet to answer it, or while any part of it is recent.
     awaited = [character.called_id for character in everyone.called]
-    lately = [line.pk if line.kind == Kind.CALL else line.call_id for line in recent]
+    lately = [row["pk"] if row["kind"] == Kind.CALL else row["call_id"] for row in newest]
     latest = max(filter(None, awaited or lately), default=0)
-    call = lines.from_rows(seat, gathered(latest, gm=seat.is_gm))
+    recent, call, secret = lines.from_several(
+        seat, newest, gathered(latest, gm=seat.is_gm), sealed(campaign.pk) if seat.is_gm else ()
+    )
     return page(
         request,
         "sheets/party.html",
@@ -55,6 +57,7 @@ def party(request: TableRequest) -> HttpResponse:
         lines=recent,
         call=call and call[0],
         answers=call[1:],
+        sealed=secret,
         **(waiting_for_gm(request) if seat.is_gm else {}),
     )
 
@@ -66,7 +69,6 @@ def waiting_for_gm(request: TableRequest) -> dict[str, Any]:
     return {
         "knocks": seats.knocks_for(seat),
         "requests": [training.Card(course, school, seat) for course in asked if school],
-        "sealed": lines.from_rows(seat, sealed(campaign.pk)),
     }
 
 

@@ -151,3 +151,21 @@ def test_with_the_odds_off_only_the_gm_sees_a_chance(db):
             said = text(table.get(seat, *page)).lower()
             assert any(word in said for word in ("chance", "expect", "%")) == seat.is_gm, page
     assert "notch" not in table.get(table.owner, "charts").text
+
+
+def test_with_the_odds_off_the_gms_text_is_fit_for_the_group_chat(db):
+    table = Table(show_odds=False)
+    table.roll("Climb", *SUCCESS)
+    assert "Wren at Climb (33% chance)" in text(table.get(table.gm, "recap", *game_sessions(table)))
+    assert as_text(table, table.gm) == as_text(table, table.owner)
+
+
+def test_a_game_session_of_any_length_keeps_its_notes_and_its_secrets(table, monkeypatch):
+    table.roll("Climb", *SUCCESS, note="the mill wheel")
+    table.roll("Climb", *SUCCESS, sealed=True, note="a trap")
+    table.roll("Search", *FAILURE, note="the cellar")
+    short = as_text(table), text(table.get(table.owner, "download-log"))
+    monkeypatch.setattr("sheets.log.lines.MOST_NAMED", 1)
+    assert (as_text(table), text(table.get(table.owner, "download-log"))) == short
+    assert "the mill wheel" in short[0]
+    assert "a trap" not in short[1]
