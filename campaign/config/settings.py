@@ -64,6 +64,9 @@ if url := env.str("DATABASE_URL", default=""):
     _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     _database["OPTIONS"] = {
         "connect_timeout": LOCK_WAIT_SECONDS,
+        # Planning a page's queries takes longer than answering them, so keep the plans.
+        "server_side_binding": True,
+        "prepare_threshold": 2,
         "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s",
         **_database.get("OPTIONS", {}),
     }

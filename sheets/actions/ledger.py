@@ -87,7 +87,7 @@ class Ledger:
         entry = record(self.turn, kind, character, skill, facts, **columns)
         for effect in self.effects:
             effect.entry = entry
-        Effect.objects.bulk_create(self.effects)
+        Effect.objects.bulk_create(self.effects, batch_size=1000)
         if any("grade" in change for change in changes):
             end_outgrown(self.turn, {each.skill_id for each in self.effects if each.skill_id})
         return entry

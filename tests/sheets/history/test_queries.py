@@ -40,7 +40,7 @@ def grow(table, evening, size):
             for at, entry in enumerate(entries)
             if bool(entry.undoes_id or entry.reveals_id) == referring
         }
-        Entry.objects.bulk_create(made.values())
+        Entry.objects.bulk_create(made.values(), batch_size=1000)
         twins |= {key: twin.pk for key, twin in made.items()}
     for model in Effect, Note:
         model.objects.bulk_create(
