@@ -1,11 +1,14 @@
 """Every page on a small phone, and a roll made without a pointer."""
 
 import pytest
+from django.db.models import Value
+from django.db.models.functions import RPad
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaign.models import Account
-from sheets.models import Character
+from campaign import limits
+from campaign.models import Account, Campaign, Seat
+from sheets.models import Character, GameSession, Mentor, Skill
 from tests.browser.pages import DOUBLE_TAP_MS, assert_accessible, button, die, link, result
 from tests.table import Table
 from tests.test_routes import ROUTES, furnish
@@ -43,7 +46,11 @@ def test_every_page_suits_a_phone(phone, system, who, names):
     table = Table(system)
     things = furnish(table)
     Account.objects.filter(seats=table.gm).update(is_host=True, may_make_campaigns=True)
-    Character.objects.update(name="Wren" * 15, xp=9_999_999, coin=9_999_999)
+    for model in Account, Campaign, Character, Mentor, Seat, Skill:
+        model.objects.update(name=RPad("name", limits.NAME, Value("m")))
+    GameSession.objects.update(title="m" * limits.NAME)
+    Character.objects.update(xp=9_999_999, coin=9_999_999)
+    table.roll("Climb")  # an entry keeps the names that it was made with
     page = phone(getattr(table, who, None))
     faults = {}
     for name in names:
