@@ -15,6 +15,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY_BYTES = 2**29
 ROWS = 100_000
+ODS_ERROR = b' office:string-value="" calcext:value-type="error"'
 
 
 def shown(value: object) -> str:
@@ -26,7 +27,8 @@ def with_errors_as_text(data: bytes) -> io.BytesIO:
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
         for name in old.namelist():
-            new.writestr(name, re.sub(rb'(<c [^<>]*)t="e"', rb'\1t="str"', old.read(name)))
+            part = re.sub(rb'(<c [^<>]*)t="e"', rb'\1t="str"', old.read(name))
+            new.writestr(name, part.replace(ODS_ERROR, b""))
     copy.seek(0)
     return copy
 

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -121,6 +122,9 @@ def test_a_date_in_a_workbook_is_named_at_its_own_address():
 def test_a_formula_in_error_is_not_taken_for_an_empty_cell():
     [found] = faults(xlsx(PARTY, H2="#REF!"))
     assert found.startswith("Row 2, column H (Climb): “#REF!” is not a rating")
+    # Saved by LibreOffice. Climb is =1/0, and Swim is ="".
+    [found] = faults((Path(__file__).parents[2] / "fixtures" / "formulas.ods").read_bytes())
+    assert found.startswith("Row 2, column B (Climb): “#DIV/0!” is not a rating")
 
 
 def test_faults_stop_at_fifty():
