@@ -1,11 +1,12 @@
 """Bringing in a campaign file. A long one gets a page that fills in as it goes."""
 
+import logging
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 LONG = 2_000  # entries
 # Neither gzip nor a proxy may hold the pieces back.
 AS_IT_COMES = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
+
+logger = logging.getLogger(__name__)
 
 
 class ImportForm(Form):
@@ -83,6 +86,9 @@ def progress(file: "File", founder: Account, key: str) -> Iterator[str]:
             yield draw("#step", done=done, total=len(file.entries))
     except Refusal as refusal:
         yield draw("#refused", refusal=refusal)
+    except (OperationalError, InterfaceError):  # too late for the error page
+        logger.exception("An import failed")
+        yield draw("#failed")
     else:
         yield draw("#done", location=landing(founder, key))
     yield closing

@@ -4,8 +4,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
+import time_machine
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError, connection
 from django.test import Client
 
 from campaign import links, seats
@@ -94,6 +96,7 @@ def test_the_commands_carry_it_between_servers(transactional_db, settings, tmp_p
     assert "More than one campaign" in ambiguous.stderr
 
 
+@time_machine.travel("2026-12-25 20:00Z")  # while the file's game session is under way
 def test_a_file_of_the_first_format_opens_and_plays_on(db):
     gm = imported(b"\xef\xbb\xbf" + FIXTURE.read_bytes())
     campaign, client = gm.campaign, Client()
@@ -147,6 +150,14 @@ def test_a_long_import_shows_its_progress_and_may_still_be_refused(table, monkey
     said = send()
     assert "the sheet says 5" in said
     assert "Imported." not in said
+
+    def disk_fills(execute, sql, *rest):
+        if sql.startswith('INSERT INTO "sheets_effect"'):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(disk_fills):
+        assert "That import stopped" in send()
     assert Campaign.objects.count() == 2
 
 
