@@ -65,8 +65,8 @@ class Campaign(models.Model):
     def rules(self) -> Letters | Pips:
         return SYSTEMS[self.system](HouseRules.from_json(self.house_rules))
 
-    def is_playing(self, now: datetime) -> bool:
-        return self.playing_until is not None and now < self.playing_until
+    def is_playing(self, now: datetime | None = None) -> bool:
+        return self.playing_until is not None and (now or timezone.now()) < self.playing_until
 
     @property
     def zone(self) -> ZoneInfo:

@@ -51,10 +51,7 @@ class Party:
     playing: list[Character]
     others: list[Character]
     grid: list[tuple[str, list[int | None]]]
-
-    @property
-    def called(self) -> list[Character]:
-        return [character for character in self.playing if character.called_id]
+    called: list[Character]  # who have yet to answer "everyone rolls"
 
     @property
     def with_awards(self) -> list[Character]:
@@ -86,7 +83,8 @@ def party(campaign: Campaign) -> Party:
         for (_, name, listed), values in sorted(skills.items())
         if listed or any(each.pk in values for each in playing)
     ]
-    return Party(playing, [each for each in everyone if not each.in_play], grid)
+    called = [each for each in playing if each.called_id and campaign.is_playing()]
+    return Party(playing, [each for each in everyone if not each.in_play], grid, called)
 
 
 @dataclass
@@ -100,7 +98,7 @@ class Alerts:
 @compiled
 def _own(seat: int) -> QuerySet[Character, Any]:
     own = Character.objects.filter(seat=seat, status=Status.ACTIVE).order_by("pk")
-    return own.values("pk", "name", "called__facts")
+    return own.values("pk", "name", "called__skill__name")
 
 
 @compiled

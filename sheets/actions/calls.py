@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaign.turns import Turn
 from rules.refusal import Refusal
-from sheets.actions.record import record
+from sheets.actions.record import QUIET, record
 from sheets.actions.rolls import roll
 from sheets.actions.skills import skill_named
 from sheets.models import Character, Entry, Kind
@@ -45,3 +45,15 @@ def call(
 
 def stop_waiting(turn: Turn) -> None:
     turn.campaign.characters.exclude(called=None).update(called=None)
+
+
+def ask_again(turn: Turn, answer: Entry) -> None:
+    """After an answer is undone, unless the table has moved on from its call."""
+    call, character = answer.call, answer.character
+    if not (call and character and character.in_play and answer.facts.get("asked")):
+        return
+    since = turn.campaign.entries.filter(number__gt=call.number, kind__in=(Kind.CALL, Kind.SESSION))
+    merged = call.skill and call.skill.merged_into_id
+    if turn.now < call.at + QUIET and not (merged or since.exists()):
+        character.called = call
+        character.save(update_fields=["called"])

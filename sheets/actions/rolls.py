@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from sheets.actions.ledger import Ledger
 from sheets.actions.notes import add_note
 from sheets.actions.skills import on_sheet
-from sheets.models import Character, Entry, Kind, Seal, SheetSkill
+from sheets.models import Character, Entry, Kind, Seal, SheetSkill, Skill
 
 
 def require_in_play(character: Character) -> None:
@@ -21,6 +21,12 @@ def require_in_play(character: Character) -> None:
 def throw_fact(turn: Turn, throw: Throw) -> dict[str, Any]:
     lucky = turn.campaign.rules.is_lucky(throw)
     return {"dice": str(throw.dice), "faces": list(throw.faces), "lucky": lucky}
+
+
+def call_to_answer(turn: Turn, character: Character, skill: Skill) -> Entry | None:
+    """A game session that has lapsed is not closed until the next entry, but its call is over."""
+    call = character.called if turn.campaign.is_playing(turn.now) else None
+    return call if call and call.skill_id == skill.pk else None
 
 
 def roll(
@@ -36,7 +42,8 @@ def roll(
 ) -> tuple[Entry, SheetSkill]:
     require_in_play(character)
     rules, held = turn.campaign.rules, on_sheet(turn, character, skill)
-    if not (call or sealed) and (asked := character.called) and asked.skill_id == held.skill_id:
+    asked = None if call or sealed else call_to_answer(turn, character, held.skill)
+    if asked:
         call, character.called = asked, None
         character.save(update_fields=["called"])
         modifier += asked.facts["modifier"]
@@ -60,6 +67,7 @@ def roll(
             "throws": [throw_fact(turn, each) for each in (attempt.first, attempt.second) if each],
             "modifier": modifier,
             "real": turn.dice.real,
+            **({"asked": True} if asked else {}),
         },
     }
     if sealed:

@@ -6,7 +6,7 @@ from campaign.compiled import compiled
 from campaign.models import Seat
 from campaign.turns import Turn
 from rules.refusal import Refusal
-from sheets.actions import weeks
+from sheets.actions import calls, weeks
 from sheets.actions.ledger import SCALES, Ledger
 from sheets.actions.skills import on_sheet
 from sheets.models import Character, Counter, Effect, Entry, Kind, SheetSkill
@@ -60,6 +60,7 @@ def undo(turn: Turn, entry: Entry, why: str = "") -> Entry:
     for effect in effects:
         if effect.joined:
             _drop_if_unused(turn, effect)
+    calls.ask_again(turn, entry)
     return logged
 
 

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
 
 from campaign.forms import Form, Line
 from campaign.pages import TableRequest, back, page, posted, prompt
@@ -44,7 +43,7 @@ def game_sessions(request: TableRequest) -> HttpResponse:
         ][:PAGE],
         since=0 if before else campaign.last_entry - max(ends, default=0),
         older=shown[PAGE - 1].number if len(shown) > PAGE else None,
-        playing=campaign.is_playing(timezone.now()),
+        playing=campaign.is_playing(),
     )
 
 

@@ -1,6 +1,10 @@
 """What waits for the GM, rolls from the grid, “everyone rolls” and reveals."""
 
+from datetime import timedelta
+
 import pytest
+import time_machine
+from django.utils import timezone
 
 from tests.sheets.school import School, queries, refusal
 from tests.table import Table, fresh, text
@@ -115,6 +119,41 @@ def test_a_slow_answer_does_not_lose_the_call(table):
     assert "Everyone rolls Climb Wren Climb 3 Failure Waiting for Moss" in gathered(table, table.gm)
     table.roll("Climb", 2, character=table.moss, by=table.other)
     assert "Wren Climb 3 Failure Moss Climb 2 Failure" in gathered(table, table.gm)
+
+
+def test_an_undone_answer_is_asked_for_again_on_the_same_terms(table):
+    call(table, table.wren, ask="yes", modifier=-3, how="practice")
+    table.undo(table.roll("Climb", 3, by=table.owner), by=table.owner)
+    assert "Waiting for Wren" in gathered(table, table.gm)
+    again = table.roll("Climb", 4, by=table.owner)
+    assert (again.facts["modifier"], again.practice) == (-3, True)
+    assert "Wren Climb 4 −3" in gathered(table, table.gm)
+
+
+def test_no_undo_asks_for_a_call_that_is_over_or_asked_nobody(table):
+    call(table, table.wren, ask="yes")
+    answer = table.roll("Climb", 3, by=table.owner)
+    call(table, table.wren, skill="Search")
+    for entry in table.entries("roll")[-1], answer:
+        table.undo(entry)
+        assert fresh(table.wren).called is None
+
+
+def test_a_call_follows_its_skill_to_a_new_name(table):
+    call(table, table.wren, ask="yes")
+    table.post(table.gm, "rename-skill", table.entries("call")[0].skill, name="Scale")
+    assert 'value="Scale">Roll Scale now' in table.get(table.owner, "sheet", table.wren).text
+    assert "The GM asks Wren to roll Scale" in text(table.get(table.owner, "history"))
+
+
+def test_a_call_lapses_with_its_game_session(table):
+    call(table, table.wren, ask="yes", modifier=-3, how="practice")
+    with time_machine.travel(timezone.now() + timedelta(days=7)):
+        for page in table.get(table.owner, "sheet", table.wren), table.get(table.owner, "party"):
+            assert "The GM asks" not in text(page)
+            assert "Waiting for" not in text(page)
+        first = table.roll("Climb", 3, by=table.owner)
+    assert (first.facts["modifier"], first.practice, first.call) == (0, False, None)
 
 
 def test_queries_do_not_grow_with_what_waits(db):
