@@ -6,7 +6,7 @@ from django.template.response import TemplateResponse
 from campaign.pages import REFUSED
 from rules.dice import DiceNeeded, DiceSource, RandomDice, TypedDice
 
-REPLACED = ("csrfmiddlewaretoken", "key", "next", "accepted", "faces", "face")
+REPLACED = ("csrfmiddlewaretoken", "key", "next", "asked", "accepted", "faces", "face")
 MOST_BUTTONS = 20
 
 
@@ -15,7 +15,8 @@ def source(request: HttpRequest) -> DiceSource:
     if not data.get("real"):
         return RandomDice()
     typed = f"{data.get('accepted', '')} {data.get('face') or data.get('faces', '')}"
-    return TypedDice(typed.replace(",", " ").replace("+", " ").split())
+    faces = typed.replace(",", " ").replace("+", " ").split()
+    return TypedDice(faces, data.get("asked", "").split())
 
 
 def ask(request: HttpRequest, needed: DiceNeeded) -> TemplateResponse:

@@ -8,6 +8,7 @@ from math import comb
 from random import Random
 from secrets import SystemRandom
 from typing import Protocol, Self
+from zlib import crc32
 
 from rules.refusal import Refusal
 from rules.words import counted
@@ -94,6 +95,7 @@ class Question:
     purpose: str
     accepted: list[str]
     typed: list[str]
+    asked: list[str]  # a mark for each question so far, this one included
 
 
 class DiceNeeded(Refusal):
@@ -105,17 +107,30 @@ class DiceNeeded(Refusal):
 
 
 class TypedDice:
-    """The faces of real dice, as a person typed them."""
+    """The faces of real dice, as a person typed them.
+
+    `asked` is from the last Question. It keeps faces from going to a roll they were not meant for.
+    """
 
     real = True
 
-    def __init__(self, faces: Iterable[str]) -> None:
+    def __init__(self, faces: Iterable[str], asked: Iterable[str] = ()) -> None:
         self.faces = list(faces)
+        self.meant_for = iter(asked)
         self.used = 0
         self.question: Question | None = None
 
     def throw(self, dice: Dice, purpose: str) -> Throw:
-        self.question = Question(dice, purpose, self.faces[: self.used], self.faces[self.used :])
+        mark = f"{crc32(f'{dice} {purpose}'.encode()):x}"
+        asked = [*self.question.asked, mark] if self.question else [mark]
+        accepted, typed = self.faces[: self.used], self.faces[self.used :]
+        self.question = Question(dice, purpose, accepted, typed, asked)
+        if next(self.meant_for, mark) != mark:
+            raise DiceNeeded(
+                "Somebody changed things meanwhile, so these faces were for another roll. "
+                "Make this one, and type what it shows.",
+                self.question,
+            )
         faces = self.question.typed[: dice.count]
         for face in faces:
             if not (re.fullmatch(r"\d{1,3}", face) and 1 <= int(face) <= dice.sides):

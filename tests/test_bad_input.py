@@ -37,7 +37,7 @@ SOUND = {"amount": "+1", "xp": "10", "name": "Newt", "username": "newt", "passwo
 SOUND |= {"text": "A note", "skill": "Swim", "other": "Swim", "pasted": "Name,Climb\nNewt,"}
 SOUND |= {"other-1": "Ride", "other-1-value": "d12", "place-other": "3"}
 # What the dialog for real dice adds to any form, and the parameters that no page links to.
-REAL_DICE = {"real": ["on"], "accepted": [""], "faces": ["1"], "face": [""]}
+REAL_DICE = {"real": ["on"], "asked": [""], "accepted": [""], "faces": ["1"], "face": [""]}
 UNLINKED = {"roll", "before", "next", "weeks", "fee", "quest", "for", "character"}
 
 

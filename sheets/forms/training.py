@@ -23,6 +23,7 @@ class StartForm(AskForm):
 
 
 class WordForm(Form):
+    version = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.NAME)
     word = Line("A word to the player", limits.LINE, required=False)
 
 

@@ -46,6 +46,7 @@ def change_terms(request: TableRequest, course_id: int) -> HttpResponse:
     form = TermsForm(posted(request), initial=initial)
     if form.is_valid():
         with form.showing_refusals():
+            courses.expect_version(course, form.cleaned_data.pop("version"))
             courses.offer(request.turn, course, **form.cleaned_data)
             return back(request)
     return prompt(request, form, f"Terms for {course.student}", "Send to the player")
@@ -53,9 +54,11 @@ def change_terms(request: TableRequest, course_id: int) -> HttpResponse:
 
 @at_table(FORM, gm=True)
 def decline(request: TableRequest, course_id: int) -> HttpResponse:
-    course, form = access.own_course(request.seat, course_id), WordForm(posted(request))
+    course = access.own_course(request.seat, course_id)
+    form = WordForm(posted(request), initial={"version": course.version})
     if form.is_valid():
         with form.showing_refusals():
+            courses.expect_version(course, form.cleaned_data["version"])
             courses.decline(request.turn, course, form.cleaned_data["word"])
             return back(request)
     return prompt(request, form, f"Decline {course.student}’s request?", "Decline")

@@ -1,11 +1,13 @@
 """A course, from the request to its last week, through the pages."""
 
+import re
+
 import pytest
 
 from sheets.actions import characters, house
 from sheets.models import Course
 from tests.sheets.school import BAD, BEST, GOOD, NO_LESSON, School, queries, refusal, state
-from tests.table import everything, fresh, text
+from tests.table import everything, form_data, fresh, text
 
 
 @pytest.fixture
@@ -65,9 +67,9 @@ def test_weeks_out_of_range(school, weeks):
 
 def test_changed_terms_go_back_and_only_those_seen_are_accepted(school):
     course = school.ask()
-    school.post(school.gm, "change-terms", course, weeks=3, fee=5)
+    school.tap(school.gm, "change-terms", course, weeks=3, fee=5)
     seen = fresh(course).version
-    school.post(school.gm, "change-terms", course, weeks=2, fee=25, word="He is busy")
+    school.tap(school.gm, "change-terms", course, weeks=2, fee=25, word="He is busy")
     page = school.page(school.owner)
     assert all(words in page for words in ("Training 1", "He is busy", "50 coin at most"))
     assert "got there first" in refusal(school.tap(school.owner, "accept", course, version=seen))
@@ -82,7 +84,7 @@ def test_withdrawing_and_declining_leave_no_trace_in_the_log(school):
     school.tap(school.owner, "withdraw", first)
     refusal(school.tap(school.gm, "approve", first))
     second = school.ask()
-    school.post(school.gm, "decline", second, word="Not in winter")
+    school.tap(school.gm, "decline", second, word="Not in winter")
     assert (state(first), state(second)) == ("withdrawn", "declined")
     assert "Not in winter" in school.page(school.owner)
     assert "Not in winter" not in school.page(school.other)
@@ -243,3 +245,32 @@ def test_pips_has_none_of_it(pips):
     for route, *args in [["party"], ["sheet", pips.wren], ["edit-character", pips.wren]]:
         page = text(pips.get(pips.gm, route, *args)).lower()
         assert not any(word in page for word in ("training", "mentor", "guild", "teach"))
+
+
+@pytest.mark.parametrize("route", ["change-terms", "decline"])
+def test_an_answer_to_terms_that_have_changed_is_refused(school, route):
+    course = school.ask()
+    stale = form_data(school.get(school.gm, route, course))
+    school.tap(school.gm, "change-terms", course, weeks=2, fee=50)
+    assert "got there first" in refusal(school.post(school.gm, route, course, **stale))
+    assert (state(course), fresh(course).fee) == ("offered", 50)
+    current = form_data(school.get(school.gm, route, course))
+    assert school.post(school.gm, route, course, **current).status_code == 302
+
+
+def test_real_dice_never_go_to_another_student(school):
+    fern = school.character("Fern", coin=100)
+    wrens, ferns = school.start(), school.start(student=fern)
+    seen = {"course": [f"{c.pk}:{c.version}" for c in (wrens, ferns)], "real": "on"}
+
+    def answer(page, face):
+        hidden = dict(re.findall(r'name="(asked|accepted)" value="([^"]*)"', page.text))
+        return school.post(school.gm, "pass-week", **seen, **hidden, face=face)
+
+    asks_for_wren = school.post(school.gm, "pass-week", **seen, faces="3 3")
+    school.week(wrens, GOOD)
+    asks_for_fern = answer(asks_for_wren, 1)
+    assert all(w in refusal(asks_for_fern) for w in ("Fern studies", "for another roll"))
+    assert school.sheet(fern)["Climb"] == "ROOKIE"
+    answer(asks_for_fern, 5)
+    assert school.sheet(fern)["Climb"] == "ROOKIE+N"
