@@ -10,7 +10,7 @@ from campaign.models import Campaign
 from campaign.turns import Turn
 from rules.refusal import Refusal
 from rules.words import fold, tidy
-from sheets.actions.record import record
+from sheets.actions.record import QUIET, record
 from sheets.models import Character, Kind, SheetSkill, Skill
 
 
@@ -29,6 +29,16 @@ def skill_named(turn: Turn, name: str) -> Skill:
     )
 
 
+def _just_renamed(turn: Turn, name: str) -> Skill | None:
+    """A page drawn before a rename, or a roll that was waiting on a phone, says the old name."""
+    recent = turn.campaign.entries.filter(kind=Kind.SKILLS, at__gt=turn.now - QUIET)
+    for entry in recent.order_by("-number"):
+        was = entry.facts.get("renamed")
+        if entry.skill and was and fold(str(was)) == fold(name):
+            return entry.skill.current
+    return None
+
+
 @compiled
 def _held(character: int, folded: str) -> QuerySet[SheetSkill]:
     rows = SheetSkill.objects.filter(character=character, skill__folded=folded)
@@ -41,7 +51,8 @@ def on_sheet(turn: Turn, character: Character, skill: Skill | str) -> SheetSkill
         held.character = character
         return held
     if isinstance(skill, str):
-        return on_sheet(turn, character, skill_named(turn, skill))
+        known = find_skill(turn.campaign, skill) or _just_renamed(turn, skill)
+        return on_sheet(turn, character, known or skill_named(turn, skill))
     if not skill.listed:
         shown = Q(listed=True) | Q(pk__in=character.sheet_skills.values("skill"))
         if turn.campaign.skills.filter(shown).count() >= limits.SKILLS_ON_SHEET:

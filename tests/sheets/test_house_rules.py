@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from rules.house import switches_of
 from sheets.actions import levels, rolls
@@ -111,6 +114,14 @@ def test_what_a_slot_buys_is_fixed_once_somebody_has_one(pips):
     pips.character("Moss", slots=1)
     assert "has Scoundrel slots already" in text(save(pips, scoundrel="fixed"))
     assert fresh(pips.campaign).rules.house.scoundrel == "extra"
+
+
+def test_an_old_name_means_the_renamed_skill_for_six_hours(table):
+    table.post(table.gm, "rename-skill", skill(table, "Climb"), name="Scale")
+    table.roll("climb", 6, 6)
+    assert table.sheet() == {"Scale": "ROOKIE+N", "Search": "ROOKIE"}
+    table.roll("Climb", 1, now=timezone.now() + timedelta(hours=6))
+    assert table.sheet() == {"Climb": "ROOKIE", "Scale": "ROOKIE+N", "Search": "ROOKIE"}
 
 
 def test_renaming_to_a_taken_name_points_to_merging(table):
