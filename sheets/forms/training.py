@@ -6,9 +6,10 @@ from django.http import QueryDict
 from campaign import limits
 from campaign.forms import Form, Line, Number, Text, tick
 from campaign.models import Campaign
+from rules.words import counted
 from sheets.forms.campaigns import SkillNames
 from sheets.forms.skills import ChangedSkills
-from sheets.models import Mentor
+from sheets.models import Course, Mentor, Stage
 
 USUAL_WEEKS = 4
 
@@ -25,6 +26,20 @@ class StartForm(AskForm):
 class WordForm(Form):
     version = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.NAME)
     word = Line("A word to the player", limits.LINE, required=False)
+
+    def __init__(self, data: QueryDict | None, course: Course) -> None:
+        initial = {name: getattr(course, name) for name in self.base_fields}
+        super().__init__(data and data.copy(), initial=initial)
+        self.course = course
+
+    def clean(self) -> None:
+        course, seen = self.course, self.cleaned_data.pop("version", "")
+        if course.stage == Stage.OFFERED and seen != str(course.version):
+            self.data["version"] = str(course.version)  # type: ignore[index]
+            raise forms.ValidationError(
+                f"Somebody else has just offered {counted(course.weeks, 'week')} at "
+                f"{course.fee:,} coin a week. Send yours again to replace that."
+            )
 
 
 class TermsForm(WordForm, StartForm):

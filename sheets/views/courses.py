@@ -42,11 +42,9 @@ stop = button(courses.stop)
 @at_table(FORM, gm=True)
 def change_terms(request: TableRequest, course_id: int) -> HttpResponse:
     course = access.own_course(request.seat, course_id)
-    initial = {name: getattr(course, name) for name in TermsForm.base_fields}
-    form = TermsForm(posted(request), initial=initial)
+    form = TermsForm(posted(request), course)
     if form.is_valid():
         with form.showing_refusals():
-            courses.expect_version(course, form.cleaned_data.pop("version"))
             courses.offer(request.turn, course, **form.cleaned_data)
             return back(request)
     return prompt(request, form, f"Terms for {course.student}", "Send to the player")
@@ -55,10 +53,9 @@ def change_terms(request: TableRequest, course_id: int) -> HttpResponse:
 @at_table(FORM, gm=True)
 def decline(request: TableRequest, course_id: int) -> HttpResponse:
     course = access.own_course(request.seat, course_id)
-    form = WordForm(posted(request), initial={"version": course.version})
+    form = WordForm(posted(request), course)
     if form.is_valid():
         with form.showing_refusals():
-            courses.expect_version(course, form.cleaned_data["version"])
             courses.decline(request.turn, course, form.cleaned_data["word"])
             return back(request)
     return prompt(request, form, f"Decline {course.student}’s request?", "Decline")

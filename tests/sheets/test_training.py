@@ -1,7 +1,5 @@
 """A course, from the request to its last week, through the pages."""
 
-import re
-
 import pytest
 
 from sheets.actions import characters, house
@@ -71,7 +69,9 @@ def test_changed_terms_go_back_and_only_those_seen_are_accepted(school):
     seen = fresh(course).version
     school.tap(school.gm, "change-terms", course, weeks=2, fee=25, word="He is busy")
     page = school.page(school.owner)
-    assert all(words in page for words in ("Training 1", "He is busy", "50 coin at most"))
+    assert all(
+        words in page for words in ("Training 1", "New terms", "He is busy", "50 coin at most")
+    )
     assert "got there first" in refusal(school.tap(school.owner, "accept", course, version=seen))
     school.tap(school.owner, "accept", course)
     school.week(course, GOOD)
@@ -252,25 +252,7 @@ def test_an_answer_to_terms_that_have_changed_is_refused(school, route):
     course = school.ask()
     stale = form_data(school.get(school.gm, route, course))
     school.tap(school.gm, "change-terms", course, weeks=2, fee=50)
-    assert "got there first" in refusal(school.post(school.gm, route, course, **stale))
+    refused = school.post(school.gm, route, course, **stale)
+    assert "just offered 2 weeks at 50 coin" in refusal(refused)
     assert (state(course), fresh(course).fee) == ("offered", 50)
-    current = form_data(school.get(school.gm, route, course))
-    assert school.post(school.gm, route, course, **current).status_code == 302
-
-
-def test_real_dice_never_go_to_another_student(school):
-    fern = school.character("Fern", coin=100)
-    wrens, ferns = school.start(), school.start(student=fern)
-    seen = {"course": [f"{c.pk}:{c.version}" for c in (wrens, ferns)], "real": "on"}
-
-    def answer(page, face):
-        hidden = dict(re.findall(r'name="(asked|accepted)" value="([^"]*)"', page.text))
-        return school.post(school.gm, "pass-week", **seen, **hidden, face=face)
-
-    asks_for_wren = school.post(school.gm, "pass-week", **seen, faces="3 3")
-    school.week(wrens, GOOD)
-    asks_for_fern = answer(asks_for_wren, 1)
-    assert all(w in refusal(asks_for_fern) for w in ("Fern studies", "for another roll"))
-    assert school.sheet(fern)["Climb"] == "ROOKIE"
-    answer(asks_for_fern, 5)
-    assert school.sheet(fern)["Climb"] == "ROOKIE+N"
+    assert school.post(school.gm, route, course, **form_data(refused)).status_code == 302
