@@ -21,11 +21,11 @@ def source(request: HttpRequest) -> DiceSource:
 
 def ask(request: HttpRequest, needed: DiceNeeded) -> TemplateResponse:
     question = needed.question
-    dice = question.dice
+    dice, refused = question.dice, question.typed or question.changed
     context = {
         "title": question.purpose,
         "question": question,
-        "problem": needed if question.typed else None,
+        "problem": needed if refused else None,
         "buttons": range(1, dice.sides + 1)
         if dice.count == 1 and dice.sides <= MOST_BUTTONS
         else (),
@@ -36,5 +36,5 @@ def ask(request: HttpRequest, needed: DiceNeeded) -> TemplateResponse:
             for value in values
         ],
     }
-    status = REFUSED if question.typed else 200
+    status = REFUSED if refused else 200
     return TemplateResponse(request, "real_dice.html", context, status=status)

@@ -96,6 +96,7 @@ class Question:
     accepted: list[str]
     typed: list[str]
     asked: list[str]  # a mark for each question so far, this one included
+    changed: bool = False  # what was typed was meant for another roll, and has been dropped
 
 
 class DiceNeeded(Refusal):
@@ -124,13 +125,13 @@ class TypedDice:
         mark = f"{crc32(f'{dice} {purpose}'.encode()):x}"
         asked = [*self.question.asked, mark] if self.question else [mark]
         accepted, typed = self.faces[: self.used], self.faces[self.used :]
-        self.question = Question(dice, purpose, accepted, typed, asked)
         if next(self.meant_for, mark) != mark:
             raise DiceNeeded(
-                "Somebody changed things meanwhile, so these faces were for another roll. "
-                "Make this one, and type what it shows.",
-                self.question,
+                "Something changed on another screen, so nothing is saved yet. "
+                "The roll named above is the one due now: type what it shows.",
+                Question(dice, purpose, accepted, [], asked, changed=True),
             )
+        self.question = Question(dice, purpose, accepted, typed, asked)
         faces = self.question.typed[: dice.count]
         for face in faces:
             if not (re.fullmatch(r"\d{1,3}", face) and 1 <= int(face) <= dice.sides):
@@ -149,6 +150,7 @@ class TypedDice:
         return Throw(dice, tuple(map(int, faces)))
 
     def finish(self) -> None:
-        if self.question and self.used < len(self.faces):
+        no_longer_due = next(self.meant_for, None)  # such as a week that its player has rolled
+        if self.question and self.used < len(self.faces) and not no_longer_due:
             spare = counted(len(self.faces) - self.used, "face")
             raise DiceNeeded(f"That is {spare} too many. Type only what was rolled.", self.question)

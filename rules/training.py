@@ -41,12 +41,12 @@ def week(
     teacher: Teacher,
     weeks_left: int,
     dice: DiceSource,
-    names: tuple[str, str] = ("The teacher", "The student"),
+    purposes: tuple[str, str] = ("The lesson", "The study"),
 ) -> Week:
-    lesson = dice.throw(rules.dice(teacher.rolls_at(rules)), f"{names[0]} teaches")
+    lesson = dice.throw(rules.dice(teacher.rolls_at(rules)), purposes[0])
     if lesson.total < TARGET:
         return Week((lesson,), student, "teacher_failed")
-    study = dice.throw(rules.dice(student), f"{names[1]} studies")
+    study = dice.throw(rules.dice(student), purposes[1])
     passed = study.total >= rules.house.training_target
     value = _learn(rules, student, teacher, maximum=study.is_maximum, passed=passed)
     return Week((lesson, study), value, _ending(rules, student, value, teacher, weeks_left - 1))

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from campaign.turns import Turn
 from rules.dice import Throw
 from rules.refusal import Refusal
+from rules.words import signed
 from sheets.actions.ledger import Ledger
 from sheets.actions.notes import add_note
 from sheets.actions.skills import on_sheet
@@ -49,10 +50,11 @@ def roll(
         modifier += asked.facts["modifier"]
         practice = practice or asked.practice
 
+    terms = f" at {signed(modifier)}" * bool(modifier) + ", as practice" * practice
     attempt = rules.attempt(
         held.value,
         turn.dice,
-        skill=f"{character}’s {held.skill}",
+        skill=f"{character}’s {held.skill}{terms}",
         modifier=modifier,
         practice=practice,
     )

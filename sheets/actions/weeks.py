@@ -30,9 +30,12 @@ def roll_week(turn: Turn, course: Course, *, waive: bool = False) -> Entry:
             "T8",
         )
     rules, held, number = school.rules, on_sheet(turn, student, course.skill), course.weeks_done + 1
-    names = (f"Week {number}: {course.teacher}", f"Week {number}: {student}")
+    purposes = (
+        f"Week {number}: {course.teacher} teaches {student}",
+        f"Week {number}: {student} studies",
+    )
     left = course.weeks - course.weeks_done
-    week = training.week(rules, held.value, school.teacher(course), left, turn.dice, names)
+    week = training.week(rules, held.value, school.teacher(course), left, turn.dice, purposes)
 
     ledger = Ledger(turn)
     ledger.add(student, Counter.COIN, -fee)
