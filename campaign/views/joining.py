@@ -29,7 +29,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, join_code=code)
     if seat := seated(request, campaign):
         return redirect(seat)
-    form = JoinForm(posted(request))
+    form = JoinForm(posted(request), initial={"name": getattr(request.user, "name", "")})
     if form.is_valid():
         name = form.cleaned_data["name"]
         with form.showing_refusals("name"):

@@ -59,11 +59,12 @@ def marks(change: Facts) -> Iterator[Piece]:
     """Letters are written and struck out. Tallies and pips, which have a count, are not."""
     verbs = ("lost", "earned") if change["marks"][0].isdigit() else ("struck out", "wrote")
     gained, graded = change["by"] > 0, "grade" in change
-    yield Piece(f"{verbs[gained]} {change['marks']}{',' * graded}", "earned")
+    style = "earned" if gained else "failure"
+    yield Piece(f"{verbs[gained]} {change['marks']}{',' * graded}", style)
     if graded:
         yield Piece(
             f"now {change['grade']}" if gained else f"down to {change['grade']}",
-            "grade" if gained else "earned",
+            "grade" if gained else style,
         )
 
 
@@ -130,7 +131,8 @@ def spend(facts: Facts) -> Iterator[Piece]:
     rolled = {throw["skill"]: throw for throw in facts.get("throws", ())}
     yield name(facts)
     yield Piece("rolled every skill for a level:" if rolled else "placed a level’s award:")
-    for skill in grown | rolled:  # the lucky ones first
+    for position, skill in enumerate(grown | rolled):  # the lucky ones first
+        yield from [Piece("·", "quiet")] * bool(position)
         yield Piece(skill, "skill" if skill in grown else "quiet")
         yield from faces(rolled[skill]) if rolled else ()
         yield from marks(grown[skill]) if skill in grown else ()
