@@ -77,7 +77,7 @@ def climbs(character: Character, at: list[Point]) -> list[Climb]:
     campaign, changes = character.campaign, defaultdict(list)
     effects = character.effects.filter(counter=Counter.SKILL).exclude(entry__kind=Kind.UNDO)
     for skill, number, kind, before, after in effects.exclude(
-        entry__in=struck_out(campaign).values("pk")
+        entry__in=struck_out(campaign)
     ).values_list("skill", "entry__number", "entry__kind", "before", "after"):
         changes[skill].append((0 if kind == Kind.CREATION else number, after - before))
 

@@ -96,7 +96,7 @@ class LogFilter(Form):
 
     def by_result(self, result: str) -> Q:
         if result == "undone":
-            return Q(pk__in=struck_out(self.campaign).values("pk"))
+            return Q(pk__in=struck_out(self.campaign))
         return Q(earned__gt=0) if result == "earned" else Q(success=result == "success")
 
     def by_before(self, number: int) -> Q:

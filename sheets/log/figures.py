@@ -3,17 +3,22 @@
 from django.db.models import QuerySet
 
 from campaign.models import Campaign
-from sheets.models import Entry
+from sheets.models import Entry, Kind
 
 
-def struck_out(campaign: Campaign) -> QuerySet[Entry]:
-    """Entries that were undone, and the reveals of those that were sealed."""
-    undone = Entry.objects.filter(campaign=campaign, kind="undo").values("undoes")
-    return Entry.objects.filter(pk__in=undone) | Entry.objects.filter(reveals__in=undone)
+def struck_out(campaign: Campaign) -> QuerySet[Entry, int]:
+    """The keys of entries that were undone, and of the reveals of those that were sealed.
+
+    A union, because for an OR PostgreSQL reads every campaign's log.
+    """
+    undos = Entry.objects.filter(campaign=campaign, kind=Kind.UNDO)
+    undone = undos.values_list("undoes", flat=True)
+    reveals = Entry.objects.filter(reveals__in=undone).values_list("pk", flat=True)
+    return reveals.union(undone, all=True)
 
 
 def standing(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.exclude(pk__in=struck_out(campaign).values("pk"))
+    return campaign.entries.exclude(pk__in=struck_out(campaign))
 
 
 def counted_rolls(campaign: Campaign) -> QuerySet[Entry]:

@@ -65,6 +65,16 @@ def test_the_pace_and_the_story_count_the_same_rolls(played):
     assert "3 rolls and 2 successes" in text(story(played))
 
 
+def test_a_revealed_roll_that_is_undone_leaves_the_charts(table):
+    table.roll("Climb", *FAILURE)
+    hidden = table.roll("Climb", *LETTER, sealed=True)
+    reveal(table, hidden)
+    table.undo(hidden)
+    page = charts(table)
+    [tally] = page["pace"].characters
+    assert (tally.rolls, tally.earned, page["climbs"]) == (1, 0, [])
+
+
 def test_a_long_campaign_is_sampled_up_to_its_latest_game_session(table, monkeypatch):
     monkeypatch.setattr("sheets.history.charts.MOST_POINTS", 2)
     for day in range(4):
