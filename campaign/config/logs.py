@@ -7,6 +7,7 @@ from django.db import InterfaceError, OperationalError
 SECRET_PATHS = re.compile(r"/(join|link|live)/[\w:-]{8,}")
 QUOTED_ROWS = re.compile(r"^DETAIL: .*", re.MULTILINE)  # PostgreSQL quotes a row that it refuses
 QUIET_SECONDS = 60
+OUTAGES = (OperationalError, InterfaceError)  # the database is busy, out of reach or full
 
 
 class RedactingFormatter(logging.Formatter):
@@ -26,7 +27,7 @@ class OutageFilter(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info and record.exc_info[1]
-        if not isinstance(error, OperationalError | InterfaceError):
+        if not isinstance(error, OUTAGES):
             # Django notes each 503 of the health check, without the reason.
             return bool(error) or getattr(record, "status_code", None) != 503
         if time.monotonic() < self.quiet_until:

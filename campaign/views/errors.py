@@ -1,13 +1,13 @@
 import sys
 
 from django.core.cache import cache
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from campaign import database
+from campaign.config.logs import OUTAGES
 
 
 def explain(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -43,7 +43,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, since the database may be what failed."""
     status, title = 500, "Something went wrong"
     advice = "Try again: nothing is ever counted twice. If it goes on, tell the host."
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    if isinstance(sys.exception(), OUTAGES):
         status, title = 503, "Skillbook cannot save just now"
         advice = f"Its database is busy, out of reach or out of disk space. {advice}"
     page = render_to_string("error.html", {"title": title, "advice": advice})

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from django import forms
 from django.contrib import messages
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign import access, seats
+from campaign.config.logs import OUTAGES
 from campaign.forms import Form
 from campaign.models import Account, Receipt, new_code
 from campaign.pages import page, posted
@@ -86,7 +87,7 @@ def progress(file: "File", founder: Account, key: str) -> Iterator[str]:
             yield draw("#step", done=done, total=len(file.entries))
     except Refusal as refusal:
         yield draw("#refused", refusal=refusal)
-    except (OperationalError, InterfaceError):  # too late for the error page
+    except OUTAGES:  # too late for the error page
         logger.exception("An import failed")
         yield draw("#failed")
     else:
