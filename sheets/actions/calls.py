@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaign.turns import Turn
 from rules.refusal import Refusal
-from sheets.actions.record import QUIET, record
+from sheets.actions.record import QUIET, record, stop_waiting
 from sheets.actions.rolls import roll
 from sheets.actions.skills import skill_named
 from sheets.models import Character, Entry, Kind
@@ -41,10 +41,6 @@ def call(
                 call=entry,
             )
     return entry
-
-
-def stop_waiting(turn: Turn) -> None:
-    turn.campaign.characters.exclude(called=None).update(called=None)
 
 
 def ask_again(turn: Turn, answer: Entry) -> None:

@@ -54,5 +54,10 @@ def keep_playing(turn: Turn) -> None:
 def close_session(turn: Turn) -> None:
     campaign = turn.campaign
     campaign.game_sessions.filter(last_entry=None).update(last_entry=campaign.last_entry)
-    campaign.characters.exclude(called=None).update(called=None)
+    stop_waiting(turn)
     campaign.playing_until = None
+
+
+def stop_waiting(turn: Turn) -> None:
+    """Withdraw the rolls that were asked of phones."""
+    turn.campaign.characters.exclude(called=None).update(called=None)

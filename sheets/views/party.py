@@ -10,7 +10,7 @@ from campaign.compiled import compiled
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.table import FORM, READ, WRITE, at_table
 from sheets import access, queries, training
-from sheets.actions import calls, rolls
+from sheets.actions import calls, record, rolls
 from sheets.actions.teachers import School
 from sheets.forms.play import CallForm
 from sheets.log import lines
@@ -104,5 +104,5 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
 
 @at_table(WRITE, gm=True)
 def stop_waiting(request: TableRequest) -> HttpResponse:
-    calls.stop_waiting(request.turn)
+    record.stop_waiting(request.turn)
     return back(request)
