@@ -29,7 +29,7 @@ def floor(request: HttpRequest, campaign_id: int, seat_id: int, held_id: int) ->
         "sees_odds": True,
     }
     context |= {"character": 1, "here": "/", "alone": True}
-    return render(request, "sheets/skill.html", context)
+    return render(request, "rolling/skill.html", context)
 
 
 urlpatterns = [

@@ -51,7 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.filter(account__pk=request.user.pk or 0).select_related("campaign")
     return page(
         request,
-        "campaign/home.html",
+        "accounts/home.html",
         seats=seats.order_by("campaign__name"),
         has_host=Account.objects.filter(is_host=True).exists(),
     )
@@ -100,7 +100,7 @@ def account(request: HttpRequest) -> HttpResponse:
     others = Account.objects.filter(is_host=False, seats__isnull=False) if me.is_host else None
     return page(
         request,
-        "campaign/account.html",
+        "accounts/account.html",
         form=form,
         others=others and others.distinct().prefetch_related("seats__campaign").order_by("name"),
     )

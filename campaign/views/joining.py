@@ -39,7 +39,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
                 seat = seated(request, campaign) or seats.add(turn, name, account)
             welcome(request, account)
             return redirect(seat)
-    return page(request, "campaign/join.html", form=form, table=campaign)
+    return page(request, "seats/join.html", form=form, table=campaign)
 
 
 @require_http_methods(FORM)
@@ -67,5 +67,5 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
             form.add_error(None, "That seat is no longer there. Pick one of these.")
     knock = Knock.objects.filter(account__pk=request.user.pk or 0, seat__in=places).first()
     return page(
-        request, "campaign/come_back.html", form=form, table=campaign, places=places, knock=knock
+        request, "seats/come_back.html", form=form, table=campaign, places=places, knock=knock
     )

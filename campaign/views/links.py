@@ -28,7 +28,7 @@ def link_context(request: HttpRequest, path: str) -> dict[str, object]:
 
 def show_link(request: HttpRequest, path: str, title: str, advice: str) -> HttpResponse:
     context = {"title": title, "advice": advice, **link_context(request, path)}
-    return render(request, "campaign/one_time_link.html", context)
+    return render(request, "accounts/one_time_link.html", context)
 
 
 def visitor(request: HttpRequest, name: str) -> Account:

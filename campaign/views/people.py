@@ -23,7 +23,7 @@ def people(request: TableRequest) -> HttpResponse:
     invitation = reverse("join", args=[campaign.join_code])
     return page(
         request,
-        "campaign/people.html",
+        "seats/people.html",
         places=campaign.seats.order_by("retired", "-is_gm", "folded"),
         knocks=seats.knocks_for(request.seat),
         **(link_context(request, invitation) if request.seat.is_gm else {}),

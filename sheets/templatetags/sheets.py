@@ -45,7 +45,7 @@ def look(value: int, rules: Letters | Pips) -> Look:
         context["strokes"] = [n < rules.tallies(value) for n in range(PIP * (value < rules.top))]
         context |= {"pips": rules.pips(value), "tallies": rules.tallies(value)}
     marks, cell = (
-        render_to_string(f"sheets/marks.html#{rules.name}-{part}", context)
+        render_to_string(f"skills/marks.html#{rules.name}-{part}", context)
         for part in ("marks", "cell")
     )
     chance = percent(rules.chance(value))
@@ -107,7 +107,7 @@ def options(choices: Iterable[tuple[object, str]], chosen: str) -> SafeString:
 @lru_cache(maxsize=8192)
 def skill_row(row: queries.Row, character: int, **context: object) -> str:
     """Its arguments are all that a row depends on, so it is drawn again only when one changes."""
-    return render_to_string("sheets/skill.html", {"row": row, "character": character, **context})
+    return render_to_string("rolling/skill.html", {"row": row, "character": character, **context})
 
 
 @register.simple_tag(takes_context=True)

@@ -32,7 +32,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
                 return redirect("people", campaign.pk)
         form.add_error("name", "You run a campaign of that name already: see your home page.")
     zones = sorted(time_zones())
-    return page(request, "sheets/new_campaign.html", form=form, presets=PRESETS, zones=zones)
+    return page(request, "campaigns/new.html", form=form, presets=PRESETS, zones=zones)
 
 
 @require_POST
@@ -56,4 +56,4 @@ def settings(request: TableRequest) -> HttpResponse:
             Campaign.objects.filter(pk=campaign.pk).update(**form.changes)
             messages.success(request, "Saved.")
             return redirect("settings", campaign.pk)
-    return page(request, "sheets/settings.html", form=form, zones=sorted(time_zones()))
+    return page(request, "campaigns/settings.html", form=form, zones=sorted(time_zones()))

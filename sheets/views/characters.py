@@ -23,7 +23,7 @@ def copy_from_paper(request: TableRequest) -> HttpResponse:
                 request.turn, skills=form.skills, chosen=chosen, **form.details()
             )
             return redirect(made)
-    return page(request, "sheets/paper.html", form=form)
+    return page(request, "characters/paper.html", form=form)
 
 
 @at_table(FORM)
@@ -34,7 +34,7 @@ def edit(request: TableRequest, character_id: int) -> HttpResponse:
         with form.showing_refusals(P6="slots", otherwise="name"):
             characters.edit(request.turn, character, **form.edits())
             return redirect(character)
-    return page(request, "sheets/edit.html", form=form, character=character)
+    return page(request, "characters/edit.html", form=form, character=character)
 
 
 @at_table(FORM)
@@ -70,4 +70,4 @@ def correct(request: TableRequest, character_id: int) -> HttpResponse:
             why = form.cleaned_data["why"]
             characters.correct(request.turn, character, form.changed_skills(), why)
             return redirect(character)
-    return page(request, "sheets/correct.html", form=form, character=character)
+    return page(request, "characters/correct.html", form=form, character=character)

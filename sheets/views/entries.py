@@ -24,7 +24,7 @@ def entry(request: TableRequest, number: int) -> HttpResponse:
     touched = [(found.character, found.skill), *((e.character, e.skill) for e in changed)]
     return page(
         request,
-        "sheets/history/entry.html",
+        "history/entry.html",
         entry=found,
         lines=[line_of(request.seat, found)],
         session=sessions.holding(found),

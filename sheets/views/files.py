@@ -22,7 +22,7 @@ class DeleteForm(Form):
 
 @at_table(READ, gm=True)
 def files(request: TableRequest) -> HttpResponse:
-    return page(request, "sheets/files.html")
+    return page(request, "files/page.html")
 
 
 @at_table(READ, gm=True)
@@ -51,4 +51,4 @@ def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
             return redirect("home")
         form.add_error("name", f"That is not its name. Type “{campaign}” to delete it.")
     title = f"Delete {campaign}?"
-    return prompt(request, form, title, "", template="sheets/delete_campaign.html", table=campaign)
+    return prompt(request, form, title, "", template="campaigns/delete.html", table=campaign)

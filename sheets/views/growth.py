@@ -20,13 +20,13 @@ def create(request: TableRequest) -> HttpResponse:
         with form.showing_refusals("name", C1="trade", P6="chosen", C2="", C4="", P5="", B1=""):
             return redirect(creation.create(request.turn, **form.choices(), **form.details()))
     names = queries.listed_names(request.campaign)
-    return page(request, "sheets/create.html", form=form, preview=form.preview(), names=names)
+    return page(request, "characters/create.html", form=form, preview=form.preview(), names=names)
 
 
 @at_table(READ)
 def preview(request: TableRequest) -> HttpResponse:
     form = creation_form(request.GET, request.seat)
-    return page(request, "sheets/create.html#preview", preview=form.preview())
+    return page(request, "characters/create.html#preview", preview=form.preview())
 
 
 @at_table(FORM)
@@ -55,7 +55,7 @@ def spend(request: TableRequest, character_id: int) -> HttpResponse:
         context |= {"budget": LETTERS_PER_LEVEL, "rolls": len(chances)}
         if request.seat.sees_odds:
             context["worth"] = float(sum(chances))
-    return page(request, "sheets/spend.html", **context)
+    return page(request, "levels/spend.html", **context)
 
 
 @at_table(WRITE)

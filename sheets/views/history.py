@@ -37,7 +37,7 @@ def history(request: TableRequest) -> HttpResponse:
     searched = form.cleaned_data.get("q")
     return page(
         request,
-        "sheets/history/log.html",
+        "history/log.html",
         form=form,
         filtered=bool(form.errors) or any(form.data.get(name) for name in narrowing),
         lines=found[:PAGE],
@@ -69,7 +69,7 @@ def charts(request: TableRequest) -> HttpResponse:
     points = charting.points(campaign)
     return page(
         request,
-        "sheets/history/charts.html",
+        "history/charts.html",
         everyone=everyone,
         character=character,
         points=points,
@@ -91,7 +91,7 @@ def story(request: TableRequest, character_id: int, skill_id: int) -> HttpRespon
     rolls = counted_rolls(request.campaign).filter(character=character, skill__in=spellings)
     return page(
         request,
-        "sheets/history/story.html",
+        "history/story.html",
         character=character,
         skill=skill,
         story=told,

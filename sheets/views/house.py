@@ -18,13 +18,13 @@ def house_rules(request: TableRequest) -> HttpResponse:
             house.set_rules(request.turn, **form.settings())
             messages.success(request, "Saved. The rulebook says so too.")
             return redirect("house-rules", request.campaign.pk)
-    return page(request, "sheets/house_rules.html", form=form)
+    return page(request, "house_rules/settings.html", form=form)
 
 
 @at_table(READ, gm=True)
 def skills(request: TableRequest) -> HttpResponse:
     found = request.campaign.skills.filter(merged_into=None).order_by("folded")
-    return page(request, "sheets/skills.html", skills=found)
+    return page(request, "house_rules/skills.html", skills=found)
 
 
 @at_table(FORM, gm=True)

@@ -53,7 +53,7 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
             list(save(file, founder, key))
             messages.success(request, "Imported. Players take their seats by the invitation.")
             return redirect(landing(founder, key))
-    return page(request, "sheets/import_campaign.html", form=form)
+    return page(request, "files/import_campaign.html", form=form)
 
 
 def landing(founder: Account, key: str) -> str:
@@ -78,7 +78,7 @@ def save(file: "File", founder: Account, key: str) -> Iterator[int]:
 
 def progress(file: "File", founder: Account, key: str) -> Iterator[str]:
     def draw(part: str, **context: object) -> str:
-        return render_to_string(f"sheets/importing.html{part}", context)
+        return render_to_string(f"files/importing.html{part}", context)
 
     opening, closing = draw("", name=file.campaign.name).split("<!-- steps -->")
     yield opening

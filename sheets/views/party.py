@@ -51,7 +51,7 @@ def party(request: TableRequest) -> HttpResponse:
     )
     return page(
         request,
-        "sheets/party.html",
+        "party/page.html",
         party=everyone,
         rules=campaign.rules,
         lines=recent,
@@ -99,7 +99,7 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
                 sealed=said["how"] == "sealed",
             )
             return back(request)
-    return prompt(request, form, "Everyone rolls", "", template="sheets/call.html")
+    return prompt(request, form, "Everyone rolls", "", template="rolling/call.html")
 
 
 @at_table(WRITE, gm=True)

@@ -22,7 +22,7 @@ def paper(character: Character | None, rows: list[queries.Row]) -> dict[str, Any
 
 def printed(request: TableRequest, title: str, papers: list[dict[str, Any]]) -> HttpResponse:
     rules = request.campaign.rules
-    return page(request, "sheets/print/page.html", title=title, papers=papers, rules=rules)
+    return page(request, "printing/page.html", title=title, papers=papers, rules=rules)
 
 
 @at_table(READ)

@@ -28,7 +28,7 @@ def rulebook(request: TableRequest) -> HttpResponse:
         context["tied"] = request.campaign.skills.filter(merged_into=None).exclude(ability="")
     if request.seat.sees_odds:
         context |= {"table": odds_table(request), **pace_chart(request)}
-    return page(request, "sheets/rulebook/page.html", **context)
+    return page(request, "rulebook/page.html", **context)
 
 
 def odds_table(request: TableRequest) -> list[dict[str, Any]]:

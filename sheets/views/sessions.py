@@ -35,7 +35,7 @@ def game_sessions(request: TableRequest) -> HttpResponse:
     ends = [session.last_entry or campaign.last_entry for session in shown]
     return page(
         request,
-        "sheets/history/sessions.html",
+        "history/sessions.html",
         # Each with its length, and that of the downtime before it.
         sessions=[
             (session, end - session.first_entry + 1, session.first_entry - 1 - previous)
@@ -58,7 +58,7 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
     beside = request.campaign.game_sessions.filter(number__in=[session.number + n for n in (-1, 1)])
     return page(
         request,
-        "sheets/history/recap.html",
+        "history/recap.html",
         session=session,
         recap=written,
         remarks=remarks,

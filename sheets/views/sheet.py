@@ -32,7 +32,7 @@ def my_sheet(request: TableRequest) -> HttpResponse:
     used = request.seat.entries.filter(character__in=mine).order_by("-number").first()
     if character := used.character if used else mine.order_by("pk").first():
         return redirect(character)
-    return page(request, "sheets/no_sheet.html", party=queries.party(request.campaign))
+    return page(request, "characters/no_sheet.html", party=queries.party(request.campaign))
 
 
 @at_table(READ)
@@ -47,7 +47,7 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     )
     return page(
         request,
-        "sheets/sheet.html",
+        "characters/sheet.html",
         **context(request, character),
         rows=rows,
         rolling=character.pk,
@@ -91,7 +91,7 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
             )
             return rolled(request, entry, held, said["note"])
     title = f"Roll for {character}"
-    return prompt(request, form, title, "Roll", template="sheets/roll.html")
+    return prompt(request, form, title, "Roll", template="rolling/roll.html")
 
 
 def rolled(request: TableRequest, entry: Entry, held: SheetSkill, note: str) -> HttpResponse:
@@ -108,5 +108,5 @@ def rolled(request: TableRequest, entry: Entry, held: SheetSkill, note: str) -> 
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []
     shared |= {"rows": [row], "rolled": row, "result": result, "alone": True}
     return TemplateResponse(
-        request, "sheets/sheet.html#rolled", shared, headers={"Content-Location": location}
+        request, "characters/sheet.html#rolled", shared, headers={"Content-Location": location}
     )

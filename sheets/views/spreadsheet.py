@@ -33,7 +33,7 @@ def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
         if not source.is_valid():
             rules = request.seat.campaign.rules
             example = rules.label(rules.untrained + rules.marks_per_grade + 3)
-            return page(request, "sheets/spreadsheet/source.html", source=source, example=example)
+            return page(request, "spreadsheets/source.html", source=source, example=example)
         data = source.first_look
     try:
         form = PreviewForm(data, request.seat.campaign)
@@ -64,7 +64,7 @@ def confirm(request: TableRequest) -> HttpResponse:
 def preview(request: TableRequest, form: PreviewForm) -> HttpResponse:
     pasted = "" if request.FILES else request.POST.get("pasted")
     source = SourceForm(initial={"pasted": pasted or cells.as_text(form.source)})
-    return page(request, "sheets/spreadsheet/preview.html", form=form, source=source)
+    return page(request, "spreadsheets/preview.html", form=form, source=source)
 
 
 @at_table(READ, gm=True)

@@ -28,7 +28,7 @@ def training(request: TableRequest) -> HttpResponse:
     by_pk = {each.pk: each for each in playing}
     return page(
         request,
-        "sheets/training/page.html",
+        "training/page.html",
         cards=[card for card in cards if not card.earlier],
         earlier=[card for card in cards if card.earlier],
         open_courses=[card.course for card in cards if card.course.stage == Stage.OPEN],
@@ -78,10 +78,10 @@ def ask(request: TableRequest, course: Course) -> HttpResponse:
             return redirect("training", request.campaign.pk)
     card = reading.Card(course, School.of(request.campaign), request.seat)
     if weighing and request.htmx:
-        return page(request, "sheets/training/ask.html#wager", card=card, form=form, alone=True)
+        return page(request, "training/ask.html#wager", card=card, form=form, alone=True)
     title = f"{course.skill} with {course.teacher}"
     button = "Start the course" if is_gm else "Ask the GM"
-    return prompt(request, form, title, button, template="sheets/training/ask.html", card=card)
+    return prompt(request, form, title, button, template="training/ask.html", card=card)
 
 
 @at_table(WRITE)
@@ -112,7 +112,7 @@ def mentor(request: TableRequest, mentor_id: int | None = None) -> HttpResponse:
         with form.showing_refusals(T9="shared"):
             mentors.write_down(request.turn, found, form.changed_skills(), **form.details())
             return redirect("training", campaign.pk)
-    return page(request, "sheets/training/mentor.html", form=form, mentor=found)
+    return page(request, "training/mentor.html", form=form, mentor=found)
 
 
 @at_table(WRITE, gm=True)
