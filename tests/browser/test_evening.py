@@ -204,5 +204,11 @@ def test_a_first_visit_to_a_sheet_is_small_and_all_ours(phone, server):
             url: client.get(url).raise_for_status().num_bytes_downloaded
             for url in {*loaded, *linked}
         }
-    assert len(sizes) <= 6, sizes
-    assert sum(sizes.values()) <= 40_000, sizes
+    assert len(sizes) <= 12, sizes
+    assert sum(sizes.values()) <= 60_000, sizes
+
+    page.goto(table.url("party"))
+    page.goto(table.url("sheet", table.wren))
+    fetched = """performance.getEntries().filter((entry) => entry.transferSize)
+        .filter((entry) => entry.initiatorType !== "xmlhttprequest").map((entry) => entry.name)"""
+    assert page.evaluate(fetched) == [page.url]

@@ -8,7 +8,7 @@
       row.querySelectorAll("i:not(.on)").forEach((box, n) => box.classList.toggle("pencil", n < amount));
     }
     const count = document.getElementById("placed");
-    if (count) count.textContent = `${placed} of ${count.dataset.budget} placed`;
+    if (count) count.textContent = sentence("placed", { placed, budget: count.dataset.budget });
   };
   ["input", "htmx:afterRequest", "pageshow"].forEach((type) => addEventListener(type, redraw));
   addEventListener("click", ({ target }) => {
