@@ -1,0 +1,110 @@
+"""One campaign of a site: its addresses, and its rows."""
+
+from uuid import uuid4
+
+from tests.upgrade.clients import hidden_fields
+
+UNABLE, ROOKIE, NOVICE, VERSED, EXPERT = range(0, 30, 6)
+COUNTERS = ("status", "level", "xp", "hp", "hp_max", "coin", "waiting")
+PRINTED_RULES = {
+    "letters": {
+        "max_on_attempt": "False",
+        "buy_rolls": "False",
+        "thief_extra_skills": "0",
+        "ability_skills": "off",
+        "training_target": "5",
+        "training_can_demote": "True",
+        "teacher_skill": "False",
+        "teacher_failure_closes": "True",
+        "unable_bars_training": "True",
+        "show_odds": "True",
+    },
+    "pips": {"base_pips": "1", "double_twelve": "False", "scoundrel": "extra", "show_odds": "True"},
+}
+PRINTED_LADDER = [
+    *(("UNABLE", "d4"), ("ROOKIE", "d6"), ("NOVICE", "d8"), ("VERSED", "d10")),
+    *(("EXPERT", "d12"), ("MASTER", "2d6"), ("LEGEND", "3d6")),
+]
+
+
+def rung_fields(rungs):
+    return {
+        f"{field}-{n}": value
+        for n, rung in enumerate(rungs, 1)
+        for field, value in zip(("word", "dice"), rung, strict=True)
+    }
+
+
+class Table:
+    def __init__(self, site, pk):
+        self.site, self.db, self.pk, self.url = site, site.db, pk, f"/campaigns/{pk}"
+        self.gm, self.player = site.gm, site.player
+
+    @classmethod
+    def found(cls, site, system, **fields):
+        name = f"Campaign {uuid4().hex}"
+        site.gm.submit("/campaigns/new/", name=name, system=system, time_zone="UTC", **fields)
+        return cls(site, site.db.one("campaign_campaign", name=name)["id"])
+
+    def row(self):
+        return self.db.one("campaign_campaign", id=self.pk)
+
+    def rows(self, table, **where):
+        return self.db.rows(table, campaign_id=self.pk, **where)
+
+    def one(self, table, **where):
+        return self.db.one(table, campaign_id=self.pk, **where)
+
+    def invitation(self):
+        return f"/join/{self.row()['join_code']}/"
+
+    def seat(self, name):
+        return self.one("campaign_seat", name=name)
+
+    def skill(self, name):
+        return self.one("sheets_skill", name=name)["id"]
+
+    def character(self, name):
+        return self.one("sheets_character", name=name)
+
+    def sheet_url(self, name):
+        return f"{self.url}/characters/{self.character(name)['id']}"
+
+    def held(self, name, skill):
+        character = self.character(name)["id"]
+        return self.db.one("sheets_sheetskill", character_id=character, skill_id=self.skill(skill))
+
+    def value(self, name, skill):
+        return self.held(name, skill)["value"]
+
+    def last_entry(self):
+        return self.one("sheets_entry", number=self.row()["last_entry"])
+
+    def sheets(self):
+        """In the shape of the fixture's sheets.json."""
+        names = {skill["id"]: skill["name"] for skill in self.rows("sheets_skill")}
+        sheets = {}
+        for character in self.rows("sheets_character"):
+            held = self.db.rows("sheets_sheetskill", character_id=character["id"])
+            sheets[character["name"]] = {counter: character[counter] for counter in COUNTERS} | {
+                "skills": {names[each["skill_id"]]: each["value"] for each in held}
+            }
+        return sheets
+
+    def set_rules(self, fields=(), /, **more):
+        system = self.row()["system"]
+        ladder = rung_fields(PRINTED_LADDER) if system == "letters" else {}
+        form = PRINTED_RULES[system] | ladder | dict(fields) | more
+        self.gm.submit(f"{self.url}/settings/rules/", form)
+
+    def roll(self, name, skill, faces, by=None, **fields):
+        """Returns the roll's entry."""
+        path = f"{self.sheet_url(name)}/roll/"
+        (by or self.gm).submit(path, skill=skill, real="on", faces=faces, **fields)
+        return self.last_entry()
+
+    def bring_in(self, source=(), files=None, **answers):
+        """Both steps of importing a party."""
+        path = f"{self.url}/characters/import/"
+        preview = hidden_fields(self.gm.submit(path, source, files=files, expect=200))
+        self.gm.submit(path, cells=preview["cells"], seen=preview["seen"], confirm="yes", **answers)
