@@ -67,7 +67,7 @@ function startControls() {
 }
 
 // If a script was lost on the way this line throws, and the page works as it does without any.
-const extensions = [morph, dialog, live, outbox];
+const starts = [morph, dialog, live, outbox].map((extension) => extension.start.bind(extension));
 document.body.removeAttribute("hx-disable");
 document.documentElement.classList.add("js");
 
@@ -76,5 +76,5 @@ document.addEventListener("DOMContentLoaded", () => {
   ignoreDoubleTaps(); // first, so that nothing else hears them
   startControls();
   on("htmx:beforeSwap", (event) => releaseOf(event.detail.xhr) || event.preventDefault());
-  extensions.forEach((extension) => extension.start());
+  starts.forEach((start) => start());
 });
