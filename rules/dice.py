@@ -10,8 +10,9 @@ from secrets import SystemRandom
 from typing import Protocol, Self
 from zlib import crc32
 
+from rules.language import gettext as _
+from rules.language import ngettext
 from rules.refusal import Refusal
-from rules.words import counted
 
 MOST_DICE = 6
 MOST_SIDES = 100
@@ -28,9 +29,8 @@ class Dice:
             dice = cls(int(match[1] or 1), int(match[2]))
             if 1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES:
                 return dice
-        raise Refusal(
-            f"Write dice like d8 or 2d6: up to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.", "L7"
-        )
+        message = _("Write dice like d8 or 2d6: up to {dice} dice, of 2 to {sides} sides.")
+        raise Refusal(message.format(dice=MOST_DICE, sides=MOST_SIDES), "L7")
 
     def __str__(self) -> str:
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
@@ -127,8 +127,10 @@ class TypedDice:
         accepted, typed = self.faces[: self.used], self.faces[self.used :]
         if next(self.meant_for, mark) != mark:
             raise DiceNeeded(
-                "Something changed on another screen, so nothing is saved yet. "
-                "The roll named above is the one due now: type what it shows.",
+                _(
+                    "Something changed on another screen, so nothing is saved yet. "
+                    "The roll named above is the one due now: type what it shows."
+                ),
                 Question(dice, purpose, accepted, [], asked, changed=True),
             )
         self.question = Question(dice, purpose, accepted, typed, asked)
@@ -136,14 +138,19 @@ class TypedDice:
         for face in faces:
             if not (re.fullmatch(r"\d{1,3}", face) and 1 <= int(face) <= dice.sides):
                 raise DiceNeeded(
-                    f"A d{dice.sides} has no face “{face[:12]}”. "
-                    f"Type what each die shows, from 1 to {dice.sides}.",
+                    _(
+                        "A d{sides} has no face “{face}”. "
+                        "Type what each die shows, from 1 to {sides}."
+                    ).format(sides=dice.sides, face=face[:12]),
                     self.question,
                 )
         if len(faces) < dice.count:
             raise DiceNeeded(
-                f"{dice} is {counted(dice.count, 'die', 'dice')}. "
-                "Type each face, with spaces between.",
+                ngettext(
+                    "{dice} is {count} die. Type each face, with spaces between.",
+                    "{dice} is {count} dice. Type each face, with spaces between.",
+                    dice.count,
+                ).format(dice=dice, count=dice.count),
                 self.question,
             )
         self.used += dice.count
@@ -152,5 +159,10 @@ class TypedDice:
     def finish(self) -> None:
         no_longer_due = next(self.meant_for, None)  # such as a week that its player has rolled
         if self.question and self.used < len(self.faces) and not no_longer_due:
-            spare = counted(len(self.faces) - self.used, "face")
-            raise DiceNeeded(f"That is {spare} too many. Type only what was rolled.", self.question)
+            spare = len(self.faces) - self.used
+            message = ngettext(
+                "That is {count} face too many. Type only what was rolled.",
+                "That is {count} faces too many. Type only what was rolled.",
+                spare,
+            )
+            raise DiceNeeded(message.format(count=f"{spare:,}"), self.question)

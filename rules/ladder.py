@@ -1,10 +1,11 @@
-"""The ratings of Letters, lowest first (L7)."""
+"""Ratings with words and dice of their own, lowest first (L7). The house rules hold them."""
 
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.dice import Dice
+from rules.language import gettext as _
 from rules.refusal import Refusal
 from rules.words import tidy
 
@@ -31,7 +32,8 @@ def rating_word(text: str) -> str:
     word = capitals(text)
     letters = spell(word)
     if len(letters) != WORD or not all(letter[0].isalpha() for letter in letters):
-        raise Refusal(f"A rating is a word of exactly six letters, and “{word}” is not.", "L7")
+        message = _("A rating is a word of exactly six letters, and “{word}” is not.")
+        raise Refusal(message.format(word=word), "L7")
     return word
 
 
@@ -44,7 +46,7 @@ class Rung:
 def build_ladder(rungs: Iterable[Iterable[str]]) -> tuple[Rung, ...]:
     ladder = tuple(Rung(rating_word(word), Dice.parse(dice)) for word, dice in rungs)
     if len({rung.word for rung in ladder}) < len(ladder):
-        raise Refusal("Two ratings have the same word. Give each its own.", "L7")
+        raise Refusal(_("Two ratings have the same word. Give each its own."), "L7")
     return ladder
 
 

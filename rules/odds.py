@@ -4,13 +4,9 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.dice import Dice
-from rules.ladder import WORD
-from rules.letters import TARGET, Letters
-from rules.pips import D12, Pips
 
 MOST_ATTEMPTS = 10**7
 
@@ -63,47 +59,3 @@ def _convolve(a: list[float], b: list[float], terms: int) -> list[float]:
         for j, y in enumerate(b[: max(terms - i, 0)]):
             product[i + j] += x * y
     return product
-
-
-@cache
-def odds(rules: Letters | Pips, value: int, *, buying: bool = False) -> Odds:
-    """`buying` is for a Thief who pays for another improvement roll after every success (L6)."""
-    if isinstance(rules, Pips):
-        one = totals(D12).probability(1)
-        tally = one * (value < rules.top)
-        return Odds(rules.chance(value), one, (1 - tally, tally))
-    die = totals(rules.dice(value))
-    most = die.max_outcome()
-    improvements = (1 + buying) @ die.map(lambda total: int(total == most))
-
-    def letters(total: int) -> Any:
-        if total < TARGET or value >= rules.top:
-            return 0
-        return improvements + int(rules.house.max_on_attempt and total == most)
-
-    earned = die.map(letters)
-    earns = tuple(earned.probability(n) for n in range(earned.max_outcome() + 1))
-    return Odds(die.probability(">=", TARGET), die.probability(most), earns)
-
-
-def mean_to_next(rules: Letters, value: int, *, buying: bool = False) -> Fraction | None:
-    return odds(rules, value, buying=buying).mean_attempts(WORD)
-
-
-class Pace(NamedTuple):
-    """Game sessions needed by the luckiest tenth, by half, and by all but the unluckiest tenth."""
-
-    quick: int
-    median: int
-    slow: int
-
-
-@cache
-def _attempts(each: Odds, marks: int) -> list[int | None]:
-    return [each.attempts_within(marks, share) for share in (0.1, 0.5, 0.9)]
-
-
-def pace(each: Odds, marks: int, rolls_per_session: float) -> Pace | None:
-    attempts = [n for n in _attempts(each, marks) if n is not None]
-    sessions = [ceil(round(n / rolls_per_session, 9)) for n in attempts]
-    return Pace(*sessions) if len(sessions) == len(Pace._fields) else None

@@ -1,12 +1,25 @@
-"""What Letters and Pips have in common. In both, a skill is one integer: its value."""
+"""What every skill system can say. A skill is one integer, its value, which counts marks.
+
+A mark is a letter or a tally, and enough of them make a grade: a rating or a pip. Grades need not
+be equally far apart, so ask where they start. Ask what a system can do, never which one it is.
+"""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
+from rules.creation import Newcomer, Start, StartingSkills
 from rules.dice import DiceSource, Throw
 from rules.house import HouseRules
+from rules.improvement import Improvement
+from rules.ladder import Rung
+from rules.language import gettext as _
+from rules.marks import Marks, Rank, named
+from rules.odds import Odds
+from rules.pace import Goal, Way
+from rules.phrases import Phrases
+from rules.training import Training
 
 
 @dataclass(frozen=True)
@@ -31,17 +44,95 @@ class Award:
 class System(ABC):
     house: HouseRules
 
-    name: ClassVar[str]
-    mark: ClassVar[tuple[str, str]]  # what a lucky roll earns, one and many
-    marks_per_grade: ClassVar[int]
+    name: ClassVar[str]  # for storing, and for picking a template
     untrained: ClassVar[int]
     attempt_rule: ClassVar[str]
     award_rule: ClassVar[str]
+
+    def with_house(self, **settings: Any) -> Self:
+        """The same system, with some house rules changed."""
+        return replace(self, house=replace(self.house, **settings))
+
+    # What it can do
+
+    has_thieves: ClassVar[bool] = False
+    has_slots: ClassVar[bool] = False
+    awards_marks: ClassVar[bool] = False  # a level brings what a roll earns, not whole grades
+    labels_are_numbers: ClassVar[bool] = False  # which a spreadsheet may turn into dates
+
+    @property
+    def chooses_skills(self) -> bool:
+        """Whether a slot is given to a skill (P6)."""
+        return False
+
+    @property
+    def ladder(self) -> tuple[Rung, ...]:
+        """The ratings, lowest first, if grades have words and dice of their own."""
+        return ()
+
+    @property
+    def rating_words(self) -> dict[str, str]:
+        """The GM's word for each rating, by the word that the rules print."""
+        return {}
+
+    @property
+    def starting_skills(self) -> StartingSkills | None:
+        return None
+
+    @property
+    def training(self) -> Training | None:
+        return None
+
+    @property
+    def improvement(self) -> Improvement | None:
+        return None
+
+    @abstractmethod
+    def require_training(self) -> Training:
+        """`training`, or a refusal that says why there is none."""
+
+    @abstractmethod
+    def require_improvement(self, *, bought: bool = False) -> Improvement:
+        """`improvement`, or a refusal that says why a level or XP buys no roll."""
+
+    # The scale
 
     @property
     @abstractmethod
     def top(self) -> int:
         """The value at which a skill stops growing."""
+
+    @property
+    def highest(self) -> int:
+        """The highest value that may be stored."""
+        return self.top
+
+    @abstractmethod
+    def grade_start(self, value: int) -> int:
+        """The value without its marks towards the next grade."""
+
+    @abstractmethod
+    def next_grade(self, value: int) -> int:
+        """The value at which the next grade starts, or would if there were one."""
+
+    @abstractmethod
+    def position(self, value: int) -> Fraction:
+        """How many grades up the scale a value is, with the part of the next that it has."""
+
+    @property
+    def grades(self) -> list[int]:
+        """The values at which each grade starts."""
+        return self.grades_around(0, self.top)
+
+    def grades_around(self, low: int, high: int) -> list[int]:
+        """The fewest grades in a row that have both values between them."""
+        starts = [self.grade_start(low)]
+        while starts[-1] < high:
+            starts.append(self.next_grade(starts[-1]))
+        return starts
+
+    def is_one_short(self, value: int) -> bool:
+        return 0 <= value < self.top and self.next_grade(value) == value + 1
 
     def gain(self, value: int, marks: int) -> int:
         return max(value, min(value + marks, self.top))
@@ -49,6 +140,8 @@ class System(ABC):
     @abstractmethod
     def take_back(self, value: int, before: int, after: int) -> int:
         """The value without a change once made from `before` to `after` (B7)."""
+
+    # Rolling
 
     @abstractmethod
     def attempt(
@@ -61,14 +154,27 @@ class System(ABC):
 
     @abstractmethod
     def expected(self, value: int, modifier: int = 0) -> Fraction:
-        """The letters or tallies that an attempt earns on average."""
+        """The marks that an attempt earns on average."""
 
     @abstractmethod
     def is_lucky(self, throw: Throw) -> bool:
         """Whether these are the faces that a player hopes for."""
 
+    # New characters and levels
+
+    @abstractmethod
+    def start(self, newcomer: Newcomer) -> Start: ...
+
     @abstractmethod
     def award(self, level: int, *, thief: bool, slots: int) -> Award: ...
+
+    def granted(self, value: int, amount: int) -> int:
+        """The value of a chosen skill, with an award's `on_chosen` added."""
+        return self.gain(value, amount)
+
+    @abstractmethod
+    def to_place(self, waiting: int) -> int:
+        """The most that can be placed at once."""
 
     @abstractmethod
     def placed(self, value: int, amount: int, skill: str) -> int:
@@ -81,17 +187,32 @@ class System(ABC):
     @abstractmethod
     def waiting_label(self, waiting: int) -> str: ...
 
+    # Reading and writing a value
+
     @abstractmethod
     def label(self, value: int) -> str:
-        """As it is written on paper: NOVICE+VER, or 4+2."""
+        """As it is written on paper, in any language: NOVICE+VER, or 4+2."""
+
+    @property
+    def example(self) -> str:
+        """A label that shows both of its parts."""
+        return self.label(self.next_grade(self.untrained) + 3)
 
     @abstractmethod
     def parse(self, text: str) -> int:
         """The value of a label, or of the other ways in which people write one."""
 
     @abstractmethod
+    def rank(self, value: int) -> Rank:
+        """The part that counts in a roll."""
+
     def grade(self, value: int) -> str:
-        """The part that counts in a roll: NOVICE, or 4 pips."""
+        """The rank in words: NOVICE, or 4 pips."""
+        return named(self.rank(value))
+
+    @abstractmethod
+    def between(self, low: int, high: int) -> Marks:
+        """The marks that lead from one value to a higher one."""
 
     @abstractmethod
     def to_roll(self, value: int) -> str:
@@ -99,8 +220,38 @@ class System(ABC):
 
     @abstractmethod
     def to_go(self, value: int) -> str:
-        """How far off the next rating or pip is."""
+        """How far off the next grade is."""
 
     @abstractmethod
-    def between(self, low: int, high: int) -> str:
-        """The marks that lead from one value to a higher one: “ERS”, or “2 tallies”."""
+    def drawing(self, value: int) -> dict[str, object]:
+        """All that this system's templates need to draw a skill."""
+
+    @property
+    @abstractmethod
+    def phrases(self) -> Phrases: ...
+
+    # Odds and pace
+
+    @abstractmethod
+    def odds(self, value: int, *, buying: bool = False) -> Odds:
+        """`buying` is for a Thief who pays for another roll after every success (L6)."""
+
+    def mean_to_next(self, value: int, *, buying: bool = False) -> Fraction | None:
+        """The attempts that the next grade takes on average, unless it never comes."""
+        return self.odds(value, buying=buying).mean_attempts(self.next_grade(value) - value)
+
+    @abstractmethod
+    def goals(self) -> list[Goal]:
+        """The rows of the pace chart."""
+
+    def alternatives(self) -> dict[str, Way]:
+        """Other ways to play, for the pace chart to compare."""
+        return {"twice": Way(_("Rolling twice as often"), self, times_the_rolls=2)}
+
+    def effects(self) -> dict[str, str]:
+        """What each house rule does, in figures worked out for this campaign's own dice."""
+        return {
+            "show_odds": _(
+                "Off, players see no chance or average anywhere. You still see all of them."
+            )
+        }

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import SupportsFloat
 
+from rules.language import gettext as _
+
 
 def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
@@ -24,7 +26,11 @@ def signed(number: int) -> str:
 
 def listed(words: Iterable[str]) -> str:
     *others, last = [*words] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    if not others:
+        return last
+    # Translators: between the items of a list, but for the last two.
+    comma = _(", ")
+    return _("{others} and {last}").format(others=comma.join(others), last=last)
 
 
 def percent(chance: SupportsFloat, places: int = 0) -> str:

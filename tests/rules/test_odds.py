@@ -5,10 +5,10 @@ from statistics import mean, median
 import pytest
 
 from rules.dice import Dice, RandomDice
-from rules.effects import effects
 from rules.house import HouseRules
 from rules.letters import Letters
-from rules.odds import mean_to_next, odds, pace, totals
+from rules.odds import totals
+from rules.pace import Goal, Way, pace
 from rules.pips import Pips
 
 LETTERS = Letters(HouseRules())
@@ -30,15 +30,15 @@ GENEROUS = Letters(HouseRules(max_on_attempt=True))
 def test_the_letters_table(rating, dice, success, maximum, plain, generous):
     value = LETTERS.parse(rating)
     assert LETTERS.to_roll(value) == dice
-    assert odds(LETTERS, value).success == LETTERS.chance(value) == Fraction(success)
-    assert odds(LETTERS, value).lucky == Fraction(maximum)
-    means = [mean_to_next(rules, value) for rules in (LETTERS, GENEROUS)]
+    assert LETTERS.odds(value).success == LETTERS.chance(value) == Fraction(success)
+    assert LETTERS.odds(value).lucky == Fraction(maximum)
+    means = [rules.mean_to_next(value) for rules in (LETTERS, GENEROUS)]
     assert [each and round(float(each), 1) for each in means] == [plain, generous]
 
 
 def test_success_rises_at_every_step_of_the_long_ladder():
     rules = Letters(HouseRules(ladder="long"))
-    chances = [odds(rules, value).success for value in range(0, rules.top + 1, 6)]
+    chances = [rules.odds(value).success for value in rules.grades]
     assert len(chances) == 12
     assert chances == sorted(set(chances))
 
@@ -70,7 +70,7 @@ def test_chances_match_a_simulation(rules, label, modifier):
 
 @pytest.mark.parametrize("rules", [LETTERS, GENEROUS, Pips(HouseRules())])
 def test_pace_matches_a_simulation(rules):
-    dice, goal = RandomDice(Random(2)), rules.untrained + rules.marks_per_grade
+    dice, goal = RandomDice(Random(2)), rules.next_grade(rules.untrained)
 
     def sessions_needed():
         value, attempts = rules.untrained, 0
@@ -80,18 +80,18 @@ def test_pace_matches_a_simulation(rules):
         return -(-attempts // 4)
 
     played = sorted(sessions_needed() for _ in range(1000))
-    worked_out = pace(odds(rules, rules.untrained), rules.marks_per_grade, 4)
+    worked_out = Way("", rules).pace(Goal("", rules.untrained), 4)
     assert worked_out == pytest.approx((played[100], median(played), played[900]), abs=1.5)
 
 
 def test_what_never_comes_has_no_pace():
-    assert pace(odds(LETTERS, 0), 6, 4) is None
+    assert pace(LETTERS.odds(0), 6, 4) is None
 
 
 def test_a_pip_takes_sixty_rolls():
-    assert odds(Pips(HouseRules()), 0).mean_attempts(5) == 60
+    assert Pips(HouseRules()).mean_to_next(0) == 60
 
 
 def test_a_switch_says_its_effect_in_figures():
-    said = effects(LETTERS)["max_on_attempt"]
+    said = LETTERS.effects()["max_on_attempt"]
     assert "a ROOKIE reaches NOVICE in about 27 attempts instead of 108" in said

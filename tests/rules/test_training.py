@@ -9,7 +9,7 @@ import pytest
 from rules.dice import RandomDice
 from rules.house import HouseRules
 from rules.letters import Letters
-from rules.training import Teacher, wager, week
+from rules.training import Teacher
 from rules.words import percent
 
 RULES = Letters(HouseRules())
@@ -24,7 +24,9 @@ COURSES = 3000
 
 @pytest.mark.parametrize("student", RISKS)
 def test_the_risk_of_dropping_to_unable_in_four_weeks(student):
-    wagers = [wager(RULES, RULES.parse(student), Teacher(RULES.parse(t)), 4) for t in TEACHERS]
+    wagers = [
+        RULES.training.wager(RULES.parse(student), Teacher(RULES.parse(t)), 4) for t in TEACHERS
+    ]
     assert tuple(percent(each.unable, 1) for each in wagers) == RISKS[student]
 
 
@@ -32,7 +34,7 @@ def play(rules, student, teacher, weeks, dice):
     """The student's value before a course, and after each of its weeks."""
     values = [student]
     for left in range(weeks, 0, -1):
-        rolled = week(rules, values[-1], teacher, left, dice)
+        rolled = rules.training.week(values[-1], teacher, left, dice, ("", ""))
         values.append(rolled.value)
         if rolled.ending:
             return values
@@ -65,7 +67,7 @@ def test_real_weeks_fall_as_the_wager_says(student, teacher, weeks, house):
         "lost_rating": sum(end // 6 < start // 6 for end in ends),
         "unable": sum(any(b < 6 <= a for a, b in pairwise(values)) for values in played),
     }
-    exact = wager(rules, start, teacher, weeks)
+    exact = rules.training.wager(start, teacher, weeks)
     for outcome, count in counts.items():
         chance = getattr(exact, outcome)
         assert abs(count / COURSES - chance) <= 4 * sqrt(chance * (1 - chance) / COURSES), outcome
@@ -75,5 +77,5 @@ def test_real_weeks_fall_as_the_wager_says(student, teacher, weeks, house):
 
 def test_a_teacher_who_cannot_roll_five_changes_nothing():
     rules = Letters(HouseRules(teacher_skill=True))
-    hopeless = wager(rules, rules.untrained, Teacher(rules.top, teaching=0), 52)
+    hopeless = rules.training.wager(rules.untrained, Teacher(rules.top, teaching=0), 52)
     assert (hopeless.same, hopeless.lowest, hopeless.is_serious) == (1, rules.untrained, False)

@@ -1,0 +1,93 @@
+"""What each house rule of Letters does, in figures worked out for this campaign's own dice."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from rules.language import gettext as _
+from rules.language import ngettext
+from rules.training import Teacher, Wager
+from rules.words import percent
+
+if TYPE_CHECKING:
+    from rules.letters import Letters
+
+
+def effects(rules: "Letters") -> dict[str, str]:
+    return of_play(rules) | of_training(rules)
+
+
+def about(attempts: Fraction | None) -> str:
+    # Translators: in place of a number of attempts, when no number is enough.
+    return f"{float(attempts):,.0f}" if attempts else _("endless")
+
+
+def of_play(rules: "Letters") -> dict[str, str]:
+    start, novice = rules.untrained, rules.value_of("NOVICE")
+    climb = {"rating": rules.grade(start), "next": rules.grade(rules.next_grade(start))}
+    without, with_it = (
+        about(rules.with_house(max_on_attempt=on).mean_to_next(start)) for on in (False, True)
+    )
+    plain, bought = (about(rules.mean_to_next(start, buying=on)) for on in (False, True))
+    return {
+        "ladder": ngettext(
+            "{count} rating. This was fixed when the campaign was made.",
+            "{count} ratings. This was fixed when the campaign was made.",
+            len(rules.ladder),
+        ).format(count=len(rules.ladder)),
+        "max_on_attempt": _(
+            "On, a {rating} reaches {next} in about {attempts} attempts instead of {usual}."
+        ).format(**climb, attempts=with_it, usual=without),
+        "buy_rolls": _(
+            "Paying after every success, a {rating} reaches {next} in about {attempts} attempts "
+            "instead of {usual}."
+        ).format(**climb, attempts=bought, usual=plain),
+        "thief_extra_skills": _(
+            "Each starts at {novice} and succeeds {chance} instead of {usual}."
+        ).format(
+            novice=rules.grade(novice),
+            chance=percent(rules.chance(novice)),
+            usual=percent(rules.chance(start)),
+        ),
+        "ability_skills": _(
+            "A score of 18 gives three letters or three ratings to skills tied to it. "
+            "A score of 3 makes three of them {unable}."
+        ).format(unable=rules.grade(0)),
+    }
+
+
+def of_training(rules: "Letters") -> dict[str, str]:
+    novice, master = rules.value_of("NOVICE"), Teacher(rules.value_of("MASTER"))
+    words = {printed.lower(): word for printed, word in rules.rating_words.items()}
+
+    def course(student: int, **settings: object) -> Wager:
+        return rules.with_house(**settings).training.wager(student, master, 4)
+
+    five, six = (percent(course(novice, training_target=target).better) for target in (5, 6))
+    demoted = course(novice, training_can_demote=True).lost_rating
+    ruined = course(rules.untrained, training_can_demote=True, unable_bars_training=True).unable
+    return {
+        "training_target": _(
+            "After four weeks with a {master}, a {novice} is better off {five} of the time with 5, "
+            "and {six} with 6."
+        ).format(**words, five=five, six=six),
+        "training_can_demote": _(
+            "On, four weeks with a {master} cost a {novice} with no letters that rating {chance} "
+            "of the time."
+        ).format(**words, chance=percent(demoted)),
+        "teacher_skill": _(
+            "On, a {master} with no TEACHER rating gets a lesson across {chance} of the time "
+            "instead of {usual}."
+        ).format(
+            **words,
+            chance=percent(rules.chance(rules.untrained)),
+            usual=percent(rules.chance(master.value)),
+        ),
+        "teacher_failure_closes": _(
+            "A {master} fails in {chance} of weeks. "
+            "On, only you can let them try that student again."
+        ).format(**words, chance=percent(1 - rules.chance(rules.training.rolls_at(master)))),
+        "unable_bars_training": _(
+            "If training can cost a rating, four weeks with a {master} drop a {rookie} to {unable} "
+            "{chance} of the time."
+        ).format(**words, chance=percent(ruined)),
+    }

@@ -1,0 +1,53 @@
+"""Reading a skill as people write it: NOVICE+VER, Novice (ver), d8+3."""
+
+import re
+from typing import TYPE_CHECKING
+
+from rules.ladder import capitals
+from rules.language import gettext as _
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.letters import Letters
+
+
+def parse(rules: "Letters", text: str) -> int:
+    rating, *rest = re.sub(r"[-+()\[\],:/]", " ", capitals(text)).split() or [""]
+    value, written = _start_of(rules, rating, text), "".join(rest)
+    word = rules.next_word(value)
+    if not written:
+        return value
+    for count in range(max(len(word), 1)):
+        if written in (str(count), "".join(word[:count])):
+            return value + count
+    if not word:
+        message = _("{rating} is the top rating, so no letters follow it.")
+        raise Refusal(message.format(rating=rules.grade(value)), "L3")
+    raise Refusal(
+        _(
+            "“{written}” does not spell the start of {next}, the rating after {rating}. "
+            "Write up to five of its letters, like {example}."
+        ).format(
+            written=written,
+            next="".join(word),
+            rating=rules.grade(value),
+            example=rules.label(value + 3),
+        ),
+        "L3",
+    )
+
+
+def _start_of(rules: "Letters", rating: str, text: str) -> int:
+    found = [
+        value
+        for value, rung in zip(rules.grades, rules.ladder, strict=True)
+        if rating.casefold() in (rung.word.casefold(), str(rung.dice), f"1{rung.dice}")
+    ]
+    if len(found) > 1:
+        message = _("More than one rating rolls {dice}. Write the word.")
+        raise Refusal(message.format(dice=rating.lower()), "L7")
+    if not found:
+        message = _("“{text}” is not a rating. Use one of {words}.")
+        words = ", ".join(rung.word for rung in rules.ladder)
+        raise Refusal(message.format(text=text.strip()[:40], words=words), "L7")
+    return found[0]

@@ -1,0 +1,68 @@
+"""A new character's skills in Pips (P5, P6)."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.creation import Newcomer, Preview, Start, check_distinct
+from rules.language import gettext as _
+from rules.language import ngettext
+from rules.refusal import Refusal
+from rules.words import fold
+
+if TYPE_CHECKING:
+    from rules.pips import Pips
+
+
+@dataclass(frozen=True)
+class PipsStart(Start):
+    rules: "Pips"
+    newcomer: Newcomer
+
+    @property
+    def chosen(self) -> Collection[str]:
+        return self.newcomer.chosen
+
+    def check(self) -> None:
+        slots = self.newcomer.slots
+        check_distinct(self.chosen, "P6")
+        if len(self.chosen) == (slots if self.rules.chooses_skills else 0):
+            return
+        if self.rules.chooses_skills:
+            message = ngettext(
+                "With {count} slot, a character here has {count} chosen skill. "
+                "You have named {named}. Name {count}, or change the slots.",
+                "With {count} slots, a character here has {count} chosen skills. "
+                "You have named {named}. Name {count}, or change the slots.",
+                slots,
+            )
+        else:
+            message = ngettext(
+                "With {count} slot, a character here has 0 chosen skills. "
+                "You have named {named}. Name 0, or change the slots.",
+                "With {count} slots, a character here has 0 chosen skills. "
+                "You have named {named}. Name 0, or change the slots.",
+                slots,
+            )
+        raise Refusal(message.format(count=slots, named=len(self.chosen)), "P6")
+
+    def preview(self) -> Preview:
+        rules, newcomer = self.rules, self.newcomer
+        levels = range(1, newcomer.level + 1)
+        awards = [rules.award(level, thief=False, slots=newcomer.slots) for level in levels]
+        waiting, placed = sum(award.waiting for award in awards), sum(newcomer.placed.values())
+        on_chosen = rules.granted(rules.untrained, sum(award.on_chosen for award in awards))
+        granted = dict.fromkeys(self.chosen, on_chosen)
+        values, problem = dict(granted), None
+        spelled = {fold(name): name for name in self.chosen}
+        try:
+            for skill, amount in newcomer.placed.items():
+                name = spelled.setdefault(fold(skill), skill)
+                values[name] = rules.placed(values.get(name, rules.untrained), amount, name)
+            self.check()
+            if placed:
+                rules.cost(placed, waiting)
+        except Refusal as refusal:
+            problem = refusal
+        budget = _("Pips: {placed} of {waiting} placed. Any left over wait on the sheet")
+        return Preview([budget.format(placed=placed, waiting=waiting)], values, problem, granted)
