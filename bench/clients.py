@@ -50,6 +50,7 @@ def serving(workers: int = 1) -> Iterator[Server]:
 class Request:
     path: str
     form: dict[str, str] | None = None
+    after: "tuple[str, Request] | None" = None  # a write to make first, untimed, and its cookie
 
     def body(self) -> dict[str, str] | None:
         return None if self.form is None else self.form | {"key": secrets.token_hex(8)}
@@ -84,7 +85,7 @@ class Browser:
 
 
 class OpenPage(threading.Thread):
-    """Does what skillbook.js does: follows the stream, and fetches itself when it is behind."""
+    """Does what a live page does: follows the stream, and fetches itself when it is behind."""
 
     def __init__(self, port: int, cookie: str, path: str) -> None:
         super().__init__(daemon=True)

@@ -7,12 +7,17 @@ from random import Random
 from django.db import transaction
 from django.test import Client
 
-from campaign import seats
+from campaign.accounts.visitors import new_account
 from campaign.models import Campaign, Seat
-from campaign.turns import Turn, take_turn
+from campaign.seats import seating
+from campaign.seats.founding import found_campaign
+from campaign.writes import Write, begin_write
 from rules.dice import RandomDice
-from sheets.actions import characters, record, rolls, skills
-from sheets.models import Character, Counter, Effect, Entry, GameSession, Kind, Note
+from sheets.characters.actions import creation
+from sheets.log import record
+from sheets.models import Character, Counter, Effect, Entry, GameSession, Note
+from sheets.rolling.actions import rolls
+from sheets.skill_list import actions as skill_list
 
 SKILLS = [f"Skill {letter}" for letter in "ABCDEFGHIJKLMNO"]
 EVENING = 80  # entries
@@ -36,15 +41,15 @@ class Table:
 def seat_table(players: int) -> Table:
     campaign = Campaign(name="Benchmark", system="letters")
     with transaction.atomic():
-        gm = seats.found(campaign, "GM", seats.new_account("GM"))
-        with take_turn(gm) as turn:
-            skills.set_list(turn, SKILLS)
+        gm = found_campaign(campaign, "GM", new_account("GM"))
+        with begin_write(gm) as write:
+            skill_list.set_list(write, SKILLS)
             party = [
-                characters.copy_from_paper(
-                    turn,
+                creation.copy_from_paper(
+                    write,
                     f"Character {n}",
                     {skill: 7 + (n + i) % 17 for i, skill in enumerate(SKILLS[:4])},
-                    seat=seats.add(turn, f"Player {n}", seats.new_account(f"Player {n}")),
+                    seat=seating.add(write, f"Player {n}", new_account(f"Player {n}")),
                     hp=9,
                     hp_max=9,
                 )
@@ -53,33 +58,33 @@ def seat_table(players: int) -> Table:
     return Table(campaign, gm, party)
 
 
-def play_evening(table: Table, turn: Turn) -> None:
+def play_evening(table: Table, write: Write) -> None:
     random = Random(1)
     for n in range(EVENING):
         character = random.choice(table.party)
         assert character.seat
-        character.seat.campaign = turn.campaign
-        own = Turn(character.seat, RandomDice(random), turn.now)
+        character.seat.campaign = write.campaign
+        own = Write(character.seat, RandomDice(random), write.now)
         rolls.roll(own, character, random.choice(SKILLS), note=NOTES[n % 3] * (n % 10 == 0))
-    record.close_session(turn)
+    record.close_session(write)
 
 
 def with_history(entries: int) -> Table:
     """Eight characters. The first and last evenings are played, and those between are copies."""
     table = seat_table(8)
-    with take_turn(table.gm) as turn:
-        play_evening(table, turn)
-        played = list(turn.campaign.entries.filter(kind=Kind.ROLL, earned=0).order_by("number"))
-        while turn.campaign.last_entry < entries - EVENING:
-            copy_evening(turn, played)
-        play_evening(table, turn)
+    with begin_write(table.gm) as write:
+        play_evening(table, write)
+        played = list(write.campaign.entries.filter(kind="roll", earned=0).order_by("number"))
+        while write.campaign.last_entry < entries - EVENING:
+            copy_evening(write, played)
+        play_evening(table, write)
     return table
 
 
-def copy_evening(turn: Turn, played: list[Entry]) -> None:
+def copy_evening(write: Write, played: list[Entry]) -> None:
     """Rolls with a tenth noted, two of them undone, and a wound that heals."""
-    campaign, first = turn.campaign, turn.campaign.last_entry + 1
-    began = turn.now - timedelta(days=1)
+    campaign, first = write.campaign, write.campaign.last_entry + 1
+    began = write.now - timedelta(days=1)
 
     def like(model: Entry, **changes: object) -> Entry:
         campaign.last_entry += 1
@@ -88,13 +93,13 @@ def copy_evening(turn: Turn, played: list[Entry]) -> None:
 
     copies = Entry.objects.bulk_create(like(played[n % len(played)]) for n in range(EVENING - 6))
     plain = {"success": None, "chance": 0, "expected": 0}
-    undo = {"of": first, "kind": Kind.ROLL, "why": ""}
+    undo = {"of": first, "kind": "roll", "why": ""}
     Entry.objects.bulk_create(
-        like(each, kind=Kind.UNDO, undoes_id=each.pk, facts=each.facts | undo, **plain)
+        like(each, kind="undo", undoes_id=each.pk, facts=each.facts | undo, **plain)
         for each in copies[:2]
     )
     hurt = copies[0]
-    wounds = Entry.objects.bulk_create(like(hurt, kind=Kind.COUNTER, **plain) for _ in range(4))
+    wounds = Entry.objects.bulk_create(like(hurt, kind="counter", **plain) for _ in range(4))
     Effect.objects.bulk_create(
         Effect(entry=e, character_id=hurt.character_id or 0, counter=Counter.HP, before=a, after=b)
         for e, (a, b) in zip(wounds, [(9, 7), (7, 9)] * 2, strict=True)

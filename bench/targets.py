@@ -9,12 +9,13 @@ from django.db import connection
 from bench import measures, tables
 from bench.clients import Request, Server, serving
 from bench.measures import Times
-from campaign import database
+from campaign.backups import upgrading
 
 MISSED = 3
 ROUNDS = 120
 SIZES = {"1,000": 1_000, "100,000": 100_000}
-PAGE_TARGETS = {"roll": 1.5, "sheet": 1.5, "party page": 3, "GM's screen": 3, "log page": 3}
+READING, WRITING = "reading floor", "writing floor"
+PAGE_TARGETS = {"sheet": 5, "party page": 7, "GM's screen": 9, "log page": 9}
 
 
 @dataclass
@@ -36,38 +37,41 @@ def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
     character, base = table.party[0], table.campaign.get_absolute_url()
     player, gm = table.cookie(character.seat), table.cookie(table.gm)
     recap = table.campaign.game_sessions.latest("number").get_absolute_url()
+    roll = (player, measures.roll(character))
     return {
-        "roll": (player, measures.roll(character)),
-        "sheet": (player, Request(character.get_absolute_url())),
-        "party page": (player, Request(base)),
-        "GM's screen": (gm, Request(base)),
-        "log page": (player, Request(f"{base}history/")),
-        "recap": (player, Request(recap)),
+        "roll": roll,
+        "sheet": (player, Request(character.get_absolute_url(), after=roll)),
+        "party page": (player, Request(base, after=roll)),
+        "GM's screen": (gm, Request(base, after=roll)),
+        "log page": (player, Request(f"{base}history/", after=roll)),
+        "recap": (player, Request(recap, after=roll)),
     }
 
 
-def floor_request() -> tuple[str, Request]:
+def floors() -> dict[str, tuple[str, Request]]:
     table = tables.seat_table(1)
-    held = table.party[0].sheet_skills.earliest("pk")
-    path = f"/floor/{table.campaign.pk}/{table.gm.pk}/{held.pk}/"
-    return table.cookie(table.gm), Request(path, {})
+    row, cookie = table.party[0].sheet_skills.earliest("pk"), table.cookie(table.gm)
+    path = f"/floor/{table.campaign.pk}/{table.gm.pk}/{row.pk}/"
+    write = (cookie, Request(path, {}))
+    return {WRITING: write, READING: (cookie, Request(path, after=write))}
 
 
 def pages(report: Report, server: Server) -> None:
     played = {size: tables.with_history(entries) for size, entries in SIZES.items()}
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have, over the years
-    requests = {"floor": floor_request()}
+    requests = floors()
     for size, table in played.items():
         requests |= {f"{name}, {size}": each for name, each in requests_for(table).items()}
     found = measures.in_turn(server, requests, ROUNDS)
 
     big = played["100,000"]
     history, player = f"{big.campaign.get_absolute_url()}history/", big.cookie(big.party[0].seat)
+    roll = (player, measures.roll(big.party[0]))
     whole = {
-        "charts, 100,000": (player, Request(f"{history}charts/")),
-        "search, common word, 100,000": (player, Request(f"{history}?q=bell")),
-        "search, no match, 100,000": (player, Request(f"{history}?q=dragon")),
+        "charts, 100,000": (player, Request(f"{history}charts/", after=roll)),
+        "search, common word, 100,000": (player, Request(f"{history}?q=bell", after=roll)),
+        "search, no match, 100,000": (player, Request(f"{history}?q=dragon", after=roll)),
     }
     found |= measures.in_turn(server, whole, ROUNDS // 6)
     for name, times in found.items():
@@ -76,20 +80,21 @@ def pages(report: Report, server: Server) -> None:
     def ratio(name: str, to: str) -> float:
         return found[name].median / found[to].median
 
+    report.target(f"roll / {WRITING}", ratio("roll, 1,000", WRITING), 1.5)
     for name, limit in PAGE_TARGETS.items():
-        report.target(f"{name} / floor", ratio(f"{name}, 1,000", "floor"), limit)
-    for name in [*PAGE_TARGETS, "recap"]:
+        report.target(f"{name} / {READING}", ratio(f"{name}, 1,000", READING), limit)
+    for name in ["roll", *PAGE_TARGETS, "recap"]:
         report.target(f"{name}, 100,000 / 1,000", ratio(f"{name}, 100,000", f"{name}, 1,000"), 1.2)
     for name in whole:
-        report.target(f"{name} / floor", ratio(name, "floor"), 30)
+        report.target(f"{name} / {READING}", ratio(name, READING), 60)
 
 
 def live(report: Report, server: Server) -> None:
-    floor = measures.in_turn(server, {"floor": floor_request()}, ROUNDS)["floor"]
+    floor = measures.in_turn(server, floors(), ROUNDS)[WRITING]
     taps = measures.tap_to_last_page(server, tables.with_history(1_000), 60)
-    report.times("floor", floor)
+    report.times(WRITING, floor)
     report.times("tap to the last of six pages", taps)
-    report.target("tap to the last of six pages / floor", taps.median / floor.median, 15)
+    report.target(f"tap to the last of six pages / {WRITING}", taps.median / floor.median, 10)
 
 
 def crowd(report: Report, server: Server) -> None:
@@ -120,7 +125,7 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
     wanted, report = sys.argv[1:] or ["pages", "live", "crowd", "workers"], Report()
-    database.prepare()
+    upgrading.prepare()
     for part in (pages, live, crowd):
         if part.__name__ in wanted:
             print(f"{connection.display_name}: {part.__name__}", flush=True)

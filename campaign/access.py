@@ -1,12 +1,11 @@
 """Fetching is the permission check: 404 for an outsider, 403 for a member who may not."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
-from campaign.compiled import compiled
 from campaign.models import Account, Seat
-from campaign.turns import locking
+from campaign.writes import locking
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -29,17 +28,10 @@ def host_of(request: HttpRequest) -> Account:
     return account
 
 
-@compiled
-def _seats(campaign: int, account: int, *, lock: bool) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(campaign=campaign, account=account).select_related("campaign")
-    return locking(seats) if lock else seats
-
-
 def own_seat(request: HttpRequest, campaign_id: int, *, lock: bool = False) -> Seat:
     """The asker's seat. A retired seat has no account."""
-    for seat in _seats(campaign_id, account_of(request).pk, lock=lock):
-        return seat
-    raise Http404
+    seats = Seat.objects.filter(campaign=campaign_id, account=account_of(request).pk)
+    return get_object_or_404(locking(seats) if lock else seats.select_related("campaign"))
 
 
 def require_gm(seat: Seat) -> None:

@@ -39,7 +39,7 @@ class Form(forms.Form):
             self.add_error(field if field in self.fields else None, as_error(refusal))
 
 
-class Line(forms.CharField):
+class ShortText(forms.CharField):
     """One line of text, with stray spaces removed."""
 
     default_error_messages = {"required": "Fill this in."}
@@ -51,7 +51,7 @@ class Line(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
-class Text(forms.CharField):
+class LongText(forms.CharField):
     def __init__(self, label: str, max_length: int = limits.TEXT, rows: int = 4, **kwargs: Any):
         widget = forms.Textarea({"rows": rows, "dir": "auto"})
         super().__init__(

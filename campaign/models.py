@@ -10,10 +10,8 @@ from django.utils import timezone
 
 from campaign import limits
 from rules.house import HouseRules
-from rules.letters import Letters
-from rules.pips import Pips
-
-SYSTEMS: dict[str, type[Letters | Pips]] = {"letters": Letters, "pips": Pips}
+from rules.system import System
+from rules.systems import SYSTEMS
 
 
 def new_code() -> str:
@@ -62,7 +60,7 @@ class Campaign(models.Model):
         return reverse("party", args=[self.pk])
 
     @cached_property
-    def rules(self) -> Letters | Pips:
+    def rules(self) -> System:
         return SYSTEMS[self.system](HouseRules.from_json(self.house_rules))
 
     def is_playing(self, now: datetime | None = None) -> bool:
@@ -117,6 +115,10 @@ class Knock(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="knocks")
     account = models.ForeignKey(Account, models.CASCADE, related_name="knocks")
     at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def campaign_id(self) -> int:
+        return self.seat.campaign_id
 
 
 class Receipt(models.Model):

@@ -10,7 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Campaign, Seat
-from campaign.turns import Turn
+from campaign.writes import Write
 
 REFUSED = 422
 
@@ -20,7 +20,7 @@ class TableRequest(HttpRequest):
 
     seat: Seat
     campaign: Campaign
-    turn: Turn
+    write: Write
     htmx: HtmxDetails
 
 
@@ -30,6 +30,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "seat": seat,
         "campaign": seat and seat.campaign,
+        "rules": seat and seat.campaign.rules,
         "fragment": bool(getattr(request, "htmx", False)),
     }
 

@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaign import limits
+from campaign.errors import explain
 from campaign.models import Account, new_code
-from campaign.views.errors import explain
 
 DEVICE_COOKIE = "skillbook_device_{}"
 

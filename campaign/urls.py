@@ -1,25 +1,28 @@
 from django.urls import include, path
 
-from campaign.views import accounts, errors, joining, links, people
+from campaign.accounts import views as accounts
+from campaign.health import health
+from campaign.seats import joining, redeeming
+from campaign.seats import views as seats
 
 table = [
-    path("people/", people.people, name="people"),
-    path("people/invitation/", people.replace_invitation, name="replace-invitation"),
-    path("people/<id:seat_id>/role/", people.set_role, name="set-role"),
-    path("people/<id:seat_id>/remove/", people.remove, name="remove-seat"),
-    path("people/<id:seat_id>/link/", people.seat_link, name="seat-link"),
-    path("knocks/<id:knock_id>/", people.answer_knock, name="answer-knock"),
+    path("people/", seats.people, name="people"),
+    path("people/invitation/", seats.replace_invitation, name="replace-invitation"),
+    path("people/<id:seat_id>/role/", seats.set_role, name="set-role"),
+    path("people/<id:seat_id>/remove/", seats.remove, name="remove-seat"),
+    path("people/<id:seat_id>/link/", seats.seat_link, name="seat-link"),
+    path("knocks/<id:knock_id>/", seats.answer_knock, name="answer-knock"),
 ]
 
 urlpatterns = [
     path("", accounts.home, name="home"),
-    path("health/", errors.health, name="health"),
+    path("health/", health, name="health"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/device/", accounts.second_device, name="second-device"),
     path("accounts/<id:account_id>/campaigns/", accounts.allow_campaigns, name="allow-campaigns"),
-    path("link/<slug:code>/", links.link, name="link"),
+    path("link/<slug:code>/", redeeming.link, name="link"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("join/<slug:code>/again/", joining.come_back, name="come-back"),
     path("campaigns/<id:campaign_id>/", include(table)),

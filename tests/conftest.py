@@ -19,6 +19,19 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--cases", metavar="DIR", help="play the rules cases in DIR instead")
+    parser.addoption("--quick", action="store_true", help="no browser, fault or slow tests")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("quick") and collection_path.name in ("browser", "faults", "upgrade"):
+        return True
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.fixture(scope="session")

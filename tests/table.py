@@ -10,13 +10,18 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaign import seats
+from campaign.accounts.visitors import new_account
 from campaign.models import Campaign
-from campaign.turns import take_turn
+from campaign.seats import seating
+from campaign.seats.founding import found_campaign
+from campaign.writes import begin_write
 from rules.dice import TypedDice
-from sheets.actions import characters, rolls, skills, undo
+from sheets.characters.actions import creation
+from sheets.log.actions import undo
 from sheets.models import Character, Entry
-from sheets.queries import sheet_rows
+from sheets.rolling.actions import rolls
+from sheets.skill_list import actions as skill_list
+from sheets.skills.queries import sheet_rows
 
 
 class Table:
@@ -25,30 +30,30 @@ class Table:
     def __init__(self, system="letters", listed=("Climb", "Search"), wren=True, **house_rules):
         self.campaign = Campaign(name="The Test Road", system=system, house_rules=house_rules)
         with transaction.atomic():
-            self.gm = seats.found(self.campaign, "Gail", seats.new_account("Gail"))
-        with self.turn() as turn:
-            skills.set_list(turn, listed)
-            self.owner = seats.add(turn, "Olive", seats.new_account("Olive"))
-            self.other = seats.add(turn, "Otto", seats.new_account("Otto"))
+            self.gm = found_campaign(self.campaign, "Gail", new_account("Gail"))
+        with self.write() as write:
+            skill_list.set_list(write, listed)
+            self.owner = seating.add(write, "Olive", new_account("Olive"))
+            self.other = seating.add(write, "Otto", new_account("Otto"))
         self.clients = {}
         if wren:
             self.wren = self.character("Wren", seat=self.owner, hp=9, hp_max=11)
 
     @contextmanager
-    def turn(self, by=None, dice=None, now=None):
+    def write(self, by=None, dice=None, now=None):
         typed = None if dice is None else TypedDice(map(str, dice))
-        with take_turn(by or self.gm, typed, now) as turn:
-            yield turn
+        with begin_write(by or self.gm, typed, now) as write:
+            yield write
 
     def act(self, action, *args, by=None, dice=None, now=None, **kwargs):
         """Take an action as a view does: with what it changes fetched inside the turn."""
-        with self.turn(by, dice, now) as turn:
-            return action(turn, *map(fresh, args), **kwargs)
+        with self.write(by, dice, now) as write:
+            return action(write, *map(fresh, args), **kwargs)
 
     def character(self, name, skills=None, **details):
         parse = fresh(self.campaign).rules.parse
         values = {skill: parse(label) for skill, label in (skills or {}).items()}
-        return self.act(characters.copy_from_paper, name, values, **details)
+        return self.act(creation.copy_from_paper, name, values, **details)
 
     def roll(self, skill, *dice, character=None, **kwargs):
         character = character or self.wren

@@ -14,11 +14,19 @@ from django.db import transaction
 from django.test import Client
 from django.urls import resolve, reverse
 
-from campaign import rates, seats
+from campaign import rates
 from campaign.models import Account, Campaign, Seat
-from sheets.actions import calls, characters, courses, levels, mentors, notes, sessions, skills
-from sheets.audit import differences
+from campaign.seats import seating
+from sheets.characters.actions import editing
+from sheets.files.audit import differences
+from sheets.history import actions as history
+from sheets.levels import actions as levels
+from sheets.log.actions import notes
 from sheets.models import Character, Mentor, Skill
+from sheets.rolling.actions import calls
+from sheets.skill_list import actions as skill_list
+from sheets.training.actions import courses, mentors
+from sheets.training.terms import with_mentor
 from tests.forms import TYPED, Form, Page
 from tests.table import Table, everything
 from tests.test_routes import ROUTES, furnish
@@ -48,28 +56,28 @@ def busy_table(system, words):
     Account.objects.filter(seats=table.gm).update(is_host=True, may_make_campaigns=True, name=words)
     Campaign.objects.filter(pk=table.campaign.pk).update(name=words)
     Seat.objects.filter(pk=table.owner.pk).update(name=words)
-    table.act(skills.set_list, ["Climb", "Search", words])
+    table.act(skill_list.set_list, ["Climb", "Search", words])
     texts = dict.fromkeys(["class_name", "background", "gear", "notes", "guild"], words)
-    table.act(characters.edit, table.wren, name=words, thief=True, slots=1, xp=0, **texts)
+    table.act(editing.edit, table.wren, name=words, thief=True, slots=1, xp=0, **texts)
     table.act(levels.set_level, table.wren, 3)
     table.undo(table.roll(words, note=words), why=words)
     table.roll(words, sealed=True, note=words)
     session = table.campaign.game_sessions.get()
-    table.act(sessions.set_title, session, words)
+    table.act(history.set_title, session, words)
     table.act(notes.add_note, session, words)
     table.act(calls.call, [table.wren], words, ask=True)
-    table.act(seats.add, f"{words}!")
+    table.act(seating.add, f"{words}!")
     if system == "letters":
         texts = dict.fromkeys(["name", "place", "quest", "guild", "notes"], words)
         mentor = table.act(mentors.write_down, None, {words: 30}, shown=True, **texts)
         table.act(courses.stop, table.wren.courses.get())  # so that Wren may ask for another
         asking, offered, studying = (table.character(name, seat=table.owner) for name in "ABC")
-        with table.turn() as turn:
-            asked = courses.ask(turn, courses.with_mentor(asking, mentor.skills.get()), 2)
-            other = courses.ask(turn, courses.with_mentor(offered, mentor.skills.get()), 2)
-            courses.offer(turn, other, weeks=1, fee=0, quest=words, word=words)
-            begun = courses.with_mentor(studying, mentor.skills.get())
-            courses.start(turn, begun, weeks=2, fee=0, quest="")
+        with table.write() as write:
+            asked = courses.ask(write, with_mentor(asking, mentor.skills.get()), 2)
+            other = courses.ask(write, with_mentor(offered, mentor.skills.get()), 2)
+            courses.offer(write, other, weeks=1, fee=0, quest=words, word=words)
+            begun = with_mentor(studying, mentor.skills.get())
+            courses.start(write, begun, weeks=2, fee=0, quest="")
         things["course"] = asked.pk
     return table, things
 

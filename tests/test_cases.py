@@ -7,8 +7,15 @@ import pytest
 
 from rules.creation import Choices
 from rules.refusal import Refusal
-from sheets.actions import courses, creation, house, levels, mentors, rolls, skills, undo, weeks
+from sheets.characters.actions import creation
+from sheets.house_rules import actions as house_rules
+from sheets.levels import actions as levels
+from sheets.log.actions import undo
 from sheets.models import Character
+from sheets.rolling.actions import rolls
+from sheets.skills import names
+from sheets.training.actions import courses, mentors, weeks
+from sheets.training.terms import with_mentor
 from tests.table import Table, everything, fresh
 
 CHECKS = {"success", "skills", "xp", "waiting", "course", "refused"}
@@ -67,9 +74,10 @@ class Game:
         gms = step["do"] in ("undo", "reveal", "begin_course") or keys.keys() & {
             "sealed",
             "practice",
+            "tied",
         }
-        with self.table.turn(None if gms else self.table.owner, step.get("dice", [])) as turn:
-            return getattr(self, f"do_{step['do']}")(turn, **keys)
+        with self.table.write(None if gms else self.table.owner, step.get("dice", [])) as write:
+            return getattr(self, f"do_{step['do']}")(write, **keys)
 
     def check(self, step):
         actual = {
@@ -95,50 +103,53 @@ class Game:
         course = self.wren.courses.order_by("stage", "pk").last()
         return course.ending or course.stage
 
-    def do_roll(self, turn, skill, modifier=0, practice=False, sealed=False):
+    def do_roll(self, write, skill, modifier=0, practice=False, sealed=False):
         options = {"modifier": modifier, "practice": practice, "sealed": sealed}
-        return rolls.roll(turn, self.wren, skill, **options)[0]
+        return rolls.roll(write, self.wren, skill, **options)[0]
 
-    def do_create(self, turn, scores=None, tied=None, **choices):
+    def do_create(self, write, scores=None, tied=None, **choices):
         assert self.number == 1, "create must be the first step"
-        house.set_rules(turn, {skills.skill_named(turn, s): a for s, a in (tied or {}).items()})
+        if tied:
+            house_rules.set_rules(
+                write, {names.skill_named(write, s): a for s, a in (tied or {}).items()}
+            )
         picked = Choices(**{"background": ""} | choices)
-        made = creation.create(turn, "Wren", picked, scores=scores or {}, **self.details)
+        made = creation.create(write, "Wren", picked, scores=scores or {}, **self.details)
         return made.entries.get()
 
-    def do_set_level(self, turn, level):
-        return levels.set_level(turn, self.wren, level)
+    def do_set_level(self, write, level):
+        return levels.set_level(write, self.wren, level)
 
-    def do_spend(self, turn, on):
-        return levels.place(turn, self.wren, on)
+    def do_spend(self, write, on):
+        return levels.place(write, self.wren, on)
 
-    def do_roll_all(self, turn):
-        return levels.roll_all(turn, self.wren)
+    def do_roll_all(self, write):
+        return levels.roll_all(write, self.wren)
 
-    def do_buy_roll(self, turn):
-        return levels.buy_roll(turn, self.wren)
+    def do_buy_roll(self, write):
+        return rolls.buy_roll(write, self.wren)
 
-    def do_begin_course(self, turn, skill, mentor, rating, weeks, teacher=None):
-        parse = turn.campaign.rules.parse
-        known = turn.campaign.mentors.filter(name=mentor).first()
+    def do_begin_course(self, write, skill, mentor, rating, weeks, teacher=None):
+        parse = write.campaign.rules.parse
+        known = write.campaign.mentors.filter(name=mentor).first()
         details = {"name": mentor, "teaching": teacher and parse(teacher)}
-        known = mentors.write_down(turn, known, {skill: parse(rating)}, **details)
-        taught = known.skills.get(skill=skills.skill_named(turn, skill))
-        course = courses.ask(turn, courses.with_mentor(self.wren, taught), weeks)
-        courses.approve(turn, course)
+        known = mentors.write_down(write, known, {skill: parse(rating)}, **details)
+        taught = known.skills.get(skill=names.skill_named(write, skill))
+        course = courses.ask(write, with_mentor(self.wren, taught), weeks)
+        courses.approve(write, course)
         return course.entries.get()
 
-    def do_week(self, turn):
+    def do_week(self, write):
         course = self.wren.courses.order_by("stage", "pk").last()  # the open one, if there is one
         if not course:
             raise Refusal("There is no course.")
-        return weeks.roll_week(turn, course)
+        return weeks.roll_week(write, course)
 
-    def do_undo(self, turn, of):
-        return undo.undo(turn, fresh(self.entries[of]))
+    def do_undo(self, write, of):
+        return undo.undo(write, fresh(self.entries[of]))
 
-    def do_reveal(self, turn, of):
-        return rolls.reveal(turn, fresh(self.entries[of]))
+    def do_reveal(self, write, of):
+        return rolls.reveal(write, fresh(self.entries[of]))
 
 
 def test_case(db, case):

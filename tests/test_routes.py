@@ -5,10 +5,12 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaign import links, seats
+from campaign.accounts import links
+from campaign.accounts.visitors import new_account
 from campaign.models import Account, Knock
-from sheets.actions import courses, mentors
 from sheets.models import Note
+from sheets.training.actions import courses, mentors
+from sheets.training.terms import with_mentor
 from tests.table import Table, everything
 
 ANYONE = {"gm", "owner", "other", "outsider", "stranger"}
@@ -111,12 +113,12 @@ ROUTES = {
 def furnish(table):
     """One of everything that an address can name, all of it the owner's."""
     entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
-    knock = Knock.objects.create(seat=table.other, account=seats.new_account("Otto"))
+    knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
     mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
-    with table.turn() as turn:
-        course = courses.with_mentor(table.wren, mentor.skills.get())
+    with table.write() as write:
+        course = with_mentor(table.wren, mentor.skills.get())
         if table.campaign.system == "letters":
-            courses.start(turn, course, weeks=2, fee=0, quest="")
+            courses.start(write, course, weeks=2, fee=0, quest="")
     return {
         "mentor": mentor.pk,
         "session": table.campaign.game_sessions.get().pk,

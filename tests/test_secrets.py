@@ -19,8 +19,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign import live
-from sheets.actions import calls, characters, mentors, notes, rolls, undo
+from sheets.characters.actions import editing
+from sheets.log.actions import notes, undo
 from sheets.models import Counter
+from sheets.rolling.actions import calls, rolls
+from sheets.training.actions import mentors
 from tests.table import Table, fresh
 from tests.test_routes import ROUTES, furnish
 
@@ -104,8 +107,8 @@ def assert_same(one, other):
 def test_nothing_tells_how_a_sealed_roll_fell(db, system):
     table = Table(system, **{"buy_rolls": True} if system == "letters" else {})
     things = furnish(table)
-    table.act(characters.edit, table.wren, thief=True)
-    table.act(characters.set_counters, table.wren, {Counter.XP: 500})
+    table.act(editing.edit, table.wren, thief=True)
+    table.act(editing.set_counters, table.wren, {Counter.XP: 500})
 
     def falling(faces):
         def way(now):
@@ -145,20 +148,20 @@ def test_the_comparison_notices_a_reveal(table):
 
 def test_nothing_tells_of_hidden_mentors_or_the_gms_notes(table):
     things = furnish(table)
-    table.act(characters.edit, table.wren, guild="Ropers")
+    table.act(editing.edit, table.wren, guild="Ropers")
     ash = table.campaign.mentors.get()
     guild = {"name": "Birch", "guild": "Ropers", "shared": ["Climb"]}
     birch = table.act(mentors.write_down, None, {"Climb": 30}, **guild)
 
     def with_secrets(now):
-        with table.turn(now=now) as turn:
-            mentors.write_down(turn, fresh(ash), {}, notes="Ash is the traitor")
-            mentors.write_down(turn, fresh(birch), {"Poison": 36}, notes="So is Birch")
+        with table.write(now=now) as write:
+            mentors.write_down(write, fresh(ash), {}, notes="Ash is the traitor")
+            mentors.write_down(write, fresh(birch), {"Poison": 36}, notes="So is Birch")
             hidden = {"name": "Yew", "place": "The crypt", "guild": "Sextons", "shared": ["Climb"]}
-            mentors.write_down(turn, None, {"Climb": 36, "Necromancy": 30}, **hidden)
+            mentors.write_down(write, None, {"Climb": 36, "Necromancy": 30}, **hidden)
 
     def without(now):
-        with table.turn(now=now):
+        with table.write(now=now):
             pass
 
     one, other = both_ways(table, things, table.owner, with_secrets, without)

@@ -9,11 +9,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 django = WSGIMiddleware(get_wsgi_application(), workers=settings.THREADS)  # type: ignore[arg-type]
 
-from campaign import backups, live  # noqa: E402 (it needs Django set up)
-from campaign.config.patience import redraws_in_line, shielded  # noqa: E402
+from campaign import live  # noqa: E402 (it needs Django set up)
+from campaign.backups.daily import Daily  # noqa: E402
+from campaign.config.slow_clients import redraws_in_line, shielded  # noqa: E402
 
 pages = shielded(redraws_in_line(cast(ASGIApp, django)))
-daily_backup = backups.Daily()
+daily_backup = Daily()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

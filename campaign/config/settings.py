@@ -125,12 +125,14 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.messages.context_processors.messages",
                 "campaign.pages.context",
             ],
             "builtins": [
+                "django.templatetags.i18n",
                 "template_partials.templatetags.partials",
-                "campaign.templatetags.table",
+                "campaign.templatetags.common",
             ],
         },
     }
@@ -147,6 +149,14 @@ WHITENOISE_ROOT = ASSETS / "static" / "root"  # iOS looks for its home screen ic
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
+# A drawn fragment is kept under all that it was drawn from, so it is never out of date.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 2_000},
+    }
+}
+
 AUTH_USER_MODEL = "campaign.Account"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -155,7 +165,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_NAME = "skillbook_session"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 365 * 24 * 3600
 CSRF_COOKIE_NAME = "skillbook_csrf"
-CSRF_FAILURE_VIEW = "campaign.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "campaign.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 CONTENT_SECURITY_POLICY = {
@@ -168,7 +178,9 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {

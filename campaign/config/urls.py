@@ -15,7 +15,7 @@ urlpatterns = [
     path("", include("campaign.urls")),
 ]
 
-handler400 = "campaign.views.errors.bad_request"
-handler403 = "campaign.views.errors.forbidden"
-handler404 = "campaign.views.errors.not_found"
-handler500 = "campaign.views.errors.server_error"
+handler400 = "campaign.errors.bad_request"
+handler403 = "campaign.errors.forbidden"
+handler404 = "campaign.errors.not_found"
+handler500 = "campaign.errors.server_error"

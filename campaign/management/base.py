@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from campaign import database
+from campaign.backups import upgrading
 from rules.refusal import Refusal
 
 LONG_WORK = 2_000
@@ -23,7 +23,7 @@ class SkillbookCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             if self.needs_database:
-                database.prepare()
+                upgrading.prepare()
             return super().execute(*args, **options)
         except Refusal as refusal:
             self.stderr.write(str(refusal))

@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from sheets import access
-from sheets.actions import courses, mentors, weeks
-from sheets.actions.teachers import School
+from sheets.training.access import mentor_skills
+from sheets.training.actions import courses, mentors, weeks
+from sheets.training.eligibility import Eligibility
+from sheets.training.terms import with_mentor
 
 if TYPE_CHECKING:
-    from sheets.demo.table import Table
+    from sheets.demo.playing import Table
 
 
 def spend(table: "Table", evening: int, *, is_last: bool) -> None:
@@ -19,12 +20,12 @@ def spend(table: "Table", evening: int, *, is_last: bool) -> None:
             mentors.write_down(table.by(), None, **mentor | {"skills": skills})
     if evening % 3 and not is_last:
         return
-    school = School.of(campaign)
+    school = Eligibility.of(campaign)
     possible = [
         course
         for student in table.everyone()
-        for taught in access.mentor_skills(table.seats[student.pk], student).order_by("pk")
-        if not school.obstacle(course := courses.with_mentor(student, taught))
+        for taught in mentor_skills(table.seats[student.pk], student).order_by("pk")
+        if not school.obstacle(course := with_mentor(student, taught))
         and school.student(course) > campaign.rules.untrained
     ]
     if possible:

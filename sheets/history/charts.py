@@ -8,9 +8,12 @@ from django.db.models import Count, Sum
 
 from campaign.models import Campaign
 from rules.system import System
-from sheets import queries
+from sheets.characters.events import Created
+from sheets.log.events import Undone
 from sheets.log.figures import counted_rolls, struck_out
-from sheets.models import Character, Counter, Kind
+from sheets.models import Character, Counter
+from sheets.party.queries import read_party
+from sheets.skills.queries import Row, sheet_rows
 
 MOST_POINTS = 24
 LEFT, RIGHT, TOP, GRADE_HEIGHT = 62, 288, 10, 30  # in a drawing 300 wide
@@ -37,7 +40,7 @@ class Climb:
     """One skill's value at each point."""
 
     rules: System
-    skill: queries.Row
+    skill: Row
     values: list[int]
 
     @property
@@ -45,13 +48,12 @@ class Climb:
         return [self.rules.label(value) for value in self.values]
 
     @property
-    def grades(self) -> range:
-        step = self.rules.marks_per_grade
-        low, high = min(self.values) // step, -(-max(self.values) // step)
-        return range(low * step, high * step + 1, step)
+    def grades(self) -> list[int]:
+        return self.rules.grades_around(min(self.values), max(self.values))
 
     def y(self, value: int) -> int:
-        return TOP + (self.grades[-1] - value) * GRADE_HEIGHT // self.rules.marks_per_grade
+        below_top = self.rules.position(self.grades[-1]) - self.rules.position(value)
+        return TOP + int(below_top * GRADE_HEIGHT)
 
     @property
     def rungs(self) -> list[tuple[str, int]]:
@@ -75,20 +77,20 @@ class Climb:
 def climbs(character: Character, at: list[Point]) -> list[Climb]:
     """The skills that have moved since the character was made."""
     campaign, changes = character.campaign, defaultdict(list)
-    effects = character.effects.filter(counter=Counter.SKILL).exclude(entry__kind=Kind.UNDO)
+    effects = character.effects.filter(counter=Counter.SKILL).exclude(entry__kind=Undone.kind)
     for skill, number, kind, before, after in effects.exclude(
         entry__in=struck_out(campaign)
     ).values_list("skill", "entry__number", "entry__kind", "before", "after"):
-        changes[skill].append((0 if kind == Kind.CREATION else number, after - before))
+        changes[skill].append((0 if kind == Created.kind else number, after - before))
 
-    def value(row: queries.Row, point: Point) -> int:
+    def value(row: Row, point: Point) -> int:
         """Worked back from the sheet, so that the line ends where the sheet stands."""
         since = sum(by for number, by in changes[row.pk] if number > point.last_entry)
         return min(max(row.value - since, 0), max(campaign.rules.top, row.value))
 
     found = [
         Climb(campaign.rules, row, [value(row, point) for point in at])
-        for row in queries.sheet_rows(character)
+        for row in sheet_rows(character)
     ]
     return [climb for climb in found if len(set(climb.values)) > 1]
 
@@ -127,7 +129,7 @@ def party_pace(campaign: Campaign, *, odds: bool) -> PartyPace:
                 tally.earned += earned
                 tally.expected += expected * odds
     used = {tally.name for tally in skills.values()}
-    unused = [name for name, _ in queries.party(campaign).grid if name not in used]
+    unused = [name for name, _ in read_party(campaign).grid if name not in used]
     return PartyPace(scaled(list(characters.values())), scaled(list(skills.values())), unused)
 
 

@@ -9,12 +9,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
 from campaign import limits
-from campaign.forms import Form, Line, Number
+from campaign.forms import Form, Number, ShortText
 from campaign.models import Seat
 from rules.words import fold
-from sheets import access
+from sheets.log.events import labels
 from sheets.log.figures import struck_out
-from sheets.models import Counter, Effect, Entry, Kind, Note
+from sheets.log.queries import notes_for
+from sheets.models import Counter, Effect, Entry, Note
 
 RESULTS = {
     "success": "Success",
@@ -34,7 +35,7 @@ def day(label: str) -> forms.DateField:
 
 
 class LogFilter(Form):
-    q = Line("Search the notes", limits.LINE, required=False)
+    q = ShortText("Search the notes", limits.LINE, required=False)
     character = Number("Character", 1, limits.AMOUNT, required=False)
     skill = Number("Skill", 1, limits.AMOUNT, required=False)
     session = forms.RegexField(
@@ -46,7 +47,7 @@ class LogFilter(Form):
     )
     since = day("From")
     until = day("Until")
-    kind = forms.ChoiceField(choices=Kind, required=False)
+    kind = forms.ChoiceField(choices=labels, required=False)
     result = forms.ChoiceField(choices=RESULTS, required=False)
     before = Number("Before entry", 1, limits.AMOUNT, required=False)
 
@@ -63,7 +64,7 @@ class LogFilter(Form):
         return entries.filter(*(getattr(self, f"by_{name}")(value) for name, value in said.items()))
 
     def notes(self, text: str) -> QuerySet[Note]:
-        return access.notes(self.seat).filter(folded__contains=fold(text))
+        return notes_for(self.seat).filter(folded__contains=fold(text))
 
     def by_q(self, text: str) -> Q:
         return Q(pk__in=self.notes(text).values("entry"))

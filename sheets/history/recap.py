@@ -1,30 +1,47 @@
 """The recap of a game session. It is the same for the GM and the players, but for the odds."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign.models import Seat
-from rules.words import counted, listed, percent
+from rules.system import System
+from rules.words import percent
+from sheets.characters.events import StatusChanged
+from sheets.history.steps import Key, Step, steps_in
+from sheets.levels.events import AwardSpent, LevelChanged
 from sheets.log import lines
+from sheets.log.events import Event, Undone, Unreadable
+from sheets.log.facts import SkillChange
 from sheets.log.lines import Line
-from sheets.log.wording import UNREADABLE
-from sheets.models import Ending, GameSession, Kind, Status
+from sheets.log.wording import Words
+from sheets.models import Ending, GameSession, Status
+from sheets.rolling.events import Bought, Rolled, Sealed
+from sheets.training.events.courses import why_it_ended
+from sheets.training.events.weeks import WeekStudied
 
-EARNING = (Kind.ROLL, Kind.REVEAL, Kind.BOUGHT, Kind.SPEND, Kind.LEVEL)
+EARNING = (Rolled, Bought, AwardSpent, LevelChanged)
 SHORTEST_BAD_RUN = 3
 
-Key = tuple[int | None, str]  # a character and a skill
+Kind = TypeVar("Kind", bound=Event)
 
 
 class Item(NamedTuple):
     text: str
     entry: int | None = None  # the number of the entry that it tells of
     odds: str = ""  # follows the text, for those who may see it
+
+
+class Section(NamedTuple):
+    heading: str
+    items: list[Item]
+    style: str = ""  # a class in the stylesheet
 
 
 class Score(NamedTuple):
@@ -34,50 +51,25 @@ class Score(NamedTuple):
     expected: float
 
 
-class Step(NamedTuple):
-    """A change to one skill, as its entry recorded it."""
-
-    line: Line
-    name: str
-    skill: str
-    by: int
-    marks: str
-    before: str
-    after: str
-    value: int
-    grade: str
-
-    @property
-    def key(self) -> Key:
-        return self.line.character_id, self.skill
-
-
-def steps_of(line: Line) -> list[Step]:
-    try:
-        return [
-            Step(
-                line,
-                *(str(c["name"]), str(c["skill"]), int(c["by"]), str(c["marks"])),
-                *(str(c["before"]), str(c["after"]), int(c["value"]), str(c.get("grade", ""))),
-            )
-            for c in line.facts.get("changes", ())
-            if c["counter"] == "skill"
-        ]
-    except (LookupError, TypeError, ValueError):
-        return []
-
-
 @dataclass
 class Recap:
     seat: Seat
     session: GameSession
 
+    @property
+    def rules(self) -> System:
+        return self.seat.campaign.rules
+
     @cached_property
     def log(self) -> list[Line]:
         """Less what cannot be read, and less sealed rolls: a reveal is an entry of its own."""
         entries = self.session.entries().order_by("number")
-        found = lines.read(self.seat, entries.exclude(kind=Kind.SEALED))
-        return [line for line in found if line.pieces is not UNREADABLE]
+        found = lines.read(self.seat, entries.exclude(kind=Sealed.kind))
+        return [line for line in found if not isinstance(line.event, Unreadable)]
+
+    @cached_property
+    def steps(self) -> dict[Line, list[Step]]:
+        return steps_in(self.session, self.log)
 
     @cached_property
     def standing(self) -> list[Line]:
@@ -95,28 +87,29 @@ class Recap:
     @cached_property
     def settled(self) -> list[Line]:
         """What tells where skills were left: what stands, and what was undone on the spot."""
-        undone_here = [line.fact("of") for line in self.of_kind(Kind.UNDO)]
+        undone_here = [undo.of for _line, undo in self.of_kind(Undone)]
         return [line for line in self.log if not line.undone or line.undo_number in undone_here]
 
     @cached_property
-    def last_steps(self) -> dict[Key, Step]:
-        return {step.key: step for line in self.settled for step in steps_of(line)}
+    def last_changes(self) -> dict[Key, SkillChange]:
+        return {step.key: step.change for line in self.settled for step in self.steps[line]}
 
-    def of_kind(self, *kinds: Kind) -> list[Line]:
-        return [line for line in self.standing if line.kind in kinds]
+    def of_kind(self, kind: type[Kind]) -> list[tuple[Line, Kind]]:
+        return [(line, line.event) for line in self.standing if isinstance(line.event, kind)]
 
-    def gains(self, *kinds: Kind) -> list[Step]:
-        return [step for line in self.of_kind(*kinds) for step in steps_of(line) if step.by > 0]
+    def gains(self, *kinds: type[Event]) -> list[Step]:
+        wanted = [line for line in self.standing if isinstance(line.event, kinds)]
+        return [step for line in wanted for step in self.steps[line] if step.change.by > 0]
 
     @property
     def players(self) -> list[str]:
-        return list(dict.fromkeys(str(line.fact("who")) for line in self.log if line.fact("who")))
+        return list(dict.fromkeys(line.event.who for line in self.log))
 
     @cached_property
     def scores(self) -> list[Score]:
         return [
             Score(
-                str(own[-1].fact("name")),
+                own[-1].event.name,
                 len(own),
                 sum(bool(line.success) for line in own),
                 sum(line.chance for line in own),
@@ -125,74 +118,74 @@ class Recap:
         ]
 
     @cached_property
-    def news(self) -> dict[str, list[Item]]:
-        """What changed, the biggest first. A heading with nothing under it is left out."""
-        in_letters = self.seat.campaign.system == "letters"
-        levels = {line.character_id: line for line in self.of_kind(Kind.LEVEL)}
-        return with_items(
-            {
-                "New ratings" if in_letters else "New pips": self.new_grades(),
-                "Letters" if in_letters else "Tallies": self.new_marks(),
-                "Levels": map(headline, levels.values()),
-                "Training": self.training(),
-                "Deaths and farewells": map(headline, self.departures),
-            }
-        )
+    def news(self) -> list[Section]:
+        """What changed, the biggest first."""
+        phrases = self.rules.phrases
+        levels = {line.character_id: (line, e.headline()) for line, e in self.of_kind(LevelChanged)}
+        return [
+            *section(phrases.new_grades, self.new_grades(), "new-grades"),
+            *section(phrases.new_marks, self.new_marks()),
+            *section(_("Levels"), (told(*level) for level in levels.values())),
+            *section(_("Training"), self.training()),
+            *section(_("Deaths and farewells"), (told(go, go.pieces) for go in self.departures)),
+        ]
 
     @cached_property
-    def colour(self) -> dict[str, list[Item]]:
-        return with_items({"Moments": self.moments(), "Notes on the rolls": self.notes()})
+    def colour(self) -> list[Section]:
+        return [
+            *section(_("Moments"), self.moments()),
+            *section(_("Notes on the rolls"), self.notes(), "notes-on-the-rolls"),
+        ]
 
     def new_grades(self) -> Iterator[Item]:
         """The highest that each skill reached, unless it was lost again."""
-        rules = self.seat.campaign.rules
-        verb = "is now" if rules.name == "letters" else "now has"
-        reached = {step.key: step for step in self.gains(*EARNING, Kind.WEEK) if step.grade}
-        for key, step in reached.items():
-            if self.last_steps[key].value >= step.value - step.value % rules.marks_per_grade:
-                yield Item(f"{step.name} {verb} {step.grade} at {step.skill}", step.line.number)
+        reached = {step.key: step for step in self.gains(*EARNING, WeekStudied) if step.change.rank}
+        for line, key, change in reached.values():
+            if change.rank and self.last_changes[key].value >= self.rules.grade_start(change.value):
+                text = self.rules.phrases.reached(change.name, change.rank, change.skill)
+                yield Item(text, line.number)
 
     def new_marks(self) -> Iterator[Item]:
         """A skill is left out if its new rating or pip says it all."""
-        rules, by_skill = self.seat.campaign.rules, defaultdict(list)
-        in_letters = rules.name == "letters"
-        for step in self.gains(*EARNING if in_letters else (Kind.ROLL, Kind.REVEAL)):
+        by_skill, found = defaultdict(list), []
+        for step in self.gains(*EARNING if self.rules.awards_marks else (Rolled,)):
             by_skill[step.key].append(step)
-        for steps in sorted(by_skill.values(), key=lambda own: (own[-1].name, own[-1].skill)):
-            last, count = steps[-1], sum(step.by for step in steps)
-            if count > 1 or not last.grade:
-                written = listed(step.marks for step in steps)
-                did = f"wrote {written}" if in_letters else f"earned {counted(count, *rules.mark)}"
-                left_at = self.last_steps[last.key].after
-                yield Item(f"{last.name} {did} in {last.skill}: {left_at}", last.line.number)
+        for steps in by_skill.values():
+            line, key, last = steps[-1]
+            if sum(step.change.by for step in steps) > 1 or not last.rank:
+                marks, left_at = [step.change.moved for step in steps], self.last_changes[key].after
+                text = self.rules.phrases.gained(last.name, marks, last.skill, left_at)
+                found.append(((last.name, last.skill), Item(text, line.number)))
+        return (item for _order, item in sorted(found))
 
     def training(self) -> Iterator[Item]:
         by_course = defaultdict(list)
-        for line in self.of_kind(Kind.WEEK):
-            by_course[line.course_id].append(line)
+        for line, week in self.of_kind(WeekStudied):
+            by_course[line.course_id].append((line, week))
         for weeks in by_course.values():
-            last, steps = weeks[-1].facts, [step for week in weeks for step in steps_of(week)]
-            text = (
-                f"{last['name']} studied {last['skill']} with {last['teacher']} "
-                f"for {counted(len(weeks), 'week')}"
-            )
-            text += f", from {steps[0].before} to {steps[-1].after}" if steps else ""
-            if last.get("ending") and last["ending"] != Ending.WEEKS_DONE:
-                text += f". The course ended: {Ending(last['ending']).label}"
-            yield Item(text, weeks[-1].number)
+            line, last = weeks[-1]
+            changes = [change for _line, week in weeks for change in week.skill_changes]
+            text = studied(last, len(weeks), changes)
+            if last.ending != Ending.WEEKS_DONE:
+                text = ". ".join([text, *(piece.text for piece in why_it_ended(last.ending))])
+            yield Item(text.removesuffix("."), line.number)
 
     @property
     def departures(self) -> list[Line]:
-        latest = {line.character_id: line for line in self.of_kind(Kind.STATUS)}
-        return [line for line in latest.values() if line.fact("status") != Status.ACTIVE]
+        latest = {line.character_id: (line, now) for line, now in self.of_kind(StatusChanged)}
+        return [line for line, now in latest.values() if now.status != Status.ACTIVE]
 
     def moments(self) -> Iterator[Item]:
         successes = [line for own in self.rolls.values() for line in own if line.success]
         if long_shots := [line for line in successes if line.chance < 0.5]:
             best = min(long_shots, key=lambda line: (line.chance, line.number))
-            odds = f" ({percent(best.chance)} chance)" * self.seat.sees_odds
-            told = f"{best.fact('name')} at {best.fact('skill')}"
-            yield Item(f"The least likely success: {told}", best.number, odds)
+            text = _("The least likely success: {name} at {skill}")
+            odds = _("{chance} chance").format(chance=percent(best.chance))
+            yield Item(
+                text.format(name=best.event.name, skill=best.event.skill),
+                best.number,
+                f" ({odds})" if self.seat.sees_odds else "",
+            )
         runs = [
             list(run)
             for own in self.rolls.values()
@@ -200,74 +193,64 @@ class Recap:
             if not success
         ]
         if len(worst := max(runs, key=len, default=[])) >= SHORTEST_BAD_RUN:
-            told = f"{worst[0].fact('name')} failed {len(worst)} times in a row"
-            yield Item(f"The worst run: {told}", worst[0].number)
+            text = ngettext(
+                "The worst run: {name} failed {count} time in a row",
+                "The worst run: {name} failed {count} times in a row",
+                len(worst),
+            )
+            yield Item(text.format(name=worst[0].event.name, count=len(worst)), worst[0].number)
         yield from self.nearly_there()
 
     def nearly_there(self) -> Iterator[Item]:
         """Of the skills used in this game session, those that it left one mark short."""
-        rules = self.seat.campaign.rules
         values: dict[Key, int] = {}
-        used: dict[Key, str] = {step.key: step.name for step in self.gains(*EARNING, Kind.WEEK)}
+        used: dict[Key, Event | SkillChange] = {
+            step.key: step.change for step in self.gains(*EARNING, WeekStudied)
+        }
         for line in self.settled:
-            if line.kind == Kind.ROLL and isinstance(value := line.fact("value"), int):
-                values[key := (line.character_id, str(line.fact("skill")))] = value
+            if type(line.event) is Rolled:
+                values[key := (line.character_id, line.skill_id)] = line.event.value
                 if not (line.undone or line.practice):
-                    used[key] = str(line.fact("name"))
-            values |= {step.key: step.value for step in steps_of(line)}
+                    used[key] = line.event
+            values |= {step.key: step.change.value for step in self.steps[line]}
         gone = {line.character_id for line in self.departures}
-        for (character, skill), name in used.items():
-            value = values[character, skill]
-            short = 0 <= value < rules.top and (value + 1) % rules.marks_per_grade == 0
-            if short and character not in gone:
-                yield Item(
-                    f"{name} is one {rules.mark[0]} short of {rules.grade(value + 1)} at {skill}"
-                )
+        for key, last in used.items():
+            if self.rules.is_one_short(values[key]) and key[0] not in gone:
+                rank = self.rules.rank(values[key] + 1)
+                yield Item(self.rules.phrases.one_short(last.name, rank, last.skill))
 
     def notes(self) -> Iterator[Item]:
+        sentences = {
+            True: _("“{note}” ({about}, success)"),
+            False: _("“{note}” ({about}, failure)"),
+            None: _("“{note}” ({about})"),
+        }
         for line in self.standing:
-            about = ", ".join(str(line.fact(key)) for key in ("name", "skill") if line.fact(key))
-            result = {True: ", success", False: ", failure", None: ""}[line.success]
+            about = ", ".join(filter(None, [line.event.name, line.event.skill]))
             for note in line.notes:
-                yield Item(f"“{note.text}” ({about or note.who}{result})", line.number)
-
-    def markdown(self, remarks: list[str]) -> str:
-        """Bold and bullets only, since chat apps draw neither headings nor tables."""
-        campaign = self.seat.campaign
-        odds = campaign.rules.house.show_odds  # whoever copies it, the players will read it
-        began = self.session.began.astimezone(campaign.zone)
-        scores = [
-            f"{score.name}: {counted(score.successes, 'success', 'successes')} in "
-            f"{counted(score.rolls, 'roll')}" + f" ({score.expected:.1f} expected)" * odds
-            for score in self.scores
-        ]
-        sections = texts(self.news) | {"The dice": scores}
-        sections |= texts(self.colour, odds=odds) | {"Notes": remarks}
-        company = f", with {listed(self.players)}" if self.players else ""
-        blocks = [
-            f"**{plain(f'{campaign}, {self.session}')}**\n"
-            f"{began:%A} {began.day} {began:%B %Y}{plain(company)}",
-            *(
-                "\n".join([f"**{title}**", *(f"- {plain(text)}" for text in items)])
-                for title, items in sections.items()
-                if items
-            ),
-        ]
-        return "\n\n".join(blocks) + "\n"
+                text = sentences[line.success].format(note=note.text, about=about or note.who)
+                yield Item(text, line.number)
 
 
-def headline(line: Line) -> Item:
-    return Item(" ".join(piece.text for piece in line.pieces[:2]), line.number)
+def section(heading: str, items: Iterable[Item], style: str = "") -> list[Section]:
+    """A heading with nothing under it is left out."""
+    return [Section(heading, found, style)] if (found := list(items)) else []
 
 
-def with_items(sections: dict[str, Iterator[Item]]) -> dict[str, list[Item]]:
-    return {title: items for title, found in sections.items() if (items := list(found))}
+def told(line: Line, words: Words) -> Item:
+    return Item(" ".join(piece.text for piece in words), line.number)
 
 
-def texts(sections: dict[str, list[Item]], *, odds: bool = True) -> dict[str, list[str]]:
-    return {title: [i.text + i.odds * odds for i in items] for title, items in sections.items()}
-
-
-def plain(text: str) -> str:
-    """People's words, on one line, with nothing left that Markdown would act on."""
-    return re.sub(r"([\\`*_~|\[\]<>#])", r"\\\1", " ".join(text.split()))
+def studied(last: WeekStudied, weeks: int, changes: list[SkillChange]) -> str:
+    parts = {"name": last.name, "skill": last.skill, "teacher": last.teacher, "weeks": weeks}
+    if not changes:
+        return ngettext(
+            "{name} studied {skill} with {teacher} for {weeks} week",
+            "{name} studied {skill} with {teacher} for {weeks} weeks",
+            weeks,
+        ).format(**parts)
+    return ngettext(
+        "{name} studied {skill} with {teacher} for {weeks} week, from {before} to {after}",
+        "{name} studied {skill} with {teacher} for {weeks} weeks, from {before} to {after}",
+        weeks,
+    ).format(**parts, before=changes[0].before, after=changes[-1].after)

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from campaign.models import Seat
 from sheets.log import lines
-from sheets.models import Entry, Kind
+from sheets.log.events import KINDS
+from sheets.models import Entry
 
 BATCH = 500
-KINDS = dict(Kind.choices)
 RESULTS = {True: "Success", False: "Failure", None: ""}
 
 
@@ -38,11 +38,11 @@ def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
                 line.number,
                 f"{line.at.astimezone(campaign.zone):%Y-%m-%d %H:%M:%S}",
                 session_of(line.number),
-                KINDS.get(line.kind, line.kind),
-                *(str(line.fact(key) or "") for key in ("who", "name", "skill")),
+                KINDS[line.kind].label if line.kind in KINDS else line.kind,
+                *(line.event.who, line.event.name, line.event.skill),
                 line.text,
                 RESULTS[line.success],
-                *("yes" if flag else "" for flag in (line.fact("real"), line.practice)),
+                *("yes" if flag else "" for flag in (line.event.real, line.practice)),
                 line.undo_text,
                 "\n".join(note.text for note in line.notes),
                 *["" if line.success is None else round(100 * line.chance)] * odds,

@@ -9,11 +9,12 @@ from django.db.models import Q
 from campaign.models import Seat
 from rules.system import System
 from sheets.log import lines
+from sheets.log.events import Undone
 from sheets.log.lines import Line
-from sheets.models import Character, Counter, Entry, Kind, Skill
+from sheets.models import Character, Counter, Entry, Skill
 
 
-class Marks(NamedTuple):
+class Stretch(NamedTuple):
     """Some neighbouring letters or tallies, and the entry that made or took them."""
 
     text: str
@@ -24,18 +25,18 @@ class Marks(NamedTuple):
 class Story:
     rules: System
     made_by: list[Line | None]  # one for each mark, so as many as the skill's value
-    lost: list[Marks] = field(default_factory=list)
+    lost: list[Stretch] = field(default_factory=list)
     other_spellings: list[Line] = field(default_factory=list)
     taken_by: dict[int, list[Line | None]] = field(default_factory=dict)
 
     def gain(self, line: Line, count: int) -> None:
         """Undoing a loss gives back the marks that were lost, each with its own story."""
-        returned = self.taken_by.pop(line.fact("of"), [])[:count] if is_undo(line) else []
+        returned = self.taken_by.pop(undone_by(line), [])[:count]
         self.made_by += returned + [line] * (count - len(returned))
 
     def lose(self, line: Line, before: int, after: int) -> None:
         """An undo takes the undone entry's own marks, and later ones slide into their place."""
-        undone = line.fact("of") if is_undo(line) else None
+        undone = undone_by(line)
 
         def order(at: int) -> tuple[bool, int]:
             maker = self.made_by[at]
@@ -45,24 +46,25 @@ class Story:
         self.taken_by[line.number] = [self.made_by.pop(at) for at in sorted(going, reverse=True)][
             ::-1
         ]
-        self.lost.insert(0, Marks(self.rules.between(after, before), line))
+        self.lost.insert(0, Stretch(str(self.rules.between(after, before)), line))
 
-    def chapters(self) -> list[tuple[str, list[Marks]]]:
+    def chapters(self) -> list[tuple[str, list[Stretch]]]:
         """The marks that stand, under the rating or pip that they go to make, newest first."""
-        step = self.rules.marks_per_grade
-        found: dict[str, list[Marks]] = {}
+        found: dict[str, list[Stretch]] = {}
         for (grade, line), run in groupby(
-            range(len(self.made_by)), key=lambda at: (at // step + 1, self.made_by[at])
+            range(len(self.made_by)), key=lambda at: (self.rules.next_grade(at), self.made_by[at])
         ):
             places = list(run)
             if line:
-                marks = Marks(self.rules.between(places[0], places[-1] + 1), line)
-                found.setdefault(self.rules.grade(grade * step), []).insert(0, marks)
+                marks = Stretch(str(self.rules.between(places[0], places[-1] + 1)), line)
+                heading = self.rules.phrases.towards(self.rules.rank(grade))
+                found.setdefault(heading, []).insert(0, marks)
         return list(reversed(found.items()))
 
 
-def is_undo(line: Line) -> bool:
-    return line.kind == Kind.UNDO and isinstance(line.fact("of"), int)
+def undone_by(line: Line) -> int:
+    """The number of the entry that this one undoes, or 0."""
+    return line.event.of if isinstance(line.event, Undone) else 0
 
 
 def story(seat: Seat, character: Character, skill: Skill) -> Story:

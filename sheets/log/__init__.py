@@ -1,0 +1,1 @@
+"""The log: events, the ledger, undo and notes. Every other feature stands on it."""

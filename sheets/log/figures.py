@@ -3,7 +3,8 @@
 from django.db.models import QuerySet
 
 from campaign.models import Campaign
-from sheets.models import Entry, Kind
+from sheets.log.events import Undone
+from sheets.models import Entry
 
 
 def struck_out(campaign: Campaign) -> QuerySet[Entry, int]:
@@ -11,7 +12,7 @@ def struck_out(campaign: Campaign) -> QuerySet[Entry, int]:
 
     A union, because for an OR PostgreSQL reads every campaign's log.
     """
-    undos = Entry.objects.filter(campaign=campaign, kind=Kind.UNDO)
+    undos = Entry.objects.filter(campaign=campaign, kind=Undone.kind)
     undone = undos.values_list("undoes", flat=True)
     reveals = Entry.objects.filter(reveals__in=undone).values_list("pk", flat=True)
     return reveals.union(undone, all=True)

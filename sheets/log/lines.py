@@ -3,35 +3,32 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
-from html import escape
 from typing import Any, NamedTuple, Self, cast
 
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from campaign.compiled import compiled
 from campaign.models import Seat
 from rules.words import percent
-from sheets import access
-from sheets.actions.undo import UNDOABLE, latest_step
-from sheets.log.wording import Piece, as_text, words_for
-from sheets.models import Entry, Kind, Note
+from sheets.log import events
+from sheets.log.events import SUMMED, Event, Undone, Who
+from sheets.log.queries import latest_step, notes_for
+from sheets.log.wording import Words, as_text
+from sheets.models import Entry
 
-COLUMNS: tuple[str, ...] = ("pk", "number", "kind", "at", "facts", "success", "practice", "chance")
-COLUMNS += ("character_id", "course_id", "call_id", "reveals_id")
-NOTE_COLUMNS = ("entry", "pk", "text", "seat__name", "seat")
+COLUMNS = (
+    *("pk", "number", "kind", "at", "practice", "facts", *SUMMED),
+    *("character_id", "skill_id", "course_id", "call_id", "reveals_id"),
+)
 MOST_NAMED = 1000  # entries in one query: databases limit its parameters, and a recap has no limit
-RULES: dict[str, str] = {
-    Kind.SEALED: "B6",
-    Kind.REVEAL: "B6",
-    Kind.BOUGHT: "L6",
-    Kind.LEVEL: "B4",
-    Kind.WEEK: "T4",
-    Kind.UNDO: "B7",
-}
+
+Row = dict[str, Any]
+Rows = QuerySet[Entry, Row]
 
 
 class Remark(NamedTuple):
@@ -46,38 +43,39 @@ class Line:
     """An entry, with what has happened to it since."""
 
     seat: Seat
+    event: Event
     pk: int
     number: int
     kind: str
     at: datetime
-    facts: Any
-    success: bool | None
     practice: bool
+    success: bool | None
     chance: float
     character_id: int | None
-    reveals_id: int | None
+    skill_id: int | None
     course_id: int | None
     call_id: int | None
+    reveals_id: int | None
     undone: int | None = None  # the number of its undo
     undo_facts: Any = None
     revealed_in: int | None = None
-    secret: Any = None  # a sealed roll's outcome, which is fetched for the GM alone
+    secret: Event | None = None  # how a sealed roll fell, which is fetched for the GM alone
     may_undo: bool = False
     notes: list[Remark] = field(default_factory=list)
 
     @classmethod
-    def of(cls, seat: Seat, entry: Entry, **since: Any) -> Self:
-        return cls(seat, **{column: getattr(entry, column) for column in COLUMNS}, **since)
+    def from_row(cls, seat: Seat, row: Row) -> Self:
+        event, seal = events.read(row["kind"], row), row.get("seal_outcome")
+        known = {name: value for name, value in row.items() if name in cls.__annotations__}
+        return cls(seat, event, secret=seal and event.unsealed(seal), **known)
 
-    def fact(self, key: str) -> Any:
-        return self.facts.get(key) if isinstance(self.facts, dict) else None
+    @classmethod
+    def just_made(cls, seat: Seat, entry: Entry, **since: Any) -> Self:
+        return cls.from_row(seat, {name: getattr(entry, name) for name in COLUMNS} | since)
 
     @cached_property
-    def pieces(self) -> list[Piece]:
-        if isinstance(self.secret, dict) and isinstance(self.facts, dict):
-            facts = {**self.facts, **self.secret.get("facts", {})}
-            return words_for(Kind.ROLL, facts, self.secret.get("success"))
-        return words_for(self.kind, self.facts, self.success)
+    def pieces(self) -> Words:
+        return (self.secret or self.event).words()
 
     @property
     def text(self) -> str:
@@ -85,65 +83,56 @@ class Line:
 
     @property
     def html(self) -> SafeString:
-        return mark_safe(
-            " ".join(f'<bdi class="{style}">{escape(text)}</bdi>' for text, style in self.pieces)
-        )
+        return format_html_join(" ", '<bdi class="{1}">{0}</bdi>', self.pieces)
 
     @property
     def is_milestone(self) -> bool:
-        earned = self.kind in (Kind.ROLL, Kind.REVEAL, Kind.BOUGHT, Kind.SPEND, Kind.WEEK)
-        return earned and not self.undone and any(p.style == "grade" for p in self.pieces)
+        return self.event.is_milestone and not self.undone
 
     @cached_property
     def local(self) -> datetime:
         return self.at.astimezone(self.seat.campaign.zone)
 
     @property
-    def time(self) -> str:
-        return f"{self.local.hour:02}:{self.local.minute:02}"
-
-    @property
-    def day(self) -> str:
-        return self.local.strftime(f"%a {self.local.day} %b %Y")
-
-    @property
-    def details(self) -> list[str]:
-        """The small print: who did it, and how."""
-        odds = self.success is not None and self.seat.sees_odds
-        said = {
-            str(self.fact("who") or ""): True,
-            f"{percent(self.chance)} chance" if odds else "": True,
-            "real dice": self.fact("real"),
-            "practice": self.practice,
-            "sealed: only the GM sees this": self.secret,
-            "revealed since": self.revealed_in,
-            "was sealed": self.kind == Kind.REVEAL,
-        }
-        return [words for words, applies in said.items() if words and applies]
+    def day(self) -> date:
+        return self.local.date()
 
     @property
     def small_print(self) -> str:
-        return " · ".join(filter(None, [self.time, *self.details, self.undo_text]))
+        """When it was done, by whom, and how."""
+        said = [f"{self.local.hour:02}:{self.local.minute:02}", self.event.who]
+        if self.success is not None and self.seat.sees_odds:
+            said.append(_("{chance} chance").format(chance=percent(self.chance)))
+        if self.event.real:
+            said.append(_("real dice"))
+        if self.practice:
+            said.append(_("practice"))
+        if self.secret:
+            said.append(_("sealed: only the GM sees this"))
+        if self.revealed_in:
+            said.append(_("revealed since"))
+        if self.reveals_id:
+            said.append(_("was sealed"))
+        return " · ".join(filter(None, [*said, self.undo_text]))
 
     @property
     def undo_text(self) -> str:
-        undo = self.undo_facts if isinstance(self.undo_facts, dict) else {}
-        why = f": {undo['why']}" if undo.get("why") else ""
-        return f"Undone by {undo.get('who', 'somebody')}{why}" if self.undone else ""
+        if not self.undone:
+            return ""
+        undo = events.read(Undone.kind, {"facts": self.undo_facts})
+        if not isinstance(undo, Undone):
+            return _("Undone by somebody")
+        sentence = _("Undone by {who}: {why}") if undo.why else _("Undone by {who}")
+        return sentence.format(who=undo.who, why=undo.why)
 
     @property
-    def undo_number(self) -> Any:
+    def undo_number(self) -> int:
         """A revealed roll is undone through the sealed one."""
-        return self.fact("of") if self.kind == Kind.REVEAL else self.number
+        return self.event.stands_for or self.number
 
     @cached_property
     def rule(self) -> str:
-        rules = self.seat.campaign.rules
-        by_kind = RULES | {Kind.ROLL: rules.attempt_rule, Kind.SPEND: rules.award_rule}
-        return "B5" if self.practice else by_kind.get(self.kind, "")
-
-
-Rows = QuerySet[Entry, dict[str, Any]]
+        return "B5" if self.practice else self.event.rule(self.seat.campaign.rules)
 
 
 def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
@@ -154,54 +143,40 @@ def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
         "revealed_in": F("reveal__number"),
     }
     if gm:
-        since["secret"] = F("seal__outcome")
+        since["seal_outcome"] = F("seal__outcome")
     return cast(Rows, entries.values(*COLUMNS, **since))
 
 
 def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list[Line]:
     """Lines for some entries, in a number of queries that does not depend on how many."""
-    return from_rows(seat, columns(entries, gm=seat.is_gm)[:limit])
+    return from_several(seat, columns(entries, gm=seat.is_gm)[:limit])[0]
 
 
-@compiled
-def newest(campaign: int, *, gm: bool, limit: int) -> Rows:
-    return columns(Entry.objects.filter(campaign=campaign).order_by("-number"), gm=gm)[:limit]
+def line_of(seat: Seat, entry: Entry) -> Line:
+    return read(seat, Entry.objects.filter(pk=entry.pk))[0]
 
 
-@compiled
-def _notes(seat: int, *entries: int, gm: bool) -> QuerySet[Note, Any]:
-    found = Note.objects.filter(access.readable_notes(seat, gm=gm), entry__in=entries)
-    return found.order_by("pk").values_list(*NOTE_COLUMNS)
-
-
-def notes_on(seat: Seat, entries: set[int]) -> Iterable[Any]:
-    if len(entries) > MOST_NAMED:
-        between = access.notes(seat).filter(entry__gte=min(entries), entry__lte=max(entries))
-        return between.order_by("pk").values_list(*NOTE_COLUMNS)
-    padding = [0] * (2 ** len(entries).bit_length() - len(entries))  # so few sizes are compiled
-    return _notes(seat.pk, *entries, *padding, gm=seat.is_gm)
-
-
-def from_rows(seat: Seat, rows: Iterable[dict[str, Any]]) -> list[Line]:
-    return annotated(seat, [Line(seat, **row) for row in rows])
-
-
-def from_several(seat: Seat, *lists: Iterable[dict[str, Any]]) -> list[list[Line]]:
-    """Like `from_rows` for each list, in no more queries than for one."""
-    made = [[Line(seat, **row) for row in rows] for rows in lists]
-    annotated(seat, [line for lines in made for line in lines])
-    return made
-
-
-def annotated(seat: Seat, lines: list[Line]) -> list[Line]:
-    notes = defaultdict(list)
-    noted = {pk for line in lines for pk in (line.pk, line.reveals_id) if pk}
-    for entry, pk, text, who, writer in notes_on(seat, noted):
-        notes[entry].append(Remark(pk, text, who, writer == seat.pk))
-
+def from_several(seat: Seat, *lists: Iterable[Row]) -> list[list[Line]]:
+    """Lines for several lists of `columns`, in no more queries than for one."""
+    made = [[Line.from_row(seat, row) for row in rows] for rows in lists]
+    lines = [line for each in made for line in each]
+    notes = _notes_on(seat, {pk for line in lines for pk in (line.pk, line.reveals_id) if pk})
     own = None if seat.is_gm else latest_step(seat)
     for line in lines:
         line.notes = notes[line.reveals_id or 0] + notes[line.pk]
-        undoable = line.kind in (*UNDOABLE, Kind.REVEAL) and isinstance(line.undo_number, int)
-        line.may_undo = undoable and not line.undone and (seat.is_gm or line.number == own)
-    return lines
+        undoable = line.event.undone_by != Who.NOBODY or line.event.stands_for
+        line.may_undo = bool(undoable) and not line.undone and (seat.is_gm or line.number == own)
+    return made
+
+
+def _notes_on(seat: Seat, entries: set[int]) -> dict[int, list[Remark]]:
+    if len(entries) > MOST_NAMED:
+        notes = notes_for(seat).filter(entry__gte=min(entries), entry__lte=max(entries))
+    else:
+        notes = notes_for(seat).filter(entry__in=[0, *entries])
+    found = defaultdict(list)
+    for entry, pk, text, who, writer in notes.order_by("pk").values_list(
+        "entry", "pk", "text", "seat__name", "seat"
+    ):
+        found[entry].append(Remark(pk, text, who, writer == seat.pk))
+    return found

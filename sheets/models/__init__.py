@@ -1,5 +1,5 @@
 from sheets.models.characters import Character, SheetSkill, Skill, Status
-from sheets.models.log import Counter, Effect, Entry, GameSession, Kind, Note, Seal
+from sheets.models.log import Counter, Effect, Entry, GameSession, Note, Seal
 from sheets.models.training import Course, Ending, Mentor, MentorSkill, Stage
 
 __all__ = [
@@ -10,7 +10,6 @@ __all__ = [
     "Ending",
     "Entry",
     "GameSession",
-    "Kind",
     "Mentor",
     "MentorSkill",
     "Note",

@@ -1,8 +1,14 @@
+from datetime import datetime
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.urls import reverse
 
 from campaign import limits
 from campaign.models import Campaign, Seat
+
+if TYPE_CHECKING:
+    from sheets.models.log import Entry
 
 
 class Skill(models.Model):
@@ -81,6 +87,10 @@ class Character(models.Model):
     @property
     def in_play(self) -> bool:
         return self.status == Status.ACTIVE
+
+    def open_call(self, now: datetime | None = None) -> "Entry | None":
+        """The call that is yet to be answered. It is over once its game session has lapsed."""
+        return self.called if self.called_id and self.campaign.is_playing(now) else None
 
     def is_played_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.seat_id == seat.pk

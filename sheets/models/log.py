@@ -6,34 +6,12 @@ from campaign.models import Campaign, Seat
 from sheets.models.characters import Character, Skill
 
 
-class Kind(models.TextChoices):
-    ROLL = "roll", "Roll"
-    SEALED = "sealed", "Sealed roll"
-    REVEAL = "reveal", "Revealed roll"
-    CALL = "call", "Everyone rolls"
-    BOUGHT = "bought", "Bought roll"
-    LEVEL = "level", "Level"
-    SPEND = "spend", "Spent award"
-    COUNTER = "counter", "HP, XP or coin"
-    GIFT = "gift", "Party reward"
-    CORRECTION = "correction", "Correction"
-    CREATION = "creation", "New character"
-    EDIT = "edit", "Sheet edited"
-    STATUS = "status", "Death, retirement or return"
-    COURSE = "course", "Course"
-    WEEK = "week", "Week of training"
-    RULES = "rules", "House rules"
-    SKILLS = "skills", "Skill list"
-    SESSION = "session", "Game session"
-    UNDO = "undo", "Undo"
-
-
 class Entry(models.Model):
     """One thing that happened. It never changes: an undo or a reveal is a later entry."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="entries")
     number = models.PositiveIntegerField()
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=12)  # of event
     at = models.DateTimeField()
     seat = models.ForeignKey(Seat, models.CASCADE, db_index=False, related_name="entries")
     character = models.ForeignKey(
@@ -60,7 +38,7 @@ class Entry(models.Model):
     expected = models.FloatField(default=0)  # letters or tallies, on average
     earned = models.PositiveSmallIntegerField(default=0)
 
-    # Names, faces and ratings as they were at the time. sheets.log.wording reads them.
+    # Names, faces and ratings as they were at the time. sheets.log.events reads them.
     facts = models.JSONField(default=dict)
 
     class Meta:

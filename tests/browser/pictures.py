@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from campaign import seats
-from sheets import demo
+from campaign.accounts.visitors import new_account
+from sheets.demo import samples
 from sheets.models import Character
 from tests.browser.pages import die, enter_faces, field, press, result
 
@@ -15,11 +15,11 @@ FRAME = "height:640px;border:1px solid #94896f;border-radius:14px"
 
 
 def test_screenshot(phone, laptop):
-    gm, _ = demo.add_samples(seats.new_account("GM"))
+    gm, _ = samples.add_samples(new_account("GM"))
     pages = []
     for name, scheme in ("Wren Ashdown", "light"), ("Old Tam", "dark"):
         character = Character.objects.get(name=name)
-        character.seat.account = seats.new_account(character.seat.name)
+        character.seat.account = new_account(character.seat.name)
         character.seat.save()
         pages.append(phone(character.seat, character.get_absolute_url(), color_scheme=scheme))
     wren = pages[0]

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from campaign.models import Account, Campaign
-from sheets.actions import rolls
-from sheets.views.importing import LONG
+from sheets.files.views.importing import LONG
+from sheets.rolling.actions import rolls
 from tests.browser.pages import assert_accessible, button, field, link
 
 # Counts the steps on show each time a piece of the page arrives.
@@ -17,9 +17,9 @@ new MutationObserver(() => {
 
 def test_a_long_campaign_is_exported_and_comes_back_showing_its_progress(table, phone):
     Account.objects.update(may_make_campaigns=True)
-    with table.turn() as turn:
+    with table.write() as write:
         for _ in range(LONG):
-            rolls.roll(turn, table.wren, "Climb")
+            rolls.roll(write, table.wren, "Climb")
     total = table.campaign.entries.count()
     gm = phone(table.gm, table.url("files"))
     with gm.expect_download() as download:

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from sheets.presets import PRESETS
+from sheets.campaigns.presets import PRESETS
 from tests.browser.pages import (
     LAPTOP,
     PHONE,

@@ -4,13 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from campaign import seats
-from sheets import demo
+from campaign.accounts.visitors import new_account
+from sheets.demo import samples
 from tests.browser.pages import assert_accessible, button, link, press
 
 
 def test_from_a_recap_to_a_letters_story_to_its_entry(phone):
-    gm, _ = demo.add_samples(seats.new_account("GM"), 160)
+    gm, _ = samples.add_samples(new_account("GM"), 160)
     page = phone(gm, gm.campaign.get_absolute_url(), permissions=["clipboard-read"])
     press(link(page, "History"))
     press(link(page, "Game sessions"))

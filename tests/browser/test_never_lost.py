@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sheets.actions import characters
+from sheets.characters.actions import editing
 from sheets.models import Character, Counter
 from tests.browser.pages import assert_accessible, button, die, field, link, press, result
 
@@ -202,7 +202,7 @@ def test_a_live_update_keeps_the_focus_and_what_was_typed(sheet, table):
     sheet.get_by_text("HP 9/11").tap()
     field(sheet, "Change HP").fill("1")
     table.roll("Acrobatics", 2)
-    table.act(characters.set_counters, table.wren, {Counter.HP: 4})
+    table.act(editing.set_counters, table.wren, {Counter.HP: 4})
     expect(sheet.get_by_text("HP 4/11")).to_be_visible()
     sheet.keyboard.type("0")
     expect(field(sheet, "Change HP")).to_have_value("10")

@@ -4,8 +4,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-
 from sheets.actions import undo
+
 from tests.browser.pages import button, die, link, press, result
 
 

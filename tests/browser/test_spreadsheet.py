@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_accessible, button, field, link
-from tests.sheets.spreadsheet.samples import PARTY, xlsx
+from tests.sheets.spreadsheets.samples import PARTY, xlsx
 from tests.table import Table, fresh
 
 

@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from sheets.actions import characters, mentors
+from sheets.characters.actions import editing
 from sheets.models import Counter
+from sheets.training.actions import mentors
 from tests.browser.pages import assert_accessible, button, enter_faces, field, link, press
 from tests.table import Table
 
@@ -19,7 +20,7 @@ def stays_loaded(*pages):
 
 def test_a_player_asks_the_gm_approves_and_the_weeks_play_out_on_both(phone, laptop):
     table = Table()
-    table.act(characters.set_counters, table.wren, {Counter.COIN: 50})
+    table.act(editing.set_counters, table.wren, {Counter.COIN: 50})
     gm = laptop(table.gm, table.url("new-mentor"))
     field(gm, "Name").fill("Ash")
     field(gm, "Another skill").first.fill("Climb")

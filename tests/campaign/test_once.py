@@ -8,8 +8,9 @@ from unittest.mock import Mock
 import pytest
 from django.db import OperationalError, connection
 
-from campaign import links, seats
+from campaign.accounts import links
 from campaign.models import Receipt
+from campaign.seats import actions as seats
 from tests.campaign.visitors import browser
 from tests.server import eventually
 from tests.table import everything, fresh, text
@@ -136,10 +137,10 @@ def test_a_player_removed_while_their_roll_waits_does_not_roll(server, table):
             return cursor.fetchone()
 
     with browser(server, table.client(table.owner)) as phone, ThreadPoolExecutor(1) as pool:
-        with table.turn() as turn:
+        with table.write() as write:
             url, data = table.url("roll", table.wren), LETTER | {"key": KEY}
             answer = pool.submit(phone.post, url, data=data)
             eventually(is_waiting)
-            seats.retire(turn, table.owner)
+            seats.retire(write, table.owner)
         assert answer.result().status_code == 404
     assert not table.entries("roll")

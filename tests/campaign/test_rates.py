@@ -7,7 +7,8 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from campaign import limits, links
+from campaign import limits
+from campaign.accounts import links
 from tests.table import everything, text
 
 PASSWORD = "a long rope"

@@ -12,7 +12,7 @@ import time_machine
 from django.conf import settings
 
 from campaign import limits, live
-from campaign.config import patience
+from campaign.config import slow_clients
 from tests.campaign.visitors import attribute, browser
 from tests.server import Server, url_of_test_database
 from tests.table import fresh
@@ -71,7 +71,7 @@ def test_stalled_phones_and_open_streams_hold_up_nobody(server, table):
             stack.enter_context(half_sent(server))
             stack.enter_context(listening(phone, live.stream_path(table.campaign)))
         data = {"skill": "Climb", "key": "k" * 8}
-        patient = patience.SILENCE_SECONDS / 2  # before the server drops any of them
+        patient = slow_clients.SILENCE_SECONDS / 2  # before the server drops any of them
         answer = phone.post(table.url("roll", table.wren), data=data, timeout=patient)
         assert answer.status_code == 302
 
@@ -85,7 +85,7 @@ def test_an_oversized_request_is_refused_before_it_is_sent(server):
     ("chunks", "status", "says"), [(1, 408, "Nothing was saved"), (3, 413, "The most is 2 MB")]
 )
 def test_a_body_that_stalls_or_never_ends_is_refused(monkeypatch, chunks, status, says):
-    monkeypatch.setattr(patience, "SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(slow_clients, "SILENCE_SECONDS", 0.05)
 
     async def body():
         for _ in range(chunks):
@@ -93,7 +93,9 @@ def test_a_body_that_stalls_or_never_ends_is_refused(monkeypatch, chunks, status
         await asyncio.Event().wait()
 
     async def post():
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(patience.shielded(None))) as c:
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(slow_clients.shielded(None))
+        ) as c:
             return await c.post("http://localhost/", content=body())
 
     with ThreadPoolExecutor(1) as pool:  # Playwright may be running a loop in this thread
@@ -118,5 +120,5 @@ def test_ctrl_c_stops_it_quietly_with_streams_and_requests_open(transactional_db
     ):
         next(revisions)
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(patience.SILENCE_SECONDS / 2) == 0
+        assert server.process.wait(slow_clients.SILENCE_SECONDS / 2) == 0
         assert "Traceback" not in server.output()

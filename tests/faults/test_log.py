@@ -6,7 +6,8 @@ import pytest
 from django.conf import settings
 from django.db import IntegrityError, connection, transaction
 
-from campaign import links, live
+from campaign import live
+from campaign.accounts import links
 from campaign.config.logs import RedactingFormatter
 from campaign.models import Campaign
 from tests.campaign.visitors import browser

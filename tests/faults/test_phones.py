@@ -8,10 +8,12 @@ from threading import Barrier
 from django.db import connection
 from playwright.sync_api import expect
 
-from campaign import rates, seats
+from campaign import rates
 from campaign.models import Receipt
-from sheets.actions import mentors, skills
+from campaign.seats import actions as seats
 from sheets.models import Course, Entry
+from sheets.skill_list import actions as skill_list
+from sheets.training.actions import mentors
 from tests.browser.pages import die, result
 from tests.campaign.visitors import browser
 from tests.faults.game import assert_audit_is_clean, notice
@@ -20,7 +22,7 @@ from tests.table import fresh
 
 def test_offline_for_ten_rolls_of_its_own_and_ten_of_others(game, table, devices):
     own, others = [f"Own {n}" for n in range(10)], [f"Other {n}" for n in range(10)]
-    table.act(skills.set_list, own)
+    table.act(skill_list.set_list, own)
     page = game.open(devices)
     page.context.set_offline(True)
     for mine, theirs in zip(own, others, strict=True):

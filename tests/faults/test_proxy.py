@@ -10,7 +10,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from campaign import links
+from campaign.accounts import links
 from tests.browser.pages import button, die, result
 from tests.faults.game import assert_audit_is_clean, notice
 from tests.server import Server, eventually, free_port, skillbook, url_of_test_database

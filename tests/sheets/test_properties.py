@@ -8,17 +8,22 @@ from django.db import transaction
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from campaign.turns import take_turn
+from campaign.writes import begin_write
 from rules.creation import Choices
 from rules.dice import Throw
 from rules.house import switches_of
 from rules.refusal import Refusal
-from sheets.actions import characters, creation, house, levels, rolls, undo
+from sheets.characters.actions import creation, editing
+from sheets.house_rules import actions as house_rules
+from sheets.levels import actions as levels
 from sheets.log import lines
+from sheets.log.actions import undo
+from sheets.log.events import Unreadable
 from sheets.log.figures import standing
-from sheets.log.wording import UNREADABLE
-from sheets.models import Counter, Effect, Kind, SheetSkill
-from sheets.queries import sheet_rows
+from sheets.models import Counter, Effect, SheetSkill
+from sheets.party import actions as party
+from sheets.rolling.actions import rolls
+from sheets.skills.queries import sheet_rows
 from tests.table import Table, fresh
 
 SKILLS = ["Climb", "Search", "Locks", "Swim"]
@@ -61,54 +66,54 @@ class Game:
         self.given_at_first = {each.pk: fresh(each).waiting for each in self.party}
 
     def take(self, action, *args):
-        with suppress(Refusal), take_turn(self.table.gm, LuckyDice(self.random)) as turn:
-            return action(turn, *map(fresh, args))
+        with suppress(Refusal), begin_write(self.table.gm, LuckyDice(self.random)) as write:
+            return action(write, *map(fresh, args))
         return None
 
-    def roll(self, turn, who, sealed=False):
+    def roll(self, write, who, sealed=False):
         options = {"modifier": self.number(-2, 2), "practice": self.number(0, 9) == 0}
-        return rolls.roll(turn, who, self.pick(SKILLS), sealed=sealed, **options)[0]
+        return rolls.roll(write, who, self.pick(SKILLS), sealed=sealed, **options)[0]
 
-    def sealed(self, turn, who):
-        return self.roll(turn, who, sealed=True)
+    def sealed(self, write, who):
+        return self.roll(write, who, sealed=True)
 
-    def reveal(self, turn, who):
-        if sealed := self.table.entries(Kind.SEALED):
-            return rolls.reveal(turn, self.pick(sealed)).reveals
+    def reveal(self, write, who):
+        if sealed := self.table.entries("sealed"):
+            return rolls.reveal(write, self.pick(sealed)).reveals
         return None
 
-    def level(self, turn, who):
-        return levels.set_level(turn, who, self.number(1, 6))
+    def level(self, write, who):
+        return levels.set_level(write, who, self.number(1, 6))
 
-    def place(self, turn, who):
+    def place(self, write, who):
         first, second = self.random.sample(SKILLS, 2)
-        return levels.place(turn, who, {first: self.pick([1, 2, 2]), second: 1})
+        return levels.place(write, who, {first: self.pick([1, 2, 2]), second: 1})
 
-    def roll_all(self, turn, who):
-        return levels.roll_all(turn, who)
+    def roll_all(self, write, who):
+        return levels.roll_all(write, who)
 
-    def buy(self, turn, who):
-        return levels.buy_roll(turn, who)
+    def buy(self, write, who):
+        return rolls.buy_roll(write, who)
 
-    def correct(self, turn, who):
-        top = turn.campaign.rules.top
+    def correct(self, write, who):
+        top = write.campaign.rules.top
         value = self.pick([None, None, 0, top - 1, top, self.number(0, top)])
-        return characters.correct(turn, who, {self.pick(SKILLS): value})
+        return editing.correct(write, who, {self.pick(SKILLS): value})
 
-    def counter(self, turn, who):
+    def counter(self, write, who):
         counter = self.pick([Counter.XP, Counter.COIN, Counter.HP])
-        return characters.set_counters(turn, who, {counter: self.number(-20, 300)})
+        return editing.set_counters(write, who, {counter: self.number(-20, 300)})
 
-    def reward(self, turn, who):
-        party = list(map(fresh, self.party))
-        return levels.reward(turn, party, xp=101, coin=7, split=self.pick([True, False]))
+    def reward(self, write, who):
+        everyone = list(map(fresh, self.party))
+        return party.reward(write, everyone, xp=101, coin=7, split=self.pick([True, False]))
 
-    def rule(self, turn, who):
-        name, switch = self.pick(list(switches_of(turn.campaign.system).items()))
-        house.set_rules(turn, **{name: self.pick(list(switch.choices))})
+    def rule(self, write, who):
+        name, switch = self.pick(list(switches_of(write.campaign.system).items()))
+        house_rules.set_rules(write, **{name: self.pick(list(switch.choices))})
 
-    def undo(self, turn, who):
-        undo.undo(turn, self.pick(self.table.entries()[-12:]))
+    def undo(self, write, who):
+        undo.undo(write, self.pick(self.table.entries()[-12:]))
 
     def sheets(self):
         return [
@@ -130,11 +135,11 @@ class Game:
         campaign = fresh(self.table.campaign)
         for each in map(fresh, self.party):
             entries = standing(campaign).filter(character=each)
-            reached = [n for e in entries.filter(kind=Kind.LEVEL) for n in e.facts["awarded"]]
+            reached = [n for e in entries.filter(kind="level") for n in e.facts["awarded"]]
             assert sorted([1, 2, *reached]) == each.awarded == sorted(set(each.awarded))
             awards = [campaign.rules.award(n, thief=each.thief, slots=each.slots) for n in reached]
             spends = Effect.objects.filter(
-                entry__in=entries.filter(kind=Kind.SPEND), counter=Counter.WAITING
+                entry__in=entries.filter(kind="spend"), counter=Counter.WAITING
             )
             spent = sum(effect.before - effect.after for effect in spends)
             due = self.given_at_first[each.pk] + sum(award.waiting for award in awards)
@@ -155,10 +160,10 @@ class Game:
                     assert self.trained(after) == self.trained(before)
                 else:
                     assert after == before
-            if entry is None or entry.kind in (Kind.LEVEL, Kind.SPEND):
+            if entry is None or entry.kind in ("level", "spend"):
                 self.check_awards()
         log = lines.read(fresh(self.table.gm), self.table.campaign.entries.all())
-        assert UNREADABLE not in [line.pieces for line in log]
+        assert Unreadable() not in [line.event for line in log]
 
     def trained(self, sheets):
         untrained = self.table.campaign.rules.untrained
@@ -177,8 +182,8 @@ def test_random_play_keeps_the_scale_the_awards_and_undo(db, system, data, seed)
 
 def test_undo_follows_an_untrained_skill_off_and_on_a_sheet(table):
     table.roll("Swim", 1)
-    table.undo(table.act(characters.correct, table.wren, {"Swim": None}))
+    table.undo(table.act(editing.correct, table.wren, {"Swim": None}))
     assert "Swim" in table.sheet()
-    table.act(characters.correct, table.wren, {"Swim": None})
+    table.act(editing.correct, table.wren, {"Swim": None})
     table.undo(table.roll("Swim", 1))
     assert "Swim" not in table.sheet()

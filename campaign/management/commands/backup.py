@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaign import backups
+from campaign.backups import copies
 from campaign.management.base import SkillbookCommand
 from rules.refusal import Refusal
 
@@ -16,7 +16,7 @@ class Command(SkillbookCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if not backups.database().exists():
-            raise Refusal(f"There is no database at {backups.database()}. Check SKILLBOOK_DATA.")
-        backups.back_up(file)
+        if not copies.database().exists():
+            raise Refusal(f"There is no database at {copies.database()}. Check SKILLBOOK_DATA.")
+        copies.back_up(file)
         self.stdout.write(f"Backed up to {file}")

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaign import addresses, links
+from campaign import addresses
+from campaign.accounts import links
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
 from rules.refusal import Refusal

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaign import backups
+from campaign.backups import restoring
 from campaign.management.base import SkillbookCommand
 
 
@@ -15,5 +15,5 @@ class Command(SkillbookCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        kept = backups.restore(file)
+        kept = restoring.restore(file)
         self.stdout.write(f"Restored {file}." + f" What it replaced is kept as {kept}" * bool(kept))

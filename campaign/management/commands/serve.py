@@ -9,7 +9,9 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.db import connection
 
-from campaign import addresses, backups, database, links
+from campaign import addresses
+from campaign.accounts import links
+from campaign.backups import restoring, upgrading
 from campaign.config.cli import COMMANDS
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
@@ -37,9 +39,9 @@ class Command(SkillbookCommand):
     def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
         host = "0.0.0.0" if lan else "127.0.0.1"
         check_port(host, port)
-        self.running = backups.running_lock(port)
+        self.running = restoring.running_lock(port)
         self.running.acquire()
-        database.prepare()
+        upgrading.prepare()
         if lan:
             settings.LAN_HOSTS = addresses.lan_hosts()
             settings.ALLOWED_HOSTS += settings.LAN_HOSTS

@@ -6,7 +6,7 @@ from campaign.management.base import SkillbookCommand
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from rules.words import counted
-from sheets.audit import differences
+from sheets.files.audit import differences
 
 
 class Command(SkillbookCommand):

@@ -2,10 +2,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaign import addresses, links
+from campaign import addresses
+from campaign.accounts import links
 from campaign.management.base import SkillbookCommand
 from rules.refusal import Refusal
-from sheets import demo
+from sheets.demo import samples
 
 MOST_ENTRIES = 1_000_000
 
@@ -15,12 +16,12 @@ class Command(SkillbookCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--entries", type=int, default=demo.ENTRIES, help="about how many The Salt Road gets"
+            "--entries", type=int, default=samples.ENTRIES, help="about how many The Salt Road gets"
         )
 
     def handle(self, *args: Any, entries: int, **options: Any) -> None:
         if not 0 <= entries <= MOST_ENTRIES:
             raise Refusal(f"--entries goes from 0 to {MOST_ENTRIES:,}.")
-        gm, player = demo.add_samples(None, entries, self.progress("entries", entries))
+        gm, player = samples.add_samples(None, entries, self.progress("entries", entries))
         for role, seat in {"GM": gm, "Player": player}.items():
             self.stdout.write(f"{role}: {addresses.for_commands()}{links.for_seat(seat)}")

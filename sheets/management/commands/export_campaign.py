@@ -8,7 +8,7 @@ from campaign.management.base import SkillbookCommand
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from rules.words import fold
-from sheets.campaign_file.writing import write
+from sheets.files.exporting import export
 
 
 class Command(SkillbookCommand):
@@ -31,6 +31,6 @@ class Command(SkillbookCommand):
         with TemporaryDirectory(dir=file.absolute().parent, prefix=".export-") as folder:
             draft = Path(folder, "campaign.json")
             with draft.open("w", encoding="utf-8", newline="\n") as out:
-                out.writelines(write(found[0].pk, self.progress("entries", found[0].last_entry)))
+                out.writelines(export(found[0].pk, self.progress("entries", found[0].last_entry)))
             draft.replace(file)
         self.stdout.write(f"Exported {found[0]} to {file}")

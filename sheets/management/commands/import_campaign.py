@@ -3,9 +3,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaign import addresses, limits, links
+from campaign import addresses, limits
+from campaign.accounts import links
 from campaign.management.base import SkillbookCommand
-from sheets.campaign_file import checking, importing
+from sheets.files import checking, importing
 
 
 class Command(SkillbookCommand):

@@ -4,11 +4,11 @@ from typing import Any
 
 from campaign import limits
 from campaign.management.base import SkillbookCommand
-from campaign.models import SYSTEMS
 from rules.house import HouseRules
 from rules.refusal import Refusal
-from sheets.spreadsheet import cells
-from sheets.spreadsheet.party import Reading, looks_swapped
+from rules.systems import SYSTEMS
+from sheets.spreadsheets import cells
+from sheets.spreadsheets.reading import Reading, looks_swapped
 
 
 class Command(SkillbookCommand):

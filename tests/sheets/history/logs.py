@@ -6,8 +6,11 @@ A ROOKIE rolls a d6 and succeeds on 5 or 6, one time in three. A second 6 writes
 from datetime import UTC, datetime, timedelta
 
 from campaign.models import Campaign
-from sheets.actions import characters, courses, mentors, rolls, weeks
+from sheets.characters.actions import editing
 from sheets.models import Counter
+from sheets.rolling.actions import rolls
+from sheets.training.actions import courses, mentors, weeks
+from sheets.training.terms import with_mentor
 from tests.table import fresh
 
 LETTER, SUCCESS, FAILURE = (6, 6), (5, 1), (2,)
@@ -31,12 +34,12 @@ def skill(table, name):
 
 
 def wound(table, hp, **kwargs):
-    return table.act(characters.set_counters, table.wren, {Counter.HP: hp}, **kwargs)
+    return table.act(editing.set_counters, table.wren, {Counter.HP: hp}, **kwargs)
 
 
 def correct(table, name, label, why=""):
     value = label and fresh(table.campaign).rules.parse(label)
-    return table.act(characters.correct, table.wren, {name: value}, why)
+    return table.act(editing.correct, table.wren, {name: value}, why)
 
 
 def reveal(table, entry, **kwargs):
@@ -46,9 +49,9 @@ def reveal(table, entry, **kwargs):
 def study(table, *dice, now=None):
     """One week of Climb with Ash, a MASTER."""
     mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
-    with table.turn(now=now) as turn:
-        course = courses.with_mentor(fresh(table.wren), mentor.skills.get())
-        courses.start(turn, course, weeks=1, fee=0, quest="")
+    with table.write(now=now) as write:
+        course = with_mentor(fresh(table.wren), mentor.skills.get())
+        courses.start(write, course, weeks=1, fee=0, quest="")
     return table.act(weeks.roll_week, course, dice=dice, now=now)
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from sheets.actions import house, levels
+from sheets.levels import actions as levels
+from sheets.skill_list import actions as skill_list
 from tests.sheets.history.logs import (
     EVENING,
     FAILURE,
@@ -95,7 +96,7 @@ def test_what_a_character_came_with_is_not_growth(table):
 def test_a_merged_spelling_keeps_its_rolls_and_its_story(table):
     slip = table.roll("Clmb", *LETTER)
     table.roll("Climb", *FAILURE)
-    table.act(house.merge_skills, skill(table, "Clmb"), skill(table, "Climb"))
+    table.act(skill_list.merge_skills, skill(table, "Clmb"), skill(table, "Climb"))
     assert [(tally.name, tally.rolls) for tally in charts(table)["pace"].skills] == [("Climb", 2)]
     assert [x.number for x in story(table).context["story"].other_spellings] == [slip.number]
 

@@ -5,8 +5,11 @@ import io
 
 import pytest
 
-from sheets.actions import characters, levels, notes
+from sheets.characters.actions import editing
+from sheets.levels import actions as levels
+from sheets.log.actions import notes
 from sheets.models import Entry
+from sheets.party import actions as party
 from tests.sheets.history.logs import (
     EVENING,
     FAILURE,
@@ -35,7 +38,7 @@ def test_every_filter(table):
     bram = table.character("Bram")
     letter = table.roll("Climb", *LETTER, note="Über the wall", now=EVENING)
     miss = table.roll("Search", *FAILURE, character=bram, now=EVENING)
-    gift = table.act(levels.reward, [bram], xp=5, now=later(days=1))
+    gift = table.act(party.reward, [bram], xp=5, now=later(days=1))
     hit = table.roll("Search", *SUCCESS, now=later(days=7))
     undo = table.undo(miss, now=later(days=7))
     for filters, entries in [
@@ -94,7 +97,7 @@ def test_a_filter_that_cannot_be_read_says_so(table):
 
 
 def test_nothing_repeats_or_goes_missing_while_rolls_arrive(table, monkeypatch):
-    monkeypatch.setattr("sheets.views.history.PAGE", 2)
+    monkeypatch.setattr("sheets.history.views.reading.PAGE", 2)
     rolls = [table.roll("Climb", *FAILURE) for _ in range(6)]
     seen, before = [], ""
     while before is not None:
@@ -158,7 +161,7 @@ def test_unreadable_entries_break_no_page(table, oddity):
     wound(table, 3)
     table.act(levels.set_level, table.wren, 2)
     for status in "retired", "active":
-        table.act(characters.set_status, table.wren, status)
+        table.act(editing.set_status, table.wren, status)
     table.roll("Search", *FAILURE, note="still here")
     roll = table.roll("Climb", *LETTER, by=table.owner, note="odd")
     for entry in table.entries():

@@ -7,7 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Campaign
-from sheets.actions import notes, sessions
+from sheets.history import actions as history
+from sheets.log.actions import notes
 from sheets.models import Effect, Entry, GameSession, Note
 from tests.sheets.history.logs import correct, game_sessions, reveal, skill, study
 from tests.table import Table, fresh
@@ -64,7 +65,7 @@ def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_100(db, system
     correct(table, "Climb", untrained)  # so that each evening starts where the last one did
     for _ in range(40):
         table.roll("Search", 4, by=table.owner)
-    table.act(sessions.end)
+    table.act(history.end)
     [evening] = game_sessions(table)
     table.act(notes.add_note, evening, "We owe the mill")
     pages = [(name,) for name in ("party", "rules", "history", "game-sessions", "charts")]
@@ -84,6 +85,6 @@ def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_100(db, system
     counts = []
     for size in 100, 10_000:
         grow(table, evening, size)
-        table.act(sessions.merge, game_sessions(table)[1])  # the recap grows too
+        table.act(history.merge, game_sessions(table)[1])  # the recap grows too
         counts.append({(s, url): queries(s, url) for s in (table.gm, table.owner) for url in urls})
     assert counts[0] == counts[1]

@@ -1,7 +1,10 @@
 """Recaps of small logs, whose right answers are worked out here."""
 
-from sheets.actions import characters, levels, notes, sessions
-from sheets.history.recap import Recap, texts
+from sheets.characters.actions import editing
+from sheets.history import actions as history
+from sheets.history.recap import Recap
+from sheets.levels import actions as levels
+from sheets.log.actions import notes
 from tests.sheets.history.logs import (
     EVENING,
     FAILURE,
@@ -16,13 +19,17 @@ from tests.sheets.history.logs import (
 from tests.table import Table, fresh, text
 
 
+def texts(sections):
+    return {each.heading: [item.text + item.odds for item in each.items] for each in sections}
+
+
 def recap(table, index=0):
     return Recap(fresh(table.owner), game_sessions(table)[index])
 
 
 def told(table, index=0):
     written = recap(table, index)
-    return texts(written.news | written.colour)
+    return texts(written.news + written.colour)
 
 
 def as_text(table, seat=None):
@@ -36,13 +43,13 @@ def test_a_whole_evening(table):
     table.roll("Climb", *FAILURE, **own)
     table.undo(table.roll("Climb", *LETTER, note="wrong skill", **own), now=EVENING)
     table.roll("Climb", *FAILURE, **own)
-    table.roll("Climb", 6, practice=True, **own)
+    table.roll("Climb", 6, practice=True, **own | {"by": table.gm})
     table.roll("Search", *LETTER, sealed=True, note="a trap", now=EVENING)
     table.roll("Climb", *FAILURE, **own)
     table.roll("Search", *LETTER, modifier=-1, **brams)  # 1 in 6
     table.roll("Climb", *FAILURE, **brams)  # 4 in 8
     table.act(levels.set_level, bram, 2, now=EVENING)
-    table.act(characters.set_status, table.wren, "dead", now=EVENING)
+    table.act(editing.set_status, table.wren, "dead", now=EVENING)
     table.act(notes.add_note, game_sessions(table)[0], "Poor Wren", by=table.other)
     assert as_text(table).splitlines() == [
         "**The Test Road, Session 1**",
@@ -72,7 +79,7 @@ def test_a_quiet_evening_has_no_filler(table):
 
 
 def test_an_evening_without_a_roll_says_so(table):
-    table.act(sessions.start)
+    table.act(history.start)
     assert "No roll counted" in text(table.get(table.owner, "recap", *game_sessions(table)))
 
 
@@ -115,12 +122,12 @@ def test_nobody_is_one_short_through_a_roll_that_does_not_count(table):
 def test_the_dead_are_not_one_letter_short(table):
     correct(table, "Climb", "ROOKIE+NOVIC")
     table.roll("Climb", *FAILURE)
-    table.act(characters.set_status, table.wren, "dead")
+    table.act(editing.set_status, table.wren, "dead")
     assert told(table) == {"Deaths and farewells": ["Wren died"]}
 
 
 def test_training_at_the_table(table):
-    table.act(sessions.start)
+    table.act(history.start)
     study(table, 6, 6, 6)
     [line] = told(table)["Training"]
     assert line.startswith("Wren studied Climb with Ash for 1 week, from ROOKIE to ROOKIE+N")

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sheets.actions import notes, sessions
+from sheets.history import actions as history
+from sheets.log.actions import notes
 from tests.sheets.history.logs import (
     EVENING,
     FAILURE,
@@ -53,7 +54,9 @@ def test_quiet_hours_are_real_hours_when_the_clocks_change(table, first, second,
     in_zone(table, "Europe/London")
     roll_at(table, *(datetime(2031, *time, tzinfo=UTC) for time in (first, second)))
     assert len(game_sessions(table)) == count
-    assert [x.time for x in table.get(table.gm, "history", kind="roll").context["lines"]] == clock
+    assert [
+        x.small_print[:5] for x in table.get(table.gm, "history", kind="roll").context["lines"]
+    ] == clock
 
 
 def test_bookkeeping_and_training_between_evenings_are_downtime(table):
@@ -82,7 +85,7 @@ def test_the_gm_starts_and_ends_one(table):
 
 def test_starting_one_closes_an_evening_that_nobody_ended(table):
     [old] = roll_at(table, EVENING)
-    table.act(sessions.start, now=later(days=1))
+    table.act(history.start, now=later(days=1))
     assert contents(table) == {1: [old], 2: table.entries("session")}
 
 
@@ -116,7 +119,7 @@ def test_merging_keeps_the_downtime_the_title_and_the_notes(table):
     rest = wound(table, 3, now=later(days=1))
     b, c = roll_at(table, later(days=2), later(days=3))
     second = game_sessions(table)[1]
-    table.act(sessions.set_title, second, "The mill")
+    table.act(history.set_title, second, "The mill")
     table.act(notes.add_note, second, "We owe the miller")
     table.post(table.gm, "merge-session", second)
     assert contents(table) == {1: [a, rest, b], 2: [c]}
@@ -136,7 +139,7 @@ def test_any_member_adds_a_note_and_its_writer_changes_it(table):
 
 
 def test_the_list_of_game_sessions_pages(table, monkeypatch):
-    monkeypatch.setattr("sheets.views.sessions.PAGE", 2)
+    monkeypatch.setattr("sheets.history.views.sessions.PAGE", 2)
     roll_at(table, *(later(days=day) for day in range(3)))
     first = table.get(table.owner, "game-sessions").context
     second = table.get(table.owner, "game-sessions", before=first["older"]).context

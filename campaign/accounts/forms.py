@@ -1,0 +1,36 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from campaign import limits
+from campaign.forms import Form, ShortText
+from campaign.models import Account
+from rules.words import fold
+
+
+class SignInForm(Form):
+    username = ShortText(
+        "Sign-in name",
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "off"}),
+    )
+    password = forms.CharField(
+        max_length=limits.LINE,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def clean_username(self) -> str:
+        return Account.normalize_username(fold(self.cleaned_data["username"]))
+
+
+class PasswordForm(SignInForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].widget.attrs["autocomplete"] = "new-password"
+        self.fields["password"].help_text = "At least 8 characters."
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password

@@ -1,0 +1,106 @@
+"""The decorator on every view inside a campaign. It is why a roll counts exactly once."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaign import access, real_dice, receipts
+from campaign.models import Seat
+from campaign.pages import TableRequest, page
+from campaign.writes import begin_write
+from rules.dice import DiceNeeded
+from rules.refusal import Refusal
+
+View = Callable[..., HttpResponseBase]
+Run = Callable[[Seat], HttpResponseBase]
+
+READ = ("GET", "HEAD")
+WRITE = ("POST",)
+FORM = READ + WRITE
+
+
+def at_table(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View], View]:
+    """Find the asker's seat, or 404. A POST runs in a write, and once per one-time key.
+
+    `gm` keeps a page from players. What it would change is guarded by the action itself.
+    """
+
+    def decorate(view: View) -> View:
+        view = require_http_methods(methods)(view)
+
+        @wraps(view)
+        def wrapper(plain: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+            request = cast(TableRequest, plain)
+
+            def run(seat: Seat) -> HttpResponseBase:
+                request.seat, request.campaign = seat, seat.campaign
+                timezone.activate(seat.campaign.zone)
+                if gm:
+                    access.require_gm(seat)
+                return view(request, **kwargs)
+
+            try:
+                return (_post if request.method == "POST" else _get)(request, campaign_id, run)
+            except DiceNeeded as needed:
+                return real_dice.ask(request, needed)
+            except Refusal as refusal:
+                return page(request, "refused.html", refusal=refusal)
+
+        return wrapper
+
+    return decorate
+
+
+def _get(request: TableRequest, campaign_id: int, run: Run) -> HttpResponseBase:
+    seat = access.own_seat(request, campaign_id)
+    if request.headers.get("Skillbook-Revision") == str(seat.campaign.revision):
+        return HttpResponse(status=204)
+    return run(seat)
+
+
+class NoAction(Exception):
+    """The view has answered without acting, as it does to show a form's errors."""
+
+
+def _post(request: TableRequest, campaign_id: int, run: Run) -> HttpResponseBase:
+    """Act, and keep a receipt in the same transaction.
+
+    A repeat is rare, so nobody looks for one first. It fails, on the receipt's unique key if
+    not before, is rolled back, and gets the answer that the receipt holds.
+    """
+    access.account_of(request)  # a stranger does not get as far as the lock
+    asker = partial(access.own_seat, request, campaign_id, lock=True)
+    try:
+        with begin_write(asker, real_dice.source(request)) as request.write:
+            response = run(request.write.seat)
+            if not request.write.acted:
+                raise NoAction
+            location = response.get("Location") or response["Content-Location"]
+            receipts.keep(request, request.seat, location)
+    except (NoAction, Refusal, IntegrityError, PermissionDenied, Http404) as failure:
+        if hasattr(request, "seat") and (first := receipts.first_answer(request, request.seat)):
+            return _saved(request, HttpResponseRedirect(first))
+        if isinstance(failure, NoAction):
+            return response
+        raise
+    return _saved(request, response)
+
+
+def _saved(request: TableRequest, response: HttpResponseBase) -> HttpResponseBase:
+    """htmx stays on the page when the answer only leads back to it."""
+    if not request.htmx:
+        return response
+    if location := response.get("Location"):
+        here = urlsplit(request.htmx.current_url or "").path
+        staying = urlsplit(location).path == here
+        response = HttpResponse(status=204) if staying else HttpResponseClientRedirect(location)
+    response["Skillbook-Saved"] = "yes"
+    return response

@@ -1,0 +1,47 @@
+"""Taking a seat. Whoever calls these has checked the invitation, the link or the GM."""
+
+from campaign import limits
+from campaign.models import Account, Knock, Seat
+from campaign.writes import Write
+from rules.refusal import Refusal
+from rules.words import fold, tidy
+
+
+def add(write: Write, name: str, account: Account | None = None) -> Seat:
+    seats = write.campaign.seats
+    if taken := seats.filter(folded=fold(name)).first():
+        advice = (
+            "Ask the GM for a link to that seat" if taken.retired else "Pick “I already play here”"
+        )
+        raise Refusal(
+            f"This table has a seat called {taken.name}. {advice} if that is you, "
+            "or else choose another name."
+        )
+    if seats.count() >= limits.SEATS:
+        raise Refusal(f"This table has {limits.SEATS} seats, the most there can be. Ask the GM.")
+    if account:
+        _stop_knocking(write, account)
+    return seats.create(name=tidy(name), folded=fold(name), account=account)
+
+
+def hand_over(write: Write, seat: Seat, account: Account) -> None:
+    """Bind a seat to an account, which cuts off the one that had it."""
+    if other := write.campaign.seats.filter(account=account).exclude(pk=seat.pk).first():
+        raise Refusal(
+            f"This browser is already at the table as {other.name}. "
+            f"Use {seat.name}’s own device, or a private window."
+        )
+    seat.account, seat.retired = account, False
+    seat.save()
+    seat.links.all().delete()
+    seat.knocks.all().delete()
+    _stop_knocking(write, account)
+
+
+def knock(write: Write, seat: Seat, account: Account) -> None:
+    _stop_knocking(write, account)
+    Knock.objects.create(seat=seat, account=account, at=write.now)
+
+
+def _stop_knocking(write: Write, account: Account) -> None:
+    account.knocks.filter(seat__campaign=write.campaign).delete()

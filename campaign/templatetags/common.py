@@ -1,0 +1,57 @@
+"""Tags and filters that every template has."""
+
+import secrets
+
+import segno
+from django import template
+from django.core.exceptions import ValidationError
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaign import live, pages
+from campaign.config.assets import release
+from rules import words
+
+register = template.Library()
+register.filter(words.percent)
+register.filter(words.signed)
+register.filter(words.listed)
+register.filter(live.stream_path)
+register.simple_tag(release)
+
+
+@register.inclusion_tag("forms/once.html", takes_context=True)
+def once(context: template.Context) -> dict[str, str]:
+    """The hidden fields of every form that writes: CSRF token, one-time key and way back."""
+    request = context["request"]
+    return {
+        "key": secrets.token_urlsafe(12),
+        "next": pages.origin(request) or request.get_full_path(),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def why(context: template.Context, about: str | ValidationError) -> str:
+    """A link to the rulebook's paragraph on a rule, or on the rule behind a form's error."""
+    if isinstance(about, ValidationError):
+        about = (about.code or "").partition("rule-")[2]
+    if not (about and context.get("campaign")):
+        return ""
+    return format_html(
+        '<a class="why" href="{}">{}</a>',
+        reverse("rules", args=[context["campaign"].pk], fragment=about),
+        _("why?"),
+    )
+
+
+@register.filter
+def thousands(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    svg = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
+    return mark_safe(svg)

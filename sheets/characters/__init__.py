@@ -1,0 +1,1 @@
+"""Characters: making one, its sheet, and changing what is written on it."""

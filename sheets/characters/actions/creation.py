@@ -1,0 +1,94 @@
+"""Making a character by the rules."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from campaign import limits
+from campaign.access import require_gm
+from campaign.writes import Write, action
+from rules.creation import Choices, Newcomer
+from rules.refusal import Refusal
+from sheets.characters.actions.editing import check_name, choose_skills
+from sheets.characters.events import Created
+from sheets.characters.starting import start_for
+from sheets.levels.actions import give_awards, place
+from sheets.log.ledger import Ledger
+from sheets.models import Character, Counter
+from sheets.skills.names import on_sheet
+
+
+def begin(ledger: Ledger, name: str, **details: Any) -> Character:
+    """Save a new character from its fields. Its counters go through the ledger."""
+    campaign = ledger.write.campaign
+    check_name(campaign, name)
+    if campaign.characters.count() >= limits.CHARACTERS:
+        raise Refusal(
+            f"This campaign has {limits.CHARACTERS} characters, the most it can hold. "
+            "Reuse a retired one, or start a new campaign."
+        )
+    counters = {Counter(key): details.pop(key) for key in Counter.values if key in details}
+    character = campaign.characters.create(name=name, **details)
+    for counter, value in ({Counter.LEVEL: 1} | counters).items():
+        ledger.set_counter(character, counter, value)
+    return character
+
+
+@action
+def copy_from_paper(
+    write: Write,
+    /,
+    name: str,
+    skills: Mapping[str, int],
+    chosen: Collection[str] = (),
+    **details: Any,
+) -> Character:
+    """A character as it stands on paper: any values, and no awards waiting (B4)."""
+    _require_own_seat(write, details)
+    ledger = Ledger(write)
+    character = begin(ledger, name, **details)
+    character.awarded = list(range(1, character.level + 1))
+    character.save(update_fields=["awarded"])
+    for skill, value in skills.items():
+        ledger.set_skill(on_sheet(write, character, skill), value)
+    choose_skills(ledger, character, chosen)
+    ledger.log(Created(paper=True), character)
+    return character
+
+
+@action
+def create(
+    write: Write,
+    /,
+    name: str,
+    choices: Choices | None = None,
+    chosen: Collection[str] = (),
+    placed: Mapping[str, int] | None = None,
+    **details: Any,
+) -> Character:
+    """A system reads those of `choices`, `chosen` and `placed` that it has rules for."""
+    _require_own_seat(write, details)
+    ledger = Ledger(write)
+    character = begin(ledger, name, **details)
+    newcomer = Newcomer(
+        thief=character.thief,
+        slots=character.slots,
+        scores=character.scores,
+        choices=choices or Choices(""),
+        chosen=chosen,
+    )
+    start = start_for(write.campaign, newcomer)
+    start.check()
+    choose_skills(ledger, character, start.chosen)
+    for skill, value in start.values().items():
+        ledger.set_skill(on_sheet(write, character, skill), value)
+    give_awards(ledger, character)
+    ledger.log(Created(paper=False), character)
+    if placed:
+        place(write, character, placed)
+    return character
+
+
+def _require_own_seat(write: Write, details: Mapping[str, Any]) -> None:
+    """Only the GM makes a character for somebody else, or for nobody."""
+    if details.get("seat") != write.seat:
+        require_gm(write.seat)

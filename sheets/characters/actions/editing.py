@@ -1,0 +1,134 @@
+"""Changing what is written on a character's sheet."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from campaign.access import require_gm
+from campaign.models import Campaign
+from campaign.writes import Write, action
+from rules.refusal import Refusal
+from rules.words import fold
+from sheets.access import require_player_of
+from sheets.characters.events import Corrected, CountersChanged, Edited, StatusChanged
+from sheets.log.ledger import Ledger
+from sheets.log.record import record
+from sheets.models import Character, Counter, Entry, Status
+from sheets.skills.names import on_sheet
+from sheets.training.progress import end_outgrown_after
+
+GM_FIELDS = {"thief", "slots", "chosen", "guild"}
+
+
+def check_name(campaign: Campaign, name: str, character: Character | None = None) -> None:
+    others = campaign.characters.exclude(pk=character.pk if character else 0)
+    if fold(name) in map(fold, others.values_list("name", flat=True)):
+        taken = _("This campaign has a character called {name} already. Choose another name.")
+        raise Refusal(taken.format(name=name))
+
+
+def choose_skills(ledger: Ledger, character: Character, names: Collection[str]) -> None:
+    """Mark a Scoundrel's chosen skills (P6)."""
+    if len(names) > character.slots:
+        raise Refusal(
+            _(
+                "Each slot buys one chosen skill, and that is {chosen} for {slots}. "
+                "Choose fewer, or add slots."
+            ).format(chosen=len(names), slots=character.slots),
+            "P6",
+        )
+    character.sheet_skills.update(chosen=False)
+    for name in names:
+        row = on_sheet(ledger.write, character, name)
+        if row.chosen:
+            twice = _("{skill} is chosen twice. Choose different skills.")
+            raise Refusal(twice.format(skill=row.skill), "P6")
+        ledger.set_skill(row, row.value)
+        row.chosen = True
+        row.save()
+
+
+@action
+def edit(write: Write, /, character: Character, **changes: Any) -> None:
+    """Change a sheet's texts, its player, or what the GM alone may change."""
+    require_player_of(write.seat, character)
+    if changes.keys() & GM_FIELDS:
+        require_gm(write.seat)
+    if not changes:
+        return
+    edited = Edited(
+        fields=tuple(sorted(changes)),
+        was=character.name if "name" in changes else "",
+        player=str(changes["seat"] or "") if "seat" in changes else None,
+    )
+    if "name" in changes:
+        check_name(write.campaign, changes["name"], character)
+    if "seat" in changes:
+        character.teaches = False  # the new player has not agreed to it
+    chosen = changes.pop("chosen", None)
+    for field, value in changes.items():
+        setattr(character, field, value)
+    character.save()
+    ledger = Ledger(write)
+    if chosen is None:
+        chosen = [row.skill.name for row in character.sheet_skills.filter(chosen=True)]
+    choose_skills(ledger, character, chosen)
+    ledger.log(edited, character)
+
+
+@action
+def offer_to_teach(write: Write, character: Character, teaches: bool) -> None:
+    require_player_of(write.seat, character)
+    player = character.seat
+    if teaches and player and player.account_id and player != write.seat:
+        theirs = _("It is for {player} to agree that {name} teaches.")
+        raise PermissionDenied(theirs.format(player=player, name=character))
+    if teaches != character.teaches:
+        edit(write, character, teaches=teaches)
+
+
+@action
+def set_status(write: Write, character: Character, status: Status) -> None:
+    require_player_of(write.seat, character)
+    if character.status != status:
+        character.status, character.called = status, None
+        character.save(update_fields=["status", "called"])
+        record(write, StatusChanged(status=status), character)
+
+
+@action
+def set_counters(write: Write, character: Character, values: Mapping[Counter, int]) -> Entry | None:
+    require_player_of(write.seat, character)
+    ledger = Ledger(write)
+    for counter, value in values.items():
+        ledger.set_counter(character, counter, value)
+    return ledger.log(CountersChanged(), character) if ledger.effects else None
+
+
+@action
+def correct(
+    write: Write,
+    character: Character,
+    values: Mapping[str, int | None],
+    why: str = "",
+    *,
+    from_spreadsheet: bool = False,
+) -> Entry | None:
+    """Set skills by hand, as one entry. None takes a skill off the sheet."""
+    require_gm(write.seat)
+    ledger, untrained, removed = Ledger(write), write.campaign.rules.untrained, []
+    for skill, value in values.items():
+        row = on_sheet(write, character, skill)
+        if value is not None or row.pk:
+            ledger.set_skill(row, untrained if value is None else value)
+        if value is None and row.pk and not (row.skill.listed or row.chosen):
+            ledger.take_off(row)
+            removed.append(row.skill.name)
+    if not ledger.effects:
+        return None
+    corrected = Corrected(removed=tuple(removed), why=why, from_spreadsheet=from_spreadsheet)
+    entry = ledger.log(corrected, character)
+    end_outgrown_after(write, entry)
+    return entry

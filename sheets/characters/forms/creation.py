@@ -1,0 +1,133 @@
+"""Making a character by the rules. Each form can preview itself while half filled in."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from campaign.forms import ShortText, tick
+from campaign.models import Seat
+from rules.creation import Choices, Newcomer, StartingSkills
+from rules.refusal import Refusal
+from rules.words import fold
+from sheets.characters.forms.details import NewCharacterForm
+from sheets.characters.starting import start_for
+from sheets.levels.forms import PlaceForm
+from sheets.skills.queries import Row, listed_names
+
+
+class SheetSoFar(NamedTuple):
+    budget: list[str]
+    problem: Refusal | None
+    rows: list[tuple[str, int]]
+    steppers: list[Row]
+
+
+class CreationForm(NewCharacterForm):
+    def said(self, name: str, otherwise: Any = None) -> Any:
+        """A field's value so far, even though other fields are still empty or wrong."""
+        return self.cleaned_data.get(name, otherwise) if self.is_bound else otherwise
+
+    def choices(self) -> dict[str, Any]:
+        """What `create` takes, beside the character's own fields."""
+        raise NotImplementedError
+
+    def start_steppers_at(self, values: dict[str, int]) -> list[Row]:
+        return []
+
+    def preview(self) -> SheetSoFar:
+        self.is_valid()
+        campaign = self.by.campaign
+        newcomer = Newcomer(
+            level=self.said("level", 1),
+            thief=self.said("thief", False),
+            slots=self.said("slots", 0),
+            scores=self.scores() if self.is_bound else {},
+            **self.choices(),
+        )
+        preview = start_for(campaign, newcomer).preview()
+        rows = {fold(name): (name, campaign.rules.untrained) for name in listed_names(campaign)}
+        for name, value in preview.values.items():
+            rows[fold(name)] = (rows.get(fold(name), (name,))[0], value)
+        steppers = self.start_steppers_at(preview.granted)
+        return SheetSoFar(
+            preview.budget, preview.problem, [rows[k] for k in sorted(rows)], steppers
+        )
+
+
+def skill_name(label: str, **kwargs: Any) -> ShortText:
+    widget = forms.TextInput({"list": "skill-names", "autocomplete": "off"})
+    return ShortText(label, required=False, widget=widget, **kwargs)
+
+
+class PickingForm(CreationForm):
+    """Where a player picks a background skill and weaknesses (C1 to C4)."""
+
+    def __init__(self, data: QueryDict | None, by: Seat, offered: StartingSkills) -> None:
+        super().__init__(data, by)
+        self.add_build(by)
+        self.words = by.campaign.rules.rating_words
+        unable, novice, versed = (self.words[word] for word in ("UNABLE", "NOVICE", "VERSED"))
+        self.fields["trade"] = skill_name(
+            _("Background skill"),
+            help_text=_("Any skill at all. It starts at {rating}.").format(rating=novice),
+        )
+        self.fields["versed"] = tick(_("Background skill at {rating}").format(rating=versed))
+        for n in range(1, offered.most_unable + 1):
+            self.fields[f"unable-{n}"] = skill_name(_("Weakness {number}").format(number=n))
+        for n in range(1, offered.most_novice + 1):
+            label = _("{rating} skill {number}").format(rating=novice, number=n)
+            self.fields[f"novice-{n}"] = skill_name(label)
+        self.tied = {}
+        if offered.gifts:
+            options = {"": _("As it is"), "forced": _("Forced to {rating}").format(rating=unable)}
+            options |= {str(points): label for points, label in offered.gifts.items()}
+            skills = by.campaign.skills.filter(merged_into=None).exclude(ability="")
+            for skill in skills.order_by("ability", "folded"):
+                self.tied[f"tied-{skill.pk}"] = skill.name
+                self.fields[f"tied-{skill.pk}"] = forms.ChoiceField(
+                    label=f"{skill} ({skill.ability})", choices=options, required=False
+                )
+
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        return {
+            group: [self[name] for name in self.fields if name.startswith(f"{group}-")]
+            for group in ("unable", "novice", "tied")
+        }
+
+    def choices(self) -> dict[str, Any]:
+        unable, novice = (
+            [name for each in self.groups()[group] if (name := self.said(each.name))]
+            for group in ("unable", "novice")
+        )
+        picks = {name: self.said(key, "") for key, name in self.tied.items()}
+        forced = [name for name, pick in picks.items() if pick == "forced"]
+        gifts = {name: int(pick) for name, pick in picks.items() if pick.isdigit()}
+        trade, versed = self.said("trade", ""), self.said("versed", False)
+        return {"choices": Choices(trade, versed, novice, unable, forced, gifts)}
+
+
+class PlacingForm(CreationForm, PlaceForm):
+    """Where a character starts with an award to place (P5, P6)."""
+
+    def __init__(self, data: QueryDict | None, by: Seat) -> None:
+        super().__init__(data, by)
+        self.add_build(by)
+        listed = by.campaign.skills.filter(listed=True).order_by("folded")
+        self.add_steppers(Row(each.pk, each.name, by.campaign.rules.untrained) for each in listed)
+
+    def choices(self) -> dict[str, Any]:
+        placed = self.amounts() if self.is_bound else {}
+        return {"chosen": self.said("chosen", []), "placed": placed}
+
+    def start_steppers_at(self, values: dict[str, int]) -> list[Row]:
+        by_name = {fold(name): value for name, value in values.items()}
+        for key, row in self.rows.items():
+            self.rows[key] = row._replace(value=by_name.get(fold(row.name), row.value))
+        return [*self.rows.values()]
+
+
+def creation_form(data: QueryDict | None, by: Seat) -> CreationForm:
+    offered = by.campaign.rules.starting_skills
+    return PickingForm(data, by, offered) if offered else PlacingForm(data, by)

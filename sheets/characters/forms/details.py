@@ -1,0 +1,137 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign import limits
+from campaign.forms import Form, LongText, Number, Pick, SharedForm, ShortText, tick
+from campaign.models import Seat
+from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from sheets.models import Character, Status
+from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
+from sheets.skills.queries import sheet_rows
+
+
+class CharacterForm(Form):
+    """What every form about a character asks."""
+
+    name = ShortText("Name")
+    class_name = ShortText("Class", required=False)
+    background = ShortText("Background", limits.LINE, required=False)
+    gear = LongText("Gear")
+    notes = LongText("Notes")
+
+    def add_build(self, by: Seat, *, chosen: bool = True) -> None:
+        """The fields that decide what a level brings."""
+        rules = by.campaign.rules
+        if rules.has_thieves:
+            self.fields["thief"] = tick("Thief", help_text="A Thief’s levels bring letters.")
+        if rules.has_slots:
+            self.fields["slots"] = Number(
+                "Scoundrel slots", 0, limits.SLOTS, blank=0, help_text="None for other classes."
+            )
+        if chosen and rules.chooses_skills:
+            self.fields["chosen"] = SkillNames(
+                "Chosen skills", rows=2, help_text="One for each slot, each on its own line."
+            )
+
+    def add_scores(self) -> None:
+        for ability in ABILITIES:
+            self.fields[ability] = Number(ability, LOWEST, HIGHEST, required=False)
+
+    def add_player(self, by: Seat) -> None:
+        self.fields["seat"] = Pick(
+            "Player",
+            by.campaign.seats.filter(retired=False).order_by("folded"),
+            none="Nobody: the GM plays them",
+            required=False,
+        )
+
+    def score_fields(self) -> list[forms.BoundField]:
+        return [self[ability] for ability in ABILITIES]
+
+    def build_fields(self) -> list[forms.BoundField]:
+        return [
+            self[name]
+            for name in ("seat", "thief", "slots", "chosen", "guild")
+            if name in self.fields
+        ]
+
+    def scores(self) -> dict[str, int]:
+        return {name: self.cleaned_data[name] for name in ABILITIES if self.cleaned_data.get(name)}
+
+
+class NewCharacterForm(CharacterForm):
+    level = Number("Level", 1, limits.LEVEL, blank=1, initial=1)
+    xp = Number("XP", 0, limits.AMOUNT, blank=0)
+    hp = Number("HP", -limits.HP, limits.HP, required=False)
+    hp_max = Number("Full HP", 0, limits.HP, required=False)
+    coin = Number("Coin", 0, limits.AMOUNT, blank=0)
+
+    def __init__(self, data: QueryDict | None, by: Seat) -> None:
+        super().__init__(data)
+        self.by = by
+        self.add_scores()
+        if by.is_gm:
+            self.add_player(by)
+
+    def details(self) -> dict[str, Any]:
+        """The character's fields, as the actions take them."""
+        said = self.cleaned_data
+        fields = {field.name for field in Character._meta.fields}
+        hp, full = said["hp"], said["hp_max"]
+        return {name: value for name, value in said.items() if name in fields} | {
+            "seat": said.get("seat", self.by),
+            "scores": self.scores(),
+            "hp": (full or 0) if hp is None else hp,
+            "hp_max": max(hp or 0, 0) if full is None else full,
+        }
+
+
+class PaperForm(NewCharacterForm, SkillRows):
+    def __init__(self, data: QueryDict | None, by: Seat) -> None:
+        super().__init__(data, by)
+        self.add_build(by)
+        listed = by.campaign.skills.filter(listed=True).order_by("folded")
+        self.add_skill_rows(by.campaign, listed.values_list("pk", "name"))
+
+
+class EditForm(CharacterForm, SharedForm):
+    def __init__(self, data: QueryDict | None, character: Character, by: Seat) -> None:
+        super().__init__(data)
+        self.character = character
+        self.add_scores()
+        self.add_player(by)
+        if by.is_gm:
+            self.add_build(by)
+            if by.campaign.rules.training:
+                self.fields["guild"] = ShortText(
+                    "Guild", required=False, help_text="Opens the doors of that guild’s mentors."
+                )
+        chosen = character.sheet_skills.filter(chosen=True).order_by("skill__folded")
+        self.initial = {name: getattr(character, name, None) for name in self.fields}
+        self.initial |= character.scores | {"chosen": [row.skill.name for row in chosen]}
+        if character.seat and character.seat.retired:
+            self.initial["seat"] = None
+        self.watch()
+
+    def edits(self) -> dict[str, Any]:
+        edits = dict(self.changes)
+        if scores := {name: edits.pop(name) for name in ABILITIES if name in edits}:
+            edits["scores"] = {k: v for k, v in (self.character.scores | scores).items() if v}
+        return edits
+
+
+class StatusForm(Form):
+    status = forms.ChoiceField(label="This character is", choices=Status, widget=forms.RadioSelect)
+
+
+class CorrectionForm(ChangedSkills):
+    why = ShortText("Why? (optional)", limits.LINE, required=False)
+
+    def __init__(self, data: QueryDict | None, character: Character) -> None:
+        super().__init__(data)
+        rows = sheet_rows(character)
+        self.add_skill_rows(character.campaign, [(row.pk, row.name) for row in rows])
+        self.initial = {f"skill-{row.pk}": self.rules.label(row.value) for row in rows}
+        self.watch(self.known)

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from sheets.characters.views import creation, editing, sheet
+
+urlpatterns = [
+    path("sheet/", sheet.my_sheet, name="my-sheet"),
+    path("characters/new/", creation.create, name="create"),
+    path("characters/new/preview/", creation.preview, name="preview-character"),
+    path("characters/paper/", creation.copy_from_paper, name="copy-from-paper"),
+    path("characters/<id:character_id>/", sheet.sheet, name="sheet"),
+    path("characters/<id:character_id>/edit/", editing.edit, name="edit-character"),
+    path("characters/<id:character_id>/status/", editing.set_status, name="set-status"),
+    path("characters/<id:character_id>/correct/", editing.correct, name="correct"),
+    path("characters/<id:character_id>/teach/", editing.offer_to_teach, name="offer-to-teach"),
+    path(
+        "characters/<id:character_id>/change/<slug:counter>/",
+        editing.change_counter,
+        name="change-counter",
+    ),
+]

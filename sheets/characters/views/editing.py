@@ -1,0 +1,67 @@
+"""Making a character, and changing what is written on its sheet."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.decorators import FORM, WRITE, at_table
+from campaign.pages import TableRequest, back, page, posted, prompt
+from sheets import access
+from sheets.characters.actions import editing
+from sheets.characters.forms.counters import CounterForm
+from sheets.characters.forms.details import CorrectionForm, EditForm, StatusForm
+from sheets.models import Counter, Status
+from sheets.training.access import with_training
+
+
+@at_table(FORM)
+def edit(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.own_character(request.seat, character_id)
+    form = EditForm(posted(request), character, request.seat)
+    if form.is_valid():
+        with form.showing_refusals(P6="slots", otherwise="name"):
+            editing.edit(request.write, character, **form.edits())
+            return redirect(character)
+    return page(request, "characters/edit.html", form=form, character=character)
+
+
+@at_table(FORM)
+def set_status(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.own_character(request.seat, character_id)
+    form = StatusForm(posted(request), initial={"status": character.status})
+    if form.is_valid():
+        editing.set_status(request.write, character, Status(form.cleaned_data["status"]))
+        return redirect(character)
+    lead = "The sheet and its history are kept, and they can be brought back at any time."
+    return prompt(request, form, character.name, "Save", lead=lead)
+
+
+@at_table(FORM)
+def change_counter(request: TableRequest, character_id: int, counter: str) -> HttpResponse:
+    if counter not in (Counter.HP, Counter.XP, Counter.COIN):
+        raise Http404
+    character = access.own_character(request.seat, character_id)
+    form = CounterForm(posted(request), character, Counter(counter))
+    if form.is_valid():
+        with form.showing_refusals("amount"):
+            editing.set_counters(request.write, character, form.values())
+            return back(request, character.get_absolute_url())
+    return prompt(request, form, f"{character}’s {form.counter.label}: {form.current}", "Save")
+
+
+@at_table(FORM, gm=True)
+def correct(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.character(request.seat, character_id)
+    form = CorrectionForm(posted(request), character)
+    if form.is_valid():
+        with form.showing_refusals():
+            why = form.cleaned_data["why"]
+            editing.correct(request.write, character, form.changed_skills(), why)
+            return redirect(character)
+    return page(request, "characters/correct.html", form=form, character=character)
+
+
+@at_table(WRITE)
+def offer_to_teach(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.own_character(with_training(request.seat), character_id)
+    editing.offer_to_teach(request.write, character, bool(request.POST.get("teaches")))
+    return back(request)

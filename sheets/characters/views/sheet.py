@@ -1,0 +1,51 @@
+"""A character's sheet, and rolling from it."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.decorators import READ, at_table
+from campaign.pages import TableRequest, page
+from sheets import access
+from sheets.log import lines
+from sheets.models import Status
+from sheets.rolling.forms import HOW
+from sheets.rolling.queries import last_result, sheet_context
+from sheets.skills.queries import sheet_rows
+from sheets.training.queries import taught
+
+
+@at_table(READ)
+def my_sheet(request: TableRequest) -> HttpResponse:
+    """The sheet that this seat last used, or the way to a first one."""
+    mine = request.seat.characters.filter(status=Status.ACTIVE)
+    used = request.seat.entries.filter(character__in=mine).order_by("-number").first()
+    if character := used.character if used else mine.order_by("pk").first():
+        return redirect(character)
+    playing = (
+        request.campaign.characters.filter(status=Status.ACTIVE)
+        .select_related("seat")
+        .order_by("pk")
+    )
+    return page(request, "characters/no_sheet.html", playing=playing)
+
+
+@at_table(READ)
+def sheet(request: TableRequest, character_id: int) -> HttpResponse:
+    seat = request.seat
+    character = access.character(seat, character_id)
+    rows = sheet_rows(character)
+    asked = request.GET.get("roll", "")[:9]
+    up_to = int(asked) if asked.isdecimal() else request.campaign.last_entry
+    (results,) = lines.from_several(seat, last_result(character.pk, up_to, gm=seat.is_gm))
+    result = next(iter(results), None)
+    return page(
+        request,
+        "characters/sheet.html",
+        **sheet_context(request, character),
+        rows=rows,
+        rolling=character.pk,
+        result=result,
+        rolled=result and next((row for row in rows if row.pk == result.skill_id), None),
+        taught=taught(character) if request.campaign.rules.training else (),
+        ways=HOW,
+    )

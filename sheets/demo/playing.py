@@ -1,0 +1,178 @@
+"""Plays a sample campaign, one evening a week, up to the present."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+from django.utils import timezone
+
+from campaign.models import Account, Campaign
+from campaign.seats import seating
+from campaign.seats.founding import found_campaign
+from campaign.writes import Write, begin_write
+from rules.creation import Choices
+from rules.dice import RandomDice
+from sheets.characters.actions import creation, editing
+from sheets.demo import downtime
+from sheets.demo.cast import Story
+from sheets.history import actions as history
+from sheets.house_rules import actions as house_rules
+from sheets.levels import actions as levels
+from sheets.log.actions import notes, undo
+from sheets.models import Character, Counter, Status
+from sheets.party import actions as party
+from sheets.rolling.actions import calls, rolls
+from sheets.rolling.queries import offer
+from sheets.skill_list import actions as skill_list
+from sheets.skills.queries import sheet_rows
+
+EVENINGS = 12
+LONGEST_EVENING = 80  # entries
+XP_PER_LEVEL = 500
+TOP_LEVEL = 14
+PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
+
+
+class Table:
+    def __init__(self, story: Story, gm: Account | None) -> None:
+        self.story = story
+        self.random = Random(story.name)
+        self.dice = RandomDice(self.random)
+        campaign = Campaign(name=story.name, system=story.system, house_rules=story.house_rules)
+        self.gm = found_campaign(campaign, "GM", gm)
+
+    def play(self, entries: int, progress: Callable[[int], None] | None = None) -> None:
+        evenings = max(min(EVENINGS, entries // 40), entries // LONGEST_EVENING, 1)
+        last = timezone.now().replace(hour=19, minute=0, second=0, microsecond=0) - timedelta(2)
+        self.now = last - timedelta(weeks=evenings)
+        self.gather()
+        for evening in range(1, evenings + 1):
+            self.now = last - timedelta(weeks=evenings - evening)
+            # One turn for a whole evening keeps a long demo quick.
+            with self.write():
+                self.evening(until=entries * evening // evenings - 2)
+                self.wind_up(evening, is_last=evening == evenings)
+            if self.story.mentors and (evening <= EVENINGS or evening == evenings):
+                self.now += timedelta(hours=14)
+                with self.write():
+                    downtime.spend(self, evening, is_last=evening == evenings)
+            if progress:
+                progress(self.held.campaign.last_entry)
+
+    @contextmanager
+    def write(self) -> Iterator[None]:
+        with begin_write(self.gm, self.dice, self.now) as self.held:
+            yield
+
+    def by(self, character: Character | None = None) -> Write:
+        """The turn as a character's player or the GM has it, a moment later."""
+        self.now += timedelta(seconds=self.random.randint(5, self.pace))
+        seat = self.seats[character.pk] if character else self.held.seat
+        seat.campaign = self.held.campaign
+        return replace(self.held, seat=seat, now=self.now)
+
+    def gather(self) -> None:
+        self.pace = 60
+        with self.write():
+            skill_list.set_list(self.held, self.story.skills)
+            self.players = [
+                seating.add(self.held, name) for name in PLAYERS[: len(self.story.party)]
+            ]
+            parse = self.held.campaign.rules.parse
+            self.party = {
+                creation.copy_from_paper(
+                    self.by(),
+                    member.name,
+                    {skill: parse(label) for skill, label in member.skills.items()},
+                    seat=seat,
+                    **member.details,
+                ).pk: list(member.skills)
+                for member, seat in zip(self.story.party, self.players, strict=True)
+            }
+            self.seats = dict(zip(self.party, self.players, strict=True))
+
+    def someone(self) -> Character:
+        return self.held.campaign.characters.get(pk=self.random.choice(list(self.party)))
+
+    def evening(self, until: int) -> None:
+        campaign = self.held.campaign
+        self.pace = max(6, min(600, 7 * 3600 // max(until - campaign.last_entry, 1)))
+        scenes = {
+            self.roll: 88,
+            self.wound: 6,
+            self.slip: 2,
+            self.secret: 2,
+            self.everyone_rolls: 1,
+        }
+        self.roll(self.someone())
+        while campaign.last_entry < until:
+            self.random.choices(list(scenes), list(scenes.values()))[0](self.someone())
+
+    def everyone(self) -> list[Character]:
+        return list(self.held.campaign.characters.filter(pk__in=self.party).order_by("pk"))
+
+    def wind_up(self, evening: int, *, is_last: bool) -> None:
+        if not is_last:
+            rolls.reveal_all(self.by(), up_to=self.held.campaign.last_entry)
+        xp, coin = (self.random.randrange(low, 4 * low, 20) for low in (600, 60))
+        party.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True)
+        for character in self.everyone():
+            if character.xp >= XP_PER_LEVEL * character.level**2 and character.level < TOP_LEVEL:
+                levels.set_level(self.by(character), character, character.level + 1)
+                if character.waiting and not is_last:
+                    self.spend(character)
+        if evening <= len(self.story.evenings):
+            title, note = self.story.evenings[evening - 1]
+            session = self.held.campaign.game_sessions.latest("number")
+            history.set_title(self.by(), session, title)
+            notes.add_note(self.by(self.someone()), session, note)
+        if evening == 3:
+            house_rules.set_rules(self.by(), **self.story.later_rules)
+        if evening == 4:
+            choices = Choices("Ride", novice=["Search"], unable=["Swim"])
+            self.hireling = creation.create(
+                self.by(), "Dob the Porter", choices, class_name="Hireling", hp=3, hp_max=3
+            )
+        if evening == 9:
+            editing.set_status(self.by(), self.hireling, Status.DEAD)
+
+    def spend(self, character: Character) -> None:
+        if character.thief and character.level % 2:
+            levels.roll_all(self.by(character), character)
+        else:
+            weakest = min(sheet_rows(character), key=lambda row: row.value)
+            levels.place(self.by(character), character, {weakest.name: 2 + character.thief})
+
+    def skill_for(self, character: Character) -> str:
+        favourites = self.party[character.pk][:3]
+        return self.random.choice(favourites * 6 + self.story.skills[:-1])
+
+    def roll(self, character: Character) -> None:
+        skill = self.skill_for(character)
+        remarks = self.story.notes.get(skill, [""])
+        rolls.roll(
+            self.by(character),
+            character,
+            skill,
+            modifier=self.random.choice([0] * 8 + [1, -1, 2, -2]),
+            note=self.random.choice(remarks) if self.random.random() < 0.1 else "",
+        )
+        if character.thief and self.random.random() < 0.06 and offer(character):
+            rolls.buy_roll(self.by(character), character)
+
+    def secret(self, character: Character) -> None:
+        rolls.roll(self.by(), character, "Search", sealed=True)
+
+    def everyone_rolls(self, character: Character) -> None:
+        calls.call(self.by(), self.everyone(), "Stealth", ask=False)
+
+    def wound(self, character: Character) -> None:
+        hurt = character.hp - self.random.randint(1, 4)
+        hp = hurt if hurt > 0 else character.hp_max
+        editing.set_counters(self.by(character), character, {Counter.HP: hp})
+
+    def slip(self, character: Character) -> None:
+        entry, _ = rolls.roll(self.by(character), character, self.skill_for(character))
+        undo.undo(self.by(character), entry, "wrong skill")

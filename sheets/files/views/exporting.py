@@ -1,0 +1,20 @@
+"""Taking a whole campaign away, and deleting one. Neither is a turn."""
+
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from campaign.decorators import READ, at_table
+from campaign.pages import TableRequest, page
+from sheets.downloads import attachment
+from sheets.files.exporting import export
+
+
+@at_table(READ, gm=True)
+def files(request: TableRequest) -> HttpResponse:
+    return page(request, "files/page.html")
+
+
+@at_table(READ, gm=True)
+def export_campaign(request: TableRequest) -> HttpResponseBase:
+    campaign = request.campaign
+    headers = attachment(campaign.name, "json")
+    return StreamingHttpResponse(export(campaign.pk), "application/json", headers=headers)

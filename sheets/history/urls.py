@@ -1,0 +1,19 @@
+from django.urls import path
+
+from sheets.history.views import reading, sessions
+
+urlpatterns = [
+    path("history/", reading.history, name="history"),
+    path("history/log.csv", reading.download, name="download-log"),
+    path("history/charts/", reading.charts, name="charts"),
+    path("characters/<id:character_id>/skills/<id:skill_id>/", reading.story, name="story"),
+    path("entries/<id:number>/", reading.entry, name="entry"),
+    path("entries/<id:number>/split/", sessions.split, name="split-session"),
+    path("sessions/", sessions.game_sessions, name="game-sessions"),
+    path("sessions/start/", sessions.start, name="start-session"),
+    path("sessions/end/", sessions.end, name="end-session"),
+    path("sessions/<id:session_id>/", sessions.recap, name="recap"),
+    path("sessions/<id:session_id>/note/", sessions.add_note, name="session-note"),
+    path("sessions/<id:session_id>/title/", sessions.set_title, name="title-session"),
+    path("sessions/<id:session_id>/merge/", sessions.merge, name="merge-session"),
+]

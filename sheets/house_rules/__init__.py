@@ -1,0 +1,1 @@
+"""The GM's house rules."""

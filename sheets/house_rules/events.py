@@ -1,0 +1,34 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules.house import SWITCHES, Setting
+from sheets.log.events import Event
+from sheets.log.wording import Words, styled
+
+
+class RulesChanged(Event):
+    """Each change ends with what it was before, and what it is now."""
+
+    kind = "rules"
+    label = gettext_lazy("House rules")
+
+    switches: tuple[tuple[str, Setting, Setting], ...] = ()
+    rungs: tuple[tuple[str, str], ...] = ()  # like "NOVICE d8"
+    ties: tuple[tuple[str, str, str], ...] = ()  # a skill and its ability, or ""
+
+    def words(self) -> Words:
+        return styled(_("House rules"), "name") + styled("; ".join(self.sentences()))
+
+    def sentences(self) -> Iterator[str]:
+        for name, *sides in self.switches:
+            if switch := SWITCHES.get(name):
+                old, new = (switch.choices.get(side, side) for side in sides)
+                yield _("{rule}: {old} → {new}").format(rule=switch.label, old=old, new=new)
+        for old, new in self.rungs:
+            yield _("Rating: {old} → {new}").format(old=old, new=new)
+        for skill, old, new in self.ties:
+            yield _("{skill} is tied to: {old} → {new}").format(
+                skill=skill, old=old or _("nothing"), new=new or _("nothing")
+            )

@@ -1,0 +1,21 @@
+"""The GM's house rules, and the campaign's spelling of its skills."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.decorators import FORM, at_table
+from campaign.pages import TableRequest, page, posted
+from sheets.house_rules import actions
+from sheets.house_rules.forms import HouseRulesForm
+
+
+@at_table(FORM, gm=True)
+def house_rules(request: TableRequest) -> HttpResponse:
+    form = HouseRulesForm(posted(request), request.campaign)
+    if form.is_valid():
+        with form.showing_refusals(B8="scoundrel"):
+            actions.set_rules(request.write, **form.settings())
+            messages.success(request, "Saved. The rulebook says so too.")
+            return redirect("house-rules", request.campaign.pk)
+    return page(request, "house_rules/settings.html", form=form)

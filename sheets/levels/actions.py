@@ -1,0 +1,89 @@
+"""Levels, what they bring, and spending it (B4, L5, P5, P6)."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from campaign.writes import Write, action
+from rules.refusal import Refusal
+from sheets.access import require_player_of
+from sheets.levels.events import AwardSpent, LevelChanged
+from sheets.log.facts import Thrown
+from sheets.log.ledger import Ledger
+from sheets.models import Character, Counter, Entry
+from sheets.skills.names import on_sheet
+from sheets.skills.queries import sheet_rows
+from sheets.training.progress import end_outgrown_after
+
+
+def give_awards(ledger: Ledger, character: Character) -> tuple[int, ...]:
+    """Give the award of each level reached that has not had one, and return those levels."""
+    rules = ledger.rules
+    levels = tuple(n for n in range(1, character.level + 1) if n not in character.awarded)
+    awards = [rules.award(n, thief=character.thief, slots=character.slots) for n in levels]
+    ledger.add(character, Counter.WAITING, sum(award.waiting for award in awards))
+    if pips := sum(award.on_chosen for award in awards):
+        for row in character.sheet_skills.filter(chosen=True).order_by("skill__folded"):
+            ledger.set_skill(row, rules.granted(row.value, pips))
+    character.awarded = sorted([*character.awarded, *levels])
+    character.save(update_fields=["awarded"])
+    return levels
+
+
+@action
+def set_level(write: Write, character: Character, level: int) -> Entry | None:
+    require_player_of(write.seat, character)
+    if level == character.level:
+        return None
+    ledger, rising = Ledger(write), level > character.level
+    ledger.set_counter(character, Counter.LEVEL, level)
+    awarded = give_awards(ledger, character) if rising else ()
+    entry = ledger.log(LevelChanged(awarded=awarded), character)
+    end_outgrown_after(write, entry)
+    return entry
+
+
+def _require_waiting(character: Character) -> None:
+    if not character.waiting:
+        nothing = _("{name} has nothing waiting to be spent. A new level may bring some.")
+        raise Refusal(nothing.format(name=character), character.campaign.rules.award_rule)
+
+
+@action
+def place(write: Write, character: Character, amounts: Mapping[str, int]) -> Entry:
+    """Spend a Thief's level on three letters, or place some pips."""
+    require_player_of(write.seat, character)
+    _require_waiting(character)
+    rules, ledger = write.campaign.rules, Ledger(write)
+    if any(amount < 0 for amount in amounts.values()):
+        raise Refusal(_("An award can only add to a skill."), rules.award_rule)
+    cost = rules.cost(sum(amounts.values()), character.waiting)
+    for skill, amount in amounts.items():
+        if amount:
+            row = on_sheet(write, character, skill)
+            ledger.set_skill(row, rules.placed(row.value, amount, row.skill.name))
+    ledger.add(character, Counter.WAITING, -cost)  # last: a refused form shows this character
+    entry = ledger.log(AwardSpent(), character)
+    end_outgrown_after(write, entry)
+    return entry
+
+
+@action
+def roll_all(write: Write, character: Character) -> Entry:
+    """Spend a Thief's level on one improvement roll for every skill."""
+    require_player_of(write.seat, character)
+    rules, ledger, throws = write.campaign.rules, Ledger(write), []
+    improvement = rules.require_improvement()
+    _require_waiting(character)
+    for row in sheet_rows(character):
+        if row.value < rules.top:
+            throw, value = improvement.improve(row.value, write.dice, skill=row.name)
+            throws.append(Thrown.of(rules, throw, row.name))
+            if value != row.value:
+                ledger.set_skill(on_sheet(write, character, row.name), value)
+    if not throws:
+        raise Refusal(_("No skill on this sheet can improve by a roll. Place three letters."), "L5")
+    ledger.add(character, Counter.WAITING, -1)
+    entry = ledger.log(AwardSpent(throws=tuple(throws), real=write.dice.real), character)
+    end_outgrown_after(write, entry)
+    return entry

@@ -1,0 +1,43 @@
+"""Levels and rewards, and placing what a level brings."""
+
+from collections.abc import Iterable
+
+from django import forms
+
+from campaign import limits
+from campaign.forms import Form, Number, ShortText
+from sheets.skills.queries import Row
+
+MOST_PLACED = 12
+
+
+class LevelForm(Form):
+    level = Number("New level", 1, limits.LEVEL)
+
+
+class PlaceForm(Form):
+    """A stepper for each skill on the sheet, and one for a skill that is not on it yet."""
+
+    def add_steppers(self, rows: Iterable[Row]) -> None:
+        self.rows = {f"place-{row.pk}": row for row in rows}
+        for key, row in self.rows.items():
+            self.fields[key] = Number(row.name, 0, MOST_PLACED, blank=0, initial=0)
+        self.fields["other"] = ShortText("Another skill", required=False)
+        self.fields["place-other"] = Number("the other skill", 0, MOST_PLACED, blank=0, initial=0)
+
+    def steppers(self) -> list[tuple[Row, forms.BoundField]]:
+        return [(row, self[key]) for key, row in self.rows.items()]
+
+    def other_stepper(self) -> forms.BoundField:
+        return self["place-other"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("place-other") and self.cleaned_data.get("other") == "":
+            self.add_error("other", "Name the skill that these go on.")
+
+    def amounts(self) -> dict[str, int]:
+        said = self.cleaned_data
+        amounts = {row.name: said.get(key, 0) for key, row in self.rows.items()}
+        if other := said.get("other"):
+            amounts[other] = amounts.get(other, 0) + said.get("place-other", 0)
+        return {skill: amount for skill, amount in amounts.items() if amount}

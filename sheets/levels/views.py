@@ -1,0 +1,52 @@
+"""New characters, levels, and what they bring."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.decorators import FORM, WRITE, at_table
+from campaign.pages import TableRequest, back, page, posted, prompt
+from sheets import access
+from sheets.levels import actions
+from sheets.levels.forms import LevelForm, PlaceForm
+from sheets.skills.queries import sheet_rows
+
+
+@at_table(FORM)
+def set_level(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.own_character(request.seat, character_id)
+    form = LevelForm(posted(request), initial={"level": character.level + 1})
+    if form.is_valid():
+        actions.set_level(request.write, character, form.cleaned_data["level"])
+        return back(request, character.get_absolute_url())
+    return prompt(request, form, f"{character} is level {character.level}", "Change level")
+
+
+@at_table(FORM)
+def spend(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.own_character(request.seat, character_id)
+    rules, rows = request.campaign.rules, sheet_rows(character)
+    form = PlaceForm(posted(request))
+    form.add_steppers(rows)
+    if form.is_valid():
+        with form.showing_refusals():
+            actions.place(request.write, character, form.amounts())
+            return redirect(character)
+    context = {
+        "character": character,
+        "form": form,
+        "rules": rules,
+        "budget": rules.to_place(character.waiting),
+    }
+    if improvement := rules.improvement:
+        chances = [improvement.chance(r.value) for r in rows if r.value < rules.top]
+        context["rolls"] = len(chances)
+        if request.seat.sees_odds:
+            context["worth"] = float(sum(chances))
+    return page(request, "levels/spend.html", **context)
+
+
+@at_table(WRITE)
+def roll_all(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.own_character(request.seat, character_id)
+    actions.roll_all(request.write, character)
+    return redirect(character)

@@ -1,0 +1,55 @@
+"""Undo (B7): a later entry that takes back an earlier one's effects."""
+
+from campaign.writes import Write, action
+from sheets.log.events import Undone, event_of
+from sheets.log.ledger import SCALES, Ledger, sheet_skill_of
+from sheets.log.queries import require_undoable
+from sheets.models import Character, Counter, Effect, Entry, SheetSkill
+
+
+@action
+def undo(write: Write, entry: Entry, why: str = "") -> Entry:
+    require_undoable(write.seat, entry)
+    event = event_of(entry)
+    event.check_undo(entry)
+    undone = [entry, entry.reveal] if hasattr(entry, "reveal") else [entry]
+    effects = list(Effect.objects.filter(entry__in=undone).order_by("pk"))
+    characters = Character.objects.in_bulk({effect.character_id for effect in effects})
+
+    ledger = Ledger(write)
+    for effect in effects:
+        _take_back(ledger, characters[effect.character_id], effect)
+    logged = ledger.log(
+        Undone(of=entry.number, of_kind=entry.kind, why=why),
+        entry.character,
+        entry.skill,
+        undoes=entry,
+    )
+    for effect in effects:
+        if effect.joined:
+            _drop_if_unused(write, effect)
+    event.after_undo(write, entry, logged)
+    return logged
+
+
+def _take_back(ledger: Ledger, character: Character, effect: Effect) -> None:
+    if not effect.skill:
+        counter = Counter(effect.counter)
+        low, high = SCALES[counter]
+        value = getattr(character, counter) + effect.before - effect.after
+        ledger.set_counter(character, counter, min(max(value, low), high))
+        return
+    rules, row = ledger.rules, sheet_skill_of(ledger.write, character, effect.skill.current)
+    if effect.counter == Counter.BAR:
+        ledger.set_bar(row, bool(effect.before) and row.value < rules.untrained)
+    elif row.pk or not effect.joined:
+        ledger.set_skill(row, rules.take_back(row.value, effect.before, effect.after))
+
+
+def _drop_if_unused(write: Write, effect: Effect) -> None:
+    """A skill that joined the sheet by mistake, as a typing slip does, leaves it again."""
+    which = {"character": effect.character_id, "skill": effect.skill_id}
+    since = Entry.objects.filter(**which, number__gt=effect.entry.number)
+    if not since.filter(undo=None, undoes=None, reveals=None).exists():
+        untouched = {"value": write.campaign.rules.untrained, "chosen": False}
+        SheetSkill.objects.filter(**which, **untouched).delete()

@@ -1,0 +1,158 @@
+"""What an entry says. Each kind of entry is one subclass of Event, in its feature's `events`."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.writes import Write
+from rules.system import System
+from sheets.log import released
+from sheets.log.facts import Change, CounterChange, Facts, SkillChange
+from sheets.log.wording import Words, aside, say, styled
+from sheets.models import Counter, Entry
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+FORMAT = 2
+SUMMED = ("success", "chance", "expected", "earned")  # fields that an entry keeps as columns
+
+
+class Who(Enum):
+    NOBODY = auto()
+    GM = auto()
+    PLAYER = auto()  # who made the entry, or the GM
+
+
+KINDS: dict[str, type["Event"]] = {}
+
+
+class Event(Facts):
+    kind: ClassVar[str] = ""  # what is stored and filtered by, so never change one
+    label: ClassVar["StrOrPromise"] = ""
+    undone_by: ClassVar[Who] = Who.NOBODY
+    is_play: ClassVar[bool] = False  # it starts a game session, or keeps one going
+    is_result: ClassVar[bool] = False  # the sheet's tray shows the latest
+    is_earned: ClassVar[bool] = False  # a rating or pip that it brings is a milestone
+    ends_offer: ClassVar[bool] = False  # of a roll to buy (L6)
+
+    real: bool = False  # its dice were rolled by hand
+
+    # `record` and the ledger fill these in.
+    who: str = ""
+    name: str = ""
+    skill: str = ""
+    changes: tuple[Change, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            assert KINDS.setdefault(cls.kind, cls) is cls, f"Two events are called {cls.kind}"
+
+    def words(self) -> Words:
+        raise NotImplementedError
+
+    def rule(self, rules: System) -> str:
+        """The paragraph of the rulebook that explains it, if there is one."""
+        return ""
+
+    def check_undo(self, entry: Entry) -> None:
+        """Refuse, if something has happened since that stands in the way of an undo."""
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        """Put back whatever the entry changed outside the ledger, whose effects are undone."""
+
+    def unsealed(self, outcome: Any) -> "Event":
+        """What the GM sees in its place, if it has a seal (B6)."""
+        return self
+
+    @property
+    def stands_for(self) -> int | None:
+        """The number of an earlier entry, if undoing this one means undoing that."""
+        return None
+
+    @property
+    def subject(self) -> Words:
+        return styled(self.name, "name")
+
+    @property
+    def skill_changes(self) -> list[SkillChange]:
+        return [change for change in self.changes if isinstance(change, SkillChange)]
+
+    def counter_changes(self, *counters: Counter) -> list[CounterChange]:
+        changes = (change for change in self.changes if isinstance(change, CounterChange))
+        return [change for change in changes if change.counter in counters]
+
+    @property
+    def growth(self) -> Words:
+        return [piece for change in self.skill_changes for piece in change.words()]
+
+    @property
+    def is_milestone(self) -> bool:
+        return self.is_earned and any(c.rank and c.by > 0 for c in self.skill_changes)
+
+    def stored(self) -> dict[str, Any]:
+        """As an entry's columns."""
+        facts = self.model_dump(mode="json", exclude_defaults=True)
+        columns = {name: facts.pop(name) for name in SUMMED if name in facts}
+        return columns | {"facts": {"format": FORMAT, **facts}}
+
+
+class Unreadable(Event):
+    """Stands in for an entry from a damaged database, or from a file that somebody edited."""
+
+    def words(self) -> Words:
+        return styled(_("This entry cannot be read."), "quiet")
+
+
+def kinds(wanted: Callable[[type[Event]], object]) -> list[str]:
+    return [kind for kind, event in KINDS.items() if wanted(event)]
+
+
+def labels() -> list[tuple[str, str]]:
+    return sorted(((kind, str(event.label)) for kind, event in KINDS.items()), key=itemgetter(1))
+
+
+def read(kind: str, stored: Mapping[str, Any]) -> Event:
+    """The event in some columns of an entry, as `Event.stored` gives them."""
+    try:
+        facts = stored["facts"]
+        if facts.get("format") != FORMAT:
+            facts = released.upgraded(kind, facts)
+        return KINDS[kind].model_validate(facts | {name: stored.get(name) for name in SUMMED})
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return Unreadable()
+
+
+def event_of(entry: Entry) -> Event:
+    return read(entry.kind, {name: getattr(entry, name) for name in ("facts", *SUMMED)})
+
+
+AMOUNTS = (Counter.HP, Counter.HP_MAX, Counter.XP, Counter.COIN)
+
+
+class Undone(Event):
+    kind = "undo"
+    label = gettext_lazy("Undo")
+
+    of: int
+    of_kind: str
+    why: str
+
+    def rule(self, rules: System) -> str:
+        return "B7"
+
+    def words(self) -> Words:
+        taken_back = [*self.skill_changes, *self.counter_changes(*AMOUNTS)]
+        return [
+            *say(
+                _("{name} {kind} undone"),
+                name=self.subject or styled(_("The party"), "name"),
+                kind=KINDS.get(self.of_kind, Event).label,
+            ),
+            *styled(", ".join(map(str, taken_back))),
+            *aside(self.why),
+        ]

@@ -1,0 +1,101 @@
+"""What many kinds of event have in them: dice, and changes to a sheet."""
+
+from typing import Literal, Self
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict
+
+from rules.dice import Throw
+from rules.marks import Marks, Rank, named
+from rules.system import System
+from rules.words import signed
+from sheets.log.wording import Piece, Words
+from sheets.models import Counter, Effect
+
+
+class Facts(BaseModel):
+    """Names and numbers as they were at the time, in no language."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Thrown(Facts):
+    dice: str
+    faces: tuple[int, ...]
+    lucky: bool
+    skill: str = ""  # if its entry rolled several
+
+    @classmethod
+    def of(cls, rules: System, throw: Throw, skill: str = "") -> Self:
+        lucky = rules.is_lucky(throw)
+        return cls(dice=str(throw.dice), faces=throw.faces, lucky=lucky, skill=skill)
+
+    def words(self) -> Words:
+        return [Piece(str(face), "face lucky" if self.lucky else "face") for face in self.faces]
+
+
+class CounterChange(Facts):
+    counter: Counter
+    name: str
+    by: int
+    before: int
+    after: int
+    skill: str = ""  # of a bar on training
+
+    def __str__(self) -> str:
+        return _("{counter} {change}, now {total}").format(
+            counter=self.counter.label, change=signed(self.by), total=signed(self.after).lstrip("+")
+        )
+
+
+class SkillChange(Facts):
+    """`before` and `after` are labels, since the GM may yet rename a rating (B8)."""
+
+    counter: Literal["skill"]
+    name: str
+    skill: str
+    by: int
+    before: str
+    after: str
+    value: int
+    moved: Marks
+    rank: Rank | None = None  # the new rating or number of pips, if that changed
+
+    def __str__(self) -> str:
+        return f"{self.skill} {self.before} → {self.after}"
+
+    def words(self) -> Words:
+        gained = self.by > 0
+        moved = self.moved.gained() if gained else self.moved.lost()
+        style = "earned" if gained else "failure"
+        if self.rank is None:
+            return [Piece(moved, style)]
+        outcome = _("now {grade}") if gained else _("down to {grade}")
+        return [
+            Piece(f"{moved},", style),
+            Piece(outcome.format(grade=named(self.rank)), "grade" if gained else style),
+        ]
+
+
+Change = SkillChange | CounterChange
+
+
+def change_of(rules: System, effect: Effect) -> Change:
+    name, skill = effect.character.name, effect.skill.name if effect.skill else ""
+    before, after = effect.before, effect.after
+    if effect.counter != Counter.SKILL:
+        counter = Counter(effect.counter)
+        return CounterChange(
+            counter=counter, name=name, skill=skill, by=after - before, before=before, after=after
+        )
+    return SkillChange(
+        counter="skill",
+        name=name,
+        skill=skill,
+        by=after - before,
+        before=rules.label(before),
+        after=rules.label(after),
+        value=after,
+        moved=rules.between(*sorted((before, after))),
+        rank=None if rules.rank(before) == rules.rank(after) else rules.rank(after),
+    )

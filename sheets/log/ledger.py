@@ -1,0 +1,133 @@
+"""The only code that changes a skill or a counter, so every change is in the log."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from campaign import limits
+from campaign.writes import Write
+from rules.refusal import Refusal
+from sheets.log.events import Event
+from sheets.log.facts import change_of
+from sheets.log.record import record
+from sheets.models import Character, Counter, Effect, Entry, SheetSkill, Skill
+
+SCALES = {
+    Counter.LEVEL: (1, limits.LEVEL),
+    Counter.XP: (0, limits.AMOUNT),
+    Counter.HP: (-limits.HP, limits.HP),
+    Counter.HP_MAX: (0, limits.HP),
+    Counter.COIN: (0, limits.AMOUNT),
+    Counter.WAITING: (0, limits.AMOUNT),
+}
+
+
+def sheet_skill_of(write: Write, character: Character, skill: Skill) -> SheetSkill:
+    """A character's skill. One that is not on the sheet yet comes back unsaved and untrained."""
+    for found in SheetSkill.objects.filter(character=character, skill=skill):
+        found.character, found.skill = character, skill
+        return found
+    if not skill.listed:
+        shown = Q(listed=True) | Q(pk__in=character.sheet_skills.values("skill"))
+        if write.campaign.skills.filter(shown).count() >= limits.SKILLS_ON_SHEET:
+            raise Refusal(
+                _(
+                    "{name}’s sheet has {most} skills, the most it can hold. "
+                    "The GM can take one off with “Correct skills”."
+                ).format(name=character, most=limits.SKILLS_ON_SHEET)
+            )
+    return SheetSkill(character=character, skill=skill, value=write.campaign.rules.untrained)
+
+
+class Ledger:
+    """Makes changes, and then logs them as the effects of one entry."""
+
+    def __init__(self, write: Write) -> None:
+        self.write, self.rules = write, write.campaign.rules
+        self.effects: list[Effect] = []
+
+    def set_skill(self, row: SheetSkill, value: int) -> None:
+        """Set a skill's value. This also puts it on the sheet."""
+        joined = row.pk is None
+        if value == row.value and not joined:
+            return
+        self._note(row.character, Counter.SKILL, row.value, value, row.skill, joined)
+        row.value = value
+        row.save()
+        if value >= self.rules.untrained:
+            self.set_bar(row, False)
+
+    def put_on(self, character: Character, values: Mapping[Skill, int]) -> None:
+        """Fill an empty sheet, in one query."""
+        for skill, value in values.items():
+            self._note(character, Counter.SKILL, self.rules.untrained, value, skill, joined=True)
+        SheetSkill.objects.bulk_create(
+            SheetSkill(character=character, skill=skill, value=value)
+            for skill, value in values.items()
+        )
+
+    def take_off(self, row: SheetSkill) -> None:
+        """Noted although no value changes, so that an undo puts the skill back."""
+        self._note(row.character, Counter.SKILL, row.value, row.value, row.skill)
+        row.delete()
+
+    def set_bar(self, row: SheetSkill, barred: bool) -> None:
+        if row.barred != barred:
+            self._note(row.character, Counter.BAR, row.barred, barred, row.skill)
+            row.barred = barred
+            row.save()
+
+    def set_counter(self, character: Character, counter: Counter, value: int) -> None:
+        before, (low, high) = getattr(character, counter), SCALES[counter]
+        if not low <= value <= high:
+            raise Refusal(
+                _(
+                    "{counter} goes from {low:,} to {high:,}. {name} has {before:,}, "
+                    "and that would make it {after:,}. Try a smaller change."
+                ).format(
+                    counter=counter.label,
+                    low=low,
+                    high=high,
+                    name=character,
+                    before=before,
+                    after=value,
+                )
+            )
+        if value != before:
+            self._note(character, counter, before, value)
+            setattr(character, counter, value)
+            character.save(update_fields=[counter.value])
+
+    def add(self, character: Character, counter: Counter, amount: int) -> None:
+        self.set_counter(character, counter, getattr(character, counter) + amount)
+
+    def log(
+        self,
+        event: Event,
+        character: Character | None = None,
+        skill: Skill | None = None,
+        **columns: Any,
+    ) -> Entry:
+        """The event gets one change for each effect that changed a value, in their order."""
+        changes = tuple(change_of(self.rules, e) for e in self.effects if e.before != e.after)
+        event = event.model_copy(update={"changes": changes})
+        entry = record(self.write, event, character, skill, **columns)
+        for effect in self.effects:
+            effect.entry = entry
+        Effect.objects.bulk_create(self.effects, batch_size=1000)
+        return entry
+
+    def _note(
+        self,
+        character: Character,
+        counter: Counter,
+        before: int,
+        after: int,
+        skill: Skill | None = None,
+        joined: bool = False,
+    ) -> None:
+        effect = Effect(character=character, counter=counter, skill=skill, joined=joined)
+        effect.before, effect.after = int(before), int(after)
+        self.effects.append(effect)

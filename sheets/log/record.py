@@ -1,0 +1,63 @@
+"""Appending to the log, which is also what opens and closes game sessions."""
+
+from datetime import timedelta
+from typing import Any
+
+from campaign.writes import Write
+from sheets.log.events import Event
+from sheets.models import Character, Entry, GameSession, Skill
+
+QUIET = timedelta(hours=6)
+
+
+def record(
+    write: Write,
+    event: Event,
+    character: Character | None = None,
+    skill: Skill | None = None,
+    **columns: Any,
+) -> Entry:
+    campaign = write.campaign
+    if campaign.playing_until and not campaign.is_playing(write.now):
+        close_session(write)
+    if event.is_play:
+        keep_playing(write)
+    campaign.last_entry += 1
+    named = {"who": write.seat, "name": character, "skill": skill}
+    event = event.model_copy(update={key: each.name for key, each in named.items() if each})
+    return Entry.objects.create(
+        campaign=campaign,
+        number=campaign.last_entry,
+        kind=event.kind,
+        at=write.now,
+        seat=write.seat,
+        character=character,
+        skill=skill,
+        **event.stored(),
+        **columns,
+    )
+
+
+def keep_playing(write: Write) -> None:
+    """Put off the end of the open game session. If none is open, the next entry starts one."""
+    campaign = write.campaign
+    if not campaign.playing_until:
+        GameSession.objects.create(
+            campaign=campaign,
+            number=campaign.game_sessions.count() + 1,
+            began=write.now,
+            first_entry=campaign.last_entry + 1,
+        )
+    campaign.playing_until = write.now + QUIET
+
+
+def close_session(write: Write) -> None:
+    """Rolls that were asked of phones lapse with it."""
+    campaign = write.campaign
+    campaign.game_sessions.filter(last_entry=None).update(last_entry=campaign.last_entry)
+    withdraw_calls(write)
+    campaign.playing_until = None
+
+
+def withdraw_calls(write: Write) -> None:
+    write.campaign.characters.exclude(called=None).update(called=None)

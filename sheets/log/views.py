@@ -1,0 +1,49 @@
+"""Undoing an entry, and notes on one."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaign.decorators import FORM, at_table
+from campaign.pages import TableRequest, back, posted, prompt
+from sheets.log import queries
+from sheets.log.actions import notes
+from sheets.log.actions.undo import undo
+from sheets.log.forms import NoteForm, UndoForm
+from sheets.log.lines import line_of
+
+
+@at_table(FORM)
+def undo_entry(request: TableRequest, number: int) -> HttpResponse:
+    entry = queries.get_entry(request.seat, number)
+    queries.require_undoable(request.seat, entry)
+    form = UndoForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            undo(request.write, entry, form.cleaned_data["why"])
+            return back(request, (entry.character or entry).get_absolute_url())
+    return prompt(
+        request, form, _("Undo this?"), _("Undo it"), lead=line_of(request.seat, entry).html
+    )
+
+
+@at_table(FORM)
+def add_note(request: TableRequest, number: int) -> HttpResponse:
+    entry = queries.get_entry(request.seat, number)
+    form = NoteForm(posted(request))
+    if form.is_valid():
+        notes.add_note(request.write, entry, form.cleaned_data["text"])
+        return back(request, entry.get_absolute_url())
+    return prompt(request, form, _("Add a note"), _("Save"), lead=line_of(request.seat, entry).html)
+
+
+@at_table(FORM)
+def edit_note(request: TableRequest, note_id: int) -> HttpResponse:
+    note = get_object_or_404(queries.notes_for(request.seat), pk=note_id)
+    queries.require_writer(request.seat, note)
+    form = NoteForm(posted(request), initial={"text": note.text})
+    if form.is_valid():
+        notes.edit_note(request.write, note, form.changes.get("text", note.text))
+        return back(request, (note.entry or note.game_session or note.campaign).get_absolute_url())
+    lead = _("Empty it to remove it.")
+    return prompt(request, form, _("Change your note"), _("Save"), lead=lead)

@@ -1,0 +1,29 @@
+from collections import defaultdict
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules.words import listed
+from sheets.log.events import Event, Who
+from sheets.log.wording import Words, styled
+from sheets.models import Counter
+
+
+class Rewarded(Event):
+    kind = "gift"
+    label = gettext_lazy("Party reward")
+    undone_by = Who.GM
+
+    def words(self) -> Words:
+        sentences = {
+            Counter.XP: _("{amount:,} XP to {names}"),
+            Counter.COIN: _("{amount:,} coin to {names}"),
+        }
+        shares = defaultdict(list)
+        for change in self.counter_changes(*sentences):
+            shares[change.counter, change.by].append(change.name)
+        said = "; ".join(
+            sentences[counter].format(amount=amount, names=listed(names))
+            for (counter, amount), names in shares.items()
+        )
+        return styled(_("The party"), "name") + styled(said)

@@ -1,0 +1,42 @@
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from campaign.decorators import FORM, READ, at_table
+from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.seats.queries import knocks_for
+from sheets.party import actions, queries
+from sheets.party.forms import RewardForm
+
+
+@at_table(READ)
+def party(request: TableRequest) -> HttpResponse:
+    seat, everyone = request.seat, queries.read_party(request.campaign)
+    recent, call, sealed = queries.lately(seat, everyone)
+    return page(
+        request,
+        "party/page.html",
+        party=everyone,
+        lines=recent,
+        call=call and call[0],
+        answers=call[1:],
+        sealed=sealed,
+        knocks=knocks_for(seat),
+        requests=queries.requests(seat) if seat.is_gm else (),
+    )
+
+
+@at_table(FORM, gm=True)
+def reward(request: TableRequest) -> HttpResponse:
+    form = RewardForm(posted(request), request.campaign)
+    if form.is_valid():
+        said = form.cleaned_data
+        with form.showing_refusals("xp"):
+            actions.reward(
+                request.write,
+                form.characters(),
+                xp=said["xp"],
+                coin=said["coin"],
+                split=said["share"] == "split",
+            )
+            return back(request)
+    return prompt(request, form, _("Give XP and coin"), _("Give"))

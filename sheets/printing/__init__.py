@@ -1,0 +1,1 @@
+"""Sheets to go on with in pencil."""

@@ -1,0 +1,1 @@
+"""Attempts, sealed and bought rolls, and “everyone rolls”."""

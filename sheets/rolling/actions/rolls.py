@@ -1,0 +1,142 @@
+"""Attempts: open, practice (B5) and sealed (B6). And the roll that a Thief may buy after one."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.access import require_gm
+from campaign.writes import Write, action
+from rules.refusal import Refusal
+from rules.words import signed
+from sheets.access import require_in_play, require_player_of
+from sheets.log.actions.notes import add_note
+from sheets.log.events import event_of
+from sheets.log.facts import Thrown
+from sheets.log.ledger import Ledger, sheet_skill_of
+from sheets.models import Character, Counter, Entry, Seal, SheetSkill
+from sheets.rolling.events import Bought, Called, Revealed, Rolled, Sealed
+from sheets.rolling.queries import still_sealed, success_to_follow
+from sheets.skills.names import on_sheet
+from sheets.training.progress import end_outgrown_after
+
+
+@action
+def roll(
+    write: Write,
+    character: Character,
+    skill: str,
+    *,
+    modifier: int = 0,
+    practice: bool = False,
+    sealed: bool = False,
+    note: str = "",
+    call: Entry | None = None,
+) -> tuple[Entry, SheetSkill]:
+    """`call` is for the GM's rolls on everyone's behalf. A phone's answer finds its own."""
+    require_player_of(write.seat, character)
+    if sealed or practice or call:
+        require_gm(write.seat)
+    require_in_play(character)
+    rules, row = write.campaign.rules, on_sheet(write, character, skill)
+    asked = None if call or sealed else character.open_call(write.now)
+    if asked and asked.skill_id == row.skill_id and isinstance(terms := event_of(asked), Called):
+        call, character.called = asked, None
+        character.save(update_fields=["called"])
+        modifier += terms.modifier
+        practice = practice or asked.practice
+
+    attempt = rules.attempt(
+        row.value,
+        write.dice,
+        skill=_purpose(row, modifier, practice),
+        modifier=modifier,
+        practice=practice,
+    )
+    rolled = Rolled(
+        rating=rules.label(row.value),
+        value=row.value,
+        throws=tuple(Thrown.of(rules, each) for each in (attempt.first, attempt.second) if each),
+        modifier=modifier,
+        real=write.dice.real,
+        asked=bool(asked and asked == call),
+        success=attempt.success,
+        chance=float(rules.chance(row.value, modifier)),
+        expected=0 if practice else float(rules.expected(row.value, modifier)),
+        earned=attempt.earned,
+    )
+    if sealed:
+        ledger = Ledger(write)
+        ledger.set_skill(row, row.value)
+        entry = ledger.log(Sealed(), character, row.skill, practice=practice, call=call)
+        Seal.objects.create(entry=entry, outcome=rolled.stored())
+    else:
+        entry = _land(write, rolled, row, practice=practice, call=call)
+    if note:
+        add_note(write, entry, note)
+    return entry, row
+
+
+def _purpose(row: SheetSkill, modifier: int, practice: bool) -> str:
+    """What real dice are asked for."""
+    sentences = {
+        (False, False): _("{name}’s {skill}"),
+        (True, False): _("{name}’s {skill} at {modifier}"),
+        (False, True): _("{name}’s {skill}, as practice"),
+        (True, True): _("{name}’s {skill} at {modifier}, as practice"),
+    }
+    sentence = sentences[bool(modifier), practice]
+    return sentence.format(name=row.character, skill=row.skill, modifier=signed(modifier))
+
+
+def _land(write: Write, rolled: Rolled, row: SheetSkill, **columns: Any) -> Entry:
+    """Add what a roll earned to the skill as it stands, and log it."""
+    before, ledger = row.value, Ledger(write)
+    ledger.set_skill(row, ledger.rules.gain(before, rolled.earned))
+    rolled = rolled.model_copy(update={"earned": row.value - before})
+    entry = ledger.log(rolled, row.character, row.skill, **columns)
+    end_outgrown_after(write, entry)
+    return entry
+
+
+@action
+def reveal(write: Write, entry: Entry) -> Entry:
+    require_gm(write.seat)
+    if hasattr(entry, "undo"):
+        raise Refusal(_("That roll was undone, so it cannot be revealed."), "B6")
+    if not (hasattr(entry, "seal") and entry.character and entry.skill):
+        raise Refusal(_("That roll is not sealed: everyone can see it already."), "B6")
+    rolled = event_of(entry).unsealed(entry.seal.outcome)
+    if not isinstance(rolled, Rolled):
+        raise Refusal(_("That sealed roll cannot be read. Roll it again."), "B6")
+    entry.seal.delete()
+    revealed = Revealed(**dict(rolled), of=entry.number)
+    row = sheet_skill_of(write, entry.character, entry.skill.current)
+    return _land(write, revealed, row, practice=entry.practice, call=entry.call, reveals=entry)
+
+
+@action
+def reveal_all(write: Write, up_to: int) -> None:
+    """Reveal those that the GM could see: a roll sealed meanwhile by a co-GM stays sealed."""
+    require_gm(write.seat)
+    for entry in still_sealed(write.campaign.pk).filter(number__lte=up_to).order_by("number"):
+        reveal(write, entry)
+
+
+@action
+def buy_roll(write: Write, character: Character, after: int | None = None) -> Entry:
+    """`after` is the number of the success that the player was looking at."""
+    require_player_of(write.seat, character)
+    rules, success = write.campaign.rules, success_to_follow(character)
+    improvement = rules.require_improvement(bought=True)
+    assert success.skill
+    if after not in (None, success.number):
+        passed = _("{name} has rolled again since, so that offer has passed.")
+        raise Refusal(passed.format(name=character), "L6")
+    row, ledger = sheet_skill_of(write, character, success.skill.current), Ledger(write)
+    throw, value = improvement.improve(row.value, write.dice, skill=row.skill.name)
+    ledger.add(character, Counter.XP, -improvement.price)
+    ledger.set_skill(row, value)
+    bought = Bought(throws=(Thrown.of(rules, throw),), real=write.dice.real)
+    entry = ledger.log(bought, character, row.skill)
+    end_outgrown_after(write, entry)
+    return entry

@@ -1,0 +1,130 @@
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import Field
+
+from campaign.writes import Write
+from rules.system import System
+from rules.words import listed, signed
+from sheets.log.events import Event, Who, read
+from sheets.log.facts import Thrown
+from sheets.log.record import QUIET
+from sheets.log.wording import Words, aside, say, styled, verdict
+from sheets.models import Counter, Entry
+from sheets.training.progress import RatingEvent
+
+Throws = Annotated[tuple[Thrown, ...], Field(min_length=1)]
+
+
+class Called(Event):
+    kind = "call"
+    label = gettext_lazy("Everyone rolls")
+    is_play = True
+
+    names: tuple[str, ...]
+    modifier: int
+
+    def words(self) -> Words:
+        call = say(_("Everyone rolls {skill}"), skill=styled(self.skill, "skill"))
+        return call + aside(listed(self.names))
+
+
+class Rolled(RatingEvent):
+    kind = "roll"
+    label = gettext_lazy("Roll")
+    undone_by = Who.PLAYER
+    is_play = is_result = is_earned = ends_offer = True
+
+    rating: str
+    value: int
+    throws: Throws  # the attempt, and then any improvement roll or second try
+    modifier: int
+    real: bool
+    asked: bool = False  # it is a phone's answer to a call
+    success: bool
+    chance: float
+    expected: float
+    earned: int
+
+    def rule(self, rules: System) -> str:
+        return rules.attempt_rule
+
+    def words(self) -> Words:
+        first, *later = self.throws
+        attempt = self.subject + styled(self.skill, "skill") + first.words()
+        if self.modifier:
+            attempt += styled(signed(self.modifier))
+        then = [piece for t in later for piece in say(_("then {dice}"), "quiet", dice=t.words())]
+        outcome = verdict(True) + then if self.success else then + verdict(False)
+        return attempt + outcome + self.growth
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        """A call is put to its phone again, unless the table has moved on from it."""
+        super().after_undo(write, entry, undo)
+        call, character = entry.call, entry.character
+        if not (self.asked and call and character and character.in_play):
+            return
+        since = write.campaign.entries.filter(number__gt=call.number, kind__in=["call", "session"])
+        merged = call.skill and call.skill.merged_into_id
+        if write.now < call.at + QUIET and not (merged or since.exists()):
+            character.called = call
+            character.save(update_fields=["called"])
+
+
+class Sealed(RatingEvent):
+    """How it fell is in its seal, until a reveal moves that to the log (B6)."""
+
+    kind = "sealed"
+    label = gettext_lazy("Sealed roll")
+    undone_by = Who.GM
+    is_play = is_result = ends_offer = True
+
+    def rule(self, rules: System) -> str:
+        return "B6"
+
+    def words(self) -> Words:
+        skill = styled(self.skill, "skill")
+        return say(_("{name} {skill} rolled in secret"), name=self.subject, skill=skill)
+
+    def unsealed(self, outcome: Any) -> Event:
+        named = self.model_dump(include={"who", "name", "skill"})
+        return read(Rolled.kind, outcome | {"facts": outcome.get("facts", {}) | named})
+
+
+class Revealed(Rolled):
+    kind = "reveal"
+    label = gettext_lazy("Revealed roll")
+    undone_by = Who.NOBODY
+    is_play = ends_offer = False
+
+    of: int
+
+    def rule(self, rules: System) -> str:
+        return "B6"
+
+    @property
+    def stands_for(self) -> int:
+        return self.of
+
+
+class Bought(RatingEvent):
+    kind = "bought"
+    label = gettext_lazy("Bought roll")
+    undone_by = Who.PLAYER
+    is_result = is_earned = ends_offer = True
+
+    throws: Throws
+    real: bool
+
+    def rule(self, rules: System) -> str:
+        return "L6"
+
+    def words(self) -> Words:
+        return say(
+            _("{name} {skill} bought a roll for {price} XP {dice}"),
+            name=self.subject,
+            skill=styled(self.skill, "skill"),
+            price=sum(-change.by for change in self.counter_changes(Counter.XP)),
+            dice=self.throws[0].words(),
+        ) + (self.growth or styled(_("No letter"), "quiet"))

@@ -1,0 +1,1 @@
+"""The rules as this table plays them, with their odds and pace."""

@@ -1,0 +1,47 @@
+"""The pace chart: how many game sessions the next rating or pip takes."""
+
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from campaign.models import Campaign
+from rules.pace import Pace, Way
+from rules.system import System
+from sheets.log.figures import counted_rolls
+
+USUAL_ROLLS = 3.0
+RECENT_SESSIONS = 10
+
+
+def own_average(campaign: Campaign) -> float | None:
+    """In recent game sessions, how often a character rolled each skill that it rolled at all."""
+    sessions = list(campaign.game_sessions.order_by("-number")[:RECENT_SESSIONS])
+    if not sessions:
+        return None
+    rolls = counted_rolls(campaign).filter(number__gte=sessions[-1].first_entry)
+    each = list(rolls.values("character", "skill").annotate(n=Count("pk")).values_list("n"))
+    return max(round(sum(n for (n,) in each) / len(each) / len(sessions), 1), 0.1) if each else None
+
+
+class Bar(NamedTuple):
+    pace: Pace | None
+    # Percentages of the chart's width.
+    left: float = 0
+    middle: float = 0
+    width: float = 0
+
+
+def chart(rules: System, other: Way, rolls: float) -> list[tuple[str, list[Bar]]]:
+    ways = (Way("", rules), other)
+    return [(goal.label, bars([way.pace(goal, rolls) for way in ways])) for goal in rules.goals()]
+
+
+def bars(paces: list[Pace | None]) -> list[Bar]:
+    """To a scale of their own: the last rating can take ten times as long as the others."""
+    scale = 96 / max((each.slow for each in paces if each), default=1)
+
+    def bar(found: Pace) -> Bar:
+        shares = (found.quick, found.median, found.slow - found.quick)
+        return Bar(found, *(round(share * scale, 1) for share in shares))
+
+    return [bar(each) if each else Bar(None) for each in paces]

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from sheets.rulebook import views
+
+urlpatterns = [
+    path("rules/", views.rulebook, name="rules"),
+]

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from sheets.skill_list import views
+
+urlpatterns = [
+    path("settings/skills/", views.skills, name="skills"),
+    path("skills/<id:skill_id>/rename/", views.rename_skill, name="rename-skill"),
+    path("skills/<id:skill_id>/merge/", views.merge_skill, name="merge-skill"),
+]

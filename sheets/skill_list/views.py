@@ -1,0 +1,37 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaign.decorators import FORM, READ, at_table
+from campaign.pages import TableRequest, page, posted, prompt
+from sheets.skill_list import actions
+from sheets.skill_list.forms import MergeForm, RenameForm
+
+
+@at_table(READ, gm=True)
+def skills(request: TableRequest) -> HttpResponse:
+    found = request.campaign.skills.filter(merged_into=None).order_by("folded")
+    return page(request, "skill_list/page.html", skills=found)
+
+
+@at_table(FORM, gm=True)
+def rename_skill(request: TableRequest, skill_id: int) -> HttpResponse:
+    skill = get_object_or_404(request.campaign.skills, pk=skill_id, merged_into=None)
+    form = RenameForm(posted(request), initial={"name": skill.name})
+    if form.is_valid():
+        with form.showing_refusals("name"):
+            actions.rename_skill(request.write, skill, form.cleaned_data["name"])
+            return redirect("skills", request.campaign.pk)
+    lead = "Every sheet changes. Old entries keep the name that they were rolled under."
+    return prompt(request, form, f"Rename {skill}", "Rename", lead=lead)
+
+
+@at_table(FORM, gm=True)
+def merge_skill(request: TableRequest, skill_id: int) -> HttpResponse:
+    skill = get_object_or_404(request.campaign.skills, pk=skill_id, merged_into=None)
+    form = MergeForm(posted(request), skill)
+    if form.is_valid():
+        with form.showing_refusals("into"):
+            actions.merge_skills(request.write, skill, form.cleaned_data["into"])
+            return redirect("skills", request.campaign.pk)
+    lead = "On a sheet with both, the higher value stands. Both histories stay. This is for good."
+    return prompt(request, form, f"Merge {skill} into another", "Merge", lead=lead)

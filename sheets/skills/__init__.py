@@ -1,0 +1,1 @@
+"""What every feature needs of skills: finding, listing and typing them."""

@@ -1,0 +1,26 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules.words import listed
+from sheets.log.events import Event
+from sheets.log.wording import Words, styled
+
+
+class SkillsChanged(Event):
+    kind = "skills"
+    label = gettext_lazy("Skill list")
+
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    renamed: str = ""  # the old name of the entry's skill
+    merged: str = ""  # the name that was merged into it
+
+    def words(self) -> Words:
+        sentences = [
+            (_("added {names}"), listed(self.added)),
+            (_("removed {names}"), listed(self.removed)),
+            (_("renamed {names} to {skill}"), self.renamed),
+            (_("merged {names} into {skill}"), self.merged),
+        ]
+        said = (each.format(names=names, skill=self.skill) for each, names in sentences if names)
+        return styled(_("Skill list"), "name") + styled("; ".join(said))

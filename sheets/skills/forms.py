@@ -1,0 +1,107 @@
+"""Forms that take a whole sheet's skills."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from campaign import limits
+from campaign.forms import Form, LongText, SharedForm, ShortText, as_error
+from campaign.models import Campaign
+from rules.refusal import Refusal
+from rules.system import System
+from rules.words import fold, tidy
+
+
+class SkillNames(LongText):
+    """Skills, one to a line."""
+
+    def __init__(self, label: str, **kwargs: Any) -> None:
+        super().__init__(label, (limits.NAME + 2) * limits.SKILLS_ON_SHEET, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        names = [tidy(name) for name in re.split(r"[\n,;]", super().clean(value)) if name.strip()]
+        if len(names) > limits.SKILLS_ON_SHEET:
+            raise forms.ValidationError(f"List {limits.SKILLS_ON_SHEET} skills at most.")
+        if long := [name for name in names if len(name) > limits.NAME]:
+            raise forms.ValidationError(
+                f"“{long[0][:20]}…” is over {limits.NAME} characters. Put one skill on each line."
+            )
+        return names
+
+
+SPARE_ROWS = 20
+
+
+class Value(ShortText):
+    """A rating with its letters, or pips with their tallies. Cleaned, it is a label."""
+
+    def __init__(self, label: str, rules: System, **kwargs: Any) -> None:
+        hints = {"list": "values", "autocomplete": "off", "autocorrect": "off"}
+        widget = forms.TextInput({**hints, "placeholder": rules.label(rules.untrained)})
+        super().__init__(label, required=False, widget=widget, **kwargs)
+        self.rules = rules
+
+    def clean(self, value: Any) -> str:
+        text = super().clean(value)
+        try:
+            return self.rules.label(self.rules.parse(text)) if text else ""
+        except Refusal as refusal:
+            raise as_error(refusal) from None
+
+
+class SkillRows(Form):
+    """A field for each skill that is known, and spare rows for naming more."""
+
+    def add_skill_rows(self, campaign: Campaign, known: Iterable[tuple[int, str]]) -> None:
+        self.rules = campaign.rules
+        self.known = {f"skill-{pk}": name for pk, name in known}
+        # A skill may have left the list while somebody was filling in its row.
+        if typed := [
+            key for key in self.data if key.startswith("skill-") and key not in self.known
+        ]:
+            names = {f"skill-{skill.pk}": skill.name for skill in campaign.skills.all()}
+            self.known |= {key: names[key] for key in typed if key in names}
+        for key, name in self.known.items():
+            self.fields[key] = Value(name, self.rules)
+        self.spare = [(f"other-{n}", f"other-{n}-value") for n in range(1, SPARE_ROWS + 1)]
+        for name, value in self.spare:
+            widget = forms.TextInput({"placeholder": "Its name"})
+            self.fields[name] = ShortText("Another skill", required=False, widget=widget)
+            self.fields[value] = Value("Stands at", self.rules)
+
+    def known_rows(self) -> list[forms.BoundField]:
+        return [self[key] for key in self.known]
+
+    def spare_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[name], self[value]) for name, value in self.spare]
+
+    def labels(self) -> list[str]:
+        return [self.rules.label(value) for value in range(self.rules.top + 1)]
+
+    def clean(self) -> None:
+        """Gathers `skills`: the value of each skill that was given one, by name."""
+        super().clean()
+        said = dict(self.cleaned_data)
+        labels = {name: said[key] for key, name in self.known.items() if said.get(key)}
+        for name_key, value_key in self.spare:
+            name, label = said.get(name_key), said.get(value_key)
+            if name and fold(name) in map(fold, labels):
+                self.add_error(name_key, f"{name} is on this page twice. Keep one of them.")
+            elif name:
+                labels[name] = label or self.rules.label(self.rules.untrained)
+            elif label and name is not None:
+                self.add_error(name_key, "Give this skill a name, or empty its row.")
+        self.skills = {name: self.rules.parse(label) for name, label in labels.items()}
+
+
+class ChangedSkills(SkillRows, SharedForm):
+    def changed_skills(self) -> dict[str, int | None]:
+        """Only what was changed here, so that a letter earned meanwhile is safe. None: emptied."""
+        added = {self.cleaned_data[name] for name, _ in self.spare} & set(self.skills)
+        names = [*(name for key, name in self.known.items() if key in self.changes), *sorted(added)]
+        return {name: self.skills.get(name) for name in names}

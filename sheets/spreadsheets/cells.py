@@ -1,0 +1,135 @@
+"""From a file or pasted text to cells. Empty rows stay, so that each cell keeps its address."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+import charset_normalizer
+
+from campaign import limits
+from rules.refusal import Refusal
+from rules.words import listed
+from sheets.spreadsheets.columns import known
+
+Cells = list[list[str]]
+
+ROWS, COLUMNS = 2_000, 1_000
+WORKBOOK_SECONDS = 10
+TOP = 50  # how far down, or across, the headings are looked for
+INSTEAD = "Copy just the party’s cells, and paste them or save them as CSV."
+UNREADABLE = (
+    "That is not a spreadsheet that Skillbook can read: it may be damaged, locked with a "
+    "password or another kind of file. Save it again as CSV, xlsx or ods."
+)
+
+
+def from_file(data: bytes) -> Cells:
+    if len(data) > limits.SPREADSHEET_BYTES:
+        raise Refusal(f"That is over {limits.SPREADSHEET_BYTES // limits.MB} MB. {INSTEAD}")
+    if data.startswith(b"PK\x03\x04"):
+        return from_workbook(data)
+    # Fantasy names look like noise to its statistics. With next to no sample to judge, it takes
+    # the first of these encodings that fits every byte.
+    decoded = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=10,
+        preemptive_behaviour=False,
+    ).best()
+    if decoded is None:
+        raise Refusal(UNREADABLE)
+    return from_text(str(decoded))
+
+
+def from_text(text: str) -> Cells:
+    """The separator is the one that brings out the most headings."""
+
+    def split(by: str, text: str, strict: bool) -> Iterable[list[str]]:
+        lines = io.StringIO(text.lstrip("\N{BYTE ORDER MARK}"), newline=None)
+        return csv.reader(lines, delimiter=by, skipinitialspace=True, strict=strict)
+
+    sample = text[: csv.field_size_limit()]
+    separator = max("\t,;|", key=lambda by: len(headings(split(by, sample, strict=False))))
+    rows: Cells = []
+    try:
+        for row in split(separator, text, strict=True):
+            rows.append(row)
+    except csv.Error:
+        raise Refusal(
+            f"Row {len(rows) + 1:,} has a cell that starts with a quotation mark and does not end "
+            "with one, or that is far too long. Mend that cell."
+        ) from None
+    return trimmed(rows)
+
+
+def from_workbook(data: bytes) -> Cells:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise Refusal(UNREADABLE) from None
+    most = limits.UNPACKED_BYTES
+    if unpacked > most:
+        raise Refusal(f"That unpacks to over {most // limits.MB} MB. {INSTEAD}")
+    too_big = Refusal(f"That sheet is too big: it may have a stray cell far away. {INSTEAD}")
+    script = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
+    try:
+        ran = subprocess.run(script, input=data, capture_output=True, timeout=WORKBOOK_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise too_big from None
+    if len(ran.stdout) > most or re.search(rb"(?i)memory|cell limit", ran.stderr):
+        raise too_big
+    if ran.returncode:
+        raise Refusal(UNREADABLE)
+    sheets: dict[str, Cells] = json.loads(ran.stdout)
+    parties = [name for name, rows in sheets.items() if "name" in headings(rows)]
+    if len(parties) > 1:
+        raise Refusal(f"The sheets {listed(parties)} each have a Name heading. {INSTEAD}")
+    return trimmed(sheets[parties[0]] if parties else next(iter(sheets.values()), []))
+
+
+def headings(rows: Iterable[list[str]]) -> set[str]:
+    return {known(cell) for row in islice(rows, TOP) for cell in row[:TOP]} - {""}
+
+
+def trimmed(rows: Cells) -> Cells:
+    cells = []
+    for number, row in enumerate(rows, 1):
+        while row and not row[-1].strip():
+            row.pop()
+        if row and (number > ROWS or len(row) > COLUMNS):
+            raise Refusal(
+                f"There is something far away, in row {number:,}, column {letter(len(row) - 1)}. "
+                f"A campaign holds {limits.CHARACTERS} characters, and a sheet "
+                f"{limits.SKILLS_ON_SHEET} skills. {INSTEAD}"
+            )
+        if any("\0" in cell for cell in row):
+            raise Refusal(f"Row {number:,} has bytes in it that are not text. {UNREADABLE}")
+        if number <= ROWS:
+            cells.append([cell.replace("\r\n", "\n").strip() for cell in row])
+    while cells and not cells[-1]:
+        cells.pop()
+    if not cells:
+        raise Refusal("There is nothing in that. Choose a file with the party in it, or paste it.")
+    return cells
+
+
+def as_text(cells: Cells) -> str:
+    """As a spreadsheet would copy them."""
+    text = io.StringIO()
+    csv.writer(text, csv.excel_tab).writerows(cells)
+    return text.getvalue()
+
+
+def letter(column: int) -> str:
+    """What a spreadsheet calls the column at this index: A, B, … Z, AA."""
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -1,0 +1,59 @@
+"""A campaign's characters as rows that read back."""
+
+from typing import Any
+
+from campaign.models import Campaign
+from sheets.models import Character, SheetSkill
+from sheets.spreadsheets.columns import KNOWN, HitPoints, in_order, is_guarded
+from sheets.spreadsheets.reading import Member
+
+RARE = {"Guild": "", "Status": "active"}  # left out when that is what everyone has
+
+
+def members(campaign: Campaign) -> dict[Character, Member]:
+    """Every character as it stands, in the shape that a row is read into."""
+    listed = campaign.skills.filter(listed=True).values_list("name", flat=True)
+    untrained: dict[str, int | None] = dict.fromkeys(listed, campaign.rules.untrained)
+    characters = campaign.characters.select_related("seat").order_by("pk")
+    found = {each.pk: Member(details(each), dict(untrained)) for each in characters}
+    on_sheets = SheetSkill.objects.filter(character__in=list(found))
+    for pk, skill, value, chosen in on_sheets.values_list(
+        "character", "skill__name", "value", "chosen"
+    ):
+        found[pk].skills[skill] = value
+        found[pk].chosen += [skill] * chosen
+    return {each: found[each.pk] for each in characters}
+
+
+def without(campaign: Campaign) -> list[str]:
+    """The columns that mean nothing under its rules."""
+    rules = campaign.rules
+    return [
+        key
+        for key, has in {"thief": rules.has_thieves, "slots": rules.has_slots}.items()
+        if not has
+    ]
+
+
+def details(character: Character) -> dict[str, Any]:
+    keys = [key for key in KNOWN if key not in without(character.campaign)]
+    said = {key: getattr(character, key) for key in keys if hasattr(character, key)}
+    hp = HitPoints(character.hp, character.hp_max)
+    return said | dict(character.scores) | {"player": str(character.seat or ""), "hp": hp}
+
+
+def rows(campaign: Campaign) -> list[list[str]]:
+    party = [
+        {"Name": member.name} | dict(member.values(campaign.rules))
+        for member in members(campaign).values()
+    ]
+    for row in party:
+        row["HP"] = row["HP"].replace("/", " of ")  # a spreadsheet would make a date of 9/11
+    headings = {column.heading for column in KNOWN.values()}.union(*party)
+    unused = {KNOWN[key].heading for key in without(campaign)} | {
+        heading for heading, usual in RARE.items() if all(row[heading] == usual for row in party)
+    }
+    header = in_order(headings - unused)
+    table = [header, *([row.get(heading, "") for heading in header] for row in party)]
+    # Reading takes one apostrophe off, so text that had one of its own gets another.
+    return [["'" * is_guarded(cell) + cell for cell in row] for row in table]

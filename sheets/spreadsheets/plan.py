@@ -1,0 +1,91 @@
+"""What importing some rows would do to a campaign as it stands."""
+
+from dataclasses import dataclass
+
+from campaign import limits
+from campaign.models import Campaign
+from rules.refusal import Refusal
+from rules.words import fold
+from sheets.models import Character
+from sheets.skills.names import find_skill
+from sheets.spreadsheets import download
+from sheets.spreadsheets.columns import KNOWN, HitPoints
+from sheets.spreadsheets.reading import Member, shown
+
+
+@dataclass
+class Update:
+    """`changes` holds only what differs from the sheet. `told` puts it into words."""
+
+    character: Character
+    changes: Member
+    told: list[str]
+
+
+@dataclass
+class Plan:
+    new: list[Member]
+    updates: list[Update]
+    players: list[str]  # who have no seat yet
+
+
+def plan_for(campaign: Campaign, members: list[Member]) -> Plan:
+    spelling = spellings(campaign, list(members[0].skills) if members else [])
+    sheets = {fold(now.name): (each, now) for each, now in download.members(campaign).items()}
+    seated = {fold(name): name for name in campaign.seats.values_list("name", flat=True)}
+    plan = Plan([], [], [])
+    for read in members:
+        member = Member(
+            dict(read.details),
+            {spelling[skill]: value for skill, value in read.skills.items()},
+            [spelling[skill] for skill in read.chosen],
+        )
+        if player := member.details.get("player"):
+            if fold(player) not in seated:
+                plan.players.append(player)
+            member.details["player"] = seated.setdefault(fold(player), player)
+        if fold(member.name) in sheets:
+            plan.updates.append(compare(*sheets[fold(member.name)], member))
+        else:
+            plan.new.append(member)
+    if (total := len(sheets) + len(plan.new)) > limits.CHARACTERS:
+        raise Refusal(
+            f"That would make {total} characters, and a campaign holds {limits.CHARACTERS}. "
+            "Bring in fewer."
+        )
+    return plan
+
+
+def spellings(campaign: Campaign, headings: list[str]) -> dict[str, str]:
+    """The campaign's own name for the skill under each heading."""
+    first: dict[str, str] = {}
+    for heading in headings:
+        name = str(find_skill(campaign, heading) or heading)
+        if first.setdefault(name, heading) != heading:
+            raise Refusal(
+                f"{first[name]} and {heading} are one skill in this campaign. Leave one out."
+            )
+    return {heading: name for name, heading in first.items()}
+
+
+def compare(character: Character, now: Member, wanted: Member) -> Update:
+    rules, changes, told = character.campaign.rules, Member(), []
+    for key, value in wanted.details.items():
+        if key == "hp" and value.full is None:
+            value = HitPoints(value.now, character.hp_max or max(value.now, 0))
+        if key != "name" and value != (was := now.details.get(key, "")):
+            changes.details[key] = value
+            change = f"{shown(was) or 'none'} → {shown(value)}"
+            told.append(f"{KNOWN[key].heading} {'rewritten' if len(change) > 80 else change}")
+    for skill, value in wanted.skills.items():
+        before, after = (
+            rules.label(rules.untrained if each is None else each)
+            for each in (now.skills.get(skill), value)
+        )
+        if before != after or (value is not None and skill not in now.skills):
+            changes.skills[skill] = value
+            told.append(f"{skill} {before} → {after}" if before != after else f"{skill} added")
+    if wanted.chosen and {*wanted.chosen} != {*now.chosen}:
+        changes.chosen = wanted.chosen
+        told.append(f"chosen skills now {', '.join(wanted.chosen)}")
+    return Update(character, changes, told)

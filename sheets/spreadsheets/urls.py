@@ -1,0 +1,8 @@
+from django.urls import path
+
+from sheets.spreadsheets import views
+
+urlpatterns = [
+    path("characters/import/", views.import_party, name="import-party"),
+    path("characters/party.csv", views.download_party, name="download-party"),
+]

@@ -1,0 +1,1 @@
+"""Mentors, courses and their weeks."""

@@ -1,0 +1,108 @@
+"""Asking for a course and agreeing its terms. The log hears of it only once it begins."""
+
+from campaign.access import require_gm
+from campaign.writes import Write, action
+from rules.refusal import Refusal
+from sheets.access import require_player_of
+from sheets.log.ledger import Ledger, sheet_skill_of
+from sheets.models import Character, Course, Ending, Skill, Stage
+from sheets.training.eligibility import Eligibility
+from sheets.training.events.courses import CourseChanged
+from sheets.training.progress import log_course, save_course
+from sheets.training.terms import PENDING, expect
+
+
+@action
+def ask(write: Write, course: Course, weeks: int) -> Course:
+    require_player_of(write.seat, course.student)
+    Eligibility.of(write.campaign).check(course)
+    if course.student.courses.filter(stage__in=PENDING).exists():
+        raise Refusal(f"{course.student} has a request waiting. Settle or withdraw it first.", "T1")
+    save_course(course, weeks=weeks)
+    return course
+
+
+@action
+def approve(write: Write, course: Course) -> None:
+    require_gm(write.seat)
+    expect(course, Stage.ASKED)
+    _begin(write, course)
+
+
+@action
+def start(write: Write, course: Course, *, weeks: int, fee: int, quest: str) -> Course:
+    """The GM begins a course that nobody asked for."""
+    require_gm(write.seat)
+    course.weeks, course.fee, course.quest = weeks, fee, quest
+    _begin(write, course)
+    return course
+
+
+@action
+def offer(
+    write: Write, course: Course, *, weeks: int, fee: int, quest: str, word: str = ""
+) -> None:
+    require_gm(write.seat)
+    expect(course, *PENDING)
+    save_course(course, stage=Stage.OFFERED, weeks=weeks, fee=fee, quest=quest, word=word)
+
+
+@action
+def accept(write: Write, course: Course) -> None:
+    require_player_of(write.seat, course.student)
+    expect(course, Stage.OFFERED)
+    _begin(write, course)
+
+
+def _begin(write: Write, course: Course) -> None:
+    Eligibility.of(write.campaign).check(course)
+    save_course(course, stage=Stage.OPEN)
+    log_course(write, course, "began")
+
+
+@action
+def decline(write: Write, course: Course, word: str = "") -> None:
+    require_gm(write.seat)
+    expect(course, *PENDING)
+    save_course(course, stage=Stage.ENDED, ending=Ending.DECLINED, word=word)
+
+
+@action
+def withdraw(write: Write, course: Course) -> None:
+    require_player_of(write.seat, course.student)
+    expect(course, *PENDING)
+    save_course(course, stage=Stage.ENDED, ending=Ending.WITHDRAWN)
+
+
+@action
+def stop(write: Write, course: Course) -> None:
+    require_player_of(write.seat, course.student)
+    expect(course, Stage.OPEN)
+    save_course(course, stage=Stage.ENDED, ending=Ending.STOPPED)
+    log_course(write, course, "ended")
+
+
+@action
+def finish_quest(write: Write, course: Course) -> None:
+    require_gm(write.seat)
+    expect(course, Stage.OPEN)
+    if course.owes_quest:
+        save_course(course, quest_done=True)
+        log_course(write, course, "quest")
+
+
+@action
+def reopen_teacher(write: Write, course: Course) -> None:
+    require_gm(write.seat)
+    if course.closed:
+        save_course(course, closed=False)
+        log_course(write, course, "reopened")
+
+
+@action
+def lift_bar(write: Write, character: Character, skill: Skill) -> None:
+    require_gm(write.seat)
+    ledger = Ledger(write)
+    ledger.set_bar(sheet_skill_of(write, character, skill), False)
+    if ledger.effects:
+        ledger.log(CourseChanged(event="unbarred"), character, skill)

@@ -1,0 +1,46 @@
+"""The GM's mentors. Nothing here is logged, as a mentor may be a secret."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from campaign import limits
+from campaign.access import require_gm
+from campaign.writes import Write, action
+from rules.refusal import Refusal
+from sheets.models import Mentor
+from sheets.skills.names import find_skill, skill_named
+from sheets.training.progress import end_outgrown
+
+
+@action
+def write_down(
+    write: Write,
+    /,
+    mentor: Mentor | None,
+    skills: Mapping[str, int | None],
+    shared: Collection[str] | None = None,
+    **details: Any,
+) -> Mentor:
+    """Add a mentor, or change one. A skill given as None is no longer taught."""
+    require_gm(write.seat)
+    if not mentor and write.campaign.mentors.count() >= limits.MENTORS:
+        raise Refusal(f"A campaign holds {limits.MENTORS} mentors at most. Reuse a retired one.")
+    mentor = mentor or Mentor(campaign=write.campaign)
+    for field, value in details.items():
+        setattr(mentor, field, value)
+    mentor.save()
+    changed = {skill_named(write, name): value for name, value in skills.items()}
+    for skill, value in changed.items():
+        if value is None:
+            mentor.skills.filter(skill=skill).delete()
+        else:
+            mentor.skills.update_or_create(skill=skill, defaults={"value": value})
+    if not 0 < mentor.skills.count() <= limits.SKILLS_ON_SHEET:
+        raise Refusal(f"Give {mentor} from 1 to {limits.SKILLS_ON_SHEET} skills to teach.")
+    if shared is not None:
+        mentor.skills.update(shared=False)
+        for name in shared:
+            if not mentor.skills.filter(skill=find_skill(write.campaign, name)).update(shared=True):
+                raise Refusal(f"{mentor} does not teach {name}. Add it above, or unshare it.", "T9")
+    end_outgrown(write, [skill.pk for skill in changed])
+    return mentor

@@ -1,0 +1,113 @@
+"""The weeks of a course (T2 to T8)."""
+
+from collections.abc import Iterable
+
+from campaign import limits
+from campaign.access import require_gm
+from campaign.writes import Write, action
+from rules.dice import DiceNeeded
+from rules.refusal import Refusal
+from sheets.access import require_player_of
+from sheets.log.facts import Thrown
+from sheets.log.ledger import Ledger, sheet_skill_of
+from sheets.models import Counter, Course, Ending, Entry, Stage
+from sheets.training.eligibility import Eligibility
+from sheets.training.events.weeks import WeekStudied
+from sheets.training.progress import end_outgrown_after, save_course
+from sheets.training.terms import expect
+
+
+@action
+def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
+    require_player_of(write.seat, course.student)
+    if waive:
+        require_gm(write.seat)
+    expect(course, Stage.OPEN)
+    eligibility, student, fee = (
+        Eligibility.of(write.campaign),
+        course.student,
+        0 if waive else course.fee,
+    )
+    eligibility.check(course)
+    if course.owes_quest:
+        raise Refusal(
+            f"{student} has a quest to do first: “{course.quest}”. The GM marks it as done.", "T8"
+        )
+    if student.coin < fee:
+        raise Refusal(
+            f"The week costs {fee:,} coin, and {student} has {student.coin:,}. "
+            "Find the rest, or have the GM waive the fee.",
+            "T8",
+        )
+    rules, row, number = (
+        eligibility.rules,
+        sheet_skill_of(write, student, course.skill),
+        course.weeks_done + 1,
+    )
+    purposes = (
+        f"Week {number}: {course.teacher} teaches {student}",
+        f"Week {number}: {student} studies",
+    )
+    left = course.weeks - course.weeks_done
+    week = eligibility.training.week(
+        row.value, eligibility.teacher(course), left, write.dice, purposes
+    )
+
+    ledger = Ledger(write)
+    ledger.add(student, Counter.COIN, -fee)
+    if tutor := course.tutor:
+        ledger.set_counter(tutor, Counter.COIN, min(tutor.coin + fee, limits.AMOUNT))
+    ledger.set_skill(row, week.value)
+    if week.ending == Ending.UNABLE:
+        ledger.set_bar(row, True)
+    save_course(
+        course,
+        weeks_done=number,
+        stage=Stage.ENDED if week.ending else Stage.OPEN,
+        ending=week.ending,
+        closed=week.ending == Ending.TEACHER_FAILED and rules.house.teacher_failure_closes,
+    )
+    studied = WeekStudied(
+        teacher=course.teacher.name,
+        week=number,
+        throws=tuple(Thrown.of(rules, throw) for throw in week.throws),
+        real=write.dice.real,
+        fee=fee,
+        waived=waive and course.fee > 0,
+        ending=Ending(week.ending) if week.ending else "",
+    )
+    entry = ledger.log(studied, student, course.skill, course=course)
+    end_outgrown_after(write, entry)
+    return entry
+
+
+def _try_week(write: Write, course: Course, *, waive: bool = False) -> str:
+    """Roll a week, or say why not."""
+    try:
+        roll_week(write, course, waive=waive)
+    except DiceNeeded:
+        raise
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+@action
+def roll_remaining(write: Write, course: Course, *, waive: bool = False) -> str:
+    """Roll weeks until the course ends. If something stops it sooner, returns what."""
+    require_player_of(write.seat, course.student)
+    roll_week(write, course, waive=waive)
+    while course.stage == Stage.OPEN:
+        if stopped := _try_week(write, course, waive=waive):
+            return stopped
+    return ""
+
+
+@action
+def pass_week(write: Write, courses: Iterable[int]) -> list[str]:
+    """A week of downtime for these courses. Returns why some of them had none."""
+    require_gm(write.seat)
+    # Each is fetched as its week comes, since one student's week can end another's course.
+    still_open = write.campaign.courses.filter(stage=Stage.OPEN)
+    reasons = [_try_week(write, course) for pk in courses for course in still_open.filter(pk=pk)]
+    return list(filter(None, reasons))

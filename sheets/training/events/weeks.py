@@ -1,0 +1,76 @@
+from typing import Annotated, Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import Field
+
+from campaign.writes import Write
+from rules.refusal import Refusal
+from rules.system import System
+from sheets.log.events import Who
+from sheets.log.facts import Thrown
+from sheets.log.wording import Words, aside, say, styled, verdict
+from sheets.models import Ending, Entry, Stage
+from sheets.training.eligibility import Eligibility
+from sheets.training.events.courses import why_it_ended
+from sheets.training.progress import RatingEvent, save_course
+
+
+class WeekStudied(RatingEvent):
+    kind = "week"
+    label = gettext_lazy("Week of training")
+    undone_by = Who.GM
+    is_earned = ends_offer = True
+
+    teacher: str
+    week: int
+    throws: Annotated[tuple[Thrown, ...], Field(min_length=1)]  # the teacher's, then the student's
+    real: bool
+    fee: int
+    waived: bool
+    ending: Ending | Literal[""]
+
+    def rule(self, rules: System) -> str:
+        return "T4"
+
+    def words(self) -> Words:
+        lesson, *study = self.throws
+        words = say(
+            _("{name} {skill} week {week}: {teacher} {dice}"),
+            name=self.subject,
+            skill=styled(self.skill, "skill"),
+            week=self.week,
+            teacher=self.teacher,
+            dice=lesson.words(),
+        )
+        for throw in study:
+            words += say(_("then {student} {dice}"), student=self.name, dice=throw.words())
+            words += self.growth or styled(_("no change"))
+        if not study:
+            words += verdict(False)
+        if self.waived:
+            words += aside(_("fee waived"))
+        elif self.fee:
+            words += aside(_("{fee:,} coin").format(fee=self.fee))
+        return words + why_it_ended(self.ending)
+
+    def check_undo(self, entry: Entry) -> None:
+        course = entry.course
+        assert course
+        if course.entries.filter(kind=self.kind, undo=None, number__gt=entry.number).exists():
+            raise Refusal(
+                _("Weeks are undone from the newest back. Undo the later one first."), "B7"
+            )
+        if course.student.courses.filter(stage=Stage.OPEN).exclude(pk=course.pk).exists():
+            busy = _("{name} is on another course now. Stop that one first.")
+            raise Refusal(busy.format(name=course.student), "B7")
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        course = entry.course
+        assert course
+        if course.ending != Ending.STOPPED:
+            outgrown = Eligibility.of(write.campaign).is_outgrown(course)
+            course.stage = Stage.ENDED if outgrown else Stage.OPEN
+            course.ending = Ending.OUTGROWN if outgrown else ""
+        save_course(course, weeks_done=course.weeks_done - 1, closed=False)
+        super().after_undo(write, entry, undo)

@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign import limits
+from campaign.forms import Form, LongText, Number, ShortText, tick
+from campaign.models import Campaign
+from rules.words import counted
+from sheets.models import Course, Mentor, Stage
+from sheets.skills.forms import ChangedSkills, SkillNames
+
+USUAL_WEEKS = 4
+
+
+class AskForm(Form):
+    weeks = Number("Weeks", 1, limits.WEEKS, initial=USUAL_WEEKS)
+
+
+class StartForm(AskForm):
+    fee = Number("Coin a week", 0, limits.AMOUNT, blank=0)
+    quest = ShortText("A quest first", limits.LINE, required=False)
+
+
+class WordForm(Form):
+    version = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.NAME)
+    word = ShortText("A word to the player", limits.LINE, required=False)
+
+    def __init__(self, data: QueryDict | None, course: Course) -> None:
+        initial = {name: getattr(course, name) for name in self.base_fields}
+        super().__init__(data and data.copy(), initial=initial)
+        self.course = course
+
+    def clean(self) -> None:
+        course, seen = self.course, self.cleaned_data.pop("version", "")
+        if course.stage == Stage.OFFERED and seen != str(course.version):
+            self.data["version"] = str(course.version)  # type: ignore[index]
+            raise forms.ValidationError(
+                f"Somebody else has just offered {counted(course.weeks, 'week')} at "
+                f"{course.fee:,} coin a week. Send yours again to replace that."
+            )
+
+
+class TermsForm(WordForm, StartForm):
+    pass
+
+
+class MentorForm(ChangedSkills):
+    name = ShortText("Name")
+    place = ShortText("Place", limits.LINE, required=False)
+    fee = Number("Coin a week", 0, limits.AMOUNT, blank=0, initial=0)
+    quest = ShortText("A quest first", limits.LINE, required=False)
+    guild = ShortText("Guild", required=False)
+    members_fee = Number(
+        "Members’ fee", 0, limits.AMOUNT, blank=0, initial=0, help_text="Coin a week. 0 is free."
+    )
+    shared = SkillNames(
+        "Skills shared with the guild",
+        rows=2,
+        help_text="Members see this mentor for these, without having met them.",
+    )
+    notes = LongText("Private notes", help_text="Only GMs see these.")
+    shown = tick("Shown to every player")
+    retired = tick("Retired: takes no students")
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, mentor: Mentor | None) -> None:
+        super().__init__(data)
+        rules = campaign.rules
+        self.fields["teaching"] = forms.TypedChoiceField(
+            label="TEACHER rating",
+            choices=[("", "None"), *((value, rules.grade(value)) for value in rules.grades)],
+            coerce=int,
+            empty_value=None,
+            required=False,
+            help_text="Used only if your house rules have teachers roll it.",
+        )
+        details = [name for name in self.fields if name != "seen"]
+        taught = (
+            list(mentor.skills.select_related("skill").order_by("skill__folded")) if mentor else []
+        )
+        self.add_skill_rows(campaign, [(each.skill_id, each.skill.name) for each in taught])
+        if mentor:
+            self.initial = {name: getattr(mentor, name, None) for name in details}
+            self.initial |= {f"skill-{each.skill_id}": rules.label(each.value) for each in taught}
+        self.initial["shared"] = [each.skill.name for each in taught if each.shared]
+        self.watch([*details, *self.known])
+
+    def details(self) -> dict[str, Any]:
+        return {name: value for name, value in self.changes.items() if name not in self.known}

@@ -1,0 +1,49 @@
+"""Moving a course on. One ends the moment that any change of rating closes its gap (T6)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaign.writes import Write
+from sheets.log.events import Event, event_of
+from sheets.log.record import record
+from sheets.models import Course, Ending, Entry, Stage
+from sheets.training.eligibility import Eligibility
+from sheets.training.events.courses import CourseChanged, Step
+
+
+def save_course(course: Course, **changes: Any) -> None:
+    for field, value in changes.items():
+        setattr(course, field, value)
+    course.version += 1
+    course.save()
+
+
+def log_course(write: Write, course: Course, step: Step) -> Entry:
+    event = CourseChanged(
+        event=step,
+        teacher=course.teacher.name,
+        weeks=course.weeks,
+        ending=Ending(course.ending) if step == "ended" else "",
+    )
+    return record(write, event, course.student, course.skill, course=course)
+
+
+def end_outgrown(write: Write, skills: Iterable[int | None]) -> None:
+    """End the open courses in these skills whose gap has closed."""
+    if courses := write.campaign.courses.filter(stage=Stage.OPEN, skill__in=skills).order_by("pk"):
+        for course in filter(Eligibility.of(write.campaign).is_outgrown, courses):
+            save_course(course, stage=Stage.ENDED, ending=Ending.OUTGROWN)
+            log_course(write, course, "ended")
+
+
+def end_outgrown_after(write: Write, entry: Entry) -> None:
+    """For every action that can change a rating to call, once it has logged its entry."""
+    if any(change.rank for change in event_of(entry).skill_changes):
+        end_outgrown(write, entry.effects.values_list("skill", flat=True))
+
+
+class RatingEvent(Event):
+    """A kind of entry that can change a rating, as undoing it then can too."""
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        end_outgrown_after(write, undo)

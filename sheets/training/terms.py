@@ -1,0 +1,34 @@
+from rules.refusal import Refusal
+from rules.words import fold
+from sheets.models import Character, Course, MentorSkill, Skill, Stage
+
+PENDING = (Stage.ASKED, Stage.OFFERED)
+
+
+def in_guild(student: Character, taught: MentorSkill) -> bool:
+    guild = fold(student.guild)
+    return taught.shared and bool(guild) and guild == fold(taught.mentor.guild)
+
+
+def with_mentor(student: Character, taught: MentorSkill) -> Course:
+    """An unsaved course on a mentor's usual terms (T8, T9)."""
+    mentor = taught.mentor
+    course = Course(campaign_id=student.campaign_id, student=student, skill=taught.skill)
+    course.mentor, course.quest = mentor, mentor.quest
+    course.fee = mentor.members_fee if in_guild(student, taught) else mentor.fee
+    return course
+
+
+def with_tutor(student: Character, tutor: Character, skill: Skill) -> Course:
+    return Course(campaign_id=student.campaign_id, student=student, skill=skill, tutor=tutor)
+
+
+def expect(course: Course, *stages: Stage) -> None:
+    if course.stage not in stages:
+        now = course.get_stage_display()
+        raise Refusal(f"That course now stands at “{now}”. Look at it again on the Training page.")
+
+
+def expect_version(course: Course, version: str) -> None:
+    if version != str(course.version):
+        raise Refusal("Somebody got there first, and that counts. Look at the course again.")

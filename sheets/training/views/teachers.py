@@ -1,0 +1,112 @@
+"""The Training page, and asking for a course."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaign.decorators import FORM, READ, WRITE, at_table
+from campaign.pages import TableRequest, back, page, posted, prompt
+from sheets import access
+from sheets.models import Course, Stage, Status
+from sheets.training import queries
+from sheets.training.access import mentor_skills, with_training
+from sheets.training.actions import courses, mentors
+from sheets.training.eligibility import Eligibility
+from sheets.training.forms import USUAL_WEEKS, AskForm, MentorForm, StartForm
+from sheets.training.terms import with_mentor, with_tutor
+
+
+@at_table(READ)
+def training(request: TableRequest) -> HttpResponse:
+    seat, campaign = with_training(request.seat), request.campaign
+    eligibility = Eligibility.of(campaign)
+    playing = list(campaign.characters.filter(status=Status.ACTIVE).order_by("pk"))
+    students = [each for each in playing if each.is_played_by(seat)]
+    asked_for = [each for each in students if str(each.pk) == request.GET.get("for")]
+    student = next(iter(asked_for or students), None)
+    cards = queries.cards(seat, eligibility)
+    by_pk = {each.pk: each for each in playing}
+    return page(
+        request,
+        "training/page.html",
+        cards=[card for card in cards if not card.earlier],
+        earlier=[card for card in cards if card.earlier],
+        open_courses=[card.course for card in cards if card.course.stage == Stage.OPEN],
+        bars=[
+            (by_pk[row.character_id], row.skill)
+            for row in eligibility.sheets.values()
+            if row.barred and row.character_id in by_pk
+        ],
+        students=students,
+        student=student,
+        teachers=student and queries.teachers_for(seat, student, eligibility, playing),
+        mentors=campaign.mentors.order_by("retired", "name") if seat.is_gm else (),
+    )
+
+
+@at_table(FORM)
+def ask_mentor(
+    request: TableRequest, character_id: int, mentor_id: int, skill_id: int
+) -> HttpResponse:
+    student = access.own_character(with_training(request.seat), character_id)
+    known = mentor_skills(request.seat, student)
+    taught = get_object_or_404(known, mentor=mentor_id, skill=skill_id)
+    return ask(request, with_mentor(student, taught))
+
+
+@at_table(FORM)
+def ask_tutor(
+    request: TableRequest, character_id: int, tutor_id: int, skill_id: int
+) -> HttpResponse:
+    student = access.own_character(with_training(request.seat), character_id)
+    tutor = access.character(request.seat, tutor_id)
+    skill = get_object_or_404(tutor.sheet_skills, skill=skill_id).skill
+    return ask(request, with_tutor(student, tutor, skill))
+
+
+def ask(request: TableRequest, course: Course) -> HttpResponse:
+    """Show the wager, and again for other weeks. A player then asks, and the GM begins."""
+    is_gm, weighing = request.seat.is_gm, "weeks" in request.GET
+    initial: dict[str, Any] = {"fee": course.fee, "quest": course.quest}
+    data = request.GET if weighing and not request.POST else posted(request)
+    form = (StartForm if is_gm else AskForm)(data, initial=initial)
+    valid, said = form.is_valid(), getattr(form, "cleaned_data", {})
+    course.weeks, course.fee = said.get("weeks", USUAL_WEEKS), said.get("fee", course.fee)
+    if valid and request.POST and "weigh" not in request.POST:
+        with form.showing_refusals():
+            (courses.start if is_gm else courses.ask)(request.write, course, **said)
+            return redirect("training", request.campaign.pk)
+    card = queries.Card(course, Eligibility.of(request.campaign), request.seat)
+    if weighing and request.htmx:
+        return page(request, "training/ask.html#wager", card=card, form=form, alone=True)
+    title = f"{course.skill} with {course.teacher}"
+    button = "Start the course" if is_gm else "Ask the GM"
+    return prompt(request, form, title, button, template="training/ask.html", card=card)
+
+
+@at_table(WRITE, gm=True)
+def lift_bar(request: TableRequest, character_id: int, skill_id: int) -> HttpResponse:
+    character = access.character(with_training(request.seat), character_id)
+    skill = get_object_or_404(character.sheet_skills, skill=skill_id).skill
+    courses.lift_bar(request.write, character, skill)
+    return back(request)
+
+
+@at_table(FORM, gm=True)
+def mentor(request: TableRequest, mentor_id: int | None = None) -> HttpResponse:
+    campaign = with_training(request.seat).campaign
+    found = None if mentor_id is None else get_object_or_404(campaign.mentors, pk=mentor_id)
+    form = MentorForm(posted(request), campaign, found)
+    if form.is_valid():
+        with form.showing_refusals(T9="shared"):
+            mentors.write_down(request.write, found, form.changed_skills(), **form.details())
+            return redirect("training", campaign.pk)
+    return page(request, "training/mentor.html", form=form, mentor=found)
+
+
+@at_table(WRITE, gm=True)
+def show_mentor(request: TableRequest, mentor_id: int) -> HttpResponse:
+    found = get_object_or_404(request.campaign.mentors, pk=mentor_id)
+    mentors.write_down(request.write, found, {}, shown=bool(request.POST.get("shown")))
+    return back(request)

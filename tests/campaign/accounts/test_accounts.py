@@ -1,0 +1,163 @@
+"""The host, one-time links, passwords and staying signed in."""
+
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+import time_machine
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from campaign.accounts import links
+from campaign.accounts.visitors import new_account
+from campaign.models import Account, Campaign, Link
+from campaign.seats import seating
+from tests.campaign.visitors import link_on
+from tests.table import Table, fresh, text
+
+pytestmark = pytest.mark.django_db
+PASSWORD = {"username": "Ólive", "password": "a wet rope at dusk"}
+CAMPAIGN = {"name": "Fen", "system": "pips", "time_zone": "london", "skills": "Swim\nSneak"}
+
+
+@pytest.fixture(autouse=True)
+def _quick_hashes(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def host():
+    client = Client()
+    client.post(links.for_first_host(), {"name": "Hana"})
+    return client
+
+
+def who(client):
+    return client.get("/").wsgi_request.user
+
+
+def later(**delta):
+    return time_machine.travel(timezone.now() + timedelta(**delta))
+
+
+def test_the_host_makes_a_campaign_once(host):
+    assert "Add the sample campaigns" in text(host.get("/"))
+    assert "Invite your players" in text(host.post("/campaigns/new/", CAMPAIGN, follow=True))
+    assert host.post("/campaigns/new/", CAMPAIGN).status_code == 422
+    made = Campaign.objects.get()
+    assert (made.time_zone, made.skills.count()) == ("Europe/London", 2)
+    assert made.seats.get(is_gm=True).name == "Hana"
+
+
+def test_the_host_says_who_makes_campaigns(table, host):
+    player, url = table.client(table.owner), f"/accounts/{table.owner.account_id}/campaigns/"
+    host.post(url, {"allow": "yes"})
+    assert player.post("/campaigns/new/", CAMPAIGN).status_code == 302
+    host.post(url)
+    assert player.get("/campaigns/new/").status_code == 403
+
+
+def test_a_player_who_becomes_the_host_keeps_their_seat(table):
+    table.client(table.owner).post(links.for_first_host())
+    assert Account.objects.get(is_host=True) == table.owner.account
+
+
+@pytest.mark.parametrize("kind", ["host", "account", "seat"])
+def test_a_link_is_used_up_by_continue_and_not_by_a_preview(table, client, kind):
+    make = {
+        "host": links.for_first_host,
+        "account": lambda: links.for_account(table.owner.account),
+        "seat": lambda: links.for_seat(table.owner),
+    }[kind]
+    replaced, link = make(), make()
+    assert link.split("/")[2] not in str(Link.objects.values().get())
+    assert client.post(replaced).status_code == 404
+    with later(days=8):
+        assert client.post(link).status_code == 404
+    assert client.head(link).status_code == 200
+    assert "Continue" in text(client.get(link))
+    assert who(client).is_anonymous
+    assert client.post(link).status_code == 302
+    assert who(client).is_authenticated
+    assert "no longer works" in text(Client().post(link))
+
+
+def test_a_link_lands_a_player_on_their_sheet_and_a_gm_on_the_party(table):
+    for seat, url in {table.owner: table.wren, table.gm: table.campaign}.items():
+        landed = Client().post(links.for_seat(seat), follow=True)
+        assert landed.request["PATH_INFO"] == url.get_absolute_url()
+
+
+def test_a_seat_link_hands_over_that_seat_and_nothing_else(table, client):
+    elsewhere, olive = Table(), table.owner.account
+    elsewhere.act(seating.add, "Liv", olive)
+    Account.objects.filter(pk=olive.pk).update(is_host=True, may_make_campaigns=True)
+    old = table.client(table.owner)
+    client.post(link_on(table.post(table.gm, "seat-link", table.owner)))
+    urls = [table.url("party"), elsewhere.url("party"), "/campaigns/new/"]
+    assert [client.get(url).status_code for url in urls] == [200, 404, 403]
+    assert [old.get(url).status_code for url in urls] == [404, 200, 200]
+
+
+def test_a_gm_who_tries_a_players_link_does_not_spoil_it(table, client):
+    link = links.for_seat(table.owner)
+    assert "already at the table as Gail" in text(table.client(table.gm).post(link))
+    assert client.post(link).status_code == 302
+
+
+def test_a_second_device_leaves_the_first_signed_in(table, client):
+    first = table.client(table.owner)
+    link = link_on(first.post("/account/device/"))
+    assert "signs Otto out" in text(table.client(table.other).get(link))
+    client.post(link)
+    assert who(client) == who(first) == table.owner.account
+
+
+def test_a_password_signs_in_from_anywhere(table, client):
+    phone = table.client(table.owner)
+    stray = link_on(phone.post("/account/device/"))
+    phone.post("/account/", PASSWORD)
+    assert client.post(stray).status_code == 404
+    assert "do not match" in text(client.post("/sign-in/", PASSWORD | {"password": "wrong"}))
+    client.post("/sign-in/", PASSWORD | {"username": " óLIVE"})
+    assert who(client) == who(phone) == table.owner.account
+    client.post("/sign-out/")
+    assert who(client).is_anonymous
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"), [("username", "óLIVE"), ("username", "a\0"), ("password", "password")]
+)
+def test_a_bad_sign_in_name_or_password_is_refused(table, field, typed):
+    table.client(table.owner).post("/account/", PASSWORD)
+    phone = table.client(table.other)
+    response = phone.post("/account/", PASSWORD | {"username": "otto", field: typed})
+    assert list(response.context["form"].errors) == [field]
+    assert who(phone).username is None
+    assert not fresh(table.other.account).has_usable_password()
+
+
+def test_a_sign_in_lasts_a_year_from_the_last_visit(table, settings):
+    phone = table.client(table.owner)
+    for days in (300, 600):
+        with later(days=days):
+            cookie = phone.get(table.url("party")).cookies[settings.SESSION_COOKIE_NAME]
+            assert cookie["max-age"] == 365 * 24 * 3600
+    with later(days=970):
+        assert who(phone).is_anonymous
+
+
+def test_the_link_command_prefers_the_host_to_a_namesake(table, client):
+    table.act(seating.add, "Hana", new_account("Hana"))
+    host, printed = new_account("Hana", is_host=True), StringIO()
+    call_command("link", "hana", stdout=printed)
+    _, link = printed.getvalue().split()
+    client.post(link)
+    assert who(client) == host
+
+
+def test_the_link_command_names_the_host_when_it_finds_nobody(host, capsys):
+    with pytest.raises(SystemExit):
+        call_command("link", "Zed")
+    assert capsys.readouterr().err == "Nobody here is called “Zed”. The host is Hana.\n"
