@@ -1,6 +1,7 @@
 """The GM's say over game sessions. Left alone, they form by themselves: see `record`."""
 
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
 from campaign.writes import Write, action
@@ -15,7 +16,7 @@ from sheets.models import Entry, GameSession
 def start(write: Write) -> None:
     require_gm(write.seat)
     if write.campaign.is_playing(write.now):
-        raise Refusal("A game session is under way already. End it first.")
+        raise Refusal(_("A game session is under way already. End it first."))
     close_session(write)
     keep_playing(write)
     record(write, SessionMarked(event="began"))
@@ -25,7 +26,7 @@ def start(write: Write) -> None:
 def end(write: Write) -> None:
     require_gm(write.seat)
     if not write.campaign.is_playing(write.now):
-        raise Refusal("That game session has ended already.")
+        raise Refusal(_("That game session has ended already."))
     record(write, SessionMarked(event="ended"))
     close_session(write)
 
@@ -43,7 +44,7 @@ def split(write: Write, entry: Entry) -> GameSession:
     require_gm(write.seat)
     earlier = session_holding(entry)
     if not earlier or earlier.first_entry == entry.number:
-        raise Refusal("To split a game session, pick an entry in it other than its first.")
+        raise Refusal(_("To split a game session, pick an entry in it other than its first."))
     sessions = write.campaign.game_sessions
     sessions.filter(number__gt=earlier.number).update(number=F("number") + 1)
     later = sessions.create(
@@ -64,7 +65,7 @@ def merge(write: Write, later: GameSession) -> GameSession:
     sessions = write.campaign.game_sessions
     earlier = sessions.filter(number=later.number - 1).first()
     if not earlier:
-        raise Refusal("This is the first game session, so there is none to join it to.")
+        raise Refusal(_("This is the first game session, so there is none to join it to."))
     earlier.last_entry, earlier.title = later.last_entry, earlier.title or later.title
     earlier.save()
     later.notes.update(game_session=earlier)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Count, Sum
+from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
 from rules.system import System
@@ -32,7 +33,7 @@ def points(campaign: Campaign) -> list[Point]:
     every = -(-len(sessions) // MOST_POINTS) or 1
     now = campaign.last_entry
     ends = [Point(str(number), last or now) for number, _, last in sessions[::-every][::-1]]
-    return [Point("Start", sessions[0][1] - 1 if sessions else 0), *ends, Point("Now", now)]
+    return [Point(_("Start"), sessions[0][1] - 1 if sessions else 0), *ends, Point(_("Now"), now)]
 
 
 @dataclass

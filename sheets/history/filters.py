@@ -1,12 +1,13 @@
 """Narrowing the log. Every filter is a parameter of the address."""
 
 from datetime import date, datetime, time, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
@@ -17,39 +18,44 @@ from sheets.log.figures import struck_out
 from sheets.log.queries import notes_for
 from sheets.models import Counter, Effect, Entry, Note
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 RESULTS = {
-    "success": "Success",
-    "failure": "Failure",
-    "earned": "Earned something",
-    "undone": "Undone",
+    "success": gettext_lazy("Success"),
+    "failure": gettext_lazy("Failure"),
+    "earned": gettext_lazy("Earned something"),
+    "undone": gettext_lazy("Undone"),
 }
 
 
-def day(label: str) -> forms.DateField:
+def day(label: "StrOrPromise") -> forms.DateField:
     return forms.DateField(
         label=label,
         required=False,
         validators=[MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
-        error_messages={"invalid": "Write the date as year-month-day, like 2026-03-29."},
+        error_messages={
+            "invalid": gettext_lazy("Write the date as year-month-day, like 2026-03-29.")
+        },
     )
 
 
 class LogFilter(Form):
-    q = ShortText("Search the notes", limits.LINE, required=False)
-    character = Number("Character", 1, limits.AMOUNT, required=False)
-    skill = Number("Skill", 1, limits.AMOUNT, required=False)
+    q = ShortText(gettext_lazy("Search the notes"), limits.LINE, required=False)
+    character = Number(gettext_lazy("Character"), 1, limits.AMOUNT, required=False)
+    skill = Number(gettext_lazy("Skill"), 1, limits.AMOUNT, required=False)
     session = forms.RegexField(
         r"(?i)\A([0-9]{1,6}|downtime)\Z",
-        label="Game session",
+        label=gettext_lazy("Game session"),
         required=False,
         strip=True,
-        error_messages={"invalid": "Type a game session’s number, or “downtime”."},
+        error_messages={"invalid": gettext_lazy("Type a game session’s number, or “downtime”.")},
     )
-    since = day("From")
-    until = day("Until")
-    kind = forms.ChoiceField(choices=labels, required=False)
-    result = forms.ChoiceField(choices=RESULTS, required=False)
-    before = Number("Before entry", 1, limits.AMOUNT, required=False)
+    since = day(gettext_lazy("From"))
+    until = day(gettext_lazy("Until"))
+    kind = forms.ChoiceField(label=gettext_lazy("Kind"), choices=labels, required=False)
+    result = forms.ChoiceField(label=gettext_lazy("Result"), choices=RESULTS, required=False)
+    before = Number(gettext_lazy("Before entry"), 1, limits.AMOUNT, required=False)
 
     def __init__(self, data: QueryDict, seat: Seat) -> None:
         super().__init__(data)

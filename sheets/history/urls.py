@@ -1,13 +1,13 @@
 from django.urls import path
 
-from sheets.history.views import reading, sessions
+from sheets.history.views import charts, entry, log, sessions, story
 
 urlpatterns = [
-    path("history/", reading.history, name="history"),
-    path("history/log.csv", reading.download, name="download-log"),
-    path("history/charts/", reading.charts, name="charts"),
-    path("characters/<id:character_id>/skills/<id:skill_id>/", reading.story, name="story"),
-    path("entries/<id:number>/", reading.entry, name="entry"),
+    path("history/", log.history, name="history"),
+    path("history/log.csv", log.download, name="download-log"),
+    path("history/charts/", charts.charts, name="charts"),
+    path("characters/<id:character_id>/skills/<id:skill_id>/", story.story, name="story"),
+    path("entries/<id:number>/", entry.entry, name="entry"),
     path("entries/<id:number>/split/", sessions.split, name="split-session"),
     path("sessions/", sessions.game_sessions, name="game-sessions"),
     path("sessions/start/", sessions.start, name="start-session"),

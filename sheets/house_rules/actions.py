@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.house import SWITCHES
@@ -18,12 +20,14 @@ def set_rules(write: Write, /, ties: Mapping[Skill, str] | None = None, **settin
     require_gm(write.seat)
     campaign, old = write.campaign, write.campaign.rules
     if settings.get("ladder", old.house.ladder) != old.house.ladder:
-        raise Refusal("The ladder was fixed when the campaign was made.", "B8")
+        raise Refusal(_("The ladder was fixed when the campaign was made."), "B8")
     new = old.with_house(**settings)
     if new.house.scoundrel != old.house.scoundrel and campaign.characters.filter(slots__gt=0):
         raise Refusal(
-            "A character has Scoundrel slots already, so what a slot buys cannot change. "
-            "Put this back as it was.",
+            _(
+                "A character has Scoundrel slots already, so what a slot buys cannot change. "
+                "Put this back as it was."
+            ),
             "B8",
         )
     retied = {skill: tie for skill, tie in (ties or {}).items() if skill.ability != tie}

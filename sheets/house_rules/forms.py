@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from campaign.forms import SharedForm, ShortText, as_error
 from campaign.models import Campaign
@@ -47,15 +48,19 @@ class HouseRulesForm(SharedForm):
         if rules.ladder:
             for n, rung in enumerate(rules.ladder, 1):
                 self.rungs.append((f"word-{n}", f"dice-{n}"))
-                self.fields[f"word-{n}"] = Checked(f"Rating {n}", rating_word, initial=rung.word)
-                self.fields[f"dice-{n}"] = Checked(f"Dice {n}", Dice.parse, initial=str(rung.dice))
+                self.fields[f"word-{n}"] = Checked(
+                    _("Rating {number}").format(number=n), rating_word, initial=rung.word
+                )
+                self.fields[f"dice-{n}"] = Checked(
+                    _("Dice {number}").format(number=n), Dice.parse, initial=str(rung.dice)
+                )
         if rules.starting_skills:
             for skill in campaign.skills.filter(merged_into=None).order_by("folded"):
                 if skill.listed or skill.ability:
                     self.skills[f"tie-{skill.pk}"] = skill
                     self.fields[f"tie-{skill.pk}"] = forms.ChoiceField(
                         label=skill.name,
-                        choices={"": "None"} | {ability: ability for ability in ABILITIES},
+                        choices={"": _("None")} | {ability: ability for ability in ABILITIES},
                         initial=skill.ability,
                         required=False,
                     )

@@ -1,8 +1,9 @@
-"""The GM's house rules, and the campaign's spelling of its skills."""
+"""The page on which the GM sets the house rules."""
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, at_table
 from campaign.pages import TableRequest, page, posted
@@ -16,6 +17,6 @@ def house_rules(request: TableRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals(B8="scoundrel"):
             actions.set_rules(request.write, **form.settings())
-            messages.success(request, "Saved. The rulebook says so too.")
+            messages.success(request, _("Saved. The rulebook says so too."))
             return redirect("house-rules", request.campaign.pk)
     return page(request, "house_rules/settings.html", form=form)

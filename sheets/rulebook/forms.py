@@ -1,23 +1,25 @@
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form
 
 
 class PaceForm(Form):
     rolls = forms.FloatField(
-        label="Rolls per skill in a game session",
+        label=gettext_lazy("Rolls per skill in a game session"),
         min_value=0.1,
         max_value=100,
         required=False,
         widget=forms.NumberInput({"step": "any"}),
         error_messages=dict.fromkeys(
-            ["invalid", "min_value", "max_value"], "Type a number from 0.1 to 100."
+            ["invalid", "min_value", "max_value"], gettext_lazy("Type a number from 0.1 to 100.")
         ),
     )
 
     def __init__(self, data: QueryDict | None, ways: dict[str, str], rolls: float) -> None:
         super().__init__(data, initial={"rolls": rolls})
         self.fields["compare"] = forms.ChoiceField(
-            label="Compare with", choices=ways, required=False
+            label=_("Compare with"), choices=ways, required=False
         )

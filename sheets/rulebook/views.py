@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from campaign.decorators import READ, at_table
 from campaign.pages import TableRequest, page
@@ -19,13 +20,16 @@ def rulebook(request: TableRequest) -> HttpResponse:
         for name, switch in switches_of(rules.name).items()
     ]
     context |= {"word": rules.rating_words, "top": rules.grade(rules.top)}
-    context["tied"] = request.campaign.skills.filter(merged_into=None).exclude(ability="")
+    context["ties"] = "; ".join(
+        _("{skill} to {ability}").format(skill=skill, ability=skill.ability)
+        for skill in request.campaign.skills.filter(merged_into=None).exclude(ability="")
+    )
     if request.seat.sees_odds:
-        context |= {"table": odds_table(request), **pace_chart(request)}
+        context |= {"table": _odds_table(request), **_pace_chart(request)}
     return page(request, "rulebook/page.html", **context)
 
 
-def odds_table(request: TableRequest) -> list[dict[str, Any]]:
+def _odds_table(request: TableRequest) -> list[dict[str, Any]]:
     rules = request.campaign.rules
     return [
         {
@@ -39,7 +43,7 @@ def odds_table(request: TableRequest) -> list[dict[str, Any]]:
     ]
 
 
-def pace_chart(request: TableRequest) -> dict[str, Any]:
+def _pace_chart(request: TableRequest) -> dict[str, Any]:
     rules = request.campaign.rules
     ways, average = rules.alternatives(), pace.own_average(request.campaign)
     usual = average or pace.USUAL_ROLLS

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
@@ -21,7 +23,10 @@ def rename_skill(write: Write, skill: Skill, name: str) -> None:
     require_gm(write.seat)
     others = write.campaign.skills.filter(merged_into=None).exclude(pk=skill.pk)
     if taken := others.filter(folded=fold(name)).first():
-        raise Refusal(f"There is a skill called {taken} already. Merge the two instead.", "B1")
+        raise Refusal(
+            _("There is a skill called {name} already. Merge the two instead.").format(name=taken),
+            "B1",
+        )
     if name != skill.name:
         was, skill.name, skill.folded = skill.name, name, fold(name)
         skill.save()
@@ -33,7 +38,7 @@ def merge_skills(write: Write, spelling: Skill, into: Skill) -> None:
     """Make two skills one. Where a sheet has both, the higher value stands."""
     require_gm(write.seat)
     if spelling == into:
-        raise Refusal("Pick a different skill to merge it into.", "B1")
+        raise Refusal(_("Pick a different skill to merge it into."), "B1")
     record(write, SkillsChanged(merged=spelling.name), skill=into)
     standing = _higher_values(write, spelling, into)
     into.listed, into.ability = into.listed or spelling.listed, into.ability or spelling.ability
@@ -43,7 +48,7 @@ def merge_skills(write: Write, spelling: Skill, into: Skill) -> None:
     spelling.save()
     write.campaign.characters.filter(called__skill=spelling).update(called=None)
     for taught in spelling.mentor_skills.all():
-        kept, _ = taught.mentor.skills.get_or_create(skill=into, defaults={"value": 0})
+        kept, _created = taught.mentor.skills.get_or_create(skill=into, defaults={"value": 0})
         kept.value, kept.shared = max(kept.value, taught.value), kept.shared or taught.shared
         kept.save()
         taught.delete()

@@ -1,15 +1,17 @@
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, Pick, ShortText
 from sheets.models import Skill
 
 
 class RenameForm(Form):
-    name = ShortText("New name")
+    name = ShortText(gettext_lazy("New name"))
 
 
 class MergeForm(Form):
     def __init__(self, data: QueryDict | None, skill: Skill) -> None:
         super().__init__(data)
         others = skill.campaign.skills.filter(merged_into=None).exclude(pk=skill.pk)
-        self.fields["into"] = Pick("The spelling to keep", others.order_by("folded"))
+        self.fields["into"] = Pick(_("The spelling to keep"), others.order_by("folded"))

@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, READ, at_table
 from campaign.pages import TableRequest, page, posted, prompt
@@ -21,8 +22,8 @@ def rename_skill(request: TableRequest, skill_id: int) -> HttpResponse:
         with form.showing_refusals("name"):
             actions.rename_skill(request.write, skill, form.cleaned_data["name"])
             return redirect("skills", request.campaign.pk)
-    lead = "Every sheet changes. Old entries keep the name that they were rolled under."
-    return prompt(request, form, f"Rename {skill}", "Rename", lead=lead)
+    lead = _("Every sheet changes. Old entries keep the name that they were rolled under.")
+    return prompt(request, form, _("Rename {skill}").format(skill=skill), _("Rename"), lead=lead)
 
 
 @at_table(FORM, gm=True)
@@ -33,5 +34,9 @@ def merge_skill(request: TableRequest, skill_id: int) -> HttpResponse:
         with form.showing_refusals("into"):
             actions.merge_skills(request.write, skill, form.cleaned_data["into"])
             return redirect("skills", request.campaign.pk)
-    lead = "On a sheet with both, the higher value stands. Both histories stay. This is for good."
-    return prompt(request, form, f"Merge {skill} into another", "Merge", lead=lead)
+    lead = _(
+        "On a sheet with both, the higher value stands. Both histories stay. This is for good."
+    )
+    return prompt(
+        request, form, _("Merge {skill} into another").format(skill=skill), _("Merge"), lead=lead
+    )

@@ -4,6 +4,8 @@ from itertools import pairwise
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.forms import Form, ShortText
@@ -20,10 +22,10 @@ PAGE = 30
 
 
 class TitleForm(Form):
-    title = ShortText("Title", required=False)
+    title = ShortText(gettext_lazy("Title"), required=False)
 
 
-def session_at(request: TableRequest, session_id: int) -> GameSession:
+def _session_at(request: TableRequest, session_id: int) -> GameSession:
     return get_object_or_404(request.campaign.game_sessions, pk=session_id)
 
 
@@ -51,7 +53,7 @@ def game_sessions(request: TableRequest) -> HttpResponse:
 
 @at_table(READ)
 def recap(request: TableRequest, session_id: int) -> HttpResponse:
-    session = session_at(request, session_id)
+    session = _session_at(request, session_id)
     written = Recap(request.seat, session)
     remarks = list(session.notes.select_related("seat").order_by("pk"))
     text = markdown(written, [f"{note.text} ({note.seat})" for note in remarks])
@@ -71,31 +73,33 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def add_note(request: TableRequest, session_id: int) -> HttpResponse:
-    session, form = session_at(request, session_id), NoteForm(posted(request))
+    session, form = _session_at(request, session_id), NoteForm(posted(request))
     if form.is_valid():
         notes.add_note(request.write, session, form.cleaned_data["text"])
         return redirect(session)
-    return prompt(request, form, f"A note on session {session.number}", "Save")
+    return prompt(
+        request, form, _("A note on session {number}").format(number=session.number), _("Save")
+    )
 
 
 @at_table(FORM, gm=True)
 def set_title(request: TableRequest, session_id: int) -> HttpResponse:
-    session = session_at(request, session_id)
+    session = _session_at(request, session_id)
     form = TitleForm(posted(request), initial={"title": session.title})
     if form.is_valid():
         actions.set_title(request.write, session, form.cleaned_data["title"])
         return redirect(session)
-    return prompt(request, form, f"Session {session.number}", "Save")
+    return prompt(request, form, _("Session {number}").format(number=session.number), _("Save"))
 
 
 @at_table(FORM, gm=True)
 def merge(request: TableRequest, session_id: int) -> HttpResponse:
-    session, form = session_at(request, session_id), Form(posted(request))
+    session, form = _session_at(request, session_id), Form(posted(request))
     if form.is_valid():
         return redirect(actions.merge(request.write, session))
-    lead = "Any downtime between them becomes part of it. You can split it again at any entry."
-    title = f"Merge session {session.number} with the one before?"
-    return prompt(request, form, title, "Merge", lead=lead)
+    lead = _("Any downtime between them becomes part of it. You can split it again at any entry.")
+    title = _("Merge session {number} with the one before?").format(number=session.number)
+    return prompt(request, form, title, _("Merge"), lead=lead)
 
 
 @at_table(WRITE, gm=True)

@@ -97,7 +97,7 @@ def test_a_filter_that_cannot_be_read_says_so(table):
 
 
 def test_nothing_repeats_or_goes_missing_while_rolls_arrive(table, monkeypatch):
-    monkeypatch.setattr("sheets.history.views.reading.PAGE", 2)
+    monkeypatch.setattr("sheets.history.views.log.PAGE", 2)
     rolls = [table.roll("Climb", *FAILURE) for _ in range(6)]
     seen, before = [], ""
     while before is not None:

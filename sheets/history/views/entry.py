@@ -1,0 +1,24 @@
+"""One entry, and the ways on from it."""
+
+from django.http import HttpResponse
+
+from campaign.decorators import READ, at_table
+from campaign.pages import TableRequest, page
+from sheets.history import queries
+from sheets.log.lines import line_of
+from sheets.log.queries import get_entry
+
+
+@at_table(READ)
+def entry(request: TableRequest, number: int) -> HttpResponse:
+    found = get_entry(request.seat, number)
+    changed = found.effects.exclude(skill=None).select_related("character", "skill__merged_into")
+    touched = [(found.character, found.skill), *((e.character, e.skill) for e in changed)]
+    return page(
+        request,
+        "history/entry.html",
+        entry=found,
+        lines=[line_of(request.seat, found)],
+        session=queries.session_holding(found),
+        stories=list({(who, skill.current): 0 for who, skill in touched if who and skill}),
+    )

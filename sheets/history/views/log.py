@@ -1,0 +1,49 @@
+"""The log, filtered: a page at a time, or as a spreadsheet."""
+
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from campaign.decorators import READ, at_table
+from campaign.pages import TableRequest, page
+from rules.refusal import Refusal
+from sheets.downloads import csv_response
+from sheets.history.filters import RESULTS, LogFilter
+from sheets.history.rows import rows
+from sheets.log import lines
+from sheets.log.events import labels
+from sheets.skills.queries import known_skills
+
+PAGE = 25
+LATEST_SESSIONS = 3
+
+
+@at_table(READ)
+def history(request: TableRequest) -> HttpResponse:
+    seat, campaign = request.seat, request.campaign
+    form = LogFilter(request.GET, seat)
+    found = lines.read(seat, form.entries(), PAGE + 1)
+    narrowing = form.fields.keys() - {"before"}
+    searched = form.cleaned_data.get("q")
+    return page(
+        request,
+        "history/log.html",
+        form=form,
+        filtered=bool(form.errors) or any(form.data.get(name) for name in narrowing),
+        lines=found[:PAGE],
+        older=found[PAGE - 1].number if len(found) > PAGE else None,
+        sessions=campaign.game_sessions.order_by("-number")[:LATEST_SESSIONS],
+        session_notes=searched
+        and form.notes(searched).filter(entry=None).select_related("game_session")[:PAGE],
+        characters=campaign.characters.order_by("pk").values_list("pk", "name"),
+        skills=known_skills(campaign.pk).order_by("folded").values_list("pk", "name"),
+        kinds=labels(),
+        results=RESULTS.items(),
+    )
+
+
+@at_table(READ)
+def download(request: TableRequest) -> HttpResponseBase:
+    form = LogFilter(request.GET, request.seat)
+    if not form.is_valid():
+        raise Refusal(_("One of those filters cannot be read. Set them again on the History page."))
+    return csv_response(f"{request.campaign} log", rows(request.seat, form.entries()))
