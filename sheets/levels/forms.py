@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
@@ -12,7 +14,7 @@ MOST_PLACED = 12
 
 
 class LevelForm(Form):
-    level = Number("New level", 1, limits.LEVEL)
+    level = Number(gettext_lazy("New level"), 1, limits.LEVEL)
 
 
 class PlaceForm(Form):
@@ -22,8 +24,10 @@ class PlaceForm(Form):
         self.rows = {f"place-{row.pk}": row for row in rows}
         for key, row in self.rows.items():
             self.fields[key] = Number(row.name, 0, MOST_PLACED, blank=0, initial=0)
-        self.fields["other"] = ShortText("Another skill", required=False)
-        self.fields["place-other"] = Number("the other skill", 0, MOST_PLACED, blank=0, initial=0)
+        self.fields["other"] = ShortText(_("Another skill"), required=False)
+        self.fields["place-other"] = Number(
+            _("the other skill"), 0, MOST_PLACED, blank=0, initial=0
+        )
 
     def steppers(self) -> list[tuple[Row, forms.BoundField]]:
         return [(row, self[key]) for key, row in self.rows.items()]
@@ -33,7 +37,7 @@ class PlaceForm(Form):
 
     def clean(self) -> None:
         if self.cleaned_data.get("place-other") and self.cleaned_data.get("other") == "":
-            self.add_error("other", "Name the skill that these go on.")
+            self.add_error("other", _("Name the skill that these go on."))
 
     def amounts(self) -> dict[str, int]:
         said = self.cleaned_data

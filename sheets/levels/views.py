@@ -1,7 +1,8 @@
-"""New characters, levels, and what they bring."""
+"""Changing a level, and spending what it brings."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
@@ -18,7 +19,12 @@ def set_level(request: TableRequest, character_id: int) -> HttpResponse:
     if form.is_valid():
         actions.set_level(request.write, character, form.cleaned_data["level"])
         return back(request, character.get_absolute_url())
-    return prompt(request, form, f"{character} is level {character.level}", "Change level")
+    return prompt(
+        request,
+        form,
+        _("{name} is level {level}").format(name=character, level=character.level),
+        _("Change level"),
+    )
 
 
 @at_table(FORM)
@@ -34,7 +40,6 @@ def spend(request: TableRequest, character_id: int) -> HttpResponse:
     context = {
         "character": character,
         "form": form,
-        "rules": rules,
         "budget": rules.to_place(character.waiting),
     }
     if improvement := rules.improvement:

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.models import Campaign, Seat
@@ -42,9 +43,9 @@ class Skill(models.Model):
 
 
 class Status(models.TextChoices):
-    ACTIVE = "active", "In play"
-    RETIRED = "retired", "Retired"
-    DEAD = "dead", "Dead"
+    ACTIVE = "active", gettext_lazy("In play")
+    RETIRED = "retired", gettext_lazy("Retired")
+    DEAD = "dead", gettext_lazy("Dead")
 
 
 class Character(models.Model):

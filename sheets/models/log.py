@@ -1,5 +1,7 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.models import Campaign, Seat
@@ -73,14 +75,14 @@ class Entry(models.Model):
 class Counter(models.TextChoices):
     """What an effect changes. All but the first two are fields of a character."""
 
-    SKILL = "skill", "Skill"
-    BAR = "bar", "Bar on training"
-    LEVEL = "level", "Level"
-    XP = "xp", "XP"
-    HP = "hp", "HP"
-    HP_MAX = "hp_max", "Full HP"
-    COIN = "coin", "Coin"
-    WAITING = "waiting", "Unspent awards"
+    SKILL = "skill", gettext_lazy("Skill")
+    BAR = "bar", gettext_lazy("Bar on training")
+    LEVEL = "level", gettext_lazy("Level")
+    XP = "xp", gettext_lazy("XP")
+    HP = "hp", gettext_lazy("HP")
+    HP_MAX = "hp_max", gettext_lazy("Full HP")
+    COIN = "coin", gettext_lazy("Coin")
+    WAITING = "waiting", gettext_lazy("Unspent awards")
 
 
 class Effect(models.Model):
@@ -119,7 +121,8 @@ class GameSession(models.Model):
         indexes = [models.Index(fields=["campaign", "number"], name="sessions_in_order")]
 
     def __str__(self) -> str:
-        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+        name = _("Session {number}: {title}") if self.title else _("Session {number}")
+        return name.format(number=self.number, title=self.title)
 
     def get_absolute_url(self) -> str:
         return reverse("recap", args=[self.campaign_id, self.pk])

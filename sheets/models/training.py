@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.models import Campaign
@@ -35,20 +36,20 @@ class MentorSkill(models.Model):
 
 
 class Stage(models.TextChoices):
-    ASKED = "asked", "Waiting for the GM"
-    OFFERED = "offered", "Waiting for the player"
-    OPEN = "open", "Under way"
-    ENDED = "ended", "Ended"
+    ASKED = "asked", gettext_lazy("Waiting for the GM")
+    OFFERED = "offered", gettext_lazy("Waiting for the player")
+    OPEN = "open", gettext_lazy("Under way")
+    ENDED = "ended", gettext_lazy("Ended")
 
 
 class Ending(models.TextChoices):
-    TEACHER_FAILED = "teacher_failed", "the teacher failed"
-    UNABLE = "unable", "the student dropped to the lowest rating"
-    OUTGROWN = "outgrown", "the teacher has no more to teach"
-    WEEKS_DONE = "weeks_done", "the agreed weeks are over"
-    STOPPED = "stopped", "it was stopped"
-    DECLINED = "declined", "the GM declined"
-    WITHDRAWN = "withdrawn", "the player withdrew"
+    TEACHER_FAILED = "teacher_failed", gettext_lazy("the teacher failed")
+    UNABLE = "unable", gettext_lazy("the student dropped to the lowest rating")
+    OUTGROWN = "outgrown", gettext_lazy("the teacher has no more to teach")
+    WEEKS_DONE = "weeks_done", gettext_lazy("the agreed weeks are over")
+    STOPPED = "stopped", gettext_lazy("it was stopped")
+    DECLINED = "declined", gettext_lazy("the GM declined")
+    WITHDRAWN = "withdrawn", gettext_lazy("the player withdrew")
 
 
 class Course(models.Model):

@@ -1,5 +1,7 @@
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
@@ -25,5 +27,5 @@ def reward(
             share, left_over = divmod(amount, len(characters)) if split else (amount, 0)
             ledger.add(character, counter, share + (position < left_over))
     if not ledger.effects:
-        raise Refusal("Type some XP or coin, and tick who gets it.")
+        raise Refusal(_("Type some XP or coin, and tick who gets it."))
     return ledger.log(Rewarded())

@@ -4,23 +4,31 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText, tick
 from sheets.forms import PartyForm
 
-HOW = {"open": "Openly", "sealed": "Sealed", "practice": "As practice"}
+HOW = {
+    "open": gettext_lazy("Openly"),
+    "sealed": gettext_lazy("Sealed"),
+    "practice": gettext_lazy("As practice"),
+}
 
 
-def modifier_field() -> Number:
-    return Number("Modifier", -limits.MODIFIER, limits.MODIFIER, blank=0, initial=0)
+def _modifier_field() -> Number:
+    return Number(gettext_lazy("Modifier"), -limits.MODIFIER, limits.MODIFIER, blank=0, initial=0)
 
 
 class RollForm(Form):
-    skill = ShortText("Skill", error_messages={"required": "Type the name of the skill to try."})
-    modifier = modifier_field()
-    note = ShortText("Note", limits.NOTE, required=False)
-    real = tick("Real dice")
+    skill = ShortText(
+        gettext_lazy("Skill"),
+        error_messages={"required": gettext_lazy("Type the name of the skill to try.")},
+    )
+    modifier = _modifier_field()
+    note = ShortText(gettext_lazy("Note"), limits.NOTE, required=False)
+    real = tick(gettext_lazy("Real dice"))
     how = forms.ChoiceField(choices=HOW, required=False)
 
     def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
@@ -32,7 +40,9 @@ class RollForm(Form):
 
 
 class CallForm(PartyForm):
-    skill = ShortText("Skill")
-    modifier = modifier_field()
-    how = forms.ChoiceField(label="How", choices=HOW, initial="open", widget=forms.RadioSelect)
-    real = tick("Real dice, for those that you roll")
+    skill = ShortText(gettext_lazy("Skill"))
+    modifier = _modifier_field()
+    how = forms.ChoiceField(
+        label=gettext_lazy("How"), choices=HOW, initial="open", widget=forms.RadioSelect
+    )
+    real = tick(gettext_lazy("Real dice, for those that you roll"))

@@ -2,6 +2,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaign.decorators import FORM, WRITE, at_table
 from campaign.pages import TableRequest, back, posted, prompt
@@ -50,7 +52,7 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
                 sealed=said["how"] == "sealed",
             )
             return back(request)
-    return prompt(request, form, "Everyone rolls", "", template="rolling/call.html")
+    return prompt(request, form, _("Everyone rolls"), "", template="rolling/call.html")
 
 
 @at_table(WRITE, gm=True)
@@ -75,29 +77,23 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
                 practice=said["how"] == "practice",
                 sealed=said["how"] == "sealed",
             )
-            return rolled(request, entry, row, said["note"])
-    title = f"Roll for {character}"
-    return prompt(request, form, title, "Roll", template="rolling/roll.html")
+            return _rolled(request, entry, row, said["note"])
+    title = _("Roll for {name}").format(name=character)
+    return prompt(request, form, title, pgettext("verb", "Roll"), template="rolling/roll.html")
 
 
-def rolled(request: TableRequest, entry: Entry, row: SheetSkill, note: str) -> HttpResponse:
+def _rolled(request: TableRequest, entry: Entry, row: SheetSkill, note: str) -> HttpResponse:
     """On the sheet, answer with the skill and the result: a roll takes one round trip."""
     shared = sheet_context(request, row.character)
     sheet = row.character.get_absolute_url()
-    location = reverse(
-        "sheet", args=[request.campaign.pk, row.character_id], query={"roll": entry.number}
-    )
+    args, query = [request.campaign.pk, row.character_id], {"roll": entry.number}
+    location = reverse("sheet", args=args, query=query)
     if not request.POST.get("next", "").startswith(sheet):
         return back(request, location)
     if not request.htmx:
-        return redirect(f"{location}#skill-{row.character_id}-{row.skill_id}")
-    drawn = Row(
-        row.skill_id,
-        row.skill.name,
-        row.value,
-        row.chosen,
-        row.barred,
-    )
+        skill = f"skill-{row.character_id}-{row.skill_id}"
+        return redirect(reverse("sheet", args=args, query=query, fragment=skill))
+    drawn = Row(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
     seal = entry.seal.outcome if entry.kind == Sealed.kind else None
     result = lines.Line.just_made(request.seat, entry, may_undo=True, seal_outcome=seal)
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.forms import Form, LongText, SharedForm, ShortText, as_error
@@ -12,6 +13,8 @@ from campaign.models import Campaign
 from rules.refusal import Refusal
 from rules.system import System
 from rules.words import fold, tidy
+
+SPARE_ROWS = 20
 
 
 class SkillNames(LongText):
@@ -26,15 +29,17 @@ class SkillNames(LongText):
     def clean(self, value: Any) -> list[str]:
         names = [tidy(name) for name in re.split(r"[\n,;]", super().clean(value)) if name.strip()]
         if len(names) > limits.SKILLS_ON_SHEET:
-            raise forms.ValidationError(f"List {limits.SKILLS_ON_SHEET} skills at most.")
-        if long := [name for name in names if len(name) > limits.NAME]:
             raise forms.ValidationError(
-                f"“{long[0][:20]}…” is over {limits.NAME} characters. Put one skill on each line."
+                _("List {most} skills at most.").format(most=limits.SKILLS_ON_SHEET)
+            )
+        if long := [name for name in names if len(name) > limits.NAME]:
+            start = long[0][:20]
+            raise forms.ValidationError(
+                _("“{start}…” is over {most} characters. Put one skill on each line.").format(
+                    start=start, most=limits.NAME
+                )
             )
         return names
-
-
-SPARE_ROWS = 20
 
 
 class Value(ShortText):
@@ -70,9 +75,9 @@ class SkillRows(Form):
             self.fields[key] = Value(name, self.rules)
         self.spare = [(f"other-{n}", f"other-{n}-value") for n in range(1, SPARE_ROWS + 1)]
         for name, value in self.spare:
-            widget = forms.TextInput({"placeholder": "Its name"})
-            self.fields[name] = ShortText("Another skill", required=False, widget=widget)
-            self.fields[value] = Value("Stands at", self.rules)
+            widget = forms.TextInput({"placeholder": _("Its name")})
+            self.fields[name] = ShortText(_("Another skill"), required=False, widget=widget)
+            self.fields[value] = Value(_("Stands at"), self.rules)
 
     def known_rows(self) -> list[forms.BoundField]:
         return [self[key] for key in self.known]
@@ -91,11 +96,13 @@ class SkillRows(Form):
         for name_key, value_key in self.spare:
             name, label = said.get(name_key), said.get(value_key)
             if name and fold(name) in map(fold, labels):
-                self.add_error(name_key, f"{name} is on this page twice. Keep one of them.")
+                self.add_error(
+                    name_key, _("{name} is on this page twice. Keep one of them.").format(name=name)
+                )
             elif name:
                 labels[name] = label or self.rules.label(self.rules.untrained)
             elif label and name is not None:
-                self.add_error(name_key, "Give this skill a name, or empty its row.")
+                self.add_error(name_key, _("Give this skill a name, or empty its row."))
         self.skills = {name: self.rules.parse(label) for name, label in labels.items()}
 
 

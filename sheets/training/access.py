@@ -1,3 +1,5 @@
+"""Which mentors and courses a seat may see."""
+
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from rules.system import System
 from rules.training import Teacher, Training
-from sheets.models import Character, Course, MentorSkill, SheetSkill, Stage
+from sheets.models import Character, Course, MentorSkill, SheetSkill, Stage, Status
 
 TEACHER = "teacher"  # the folded name of the skill that a character teaches with (T2)
 
@@ -40,8 +41,8 @@ class Eligibility:
         )
 
     def value(self, character: int, skill: int) -> int:
-        sheet_skill = self.sheets.get((character, skill))
-        return sheet_skill.value if sheet_skill else self.rules.untrained
+        row = self.sheets.get((character, skill))
+        return row.value if row else self.rules.untrained
 
     def student(self, course: Course) -> int:
         return self.value(course.student_id, course.skill_id)
@@ -58,33 +59,61 @@ class Eligibility:
     def obstacle(self, course: Course) -> Refusal | None:
         """Why this course cannot begin, or go on."""
         student, teacher, skill = course.student, course.teacher, course.skill
-        if not student.in_play:
-            return Refusal(f"{student} is {student.status}. Bring them back first.")
-        if teacher == student:
-            return Refusal("Nobody can teach themselves. Find a teacher.", "T1")
-        if teacher.retired if not isinstance(teacher, Character) else not is_willing(teacher):
-            return Refusal(f"{teacher} is not taking students. Find another teacher.", "T1")
-        if self.is_outgrown(course):
-            theirs, own = map(self.rules.grade, (self.teacher(course).value, self.student(course)))
+        if student.status == Status.DEAD:
+            return Refusal(_("{student} is dead. Bring them back first.").format(student=student))
+        if student.status == Status.RETIRED:
             return Refusal(
-                f"{teacher} is {theirs} and {student} is {own}. "
-                "A teacher must be at least two ratings ahead.",
+                _("{student} is retired. Bring them back first.").format(student=student)
+            )
+        if teacher == student:
+            return Refusal(_("Nobody can teach themselves. Find a teacher."), "T1")
+        if teacher.retired if not isinstance(teacher, Character) else not _is_willing(teacher):
+            return Refusal(
+                _("{teacher} is not taking students. Find another teacher.").format(
+                    teacher=teacher
+                ),
                 "T1",
             )
-        if (sheet_skill := self.sheets.get((student.pk, skill.pk))) and sheet_skill.barred:
+        if self.is_outgrown(course):
+            teacher_rating = self.rules.grade(self.teacher(course).value)
+            student_rating = self.rules.grade(self.student(course))
             return Refusal(
-                f"Training ruined {student}’s {skill}. They must get it back to "
-                f"{self.rules.grade(self.rules.untrained)} in play, or the GM must lift the bar.",
+                _(
+                    "{teacher} is {teacher_rating} and {student} is {student_rating}. A teacher "
+                    "must be at least two ratings ahead."
+                ).format(
+                    teacher=teacher,
+                    teacher_rating=teacher_rating,
+                    student=student,
+                    student_rating=student_rating,
+                ),
+                "T1",
+            )
+        if (row := self.sheets.get((student.pk, skill.pk))) and row.barred:
+            rating = self.rules.grade(self.rules.untrained)
+            return Refusal(
+                _(
+                    "Training ruined {student}’s {skill}. They must get it back to {rating} in "
+                    "play, or the GM must lift the bar."
+                ).format(student=student, skill=skill, rating=rating),
                 "T7",
             )
         others = [c for c in self.courses if c.student_id == student.pk and c.pk != course.pk]
-        if any(other.closed and pairing(other) == pairing(course) for other in others):
+        if any(other.closed and _pairing(other) == _pairing(course) for other in others):
             return Refusal(
-                f"{teacher} failed to teach {student} {skill} before. Only the GM can reopen that.",
+                _(
+                    "{teacher} failed to teach {student} {skill} before. Only the GM can reopen "
+                    "that."
+                ).format(teacher=teacher, student=student, skill=skill),
                 "T3",
             )
         if any(other.stage == Stage.OPEN for other in others):
-            return Refusal(f"{student} is on another course. Finish or stop that one first.", "T1")
+            return Refusal(
+                _("{student} is on another course. Finish or stop that one first.").format(
+                    student=student
+                ),
+                "T1",
+            )
         return None
 
     def check(self, course: Course) -> None:
@@ -92,9 +121,9 @@ class Eligibility:
             raise obstacle
 
 
-def is_willing(character: Character) -> bool:
+def _is_willing(character: Character) -> bool:
     return character.teaches and character.in_play
 
 
-def pairing(course: Course) -> tuple[int | None, ...]:
+def _pairing(course: Course) -> tuple[int | None, ...]:
     return course.mentor_id, course.tutor_id, course.skill_id

@@ -2,11 +2,12 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from campaign import limits
 from campaign.forms import Form, LongText, Number, ShortText, tick
 from campaign.models import Campaign
-from rules.words import counted
 from sheets.models import Course, Mentor, Stage
 from sheets.skills.forms import ChangedSkills, SkillNames
 
@@ -14,17 +15,17 @@ USUAL_WEEKS = 4
 
 
 class AskForm(Form):
-    weeks = Number("Weeks", 1, limits.WEEKS, initial=USUAL_WEEKS)
+    weeks = Number(gettext_lazy("Weeks"), 1, limits.WEEKS, initial=USUAL_WEEKS)
 
 
 class StartForm(AskForm):
-    fee = Number("Coin a week", 0, limits.AMOUNT, blank=0)
-    quest = ShortText("A quest first", limits.LINE, required=False)
+    fee = Number(gettext_lazy("Coin a week"), 0, limits.AMOUNT, blank=0)
+    quest = ShortText(gettext_lazy("A quest first"), limits.LINE, required=False)
 
 
 class WordForm(Form):
     version = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.NAME)
-    word = ShortText("A word to the player", limits.LINE, required=False)
+    word = ShortText(gettext_lazy("A word to the player"), limits.LINE, required=False)
 
     def __init__(self, data: QueryDict | None, course: Course) -> None:
         initial = {name: getattr(course, name) for name in self.base_fields}
@@ -36,8 +37,13 @@ class WordForm(Form):
         if course.stage == Stage.OFFERED and seen != str(course.version):
             self.data["version"] = str(course.version)  # type: ignore[index]
             raise forms.ValidationError(
-                f"Somebody else has just offered {counted(course.weeks, 'week')} at "
-                f"{course.fee:,} coin a week. Send yours again to replace that."
+                ngettext(
+                    "Somebody else has just offered {weeks} week at {fee:,} coin a week. "
+                    "Send yours again to replace that.",
+                    "Somebody else has just offered {weeks} weeks at {fee:,} coin a week. "
+                    "Send yours again to replace that.",
+                    course.weeks,
+                ).format(weeks=course.weeks, fee=course.fee)
             )
 
 
@@ -46,33 +52,41 @@ class TermsForm(WordForm, StartForm):
 
 
 class MentorForm(ChangedSkills):
-    name = ShortText("Name")
-    place = ShortText("Place", limits.LINE, required=False)
-    fee = Number("Coin a week", 0, limits.AMOUNT, blank=0, initial=0)
-    quest = ShortText("A quest first", limits.LINE, required=False)
-    guild = ShortText("Guild", required=False)
+    name = ShortText(gettext_lazy("Name"))
+    place = ShortText(gettext_lazy("Place"), limits.LINE, required=False)
+    fee = Number(gettext_lazy("Coin a week"), 0, limits.AMOUNT, blank=0, initial=0)
+    quest = ShortText(gettext_lazy("A quest first"), limits.LINE, required=False)
+    guild = ShortText(gettext_lazy("Guild"), required=False)
     members_fee = Number(
-        "Members’ fee", 0, limits.AMOUNT, blank=0, initial=0, help_text="Coin a week. 0 is free."
+        gettext_lazy("Members’ fee"),
+        0,
+        limits.AMOUNT,
+        blank=0,
+        initial=0,
+        help_text=gettext_lazy("Coin a week. 0 is free."),
     )
     shared = SkillNames(
-        "Skills shared with the guild",
+        gettext_lazy("Skills shared with the guild"),
         rows=2,
-        help_text="Members see this mentor for these, without having met them.",
+        help_text=gettext_lazy("Members see this mentor for these, without having met them."),
     )
-    notes = LongText("Private notes", help_text="Only GMs see these.")
-    shown = tick("Shown to every player")
-    retired = tick("Retired: takes no students")
+    notes = LongText(gettext_lazy("Private notes"), help_text=gettext_lazy("Only GMs see these."))
+    shown = tick(gettext_lazy("Shown to every player"))
+    retired = tick(gettext_lazy("Retired: takes no students"))
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, mentor: Mentor | None) -> None:
         super().__init__(data)
         rules = campaign.rules
         self.fields["teaching"] = forms.TypedChoiceField(
-            label="TEACHER rating",
-            choices=[("", "None"), *((value, rules.grade(value)) for value in rules.grades)],
+            label=_("TEACHER rating"),
+            choices=[
+                ("", pgettext("rating", "None")),
+                *((value, rules.grade(value)) for value in rules.grades),
+            ],
             coerce=int,
             empty_value=None,
             required=False,
-            help_text="Used only if your house rules have teachers roll it.",
+            help_text=_("Used only if your house rules have teachers roll it."),
         )
         details = [name for name in self.fields if name != "seen"]
         taught = (

@@ -15,6 +15,8 @@ from sheets.training.access import mentor_skills, visible_courses
 from sheets.training.eligibility import Eligibility
 from sheets.training.terms import PENDING, in_guild, with_mentor, with_tutor
 
+RECENTLY_ENDED = 6
+
 
 def taught(character: Character) -> list[tuple[str, str, int]]:
     """Who has taught a character what, and for how many weeks."""
@@ -25,9 +27,6 @@ def taught(character: Character) -> list[tuple[str, str, int]]:
     ):
         weeks[mentor or tutor, skill] += done
     return [(teacher, skill, done) for (teacher, skill), done in weeks.items()]
-
-
-RECENTLY_ENDED = 6
 
 
 @dataclass

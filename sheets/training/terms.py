@@ -1,3 +1,7 @@
+"""A course's usual terms, and checking that it stands where it was seen to."""
+
+from django.utils.translation import gettext as _
+
 from rules.refusal import Refusal
 from rules.words import fold
 from sheets.models import Character, Course, MentorSkill, Skill, Stage
@@ -26,9 +30,13 @@ def with_tutor(student: Character, tutor: Character, skill: Skill) -> Course:
 def expect(course: Course, *stages: Stage) -> None:
     if course.stage not in stages:
         now = course.get_stage_display()
-        raise Refusal(f"That course now stands at “{now}”. Look at it again on the Training page.")
+        raise Refusal(
+            _("That course now stands at “{stage}”. Look at it again on the Training page.").format(
+                stage=now
+            )
+        )
 
 
 def expect_version(course: Course, version: str) -> None:
     if version != str(course.version):
-        raise Refusal("Somebody got there first, and that counts. Look at the course again.")
+        raise Refusal(_("Somebody got there first, and that counts. Look at the course again."))

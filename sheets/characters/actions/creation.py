@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaign import limits
 from campaign.access import require_gm
 from campaign.writes import Write, action
@@ -23,8 +25,10 @@ def begin(ledger: Ledger, name: str, **details: Any) -> Character:
     check_name(campaign, name)
     if campaign.characters.count() >= limits.CHARACTERS:
         raise Refusal(
-            f"This campaign has {limits.CHARACTERS} characters, the most it can hold. "
-            "Reuse a retired one, or start a new campaign."
+            _(
+                "This campaign has {most} characters, the most it can hold. Reuse a retired "
+                "one, or start a new campaign."
+            ).format(most=limits.CHARACTERS)
         )
     counters = {Counter(key): details.pop(key) for key in Counter.values if key in details}
     character = campaign.characters.create(name=name, **details)

@@ -56,7 +56,7 @@ class CreationForm(NewCharacterForm):
         )
 
 
-def skill_name(label: str, **kwargs: Any) -> ShortText:
+def _skill_name(label: str, **kwargs: Any) -> ShortText:
     widget = forms.TextInput({"list": "skill-names", "autocomplete": "off"})
     return ShortText(label, required=False, widget=widget, **kwargs)
 
@@ -69,16 +69,16 @@ class PickingForm(CreationForm):
         self.add_build(by)
         self.words = by.campaign.rules.rating_words
         unable, novice, versed = (self.words[word] for word in ("UNABLE", "NOVICE", "VERSED"))
-        self.fields["trade"] = skill_name(
+        self.fields["trade"] = _skill_name(
             _("Background skill"),
             help_text=_("Any skill at all. It starts at {rating}.").format(rating=novice),
         )
         self.fields["versed"] = tick(_("Background skill at {rating}").format(rating=versed))
         for n in range(1, offered.most_unable + 1):
-            self.fields[f"unable-{n}"] = skill_name(_("Weakness {number}").format(number=n))
+            self.fields[f"unable-{n}"] = _skill_name(_("Weakness {number}").format(number=n))
         for n in range(1, offered.most_novice + 1):
             label = _("{rating} skill {number}").format(rating=novice, number=n)
-            self.fields[f"novice-{n}"] = skill_name(label)
+            self.fields[f"novice-{n}"] = _skill_name(label)
         self.tied = {}
         if offered.gifts:
             options = {"": _("As it is"), "forced": _("Forced to {rating}").format(rating=unable)}

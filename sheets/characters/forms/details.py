@@ -2,6 +2,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, LongText, Number, Pick, SharedForm, ShortText, tick
@@ -15,24 +17,28 @@ from sheets.skills.queries import sheet_rows
 class CharacterForm(Form):
     """What every form about a character asks."""
 
-    name = ShortText("Name")
-    class_name = ShortText("Class", required=False)
-    background = ShortText("Background", limits.LINE, required=False)
-    gear = LongText("Gear")
-    notes = LongText("Notes")
+    name = ShortText(gettext_lazy("Name"))
+    class_name = ShortText(gettext_lazy("Class"), required=False)
+    background = ShortText(gettext_lazy("Background"), limits.LINE, required=False)
+    gear = LongText(gettext_lazy("Gear"))
+    notes = LongText(gettext_lazy("Notes"))
 
     def add_build(self, by: Seat, *, chosen: bool = True) -> None:
         """The fields that decide what a level brings."""
         rules = by.campaign.rules
         if rules.has_thieves:
-            self.fields["thief"] = tick("Thief", help_text="A Thief’s levels bring letters.")
+            self.fields["thief"] = tick(_("Thief"), help_text=_("A Thief’s levels bring letters."))
         if rules.has_slots:
             self.fields["slots"] = Number(
-                "Scoundrel slots", 0, limits.SLOTS, blank=0, help_text="None for other classes."
+                _("Scoundrel slots"),
+                0,
+                limits.SLOTS,
+                blank=0,
+                help_text=_("None for other classes."),
             )
         if chosen and rules.chooses_skills:
             self.fields["chosen"] = SkillNames(
-                "Chosen skills", rows=2, help_text="One for each slot, each on its own line."
+                _("Chosen skills"), rows=2, help_text=_("One for each slot, each on its own line.")
             )
 
     def add_scores(self) -> None:
@@ -41,9 +47,9 @@ class CharacterForm(Form):
 
     def add_player(self, by: Seat) -> None:
         self.fields["seat"] = Pick(
-            "Player",
+            _("Player"),
             by.campaign.seats.filter(retired=False).order_by("folded"),
-            none="Nobody: the GM plays them",
+            none=_("Nobody: the GM plays them"),
             required=False,
         )
 
@@ -62,11 +68,11 @@ class CharacterForm(Form):
 
 
 class NewCharacterForm(CharacterForm):
-    level = Number("Level", 1, limits.LEVEL, blank=1, initial=1)
-    xp = Number("XP", 0, limits.AMOUNT, blank=0)
-    hp = Number("HP", -limits.HP, limits.HP, required=False)
-    hp_max = Number("Full HP", 0, limits.HP, required=False)
-    coin = Number("Coin", 0, limits.AMOUNT, blank=0)
+    level = Number(gettext_lazy("Level"), 1, limits.LEVEL, blank=1, initial=1)
+    xp = Number(gettext_lazy("XP"), 0, limits.AMOUNT, blank=0)
+    hp = Number(gettext_lazy("HP"), -limits.HP, limits.HP, required=False)
+    hp_max = Number(gettext_lazy("Full HP"), 0, limits.HP, required=False)
+    coin = Number(gettext_lazy("Coin"), 0, limits.AMOUNT, blank=0)
 
     def __init__(self, data: QueryDict | None, by: Seat) -> None:
         super().__init__(data)
@@ -106,7 +112,9 @@ class EditForm(CharacterForm, SharedForm):
             self.add_build(by)
             if by.campaign.rules.training:
                 self.fields["guild"] = ShortText(
-                    "Guild", required=False, help_text="Opens the doors of that guild’s mentors."
+                    _("Guild"),
+                    required=False,
+                    help_text=_("Opens the doors of that guild’s mentors."),
                 )
         chosen = character.sheet_skills.filter(chosen=True).order_by("skill__folded")
         self.initial = {name: getattr(character, name, None) for name in self.fields}
@@ -123,11 +131,13 @@ class EditForm(CharacterForm, SharedForm):
 
 
 class StatusForm(Form):
-    status = forms.ChoiceField(label="This character is", choices=Status, widget=forms.RadioSelect)
+    status = forms.ChoiceField(
+        label=gettext_lazy("This character is"), choices=Status, widget=forms.RadioSelect
+    )
 
 
 class CorrectionForm(ChangedSkills):
-    why = ShortText("Why? (optional)", limits.LINE, required=False)
+    why = ShortText(gettext_lazy("Why? (optional)"), limits.LINE, required=False)
 
     def __init__(self, data: QueryDict | None, character: Character) -> None:
         super().__init__(data)

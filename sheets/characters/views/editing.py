@@ -1,7 +1,8 @@
-"""Making a character, and changing what is written on its sheet."""
+"""Changing what is written on a sheet."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
@@ -31,8 +32,8 @@ def set_status(request: TableRequest, character_id: int) -> HttpResponse:
     if form.is_valid():
         editing.set_status(request.write, character, Status(form.cleaned_data["status"]))
         return redirect(character)
-    lead = "The sheet and its history are kept, and they can be brought back at any time."
-    return prompt(request, form, character.name, "Save", lead=lead)
+    lead = _("The sheet and its history are kept, and they can be brought back at any time.")
+    return prompt(request, form, character.name, _("Save"), lead=lead)
 
 
 @at_table(FORM)
@@ -45,7 +46,10 @@ def change_counter(request: TableRequest, character_id: int, counter: str) -> Ht
         with form.showing_refusals("amount"):
             editing.set_counters(request.write, character, form.values())
             return back(request, character.get_absolute_url())
-    return prompt(request, form, f"{character}’s {form.counter.label}: {form.current}", "Save")
+    title = _("{name}’s {counter}: {amount}").format(
+        name=character, counter=form.counter.label, amount=form.current
+    )
+    return prompt(request, form, title, _("Save"))
 
 
 @at_table(FORM, gm=True)

@@ -1,5 +1,7 @@
 """Asking for a course and agreeing its terms. The log hears of it only once it begins."""
 
+from django.utils.translation import gettext as _
+
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
@@ -17,7 +19,12 @@ def ask(write: Write, course: Course, weeks: int) -> Course:
     require_player_of(write.seat, course.student)
     Eligibility.of(write.campaign).check(course)
     if course.student.courses.filter(stage__in=PENDING).exists():
-        raise Refusal(f"{course.student} has a request waiting. Settle or withdraw it first.", "T1")
+        raise Refusal(
+            _("{student} has a request waiting. Settle or withdraw it first.").format(
+                student=course.student
+            ),
+            "T1",
+        )
     save_course(course, weeks=weeks)
     return course
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaign import limits
 from campaign.access import require_gm
 from campaign.writes import Write, action
@@ -24,7 +26,11 @@ def write_down(
     """Add a mentor, or change one. A skill given as None is no longer taught."""
     require_gm(write.seat)
     if not mentor and write.campaign.mentors.count() >= limits.MENTORS:
-        raise Refusal(f"A campaign holds {limits.MENTORS} mentors at most. Reuse a retired one.")
+        raise Refusal(
+            _("A campaign holds {most} mentors at most. Reuse a retired one.").format(
+                most=limits.MENTORS
+            )
+        )
     mentor = mentor or Mentor(campaign=write.campaign)
     for field, value in details.items():
         setattr(mentor, field, value)
@@ -36,11 +42,20 @@ def write_down(
         else:
             mentor.skills.update_or_create(skill=skill, defaults={"value": value})
     if not 0 < mentor.skills.count() <= limits.SKILLS_ON_SHEET:
-        raise Refusal(f"Give {mentor} from 1 to {limits.SKILLS_ON_SHEET} skills to teach.")
+        raise Refusal(
+            _("Give {mentor} from 1 to {most} skills to teach.").format(
+                mentor=mentor, most=limits.SKILLS_ON_SHEET
+            )
+        )
     if shared is not None:
         mentor.skills.update(shared=False)
         for name in shared:
             if not mentor.skills.filter(skill=find_skill(write.campaign, name)).update(shared=True):
-                raise Refusal(f"{mentor} does not teach {name}. Add it above, or unshare it.", "T9")
+                raise Refusal(
+                    _("{mentor} does not teach {name}. Add it above, or unshare it.").format(
+                        mentor=mentor, name=name
+                    ),
+                    "T9",
+                )
     end_outgrown(write, [skill.pk for skill in changed])
     return mentor

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from campaign import limits
 from campaign.access import require_gm
 from campaign.writes import Write, action
@@ -23,30 +25,31 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
     if waive:
         require_gm(write.seat)
     expect(course, Stage.OPEN)
-    eligibility, student, fee = (
-        Eligibility.of(write.campaign),
-        course.student,
-        0 if waive else course.fee,
-    )
+    eligibility, student = Eligibility.of(write.campaign), course.student
+    fee = 0 if waive else course.fee
     eligibility.check(course)
     if course.owes_quest:
         raise Refusal(
-            f"{student} has a quest to do first: “{course.quest}”. The GM marks it as done.", "T8"
+            _("{student} has a quest to do first: “{quest}”. The GM marks it as done.").format(
+                student=student, quest=course.quest
+            ),
+            "T8",
         )
     if student.coin < fee:
         raise Refusal(
-            f"The week costs {fee:,} coin, and {student} has {student.coin:,}. "
-            "Find the rest, or have the GM waive the fee.",
+            _(
+                "The week costs {fee:,} coin, and {student} has {coin:,}. Find the rest, or "
+                "have the GM waive the fee."
+            ).format(fee=fee, student=student, coin=student.coin),
             "T8",
         )
-    rules, row, number = (
-        eligibility.rules,
-        sheet_skill_of(write, student, course.skill),
-        course.weeks_done + 1,
-    )
+    rules, number = eligibility.rules, course.weeks_done + 1
+    row = sheet_skill_of(write, student, course.skill)
     purposes = (
-        f"Week {number}: {course.teacher} teaches {student}",
-        f"Week {number}: {student} studies",
+        _("Week {number}: {teacher} teaches {student}").format(
+            number=number, teacher=course.teacher, student=student
+        ),
+        _("Week {number}: {student} studies").format(number=number, student=student),
     )
     left = course.weeks - course.weeks_done
     week = eligibility.training.week(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, View, at_table
 from campaign.pages import TableRequest, back, posted, prompt
@@ -16,27 +17,27 @@ from sheets.training.forms import TermsForm, WordForm
 from sheets.training.terms import expect_version
 
 
-def as_seen(request: TableRequest, course_id: int) -> Course:
+def _as_seen(request: TableRequest, course_id: int) -> Course:
     course = own_course(request.seat, course_id)
     expect_version(course, request.POST.get("version", ""))
     return course
 
 
-def button(action: Callable[[Write, Course], None], *, gm: bool = False) -> View:
+def _button(action: Callable[[Write, Course], None], *, gm: bool = False) -> View:
     @at_table(WRITE, gm=gm)
     def view(request: TableRequest, course_id: int) -> HttpResponse:
-        action(request.write, as_seen(request, course_id))
+        action(request.write, _as_seen(request, course_id))
         return back(request)
 
     return view
 
 
-approve = button(courses.approve, gm=True)
-finish_quest = button(courses.finish_quest, gm=True)
-reopen_teacher = button(courses.reopen_teacher, gm=True)
-accept = button(courses.accept)
-withdraw = button(courses.withdraw)
-stop = button(courses.stop)
+approve = _button(courses.approve, gm=True)
+finish_quest = _button(courses.finish_quest, gm=True)
+reopen_teacher = _button(courses.reopen_teacher, gm=True)
+accept = _button(courses.accept)
+withdraw = _button(courses.withdraw)
+stop = _button(courses.stop)
 
 
 @at_table(FORM, gm=True)
@@ -47,7 +48,12 @@ def change_terms(request: TableRequest, course_id: int) -> HttpResponse:
         with form.showing_refusals():
             courses.offer(request.write, course, **form.cleaned_data)
             return back(request)
-    return prompt(request, form, f"Terms for {course.student}", "Send to the player")
+    return prompt(
+        request,
+        form,
+        _("Terms for {student}").format(student=course.student),
+        _("Send to the player"),
+    )
 
 
 @at_table(FORM, gm=True)
@@ -58,13 +64,18 @@ def decline(request: TableRequest, course_id: int) -> HttpResponse:
         with form.showing_refusals():
             courses.decline(request.write, course, form.cleaned_data["word"])
             return back(request)
-    return prompt(request, form, f"Decline {course.student}’s request?", "Decline")
+    return prompt(
+        request,
+        form,
+        _("Decline {student}’s request?").format(student=course.student),
+        _("Decline"),
+    )
 
 
 @at_table(WRITE)
 def roll_week(request: TableRequest, course_id: int) -> HttpResponse:
     waive = bool(request.POST.get("waive"))
-    course = as_seen(request, course_id)
+    course = _as_seen(request, course_id)
     if not request.POST.get("remaining"):
         weeks.roll_week(request.write, course, waive=waive)
     elif stopped := weeks.roll_remaining(request.write, course, waive=waive):
@@ -78,7 +89,7 @@ def pass_week(request: TableRequest) -> HttpResponse:
     seen = request.POST.getlist("course")
     due = [c.pk for c in under_way.order_by("pk") if f"{c.pk}:{c.version}" in seen]
     if not due:
-        raise Refusal("Those courses have moved on, so no week passed. Look at them again.")
+        raise Refusal(_("Those courses have moved on, so no week passed. Look at them again."))
     for reason in weeks.pass_week(request.write, due):
         messages.info(request, reason)
     return back(request)

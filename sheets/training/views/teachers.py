@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
@@ -52,7 +53,7 @@ def ask_mentor(
     student = access.own_character(with_training(request.seat), character_id)
     known = mentor_skills(request.seat, student)
     taught = get_object_or_404(known, mentor=mentor_id, skill=skill_id)
-    return ask(request, with_mentor(student, taught))
+    return _ask(request, with_mentor(student, taught))
 
 
 @at_table(FORM)
@@ -62,10 +63,10 @@ def ask_tutor(
     student = access.own_character(with_training(request.seat), character_id)
     tutor = access.character(request.seat, tutor_id)
     skill = get_object_or_404(tutor.sheet_skills, skill=skill_id).skill
-    return ask(request, with_tutor(student, tutor, skill))
+    return _ask(request, with_tutor(student, tutor, skill))
 
 
-def ask(request: TableRequest, course: Course) -> HttpResponse:
+def _ask(request: TableRequest, course: Course) -> HttpResponse:
     """Show the wager, and again for other weeks. A player then asks, and the GM begins."""
     is_gm, weighing = request.seat.is_gm, "weeks" in request.GET
     initial: dict[str, Any] = {"fee": course.fee, "quest": course.quest}
@@ -80,8 +81,8 @@ def ask(request: TableRequest, course: Course) -> HttpResponse:
     card = queries.Card(course, Eligibility.of(request.campaign), request.seat)
     if weighing and request.htmx:
         return page(request, "training/ask.html#wager", card=card, form=form, alone=True)
-    title = f"{course.skill} with {course.teacher}"
-    button = "Start the course" if is_gm else "Ask the GM"
+    title = _("{skill} with {teacher}").format(skill=course.skill, teacher=course.teacher)
+    button = _("Start the course") if is_gm else _("Ask the GM")
     return prompt(request, form, title, button, template="training/ask.html", card=card)
 
 
