@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from campaign.models import Account, Seat
 from campaign.writes import locking
@@ -17,14 +18,13 @@ def account_of(request: HttpRequest) -> Account:
 def founder_of(request: HttpRequest) -> Account:
     account = account_of(request)
     if not account.may_make_campaigns:
-        raise PermissionDenied("The host decides who makes campaigns here. Ask them.")
+        raise PermissionDenied(_("The host decides who makes campaigns here. Ask them."))
     return account
 
 
 def host_of(request: HttpRequest) -> Account:
     account = account_of(request)
-    if not account.is_host:
-        raise PermissionDenied("Only the host can do that. Ask them.")
+    require_host(account)
     return account
 
 
@@ -34,6 +34,11 @@ def own_seat(request: HttpRequest, campaign_id: int, *, lock: bool = False) -> S
     return get_object_or_404(locking(seats) if lock else seats.select_related("campaign"))
 
 
+def require_host(account: Account) -> None:
+    if not account.is_host:
+        raise PermissionDenied(_("Only the host can do that. Ask them."))
+
+
 def require_gm(seat: Seat) -> None:
     if not seat.is_gm:
-        raise PermissionDenied("Only the GM can do that. Ask them.")
+        raise PermissionDenied(_("Only the GM can do that. Ask them."))

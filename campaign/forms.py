@@ -3,17 +3,25 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.http import QueryDict
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from rules.dice import DiceNeeded
 from rules.refusal import Refusal
 from rules.words import tidy
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+PICK_ONE = gettext_lazy("Pick one")
 
 
 def as_error(refusal: Refusal) -> ValidationError:
@@ -42,9 +50,9 @@ class Form(forms.Form):
 class ShortText(forms.CharField):
     """One line of text, with stray spaces removed."""
 
-    default_error_messages = {"required": "Fill this in."}
+    default_error_messages = {"required": gettext_lazy("Fill this in.")}
 
-    def __init__(self, label: str, max_length: int = limits.NAME, **kwargs: Any) -> None:
+    def __init__(self, label: "StrOrPromise", max_length: int = limits.NAME, **kwargs: Any) -> None:
         super().__init__(label=label, max_length=max_length, **kwargs)
 
     def to_python(self, value: Any) -> str:
@@ -52,7 +60,9 @@ class ShortText(forms.CharField):
 
 
 class LongText(forms.CharField):
-    def __init__(self, label: str, max_length: int = limits.TEXT, rows: int = 4, **kwargs: Any):
+    def __init__(
+        self, label: "StrOrPromise", max_length: int = limits.TEXT, rows: int = 4, **kwargs: Any
+    ):
         widget = forms.Textarea({"rows": rows, "dir": "auto"})
         super().__init__(
             label=label, max_length=max_length, required=False, widget=widget, **kwargs
@@ -65,8 +75,12 @@ class LongText(forms.CharField):
 class Number(forms.IntegerField):
     """A whole number within limits. Left empty, it is `blank`."""
 
-    def __init__(self, label: str, low: int, high: int, blank: int | None = None, **kwargs: Any):
-        advice = f"Type a whole number from {low:,} to {high:,}."
+    def __init__(
+        self, label: "StrOrPromise", low: int, high: int, blank: int | None = None, **kwargs: Any
+    ):
+        advice = format_lazy(
+            gettext_lazy("Type a whole number from {low:,} to {high:,}."), low=low, high=high
+        )
         errors = dict.fromkeys(["required", "invalid", "min_value", "max_value"], advice)
         kwargs.setdefault("required", blank is None)
         super().__init__(
@@ -83,11 +97,17 @@ class Pick(forms.TypedChoiceField):
     """One of some rows. Only a key that was offered is ever looked up."""
 
     default_error_messages = {
-        "required": "Pick one of these.",
-        "invalid_choice": "That is no longer on offer. Pick one of these.",
+        "required": gettext_lazy("Pick one of these."),
+        "invalid_choice": gettext_lazy("That is no longer on offer. Pick one of these."),
     }
 
-    def __init__(self, label: str, rows: Iterable[Model], none: str = "Pick one", **kwargs: Any):
+    def __init__(
+        self,
+        label: "StrOrPromise",
+        rows: Iterable[Model],
+        none: "StrOrPromise" = PICK_ONE,
+        **kwargs: Any,
+    ):
         by_key = {str(row.pk): row for row in rows}
         choices = {"": none} | {key: str(row) for key, row in by_key.items()}
         super().__init__(
@@ -98,7 +118,7 @@ class Pick(forms.TypedChoiceField):
         return getattr(value, "pk", value)
 
 
-def tick(label: str, **kwargs: Any) -> forms.BooleanField:
+def tick(label: "StrOrPromise", **kwargs: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **kwargs)
 
 
@@ -139,9 +159,10 @@ class SharedForm(Form):
                 seen[name] = now
                 self.add_error(
                     name,
-                    f"Somebody else changed this while you were typing. "
-                    f"It now says: “{shown_as(current)}”. "
-                    "Save again to replace theirs with yours.",
+                    _(
+                        "Somebody else changed this while you were typing. It now says: “{value}”. "
+                        "Save again to replace theirs with yours."
+                    ).format(value=shown_as(current)),
                 )
         data["seen"] = packed(seen)
         self.data = data
@@ -153,5 +174,5 @@ def packed(fingerprints: dict[str, str]) -> str:
 
 def shown_as(value: Any) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return _("yes") if value else _("no")
     return ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)

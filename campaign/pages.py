@@ -16,7 +16,7 @@ REFUSED = 422
 
 
 class TableRequest(HttpRequest):
-    """A request from a seat at a campaign's table. Only a POST has a turn."""
+    """A request from a seat at a campaign's table. Only a POST has a write."""
 
     seat: Seat
     campaign: Campaign
@@ -40,7 +40,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def page(request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
-    """Drawn only after the turn has ended. Answering a POST with one means it was refused."""
+    """Drawn only after the write has ended. Answering a POST with one means it was refused."""
     status = REFUSED if request.method == "POST" else 200
     return TemplateResponse(request, template, context, status=status)
 

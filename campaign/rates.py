@@ -10,6 +10,8 @@ from django.contrib.auth import SESSION_KEY
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign import limits
 from campaign.errors import explain
@@ -31,8 +33,7 @@ def over(rate: limits.Rate, *what: Hashable) -> bool:
 
 
 def wait(request: HttpRequest, rate: limits.Rate, advice: str) -> HttpResponse:
-    time = "a minute" if rate.minutes == 1 else f"{rate.minutes} minutes"
-    response = explain(request, 429, "Too many, too fast", advice.format(time))
+    response = explain(request, 429, _("Too many, too fast"), advice)
     response["Retry-After"] = 60 * rate.minutes
     return response
 
@@ -45,7 +46,13 @@ def browser(request: HttpRequest) -> str:
 def limit_write(request: HttpRequest) -> HttpResponse | None:
     account = request.session.get(SESSION_KEY)
     if account and over(limits.WRITES, "write", account):
-        return wait(request, limits.WRITES, "That is too many changes at once. Give it {}.")
+        minutes = limits.WRITES.minutes
+        advice = ngettext(
+            "That is too many changes at once. Give it a minute.",
+            "That is too many changes at once. Give it {minutes} minutes.",
+            minutes,
+        ).format(minutes=minutes)
+        return wait(request, limits.WRITES, advice)
     return None
 
 
@@ -55,7 +62,13 @@ def limit_join(request: HttpRequest, code: str) -> HttpResponse | None:
         over(limits.JOINS, "joiner", request.user.pk or browser(request))
         or over(limits.JOINS_BY_LINK, "link", code)
     ):
-        return wait(request, limits.JOINS, "Wait {} and try again, or ask your GM for help.")
+        minutes = limits.JOINS.minutes
+        advice = ngettext(
+            "Wait a minute and try again, or ask your GM for help.",
+            "Wait {minutes} minutes and try again, or ask your GM for help.",
+            minutes,
+        ).format(minutes=minutes)
+        return wait(request, limits.JOINS, advice)
     return None
 
 
@@ -67,7 +80,12 @@ def limit_sign_in(request: HttpRequest, username: str) -> HttpResponse | None:
     else:
         refused = over(limits.SIGN_INS, "browser", browser(request))
         refused = refused or over(limits.SIGN_INS_BY_NAME, "name", username)
-    advice = "Wait {} and try again, or ask your GM for a link."
+    minutes = limits.SIGN_INS.minutes
+    advice = ngettext(
+        "Wait a minute and try again, or ask your GM for a link.",
+        "Wait {minutes} minutes and try again, or ask your GM for a link.",
+        minutes,
+    ).format(minutes=minutes)
     return wait(request, limits.SIGN_INS, advice) if refused else None
 
 

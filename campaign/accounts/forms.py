@@ -2,6 +2,8 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, ShortText
@@ -15,6 +17,7 @@ class SignInForm(Form):
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "off"}),
     )
     password = forms.CharField(
+        label=gettext_lazy("Password"),
         max_length=limits.LINE,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
@@ -28,7 +31,7 @@ class PasswordForm(SignInForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password"].widget.attrs["autocomplete"] = "new-password"
-        self.fields["password"].help_text = "At least 8 characters."
+        self.fields["password"].help_text = _("At least 8 characters.")
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]

@@ -4,10 +4,11 @@ from django.contrib import auth, messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign import access, rates
-from campaign.accounts import links
+from campaign.accounts import hosting, links
 from campaign.accounts.forms import PasswordForm, SignInForm
 from campaign.accounts.sharing import show_link
 from campaign.decorators import FORM
@@ -37,9 +38,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             return redirect("home")
         form.add_error(
             "password",
-            "That name and password do not match. Try again, or ask your GM for a link.",
+            _("That name and password do not match. Try again, or ask your GM for a link."),
         )
-    return prompt(request, form, "Sign in", "Sign in")
+    return prompt(request, form, _("Sign in"), _("Sign in"))
 
 
 @require_POST
@@ -60,7 +61,7 @@ def account(request: HttpRequest) -> HttpResponse:
                 me.save()
         except IntegrityError:
             me.refresh_from_db()
-            form.add_error("username", "Somebody here has that sign-in name. Choose another.")
+            form.add_error("username", _("Somebody here has that sign-in name. Choose another."))
         else:
             me.links.all().delete()
             auth.update_session_auth_hash(request, me)
@@ -78,14 +79,13 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 def second_device(request: HttpRequest) -> HttpResponse:
     path = links.for_account(access.account_of(request))
-    advice = "Open it on your other device. It signs in as you, so keep it to yourself."
-    return show_link(request, path, "A link for your other device", advice)
+    advice = _("Open it on your other device. It signs in as you, so keep it to yourself.")
+    return show_link(request, path, _("A link for your other device"), advice)
 
 
 @require_POST
 def allow_campaigns(request: HttpRequest, account_id: int) -> HttpResponse:
-    access.host_of(request)
+    host = access.host_of(request)
     other = get_object_or_404(Account, pk=account_id, is_host=False)
-    other.may_make_campaigns = bool(request.POST.get("allow"))
-    other.save(update_fields=["may_make_campaigns"])
+    hosting.allow_campaigns(host, other, allow=bool(request.POST.get("allow")))
     return redirect("account")

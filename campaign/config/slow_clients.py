@@ -6,6 +6,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from starlette.datastructures import Headers
 from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -44,15 +45,25 @@ async def take_body(scope: Scope, receive: Receive, body: IO[bytes]) -> bool:
             async with asyncio.timeout(SILENCE_SECONDS):
                 message = await receive()
         except TimeoutError:
-            raise Rejected(408, "That never arrived", "Nothing was saved. Try again.") from None
+            raise Rejected(
+                408,
+                _("That never arrived"),
+                _("Nothing was saved. Try again."),
+            ) from None
         except asyncio.CancelledError:
-            raise Rejected(503, "Skillbook is stopping", "Nothing was saved. Try again.") from None
+            raise Rejected(
+                503,
+                _("Skillbook is stopping"),
+                _("Nothing was saved. Try again."),
+            ) from None
         body.write(message.get("body", b""))
         if not message.get("more_body"):
             body.seek(0)
             return bool(message["type"] == "http.request")
     raise Rejected(
-        413, "That is too large", f"The most is {most // limits.MB} MB. Go back and send less."
+        413,
+        _("That is too large"),
+        _("The most is {megabytes} MB. Go back and send less.").format(megabytes=most // limits.MB),
     )
 
 

@@ -1,5 +1,7 @@
 """The GM's say over who sits where, and leaving."""
 
+from django.utils.translation import gettext as _
+
 from campaign.access import require_gm
 from campaign.models import Knock, Link, Seat, new_code
 from campaign.seats.seating import hand_over
@@ -31,7 +33,7 @@ def retire(write: Write, seat: Seat) -> None:
 def _step_down(write: Write, leaving: Seat) -> None:
     others = write.campaign.seats.filter(is_gm=True, account__isnull=False).exclude(pk=leaving.pk)
     if not others.exists():
-        raise Refusal("A campaign needs a GM. Make somebody else a GM first.")
+        raise Refusal(_("A campaign needs a GM. Make somebody else a GM first."))
     # They may have kept a link to anybody's seat, another GM's included.
     Link.objects.filter(seat__campaign=write.campaign).delete()
 

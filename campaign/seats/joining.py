@@ -2,6 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -16,10 +18,12 @@ from campaign.writes import begin_write
 
 
 class JoinForm(Form):
-    name = ShortText("Your name", help_text="Yours, not your character’s.")
+    name = ShortText(
+        gettext_lazy("Your name"), help_text=gettext_lazy("Yours, not your character’s.")
+    )
 
 
-def seated(request: HttpRequest, campaign: Campaign) -> Seat | None:
+def _seated(request: HttpRequest, campaign: Campaign) -> Seat | None:
     return campaign.seats.filter(account__pk=request.user.pk or 0).first()
 
 
@@ -28,7 +32,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if refusal := rates.limit_join(request, code):
         return refusal
     campaign = get_object_or_404(Campaign, join_code=code)
-    if seat := seated(request, campaign):
+    if seat := _seated(request, campaign):
         return redirect(seat)
     form = JoinForm(posted(request), initial={"name": getattr(request.user, "name", "")})
     if form.is_valid():
@@ -37,7 +41,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             # A newcomer has no seat yet, so the lock is taken through the founder's.
             with begin_write(campaign.seats.earliest("pk")) as write:
                 account = visitor(request, name)
-                seat = seated(request, campaign) or seating.add(write, name, account)
+                seat = _seated(request, campaign) or seating.add(write, name, account)
             welcome(request, account)
             return redirect(seat)
     return page(request, "seats/join.html", form=form, table=campaign)
@@ -49,7 +53,7 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
     if refusal := rates.limit_join(request, code):
         return refusal
     campaign = get_object_or_404(Campaign, join_code=code)
-    if seat := seated(request, campaign):
+    if seat := _seated(request, campaign):
         polling = request.headers.get("HX-Request")
         return HttpResponseClientRedirect(seat.get_absolute_url()) if polling else redirect(seat)
     places = campaign.seats.filter(retired=False, is_gm=False).order_by("folded")
@@ -65,7 +69,7 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
                 welcome(request, account)
                 return redirect("come-back", code)
         else:
-            form.add_error(None, "That seat is no longer there. Pick one of these.")
+            form.add_error(None, _("That seat is no longer there. Pick one of these."))
     knock = Knock.objects.filter(account__pk=request.user.pk or 0, seat__in=places).first()
     return page(
         request, "seats/come_back.html", form=form, table=campaign, places=places, knock=knock

@@ -3,6 +3,8 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from campaign import rates
@@ -19,7 +21,11 @@ from rules.refusal import Refusal
 
 
 class HostForm(Form):
-    name = ShortText("Your name", required=False, help_text="What the table calls you.")
+    name = ShortText(
+        gettext_lazy("Your name"),
+        required=False,
+        help_text=gettext_lazy("What the table calls you."),
+    )
 
 
 @require_http_methods(FORM)
@@ -30,35 +36,47 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
     if not found:
         if request.method == "POST" and request.user.is_authenticated:
             return redirect("home")  # a second tap on Continue
-        advice = "It has been used, replaced, or is over a week old. Ask for a new one."
-        return explain(request, 404, "This link no longer works", advice)
+        advice = _("It has been used, replaced, or is over a week old. Ask for a new one.")
+        return explain(request, 404, _("This link no longer works"), advice)
     form = (Form if found.account or found.seat else HostForm)(posted(request))
     if form.is_valid():
         with form.showing_refusals():
-            account = redeem(request, found, form.cleaned_data.get("name") or "Host")
+            account = _redeem(request, found, form.cleaned_data.get("name") or _("Host"))
             welcome(request, account)
             places = [found.seat] if found.seat else list(account.seats.all())
             return redirect(places[0] if len(places) == 1 else "home")
     if found.seat:
-        title, lead = found.seat.campaign.name, f"Take your seat as {found.seat.name}."
+        title, lead = (
+            found.seat.campaign.name,
+            _("Take your seat as {name}.").format(name=found.seat.name),
+        )
     elif found.account:
-        title, lead = "Welcome back", f"Sign in on this device as {found.account.name}."
+        title, lead = (
+            _("Welcome back"),
+            _("Sign in on this device as {name}.").format(name=found.account.name),
+        )
         if request.user.is_authenticated and request.user != found.account:
-            lead += f" That signs {request.user} out here: to keep both, use a private window."
+            lead = _(
+                "Sign in on this device as {name}. That signs {user} out here: to keep "
+                "both, use a private window."
+            ).format(name=found.account.name, user=request.user)
     else:
-        title, lead = "Welcome to Skillbook", "This link makes you the host, who starts campaigns."
-    return prompt(request, form, title, "Continue", lead=lead)
+        title, lead = (
+            _("Welcome to Skillbook"),
+            _("This link makes you the host, who starts campaigns."),
+        )
+    return prompt(request, form, title, _("Continue"), lead=lead)
 
 
 @transaction.atomic
-def redeem(request: HttpRequest, link: Link, name: str) -> Account:
+def _redeem(request: HttpRequest, link: Link, name: str) -> Account:
     if link.seat:
         with begin_write(link.seat) as write:
-            use(link)
+            _use(link)
             account = visitor(request, link.seat.name)
             seating.hand_over(write, write.seat, account)
         return account
-    use(link)
+    _use(link)
     if link.account:
         return link.account
     # Somebody who tried the sample campaigns first keeps their seats.
@@ -69,6 +87,6 @@ def redeem(request: HttpRequest, link: Link, name: str) -> Account:
     return host
 
 
-def use(link: Link) -> None:
+def _use(link: Link) -> None:
     if not links.use(link):
-        raise Refusal("This link has just been used. Ask for a new one.")
+        raise Refusal(_("This link has just been used. Ask for a new one."))

@@ -1,5 +1,7 @@
 """Taking a seat. Whoever calls these has checked the invitation, the link or the GM."""
 
+from django.utils.translation import gettext as _
+
 from campaign import limits
 from campaign.models import Account, Knock, Seat
 from campaign.writes import Write
@@ -10,15 +12,25 @@ from rules.words import fold, tidy
 def add(write: Write, name: str, account: Account | None = None) -> Seat:
     seats = write.campaign.seats
     if taken := seats.filter(folded=fold(name)).first():
-        advice = (
-            "Ask the GM for a link to that seat" if taken.retired else "Pick “I already play here”"
-        )
+        if taken.retired:
+            raise Refusal(
+                _(
+                    "This table has a seat called {name}. Ask the GM for a link to that seat if"
+                    " that is you, or else choose another name."
+                ).format(name=taken.name)
+            )
         raise Refusal(
-            f"This table has a seat called {taken.name}. {advice} if that is you, "
-            "or else choose another name."
+            _(
+                "This table has a seat called {name}. Pick “I already play here” if that is"
+                " you, or else choose another name."
+            ).format(name=taken.name)
         )
     if seats.count() >= limits.SEATS:
-        raise Refusal(f"This table has {limits.SEATS} seats, the most there can be. Ask the GM.")
+        raise Refusal(
+            _("This table has {most} seats, the most there can be. Ask the GM.").format(
+                most=limits.SEATS
+            )
+        )
     if account:
         _stop_knocking(write, account)
     return seats.create(name=tidy(name), folded=fold(name), account=account)
@@ -28,8 +40,10 @@ def hand_over(write: Write, seat: Seat, account: Account) -> None:
     """Bind a seat to an account, which cuts off the one that had it."""
     if other := write.campaign.seats.filter(account=account).exclude(pk=seat.pk).first():
         raise Refusal(
-            f"This browser is already at the table as {other.name}. "
-            f"Use {seat.name}’s own device, or a private window."
+            _(
+                "This browser is already at the table as {other}. Use {name}’s own device, "
+                "or a private window."
+            ).format(other=other.name, name=seat.name)
         )
     seat.account, seat.retired = account, False
     seat.save()

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaign import access
@@ -15,7 +16,7 @@ from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats import actions, queries
 
 
-def seat_at(request: TableRequest, seat_id: int) -> Seat:
+def _seat_at(request: TableRequest, seat_id: int) -> Seat:
     return get_object_or_404(request.campaign.seats, pk=seat_id)
 
 
@@ -38,8 +39,8 @@ def replace_invitation(request: TableRequest) -> HttpResponse:
     if form.is_valid():
         actions.replace_invitation(request.write)
         return redirect("people", request.campaign.pk)
-    lead = "The old link and QR code will stop working. Everyone at the table keeps their seat."
-    return prompt(request, form, "Replace the invitation?", "Replace it", lead=lead)
+    lead = _("The old link and QR code will stop working. Everyone at the table keeps their seat.")
+    return prompt(request, form, _("Replace the invitation?"), _("Replace it"), lead=lead)
 
 
 @at_table(WRITE, gm=True)
@@ -51,7 +52,7 @@ def set_role(request: TableRequest, seat_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def remove(request: TableRequest, seat_id: int) -> HttpResponse:
-    seat = seat_at(request, seat_id)
+    seat = _seat_at(request, seat_id)
     leaving = seat == request.seat
     if not leaving:
         access.require_gm(request.seat)
@@ -59,18 +60,26 @@ def remove(request: TableRequest, seat_id: int) -> HttpResponse:
     if form.is_valid():
         actions.retire(request.write, seat)
         return redirect("home") if leaving else redirect("people", request.campaign.pk)
-    title, button = ("Leave this campaign?", "Leave") if leaving else (f"Remove {seat}?", "Remove")
-    lead = "The characters and their history stay. The GM can give the seat back with a link."
+    title, button = (
+        (_("Leave this campaign?"), _("Leave"))
+        if leaving
+        else (_("Remove {seat}?").format(seat=seat), _("Remove"))
+    )
+    lead = _("The characters and their history stay. The GM can give the seat back with a link.")
     return prompt(request, form, title, button, lead=lead)
 
 
 @require_POST
 def seat_link(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
-    """Not a turn: a receipt would keep the link, which is shown once and never stored."""
+    """Not a write: a receipt would keep the link, which is shown once and never stored."""
     access.require_gm(access.own_seat(request, campaign_id))
     seat = get_object_or_404(Seat, campaign=campaign_id, pk=seat_id)
-    advice = f"Whoever uses it takes {seat}’s seat in {seat.campaign}, and nothing else of theirs."
-    return show_link(request, links.for_seat(seat), f"A link for {seat}", advice)
+    advice = _(
+        "Whoever uses it takes {seat}’s seat in {campaign}, and nothing else of theirs."
+    ).format(seat=seat, campaign=seat.campaign)
+    return show_link(
+        request, links.for_seat(seat), _("A link for {seat}").format(seat=seat), advice
+    )
 
 
 @at_table(WRITE, gm=True)

@@ -1,21 +1,25 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, SharedForm, ShortText
 from campaign.zones import time_zones
 from rules.house import SWITCHES, HouseRules
 from rules.systems import SYSTEMS
-from sheets.campaigns.presets import PRESETS
+from sheets.campaigns.presets import LABELS, PRESETS
 from sheets.skills.forms import SkillNames
 
 
 class TimeZone(ShortText):
     def __init__(self) -> None:
         super().__init__(
-            "Time zone",
+            gettext_lazy("Time zone"),
             initial="UTC",
-            help_text="The history shows times in it. Like Europe/London or America/Chicago.",
+            help_text=gettext_lazy(
+                "The history shows times in it. Like Europe/London or America/Chicago."
+            ),
             widget=forms.TextInput({"list": "time-zones", "autocomplete": "off"}),
         )
 
@@ -24,13 +28,13 @@ class TimeZone(ShortText):
         for zone in sorted(time_zones()):
             if typed in (zone.lower(), zone.lower().rpartition("/")[2]):
                 return zone
-        raise forms.ValidationError("That is not a time zone. Type the nearest large city.")
+        raise forms.ValidationError(_("That is not a time zone. Type the nearest large city."))
 
 
 class NewCampaignForm(Form):
-    name = ShortText("Campaign name")
+    name = ShortText(gettext_lazy("Campaign name"))
     system = forms.ChoiceField(
-        label="Skill system",
+        label=gettext_lazy("Skill system"),
         initial="letters",
         widget=forms.RadioSelect,
         choices=lambda: {
@@ -38,24 +42,28 @@ class NewCampaignForm(Form):
         },
     )
     ladder = forms.ChoiceField(
-        label="Ladder, in Letters",
+        label=gettext_lazy("Ladder, in Letters"),
         required=False,
         choices=lambda: {str(value): label for value, label in SWITCHES["ladder"].choices.items()},
-        help_text="How many ratings there are to climb. Later, only their words and dice change.",
+        help_text=gettext_lazy(
+            "How many ratings there are to climb. Later, only their words and dice change."
+        ),
     )
     time_zone = TimeZone()
     preset = forms.ChoiceField(
-        label="Skills on every sheet",
+        label=gettext_lazy("Skills on every sheet"),
         required=False,
         initial="General adventuring skills",
         widget=forms.RadioSelect,
-        choices={name: name for name in PRESETS},
+        choices=LABELS,
     )
     skills = SkillNames(
-        "Skill list",
+        gettext_lazy("Skill list"),
         rows=8,
-        help_text="One to a line. Left empty, it is the list chosen above. "
-        "Players can always try other skills.",
+        help_text=gettext_lazy(
+            "One to a line. Left empty, it is the list chosen above. Players can always"
+            " try other skills."
+        ),
     )
 
     def clean(self) -> None:
@@ -64,12 +72,14 @@ class NewCampaignForm(Form):
 
 
 class CampaignForm(SharedForm):
-    name = ShortText("Campaign name")
+    name = ShortText(gettext_lazy("Campaign name"))
     time_zone = TimeZone()
     skills = SkillNames(
-        "Skills on every sheet",
+        gettext_lazy("Skills on every sheet"),
         rows=10,
-        help_text="One to a line. A skill taken off stays on the sheets that have used it.",
+        help_text=gettext_lazy(
+            "One to a line. A skill taken off stays on the sheets that have used it."
+        ),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -78,4 +88,4 @@ class CampaignForm(SharedForm):
 
 
 class DeleteForm(Form):
-    name = ShortText("Type its name to confirm")
+    name = ShortText(gettext_lazy("Type its name to confirm"))

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign import access
@@ -13,13 +14,12 @@ from campaign.writes import begin_write
 from campaign.zones import time_zones
 from rules.house import switches_of
 from rules.words import fold
+from sheets.campaigns import deleting
 from sheets.campaigns.actions import change_settings
 from sheets.campaigns.forms import CampaignForm, DeleteForm, NewCampaignForm
 from sheets.campaigns.presets import PRESETS
 from sheets.skill_list.actions import set_list
 from sheets.skills.queries import listed_names
-
-ENTRIES_AT_A_TIME = 500
 
 
 @require_http_methods(FORM)
@@ -36,7 +36,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
                 with begin_write(found_campaign(campaign, founder.name, founder)) as write:
                     set_list(write, said["skills"])
                 return redirect("people", campaign.pk)
-        form.add_error("name", "You run a campaign of that name already: see your home page.")
+        form.add_error("name", _("You run a campaign of that name already: see your home page."))
     zones = sorted(time_zones())
     return page(request, "campaigns/new.html", form=form, presets=PRESETS, zones=zones)
 
@@ -49,7 +49,7 @@ def settings(request: TableRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals("skills"):
             change_settings(request.write, **form.changes)
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect("settings", campaign.pk)
     return page(request, "campaigns/settings.html", form=form, zones=sorted(time_zones()))
 
@@ -62,13 +62,12 @@ def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if form.is_valid():
         if fold(form.cleaned_data["name"]) == fold(campaign.name):
             with transaction.atomic():
-                last = access.own_seat(request, campaign_id, lock=True).campaign.last_entry
-                # In parts, newest first, or Django would gather the whole log in memory.
-                for low in range(last, -ENTRIES_AT_A_TIME, -ENTRIES_AT_A_TIME):
-                    campaign.entries.filter(number__gt=low).delete()
-                campaign.delete()
-            messages.success(request, f"{campaign} is deleted.")
+                deleting.delete_campaign(access.own_seat(request, campaign_id, lock=True))
+            messages.success(request, _("{campaign} is deleted.").format(campaign=campaign))
             return redirect("home")
-        form.add_error("name", f"That is not its name. Type “{campaign}” to delete it.")
-    title = f"Delete {campaign}?"
+        form.add_error(
+            "name",
+            _("That is not its name. Type “{campaign}” to delete it.").format(campaign=campaign),
+        )
+    title = _("Delete {campaign}?").format(campaign=campaign)
     return prompt(request, form, title, "", template="campaigns/delete.html", table=campaign)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def spend(table: "Table", evening: int, *, is_last: bool) -> None:
     """Somebody takes a course after every third evening, and asks for one after the last."""
-    campaign = table.held.campaign
+    campaign = table.current.campaign
     if evening == 1:
         for mentor in table.story.mentors:
             skills = {name: campaign.rules.parse(word) for name, word in mentor["skills"].items()}

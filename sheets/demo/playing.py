@@ -50,7 +50,7 @@ class Table:
         self.gather()
         for evening in range(1, evenings + 1):
             self.now = last - timedelta(weeks=evenings - evening)
-            # One turn for a whole evening keeps a long demo quick.
+            # One write for a whole evening keeps a long demo quick.
             with self.write():
                 self.evening(until=entries * evening // evenings - 2)
                 self.wind_up(evening, is_last=evening == evenings)
@@ -59,28 +59,28 @@ class Table:
                 with self.write():
                     downtime.spend(self, evening, is_last=evening == evenings)
             if progress:
-                progress(self.held.campaign.last_entry)
+                progress(self.current.campaign.last_entry)
 
     @contextmanager
     def write(self) -> Iterator[None]:
-        with begin_write(self.gm, self.dice, self.now) as self.held:
+        with begin_write(self.gm, self.dice, self.now) as self.current:
             yield
 
     def by(self, character: Character | None = None) -> Write:
-        """The turn as a character's player or the GM has it, a moment later."""
+        """The write as a character's player or the GM has it, a moment later."""
         self.now += timedelta(seconds=self.random.randint(5, self.pace))
-        seat = self.seats[character.pk] if character else self.held.seat
-        seat.campaign = self.held.campaign
-        return replace(self.held, seat=seat, now=self.now)
+        seat = self.seats[character.pk] if character else self.current.seat
+        seat.campaign = self.current.campaign
+        return replace(self.current, seat=seat, now=self.now)
 
     def gather(self) -> None:
         self.pace = 60
         with self.write():
-            skill_list.set_list(self.held, self.story.skills)
+            skill_list.set_list(self.current, self.story.skills)
             self.players = [
-                seating.add(self.held, name) for name in PLAYERS[: len(self.story.party)]
+                seating.add(self.current, name) for name in PLAYERS[: len(self.story.party)]
             ]
-            parse = self.held.campaign.rules.parse
+            parse = self.current.campaign.rules.parse
             self.party = {
                 creation.copy_from_paper(
                     self.by(),
@@ -94,10 +94,10 @@ class Table:
             self.seats = dict(zip(self.party, self.players, strict=True))
 
     def someone(self) -> Character:
-        return self.held.campaign.characters.get(pk=self.random.choice(list(self.party)))
+        return self.current.campaign.characters.get(pk=self.random.choice(list(self.party)))
 
     def evening(self, until: int) -> None:
-        campaign = self.held.campaign
+        campaign = self.current.campaign
         self.pace = max(6, min(600, 7 * 3600 // max(until - campaign.last_entry, 1)))
         scenes = {
             self.roll: 88,
@@ -111,11 +111,11 @@ class Table:
             self.random.choices(list(scenes), list(scenes.values()))[0](self.someone())
 
     def everyone(self) -> list[Character]:
-        return list(self.held.campaign.characters.filter(pk__in=self.party).order_by("pk"))
+        return list(self.current.campaign.characters.filter(pk__in=self.party).order_by("pk"))
 
     def wind_up(self, evening: int, *, is_last: bool) -> None:
         if not is_last:
-            rolls.reveal_all(self.by(), up_to=self.held.campaign.last_entry)
+            rolls.reveal_all(self.by(), up_to=self.current.campaign.last_entry)
         xp, coin = (self.random.randrange(low, 4 * low, 20) for low in (600, 60))
         party.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True)
         for character in self.everyone():
@@ -125,7 +125,7 @@ class Table:
                     self.spend(character)
         if evening <= len(self.story.evenings):
             title, note = self.story.evenings[evening - 1]
-            session = self.held.campaign.game_sessions.latest("number")
+            session = self.current.campaign.game_sessions.latest("number")
             history.set_title(self.by(), session, title)
             notes.add_note(self.by(self.someone()), session, note)
         if evening == 3:

@@ -7,6 +7,9 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import ValidationError
 from pydantic_core import from_json
 
@@ -24,45 +27,59 @@ NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
 ON_ONE_SKILL = ("roll", "sealed", "reveal", "bought", "week")
 
 # What no two rows of a list may share. None is a row to which it does not apply.
-UNIQUE: list[tuple[str, str, Callable[[Any], Hashable]]] = [
-    ("seats", "name", lambda row: fold(row.name)),
-    ("skills", "name", lambda row: None if row.merged_into else fold(row.name)),
-    ("characters", "name", lambda row: fold(row.name)),
-    ("sheet_skills", "character and skill", lambda row: (row.character, row.skill)),
-    ("mentor_skills", "mentor and skill", lambda row: (row.mentor, row.skill)),
-    ("courses", "student, and are open", lambda row: row.student if row.stage == "open" else None),
-    ("entries", "entry to undo", lambda row: row.undoes),
-    ("entries", "entry to reveal", lambda row: row.reveals),
-    ("seals", "entry", lambda row: row.entry),
+UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
+    ("seats", gettext_lazy("name"), lambda row: fold(row.name)),
+    ("skills", gettext_lazy("name"), lambda row: None if row.merged_into else fold(row.name)),
+    ("characters", gettext_lazy("name"), lambda row: fold(row.name)),
+    ("sheet_skills", gettext_lazy("character and skill"), lambda row: (row.character, row.skill)),
+    ("mentor_skills", gettext_lazy("mentor and skill"), lambda row: (row.mentor, row.skill)),
+    (
+        "courses",
+        gettext_lazy("student, and are open"),
+        lambda row: row.student if row.stage == "open" else None,
+    ),
+    ("entries", gettext_lazy("entry to undo"), lambda row: row.undoes),
+    ("entries", gettext_lazy("entry to reveal"), lambda row: row.reveals),
+    ("seals", gettext_lazy("entry"), lambda row: row.entry),
 ]
 
 
 def damaged(cause: str) -> Refusal:
     return Refusal(
-        f"This campaign file is damaged, so nothing was imported: {cause}. Export it again."
+        _(
+            "This campaign file is damaged, so nothing was imported: {cause}. Export it again."
+        ).format(cause=cause)
     )
 
 
 def read(content: bytes) -> File:
     if len(content) > limits.CAMPAIGN_FILE_BYTES:
         raise Refusal(
-            f"A campaign file may be {limits.CAMPAIGN_FILE_BYTES // limits.MB} MB at most."
+            _("A campaign file may be {megabytes} MB at most.").format(
+                megabytes=limits.CAMPAIGN_FILE_BYTES // limits.MB
+            )
         )
     try:
         data = from_json(content.decode("utf-8-sig"))
         text = json.dumps(data, allow_nan=False)
     except ValueError as error:
         if "EOF" in str(error) or "end of data" in str(error):
-            raise damaged("it is cut short") from None
-        raise Refusal(f"This is not a campaign file, which is JSON in UTF-8: {error}.") from None
+            raise damaged(_("it is cut short")) from None
+        raise Refusal(
+            _("This is not a campaign file, which is JSON in UTF-8: {error}.").format(error=error)
+        ) from None
     if not isinstance(data, dict) or data.get("format") != schema.FORMAT:
         raise Refusal(
-            "This is not a Skillbook campaign file. Export one from a campaign’s Settings."
+            _("This is not a Skillbook campaign file. Export one from a campaign’s Settings.")
         )
     if isinstance(version := data.get("version"), int) and version > schema.VERSION:
-        raise Refusal(f"This file is from a newer Skillbook (format {version}). Upgrade this one.")
+        raise Refusal(
+            _("This file is from a newer Skillbook (format {version}). Upgrade this one.").format(
+                version=version
+            )
+        )
     if "\\u0000" in text and NUL.search(text):
-        raise damaged("some text holds a NUL character")
+        raise damaged(_("some text holds a NUL character"))
     try:
         file = File.model_validate(data)
     except ValidationError as error:
@@ -80,50 +97,58 @@ def structure(file: File) -> Iterator[str]:
         sizes = {field: len(getattr(file, to)) for field, to in references(name).items()}
         for number, row in enumerate(getattr(file, name), 1):
             if row.number != number:
-                yield f"{name} {number} is missing or out of order"
+                yield _("{name} {number} is missing or out of order").format(
+                    name=name, number=number
+                )
             for field, size in sizes.items():
                 if (getattr(row, field) or 0) > size:
-                    yield f"{name} {number} names a {field} that is not in the file"
+                    yield _("{name} {number} names a {field} that is not in the file").format(
+                        name=name, number=number, field=field
+                    )
     for name, what, key in UNIQUE:
         keys = [found for row in getattr(file, name) if (found := key(row)) is not None]
         if len(set(keys)) < len(keys):
-            yield f"two {name} have the same {what}"
+            yield _("two {name} have the same {what}").format(name=name, what=what)
 
 
 def table(file: File) -> Iterator[str]:
     if file.campaign.time_zone not in time_zones():
-        yield f"“{file.campaign.time_zone}” is not a time zone"
+        yield _("“{time_zone}” is not a time zone").format(time_zone=file.campaign.time_zone)
     if not any(seat.is_gm and not seat.retired for seat in file.seats):
-        yield "it has no GM"
+        yield _("it has no GM")
     try:
         HouseRules.from_json(file.campaign.house_rules)
     except (Refusal, TypeError, ValueError) as error:
-        yield f"the house rules cannot be read ({error})"
+        yield _("the house rules cannot be read ({error})").format(error=error)
 
 
 def sheets(file: File) -> Iterator[str]:
     rules = SYSTEMS[file.campaign.system](HouseRules.from_json(file.campaign.house_rules))
     if not rules.training and (file.mentors or file.courses):
-        yield f"a {rules.name.title()} campaign has no training"
+        yield _("a {system} campaign has no training").format(system=rules.name.title())
     values = [row.value for row in file.sheet_skills] + [row.value for row in file.mentor_skills]
     values += [mentor.teaching or 0 for mentor in file.mentors]
     for effect in file.effects:
         if (effect.counter in ("skill", "bar")) != bool(effect.skill):
-            yield f"effects {effect.number} and its skill do not go together"
+            yield _("effects {number} and its skill do not go together").format(
+                number=effect.number
+            )
         values += [effect.before, effect.after] * (effect.counter == "skill")
     if not all(0 <= value <= rules.highest for value in values):
-        yield "a skill’s value is off the scale"
+        yield _("a skill’s value is off the scale")
     merged = {skill.number for skill in file.skills if skill.merged_into}
     listed = {skill.number for skill in file.skills if skill.listed}
     in_use = {row.skill for row in file.sheet_skills} | {skill.merged_into for skill in file.skills}
     if merged & (in_use | listed):
-        yield "a skill that was merged away is still in use"
+        yield _("a skill that was merged away is still in use")
     own = Counter(row.character for row in file.sheet_skills if row.skill not in listed)
     if len(listed) + max(own.values(), default=0) > limits.SKILLS_ON_SHEET:
-        yield f"a sheet has over {limits.SKILLS_ON_SHEET} skills"
+        yield _("a sheet has over {most_skills} skills").format(most_skills=limits.SKILLS_ON_SHEET)
     for character in file.characters:
         if character.called and file.entries[character.called - 1].kind != "call":
-            yield f"{character.name} is waiting to answer an entry that asks nothing"
+            yield _("{name} is waiting to answer an entry that asks nothing").format(
+                name=character.name
+            )
 
 
 def courses(file: File) -> Iterator[str]:
@@ -132,11 +157,15 @@ def courses(file: File) -> Iterator[str]:
     done = Counter(week.course for week in weeks if week.number not in undone)
     for course in file.courses:
         if bool(course.mentor) == bool(course.tutor):
-            yield f"courses {course.number} must have one teacher"
+            yield _("courses {number} must have one teacher").format(number=course.number)
         if bool(course.ending) != (course.stage == "ended"):
-            yield f"courses {course.number} has an ending but has not ended, or the reverse"
+            yield _("courses {number} has an ending but has not ended, or the reverse").format(
+                number=course.number
+            )
         if not done[course.number] == course.weeks_done <= course.weeks - (course.stage != "ended"):
-            yield f"courses {course.number} does not have the weeks that the log gives it"
+            yield _("courses {number} does not have the weeks that the log gives it").format(
+                number=course.number
+            )
 
 
 def log(file: File) -> Iterator[str]:
@@ -147,31 +176,36 @@ def log(file: File) -> Iterator[str]:
     for entry in file.entries:
         kind, awarded, modifier = entry.kind, *map(entry.facts.get, ("awarded", "modifier"))
         sound = {
-            "what it undoes": points_back(entry, entry.undoes, *undoable)
+            gettext_lazy("what it undoes"): points_back(entry, entry.undoes, *undoable)
             if kind == "undo"
             else not entry.undoes,
-            "what it reveals": points_back(entry, entry.reveals, "sealed")
+            gettext_lazy("what it reveals"): points_back(entry, entry.reveals, "sealed")
             if kind == "reveal"
             else not entry.reveals,
-            "what it answers": not entry.call or points_back(entry, entry.call, "call"),
-            "its character and skill": kind not in ON_ONE_SKILL
+            gettext_lazy("what it answers"): not entry.call
+            or points_back(entry, entry.call, "call"),
+            gettext_lazy("its character and skill"): kind not in ON_ONE_SKILL
             or (entry.character and entry.skill),
-            "its result": (entry.success is not None) == (kind in ("roll", "reveal")),
-            "its course": kind == "course" or bool(entry.course) == (kind == "week"),
-            "its levels": kind != "level"
+            gettext_lazy("its result"): (entry.success is not None) == (kind in ("roll", "reveal")),
+            gettext_lazy("its course"): kind == "course" or bool(entry.course) == (kind == "week"),
+            gettext_lazy("its levels"): kind != "level"
             or (isinstance(awarded, list) and all(isinstance(level, int) for level in awarded)),
-            "its modifier": kind != "call"
+            gettext_lazy("its modifier"): kind != "call"
             or (isinstance(modifier, int) and abs(modifier) <= limits.MODIFIER),
         }
         yield from (
-            f"entry {entry.number} is wrong about {what}" for what in sound if not sound[what]
+            _("entry {number} is wrong about {what}").format(number=entry.number, what=what)
+            for what in sound
+            if not sound[what]
         )
     sealed = {entry.number for entry in file.entries if entry.kind == "sealed"}
     if {seal.entry for seal in file.seals} != sealed - {entry.reveals for entry in file.entries}:
-        yield "the seals are not those of the rolls that are still sealed"
+        yield _("the seals are not those of the rolls that are still sealed")
     for note in file.notes:
         if bool(note.entry) == bool(note.game_session):
-            yield f"notes {note.number} must be about one entry or one game session"
+            yield _("notes {number} must be about one entry or one game session").format(
+                number=note.number
+            )
 
 
 def sessions(file: File) -> Iterator[str]:
@@ -179,7 +213,7 @@ def sessions(file: File) -> Iterator[str]:
     spans = [(each.first_entry, each.last_entry or last) for each in file.game_sessions]
     apart = all(a[1] < b[0] for a, b in pairwise(spans))
     if not (apart and all(low <= high <= last for low, high in spans)):
-        yield "the game sessions overlap, or run past the log"
+        yield _("the game sessions overlap, or run past the log")
     is_open = bool(spans) and file.game_sessions[-1].last_entry is None
     if is_open != bool(file.campaign.playing_until):
-        yield "it does not agree with itself on whether a game session is open"
+        yield _("it does not agree with itself on whether a game session is open")

@@ -49,8 +49,8 @@ def export(campaign_id: int, progress: Callable[[int], None] | None = None) -> I
     """What can change is read now, under the lock. The log cannot, so it is read as it is sent."""
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
-        held = {n: list(stored(n, campaign)) for n in LISTS if n not in ("entries", "effects")}
-    numbers = {name: {row[0]: n for n, row in enumerate(rows, 1)} for name, rows in held.items()}
+        tables = {n: list(stored(n, campaign)) for n in LISTS if n not in ("entries", "effects")}
+    numbers = {name: {row[0]: n for n, row in enumerate(rows, 1)} for name, rows in tables.items()}
 
     def log(name: str, number: str) -> Iterator[tuple[Any, ...]]:
         for low in range(1, campaign.last_entry + 1, BATCH):
@@ -78,7 +78,7 @@ def export(campaign_id: int, progress: Callable[[int], None] | None = None) -> I
         logs = {"entries": log("entries", "number"), "effects": log("effects", "entry__number")}
         for name in LISTS:
             yield f',\n"{name}":['
-            remaining = lines(name, logs.get(name) or held[name])
+            remaining = lines(name, logs.get(name) or tables[name])
             while chunk := "".join(islice(remaining, BATCH)):
                 yield chunk
             yield "\n]"

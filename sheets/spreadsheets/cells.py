@@ -12,6 +12,8 @@ from itertools import islice
 from pathlib import Path
 
 import charset_normalizer
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from rules.refusal import Refusal
@@ -23,16 +25,21 @@ Cells = list[list[str]]
 ROWS, COLUMNS = 2_000, 1_000
 WORKBOOK_SECONDS = 10
 TOP = 50  # how far down, or across, the headings are looked for
-INSTEAD = "Copy just the party’s cells, and paste them or save them as CSV."
-UNREADABLE = (
-    "That is not a spreadsheet that Skillbook can read: it may be damaged, locked with a "
-    "password or another kind of file. Save it again as CSV, xlsx or ods."
+INSTEAD = gettext_lazy("Copy just the party’s cells, and paste them or save them as CSV.")
+UNREADABLE = gettext_lazy(
+    "That is not a spreadsheet that Skillbook can read: it may be damaged, "
+    "locked with a password or another kind of file. Save it again as CSV, xlsx"
+    " or ods."
 )
 
 
 def from_file(data: bytes) -> Cells:
     if len(data) > limits.SPREADSHEET_BYTES:
-        raise Refusal(f"That is over {limits.SPREADSHEET_BYTES // limits.MB} MB. {INSTEAD}")
+        raise Refusal(
+            _("That is over {megabytes} MB. {advice}").format(
+                megabytes=limits.SPREADSHEET_BYTES // limits.MB, advice=INSTEAD
+            )
+        )
     if data.startswith(b"PK\x03\x04"):
         return from_workbook(data)
     # Fantasy names look like noise to its statistics. With next to no sample to judge, it takes
@@ -46,7 +53,7 @@ def from_file(data: bytes) -> Cells:
         preemptive_behaviour=False,
     ).best()
     if decoded is None:
-        raise Refusal(UNREADABLE)
+        raise Refusal(str(UNREADABLE))
     return from_text(str(decoded))
 
 
@@ -65,8 +72,10 @@ def from_text(text: str) -> Cells:
             rows.append(row)
     except csv.Error:
         raise Refusal(
-            f"Row {len(rows) + 1:,} has a cell that starts with a quotation mark and does not end "
-            "with one, or that is far too long. Mend that cell."
+            _(
+                "Row {row:,} has a cell that starts with a quotation mark and does not end "
+                "with one, or that is far too long. Mend that cell."
+            ).format(row=len(rows) + 1)
         ) from None
     return trimmed(rows)
 
@@ -76,11 +85,19 @@ def from_workbook(data: bytes) -> Cells:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise Refusal(UNREADABLE) from None
+        raise Refusal(str(UNREADABLE)) from None
     most = limits.UNPACKED_BYTES
     if unpacked > most:
-        raise Refusal(f"That unpacks to over {most // limits.MB} MB. {INSTEAD}")
-    too_big = Refusal(f"That sheet is too big: it may have a stray cell far away. {INSTEAD}")
+        raise Refusal(
+            _("That unpacks to over {megabytes} MB. {advice}").format(
+                megabytes=most // limits.MB, advice=INSTEAD
+            )
+        )
+    too_big = Refusal(
+        _("That sheet is too big: it may have a stray cell far away. {advice}").format(
+            advice=INSTEAD
+        )
+    )
     script = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
     try:
         ran = subprocess.run(script, input=data, capture_output=True, timeout=WORKBOOK_SECONDS)
@@ -89,11 +106,15 @@ def from_workbook(data: bytes) -> Cells:
     if len(ran.stdout) > most or re.search(rb"(?i)memory|cell limit", ran.stderr):
         raise too_big
     if ran.returncode:
-        raise Refusal(UNREADABLE)
+        raise Refusal(str(UNREADABLE))
     sheets: dict[str, Cells] = json.loads(ran.stdout)
     parties = [name for name, rows in sheets.items() if "name" in headings(rows)]
     if len(parties) > 1:
-        raise Refusal(f"The sheets {listed(parties)} each have a Name heading. {INSTEAD}")
+        raise Refusal(
+            _("The sheets {sheets} each have a Name heading. {advice}").format(
+                sheets=listed(parties), advice=INSTEAD
+            )
+        )
     return trimmed(sheets[parties[0]] if parties else next(iter(sheets.values()), []))
 
 
@@ -108,18 +129,32 @@ def trimmed(rows: Cells) -> Cells:
             row.pop()
         if row and (number > ROWS or len(row) > COLUMNS):
             raise Refusal(
-                f"There is something far away, in row {number:,}, column {letter(len(row) - 1)}. "
-                f"A campaign holds {limits.CHARACTERS} characters, and a sheet "
-                f"{limits.SKILLS_ON_SHEET} skills. {INSTEAD}"
+                _(
+                    "There is something far away, in row {number:,}, column {column}. A "
+                    "campaign holds {most} characters, and a sheet {most_skills} skills. "
+                    "{advice}"
+                ).format(
+                    number=number,
+                    column=letter(len(row) - 1),
+                    most=limits.CHARACTERS,
+                    most_skills=limits.SKILLS_ON_SHEET,
+                    advice=INSTEAD,
+                )
             )
         if any("\0" in cell for cell in row):
-            raise Refusal(f"Row {number:,} has bytes in it that are not text. {UNREADABLE}")
+            raise Refusal(
+                _("Row {number:,} has bytes in it that are not text. {advice}").format(
+                    number=number, advice=UNREADABLE
+                )
+            )
         if number <= ROWS:
             cells.append([cell.replace("\r\n", "\n").strip() for cell in row])
     while cells and not cells[-1]:
         cells.pop()
     if not cells:
-        raise Refusal("There is nothing in that. Choose a file with the party in it, or paste it.")
+        raise Refusal(
+            _("There is nothing in that. Choose a file with the party in it, or paste it.")
+        )
     return cells
 
 

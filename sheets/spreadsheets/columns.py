@@ -5,9 +5,12 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from campaign import limits
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
 from rules.refusal import Refusal
+from rules.system import System
 from rules.words import fold, tidy
 from sheets.downloads import FORMULA
 from sheets.models import Status
@@ -30,7 +33,7 @@ DATE = re.compile(
 
 
 def quoted(text: str) -> str:
-    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
 def is_guarded(text: str) -> bool:
@@ -41,14 +44,20 @@ def is_guarded(text: str) -> bool:
 def refuse_date(text: str, instead: str) -> None:
     if DATE.fullmatch(fold(text)):
         raise Refusal(
-            f"{quoted(text)} is a date: spreadsheets turn the likes of 4/12 into one. "
-            f"Type it again as {instead}."
+            _(
+                "{text} is a date: spreadsheets turn the likes of 4/12 into one. Type it "
+                "again as {instead}."
+            ).format(text=quoted(text), instead=instead)
         )
 
 
 def words(text: str, most: int = limits.TEXT) -> str:
     if len(text) > most:
-        raise Refusal(f"{quoted(text)} is over {most:,} characters long. Shorten it.")
+        raise Refusal(
+            _("{text} is over {most:,} characters long. Shorten it.").format(
+                text=quoted(text), most=most
+            )
+        )
     return text
 
 
@@ -60,14 +69,18 @@ def number(text: str, low: int, high: int) -> int:
     plain = fold(text).replace("−", "-")
     if re.fullmatch(r"\d{1,3}\.\d{3}", plain):
         raise Refusal(
-            f"The point in {quoted(text)} could mark thousands or a fraction. "
-            f"Write a whole number without it, like {plain.replace('.', '')}."
+            _(
+                "The point in {text} could mark thousands or a fraction. Write a whole "
+                "number without it, like {example}."
+            ).format(text=quoted(text), example=plain.replace(".", ""))
         )
     match = WHOLE.fullmatch(plain)
     if match and low <= (value := int(re.sub(r"[^-\d]", "", match["digits"]))) <= high:
         return value
     raise Refusal(
-        f"{quoted(text)} does not fit here. Write a whole number from {low:,} to {high:,}."
+        _("{text} does not fit here. Write a whole number from {low:,} to {high:,}.").format(
+            text=quoted(text), low=low, high=high
+        )
     )
 
 
@@ -89,15 +102,21 @@ def hit_points(text: str) -> HitPoints:
 
 def tick(text: str) -> bool:
     if fold(text) not in YES | NO:
-        raise Refusal(f"{quoted(text)} is neither yes nor no. Write one of them.")
+        raise Refusal(
+            _("{text} is neither yes nor no. Write one of them.").format(text=quoted(text))
+        )
     return fold(text) in YES
 
 
 def status(text: str) -> Status:
     for each in Status:
-        if fold(text) in (each.value, fold(each.label)):
+        if fold(text) in (each.value, fold(str(each.label))):
             return each
-    raise Refusal(f"{quoted(text)} is not a status. Write {', '.join(Status.labels)} or nothing.")
+    raise Refusal(
+        _("{text} is not a status. Write {statuses} or nothing.").format(
+            text=quoted(text), statuses=", ".join(map(str, Status.labels))
+        )
+    )
 
 
 class Column(NamedTuple):
@@ -130,6 +149,14 @@ BY_HEADING = {fold(column.heading): key for key, column in KNOWN.items()}
 def known(heading: str) -> str:
     """The key in KNOWN, or nothing if the heading is a skill's."""
     return BY_HEADING.get(fold(heading).rstrip(":"), "")
+
+
+def optional_headings(rules: System) -> list[str]:
+    """The headings besides Name that mean something under these rules."""
+    used = {"thief": rules.has_thieves, "guild": rules.training, "slots": rules.has_slots}
+    keys = ["player", "class_name", *(key for key in used if used[key])]
+    keys += ["level", "xp", "hp", "coin", *ABILITIES, "background", "status", "gear", "notes"]
+    return [KNOWN[key].heading for key in keys]
 
 
 def skill_in(heading: str) -> str:

@@ -5,6 +5,9 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.http import QueryDict
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, as_error, fingerprint, tick
@@ -22,14 +25,17 @@ SHOWN = 50
 
 class SourceForm(Form):
     file = forms.FileField(
-        label="A file",
+        label=gettext_lazy("A file"),
         required=False,
         allow_empty_file=True,
-        help_text=f"CSV, TSV, xlsx or ods, up to {limits.SPREADSHEET_BYTES // limits.MB} MB.",
+        help_text=format_lazy(
+            gettext_lazy("CSV, TSV, xlsx or ods, up to {megabytes} MB."),
+            megabytes=limits.SPREADSHEET_BYTES // limits.MB,
+        ),
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.ods"}),
     )
     pasted = forms.CharField(
-        label="Or paste the cells, with their headings",
+        label=gettext_lazy("Or paste the cells, with their headings"),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 7, "wrap": "off", "spellcheck": "false"}),
@@ -47,7 +53,11 @@ class SourceForm(Form):
                 found = cells.from_file(file.read(limits.SPREADSHEET_BYTES + 1))
             packed = signing.dumps(found, salt=SALT, compress=True)
             if len(packed) > limits.FORM_BYTES:
-                raise Refusal(f"That is too much text to bring in at once. {cells.INSTEAD}")
+                raise Refusal(
+                    _("That is too much text to bring in at once. {advice}").format(
+                        advice=cells.INSTEAD
+                    )
+                )
         except Refusal as refusal:
             self.add_error("pasted" if file is None else "file", as_error(refusal))
             return
@@ -60,13 +70,13 @@ class PreviewForm(Form):
 
     cells = forms.CharField(widget=forms.HiddenInput)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
-    swap = tick("Swap rows and columns")
+    swap = tick(gettext_lazy("Swap rows and columns"))
     leave_out = forms.MultipleChoiceField(
-        label="Leave out", required=False, widget=forms.CheckboxSelectMultiple
+        label=gettext_lazy("Leave out"), required=False, widget=forms.CheckboxSelectMultiple
     )
     existing = forms.ChoiceField(
-        label="What should happen to them?",
-        choices={"update": "Update their sheets", "skip": "Skip them"},
+        label=gettext_lazy("What should happen to them?"),
+        choices={"update": gettext_lazy("Update their sheets"), "skip": gettext_lazy("Skip them")},
         required=False,
         widget=forms.RadioSelect,
     )
@@ -78,7 +88,9 @@ class PreviewForm(Form):
         try:
             self.source: Cells = signing.loads(data.get("cells", ""), salt=SALT)
         except signing.BadSignature:
-            raise Refusal("That preview was incomplete. Choose the file or paste again.") from None
+            raise Refusal(
+                _("That preview was incomplete. Choose the file or paste again.")
+            ) from None
 
         # A tick belongs to one way round: after a swap, its number means another column.
         swap = bool(data.get("swap"))
@@ -106,9 +118,9 @@ class PreviewForm(Form):
         if not self.confirming:
             return
         if self.reading.faults or not self.as_seen:
-            self.add_error(None, "This has changed since you last saw it. Look it over again.")
+            self.add_error(None, _("This has changed since you last saw it. Look it over again."))
         elif self.plan.updates and not self.cleaned_data.get("existing"):
-            self.add_error("existing", "Pick one of these. Nothing has been saved yet.")
+            self.add_error("existing", _("Pick one of these. Nothing has been saved yet."))
 
     def table(self) -> dict[str, Any]:
         """What was read of the first characters."""

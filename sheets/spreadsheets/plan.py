@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from campaign import limits
 from campaign.models import Campaign
 from rules.refusal import Refusal
@@ -30,7 +32,7 @@ class Plan:
 
 
 def plan_for(campaign: Campaign, members: list[Member]) -> Plan:
-    spelling = spellings(campaign, list(members[0].skills) if members else [])
+    spelling = _spellings(campaign, list(members[0].skills) if members else [])
     sheets = {fold(now.name): (each, now) for each, now in download.members(campaign).items()}
     seated = {fold(name): name for name in campaign.seats.values_list("name", flat=True)}
     plan = Plan([], [], [])
@@ -45,38 +47,43 @@ def plan_for(campaign: Campaign, members: list[Member]) -> Plan:
                 plan.players.append(player)
             member.details["player"] = seated.setdefault(fold(player), player)
         if fold(member.name) in sheets:
-            plan.updates.append(compare(*sheets[fold(member.name)], member))
+            plan.updates.append(_compare(*sheets[fold(member.name)], member))
         else:
             plan.new.append(member)
     if (total := len(sheets) + len(plan.new)) > limits.CHARACTERS:
         raise Refusal(
-            f"That would make {total} characters, and a campaign holds {limits.CHARACTERS}. "
-            "Bring in fewer."
+            _(
+                "That would make {total} characters, and a campaign holds {most}. Bring in fewer."
+            ).format(total=total, most=limits.CHARACTERS)
         )
     return plan
 
 
-def spellings(campaign: Campaign, headings: list[str]) -> dict[str, str]:
+def _spellings(campaign: Campaign, headings: list[str]) -> dict[str, str]:
     """The campaign's own name for the skill under each heading."""
     first: dict[str, str] = {}
     for heading in headings:
         name = str(find_skill(campaign, heading) or heading)
         if first.setdefault(name, heading) != heading:
             raise Refusal(
-                f"{first[name]} and {heading} are one skill in this campaign. Leave one out."
+                _("{first} and {heading} are one skill in this campaign. Leave one out.").format(
+                    first=first[name], heading=heading
+                )
             )
     return {heading: name for name, heading in first.items()}
 
 
-def compare(character: Character, now: Member, wanted: Member) -> Update:
+def _compare(character: Character, now: Member, wanted: Member) -> Update:
     rules, changes, told = character.campaign.rules, Member(), []
     for key, value in wanted.details.items():
         if key == "hp" and value.full is None:
             value = HitPoints(value.now, character.hp_max or max(value.now, 0))
         if key != "name" and value != (was := now.details.get(key, "")):
             changes.details[key] = value
-            change = f"{shown(was) or 'none'} → {shown(value)}"
-            told.append(f"{KNOWN[key].heading} {'rewritten' if len(change) > 80 else change}")
+            change = " → ".join([shown(was) or _("none"), shown(value)])
+            heading = KNOWN[key].heading
+            rewritten = _("{heading} rewritten").format(heading=heading)
+            told.append(rewritten if len(change) > 80 else f"{heading} {change}")
     for skill, value in wanted.skills.items():
         before, after = (
             rules.label(rules.untrained if each is None else each)
@@ -84,8 +91,12 @@ def compare(character: Character, now: Member, wanted: Member) -> Update:
         )
         if before != after or (value is not None and skill not in now.skills):
             changes.skills[skill] = value
-            told.append(f"{skill} {before} → {after}" if before != after else f"{skill} added")
+            told.append(
+                f"{skill} {before} → {after}"
+                if before != after
+                else _("{skill} added").format(skill=skill)
+            )
     if wanted.chosen and {*wanted.chosen} != {*now.chosen}:
         changes.chosen = wanted.chosen
-        told.append(f"chosen skills now {', '.join(wanted.chosen)}")
+        told.append(_("chosen skills now {skills}").format(skills=", ".join(wanted.chosen)))
     return Update(character, changes, told)

@@ -7,10 +7,13 @@ from functools import cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from campaign import limits
 from rules.refusal import Refusal
 from rules.system import System
-from rules.words import counted, fold, tidy
+from rules.words import fold, tidy
 from sheets.spreadsheets import columns
 from sheets.spreadsheets.cells import TOP, Cells, letter
 from sheets.spreadsheets.columns import CHOSEN, KNOWN, NOTHING, known, quoted
@@ -83,14 +86,15 @@ class Reading:
         self.members: list[Member] = []
         self.faults: list[Fault] = []
         self.headings: dict[int, str] = {}
-        self.line, self.column = ("column", "row") if swap else ("row", "column")
         try:
             self._read(swapped(cells) if swap else cells, leave_out)
         except Refusal as refusal:
             self.faults.append(Fault("", str(refusal)))
 
     def column_name(self, index: int) -> str:
-        return f"{self.column} {index + 1 if self.swap else letter(index)}"
+        if self.swap:
+            return _("row {number}").format(number=index + 1)
+        return _("column {letter}").format(letter=letter(index))
 
     def _read(self, cells: Cells, leave_out: Collection[int]) -> None:
         rows = {
@@ -100,21 +104,30 @@ class Reading:
         }
         top = next((n for n, row in rows.items() if "name" in map(known, row.values())), None)
         if top is None:
-            raise Refusal("No cell says Name. Put that heading above the characters’ names.")
+            raise Refusal(_("No cell says Name. Put that heading above the characters’ names."))
         header = rows[top]
         body = {n: row for n, row in rows.items() if n > top and row != header}
         self.headings = {at: header.get(at, "") for at in sorted(set(header).union(*body.values()))}
         if not body:
-            raise Refusal(f"Nobody follows the headings. Give each character a {self.line}.")
+            raise Refusal(
+                _("Nobody follows the headings. Give each character a column.")
+                if self.swap
+                else _("Nobody follows the headings. Give each character a row.")
+            )
         if len(body) > limits.CHARACTERS:
             raise Refusal(
-                f"That is {len(body):,} characters, and a campaign holds {limits.CHARACTERS}. "
-                "Bring in fewer."
+                _(
+                    "That is {count:,} characters, and a campaign holds {most}. Bring in fewer."
+                ).format(count=len(body), most=limits.CHARACTERS)
             )
         kept = [at for at in self.headings if at not in leave_out]
         self._read_headings(top, kept, body)
         if "name" not in self.details.values():
-            raise Refusal(f"The Name {self.column} cannot be left out. Untick it.")
+            raise Refusal(
+                _("The Name row cannot be left out. Untick it.")
+                if self.swap
+                else _("The Name column cannot be left out. Untick it.")
+            )
         for number, row in body.items():
             if row.keys() & kept:
                 self.members.append(self._read_member(number, row))
@@ -130,13 +143,25 @@ class Reading:
                 skill = "" if key else columns.skill_in(heading)
                 if not (key or skill):
                     raise Refusal(
-                        f"This {self.column} has no heading. Give it one or leave it out. "
-                        "In a CSV file, a comma outside quotation marks can push cells along."
+                        _(
+                            "This row has no heading. Give it one or leave it out. In a CSV "
+                            "file, a comma outside quotation marks can push cells along."
+                        )
+                        if self.swap
+                        else _(
+                            "This column has no heading. Give it one or leave it out. In a CSV "
+                            "file, a comma outside quotation marks can push cells along."
+                        )
                     )
                 if (first := seen.setdefault((key, fold(skill)), at)) != at:
                     raise Refusal(
-                        f"{self.column_name(first).title()} has this heading too. "
-                        "Rename one, or leave one out."
+                        _("Row {row} has this heading too. Rename one, or leave one out.").format(
+                            row=first + 1
+                        )
+                        if self.swap
+                        else _(
+                            "Column {column} has this heading too. Rename one, or leave one out."
+                        ).format(column=letter(first))
                     )
                 (self.details if key else self.skills)[at] = key or skill
 
@@ -159,7 +184,7 @@ class Reading:
 
     def _read_skill(self, member: Member, skill: str, text: str) -> None:
         if self.rules.labels_are_numbers:
-            columns.refuse_date(text, "just the pips, like 4")
+            columns.refuse_date(text, _("just the pips, like 4"))
         if self.rules.has_slots and text.endswith(CHOSEN):
             member.chosen.append(skill)
             text = text.removesuffix(CHOSEN)
@@ -168,23 +193,42 @@ class Reading:
     def _check(self, member: Member, named: bool) -> None:
         name = fold(member.name)
         if not named:
-            raise Refusal(f"This character has no name. Give them one, or delete the {self.line}.")
+            raise Refusal(
+                _("This character has no name. Give them one, or delete the column.")
+                if self.swap
+                else _("This character has no name. Give them one, or delete the row.")
+            )
         if name and name in (fold(other.name) for other in self.members):
-            raise Refusal(f"{member.name} is here twice. Rename one, or delete one.")
+            raise Refusal(
+                _("{name} is here twice. Rename one, or delete one.").format(name=member.name)
+            )
         if name in TOTALS and not member.details.keys() & {"class_name", "thief", "status"}:
             raise Refusal(
-                f"{quoted(member.name)} looks like a sum. Delete the {self.line}, "
-                "or give it a Class if it is a character."
+                _(
+                    "{text} looks like a sum. Delete the column, or give it a Class if it is a "
+                    "character."
+                ).format(text=quoted(member.name))
+                if self.swap
+                else _(
+                    "{text} looks like a sum. Delete the row, or give it a Class if it is a "
+                    "character."
+                ).format(text=quoted(member.name))
             )
         if (count := sum(v is not None for v in member.skills.values())) > limits.SKILLS_ON_SHEET:
             raise Refusal(
-                f"{member.name} has {count} skills, and a sheet holds {limits.SKILLS_ON_SHEET}. "
-                "Leave some out."
+                _(
+                    "{name} has {count} skills, and a sheet holds {most_skills}. Leave some out."
+                ).format(name=member.name, count=count, most_skills=limits.SKILLS_ON_SHEET)
             )
         if len(member.chosen) > (slots := member.details.get("slots", 0)):
             raise Refusal(
-                f"{member.name} has {counted(slots, 'slot')}, and {len(member.chosen)} marked "
-                f"{CHOSEN} as chosen. Mark fewer skills, or put more under Slots.",
+                ngettext(
+                    "{name} has {slots} slot, and {chosen} marked {mark} as chosen. Mark fewer "
+                    "skills, or put more under Slots.",
+                    "{name} has {slots} slots, and {chosen} marked {mark} as chosen. Mark fewer"
+                    " skills, or put more under Slots.",
+                    slots,
+                ).format(name=member.name, slots=slots, chosen=len(member.chosen), mark=CHOSEN),
                 "P6",
             )
 
@@ -196,10 +240,12 @@ class Reading:
         except Refusal as refusal:
             row, column = (at, number) if self.swap else (number, at)
             heading = f" ({tidy(self.headings[at])[: limits.NAME]})" if self.headings[at] else ""
-            where = f"Row {row + 1}, column {letter(column)}{heading}"
+            where = (
+                _("Row {row}, column {column}").format(row=row + 1, column=letter(column)) + heading
+            )
             self.faults.append(Fault(where, str(refusal), refusal.rule))
             if len(self.faults) >= MOST_FAULTS:
-                raise Refusal("There may be more. Mend these first.") from None
+                raise Refusal(_("There may be more. Mend these first.")) from None
 
 
 def is_thief(member: Member) -> bool:

@@ -5,23 +5,24 @@ from typing import cast
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from campaign import access
 from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.pages import TableRequest, page, posted
 from rules.refusal import Refusal
-from rules.words import counted
 from sheets.downloads import csv_response
 from sheets.spreadsheets import actions, cells, download
+from sheets.spreadsheets.columns import optional_headings
 from sheets.spreadsheets.forms import PreviewForm, SourceForm
 
 
 @require_http_methods(FORM)
 def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
-    """Only confirming is a turn: the table plays on while a file is read and previewed."""
+    """Only confirming is a write: the table plays on while a file is read and previewed."""
     if "confirm" in plain.POST:
-        return confirm(plain, campaign_id)
+        return _confirm(plain, campaign_id)
     request = cast(TableRequest, plain)
     request.seat = access.own_seat(request, campaign_id)
     access.require_gm(request.seat)
@@ -30,21 +31,27 @@ def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
     if "cells" not in data:
         source = SourceForm(posted(request), request.FILES or None)
         if not source.is_valid():
-            example = request.seat.campaign.rules.example
-            return page(request, "spreadsheets/source.html", source=source, example=example)
+            rules = request.seat.campaign.rules
+            return page(
+                request,
+                "spreadsheets/source.html",
+                source=source,
+                example=rules.example,
+                headings=optional_headings(rules),
+            )
         data = source.first_look
     try:
         form = PreviewForm(data, request.seat.campaign)
     except Refusal as refusal:
         return page(request, "refused.html", refusal=refusal)
-    response = preview(request, form)
+    response = _preview(request, form)
     if not form.reading.faults:
         response.status_code = 200
     return response
 
 
 @at_table(WRITE, gm=True)
-def confirm(request: TableRequest) -> HttpResponse:
+def _confirm(request: TableRequest) -> HttpResponse:
     form = PreviewForm(request.POST, request.campaign)
     if form.is_valid():
         new = form.plan.new
@@ -52,14 +59,24 @@ def confirm(request: TableRequest) -> HttpResponse:
         updates = [each for each in form.plan.updates if updating and each.told]
         with form.showing_refusals():
             actions.import_party(request.write, new, updates)
-            done = f"Brought in {counted(len(new), 'new character')}"
-            also = f", and updated {len(updates)}" if updates else ""
-            messages.success(request, f"{done}{also}.")
+            messages.success(request, _summary(len(new), len(updates)))
             return redirect(request.campaign)
-    return preview(request, form)
+    return _preview(request, form)
 
 
-def preview(request: TableRequest, form: PreviewForm) -> HttpResponse:
+def _summary(new: int, updated: int) -> str:
+    if updated:
+        return ngettext(
+            "Brought in {new} new character, and updated {updated}.",
+            "Brought in {new} new characters, and updated {updated}.",
+            new,
+        ).format(new=new, updated=updated)
+    return ngettext(
+        "Brought in {new} new character.", "Brought in {new} new characters.", new
+    ).format(new=new)
+
+
+def _preview(request: TableRequest, form: PreviewForm) -> HttpResponse:
     pasted = "" if request.FILES else request.POST.get("pasted")
     source = SourceForm(initial={"pasted": pasted or cells.as_text(form.source)})
     return page(request, "spreadsheets/preview.html", form=form, source=source)

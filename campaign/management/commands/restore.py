@@ -16,4 +16,5 @@ class Command(SkillbookCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         kept = restoring.restore(file)
-        self.stdout.write(f"Restored {file}." + f" What it replaced is kept as {kept}" * bool(kept))
+        aside = f" What it replaced is kept as {kept}" if kept else ""
+        self.stdout.write(f"Restored {file}.{aside}")

@@ -1,4 +1,4 @@
-"""Taking a whole campaign away, and deleting one. Neither is a turn."""
+"""Taking a whole campaign away."""
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 

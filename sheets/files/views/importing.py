@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from campaign import access
@@ -33,9 +34,12 @@ logger = logging.getLogger(__name__)
 
 class ImportForm(Form):
     file = forms.FileField(
-        label="Campaign file",
+        label=gettext_lazy("Campaign file"),
         widget=forms.FileInput({"accept": ".json,application/json"}),
-        error_messages={"required": "Choose the file.", "empty": "That file is empty."},
+        error_messages={
+            "required": gettext_lazy("Choose the file."),
+            "empty": gettext_lazy("That file is empty."),
+        },
     )
 
 
@@ -47,23 +51,23 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
         with form.showing_refusals("file"):
             file = checking.read(form.cleaned_data["file"].read())
             if len(file.entries) >= LONG:
-                return StreamingHttpResponse(progress(file, founder, key), headers=AS_IT_COMES)
-            list(save(file, founder, key))
+                return StreamingHttpResponse(_progress(file, founder, key), headers=AS_IT_COMES)
+            list(_save(file, founder, key))
             messages.success(request, "Imported. Players take their seats by the invitation.")
-            return redirect(landing(founder, key))
+            return redirect(_landing(founder, key))
     return page(request, "files/import_campaign.html", form=form)
 
 
-def landing(founder: Account, key: str) -> str:
+def _landing(founder: Account, key: str) -> str:
     """Where the import with this key led. Empty if there was none."""
     receipt = Receipt.objects.filter(seat__account=founder, key=key).first()
     return receipt.location if receipt else ""
 
 
-def save(file: File, founder: Account, key: str) -> Iterator[int]:
+def _save(file: File, founder: Account, key: str) -> Iterator[int]:
     with transaction.atomic():
         lock_account(founder)
-        if not landing(founder, key):
+        if not _landing(founder, key):
             campaign = importing.begin(file)
             yield from importing.fill(campaign, file)
             gm = importing.first_gm(campaign)
@@ -72,14 +76,14 @@ def save(file: File, founder: Account, key: str) -> Iterator[int]:
             gm.receipts.create(key=key, location=reverse("people", args=[campaign.pk]))
 
 
-def progress(file: File, founder: Account, key: str) -> Iterator[str]:
+def _progress(file: File, founder: Account, key: str) -> Iterator[str]:
     def draw(part: str, **context: object) -> str:
         return render_to_string(f"files/importing.html{part}", context)
 
     opening, closing = draw("", name=file.campaign.name).split("<!-- steps -->")
     yield opening
     try:
-        for done in save(file, founder, key):
+        for done in _save(file, founder, key):
             yield draw("#step", done=done, total=len(file.entries))
     except Refusal as refusal:
         yield draw("#refused", refusal=refusal)
@@ -87,5 +91,5 @@ def progress(file: File, founder: Account, key: str) -> Iterator[str]:
         logger.exception("An import failed")
         yield draw("#failed")
     else:
-        yield draw("#done", location=landing(founder, key))
+        yield draw("#done", location=_landing(founder, key))
     yield closing

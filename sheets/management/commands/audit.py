@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 
 from campaign.management.base import SkillbookCommand
 from campaign.models import Campaign
 from rules.refusal import Refusal
-from rules.words import counted
 from sheets.files.audit import differences
 
 
@@ -21,5 +21,6 @@ class Command(SkillbookCommand):
                         self.stdout.write(f"{campaign}: {difference}")
                         found += 1
         if found:
-            raise Refusal(f"Found {counted(found, 'difference')}. A backup may be whole.")
-        self.stdout.write(f"Checked {counted(len(campaigns), 'campaign')}: every sheet adds up.")
+            raise Refusal(f"Found {found} difference{pluralize(found)}. A backup may be whole.")
+        checked = f"{len(campaigns)} campaign{pluralize(campaigns)}"
+        self.stdout.write(f"Checked {checked}: every sheet adds up.")
