@@ -7,11 +7,14 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from rules.house import HouseRules
 from rules.system import System
 from rules.systems import SYSTEMS
+
+SYSTEM_LABELS = {"letters": gettext_lazy("Letters"), "pips": gettext_lazy("Pips")}
 
 
 def new_code() -> str:
@@ -43,7 +46,7 @@ class Account(AbstractBaseUser):
 
 class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME)
-    system = models.CharField(max_length=10, choices=[(name, name.title()) for name in SYSTEMS])
+    system = models.CharField(max_length=10, choices=SYSTEM_LABELS)
     time_zone = models.CharField(max_length=limits.NAME, default="UTC")
     house_rules = models.JSONField(default=dict, blank=True)
     join_code = models.CharField(max_length=32, unique=True, default=new_code)

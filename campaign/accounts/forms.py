@@ -13,7 +13,7 @@ from rules.words import fold
 
 class SignInForm(Form):
     username = ShortText(
-        "Sign-in name",
+        gettext_lazy("Sign-in name"),
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "off"}),
     )
     password = forms.CharField(
