@@ -68,7 +68,7 @@ def english(html, rules):
     text, found = "\n".join([page.text, *page.labels]), True
     while found:
         text, found = re.subn("⟦[^⟦⟧]*⟧", " ", text)
-    ratings = [rung.word for rung in rules.ladder]
+    ratings = [rf"{rung.word}(\+[A-Z]+)?" for rung in rules.ladder]
     text = re.sub("|".join([ADDRESSES_AND_DICE, NAMES, *ratings, *ABILITIES]), " ", text)
     zones = r"UTC|GMT|[A-Z]\w+/[\w/+-]+"
     lines = re.sub(zones, " ", text).splitlines()
