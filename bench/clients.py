@@ -60,6 +60,7 @@ class Browser:
     def __init__(self, port: int, cookie: str) -> None:
         self.port, self.cookie = port, cookie
         self.connection = HTTPConnection(HOST, port, timeout=30)
+        self.unchanged_at = -1  # the revision at which the last answer was "nothing new"
 
     def send(self, path: str, form: dict[str, str] | None = None, **headers: str) -> bytes:
         """The body as it was sent, compressed. Anything but success is an error."""
@@ -73,6 +74,7 @@ class Browser:
         self.connection.request("GET" if form is None else "POST", path, body, headers)
         response = self.connection.getresponse()
         content = response.read()
+        self.unchanged_at = int(response.headers.get("Skillbook-Revision", -1))
         if response.status not in (200, 204):
             raise HTTPException(f"{path} answered {response.status}")
         return content
@@ -102,11 +104,13 @@ class OpenPage(threading.Thread):
 
     def draw(self, content: bytes) -> str:
         html = gzip.decompress(content).decode()
-        with self.changed:
-            self.revision = int(re.findall(r'data-revision="(\d+)"', html)[0])
-            self.drawn_at = time.perf_counter()
-            self.changed.notify_all()
+        self.catch_up(int(re.findall(r'data-revision="(\d+)"', html)[0]))
         return html
+
+    def catch_up(self, revision: int) -> None:
+        with self.changed:
+            self.revision, self.drawn_at = revision, time.perf_counter()
+            self.changed.notify_all()
 
     def run(self) -> None:
         try:
@@ -116,6 +120,8 @@ class OpenPage(threading.Thread):
                     self.reconnect_if_idle()
                     if content := self.browser.send(self.path, None, **headers):
                         self.draw(content)
+                    else:
+                        self.catch_up(self.browser.unchanged_at)
         except (OSError, HTTPException) as error:
             self.error = error
 

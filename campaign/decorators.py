@@ -60,10 +60,19 @@ def at_table(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View], 
 
 
 def _get(request: TableRequest, campaign_id: int, run: Run) -> HttpResponseBase:
-    seat = access.own_seat(request, campaign_id)
-    if request.headers.get("Skillbook-Revision") == str(seat.campaign.revision):
-        return HttpResponse(status=204)
-    return run(seat)
+    request.seat = seat = access.own_seat(request, campaign_id)
+    return unchanged(request) if drawn_at(request) == seat.campaign.revision else run(seat)
+
+
+def drawn_at(request: HttpRequest) -> int:
+    """The revision that a live page has, if that is who is asking."""
+    claimed = request.headers.get("Skillbook-Revision", "")[:18]
+    return int(claimed) if claimed.isdecimal() else -1
+
+
+def unchanged(request: TableRequest) -> HttpResponse:
+    """Tells a live page that it would look the same at the present revision."""
+    return HttpResponse(status=204, headers={"Skillbook-Revision": request.seat.campaign.revision})
 
 
 class NoAction(Exception):

@@ -16,10 +16,6 @@ def fold(name: str) -> str:
     return tidy(name).casefold()
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if abs(number) == 1 else many or one + 's'}"
-
-
 def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 

@@ -31,6 +31,8 @@ from tests.forms import TYPED, Form, Page
 from tests.table import Table, everything
 from tests.test_routes import ROUTES, furnish
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "\"' onx=1 ></textarea></title><x-x>"
 ODD = [
     *("", " \t\r\n", "x" * 20_000, "9" * 5000, "-1", "0", str(2**31), str(2**63), "1e308", "nan"),

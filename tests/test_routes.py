@@ -147,6 +147,7 @@ def test_every_route_is_listed():
 
 
 @pytest.mark.parametrize("name", ROUTES)
+@pytest.mark.slow
 def test_who_may(table, name):
     allowed, methods, arguments = ROUTES[name]
     things = furnish(table)

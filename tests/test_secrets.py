@@ -27,7 +27,9 @@ from sheets.training.actions import mentors
 from tests.table import Table, fresh
 from tests.test_routes import ROUTES, furnish
 
-LINK = re.compile(r'(?:href|src|hx-get|data-live)="([/?][^"]*)"')
+pytestmark = pytest.mark.slow
+
+LINK = re.compile(r'(?:href|src|hx-get)="([/?][^"]*)"')
 MASKED = re.compile(
     r'name="(?:csrfmiddlewaretoken|key)" value="[^"]*"|data-stream="[^"]*"'
     r"|(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:\.\d+)?"

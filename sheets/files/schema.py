@@ -1,5 +1,6 @@
 """The format, as docs/campaign-file.md describes it. Its names are a promise: never change one."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
@@ -17,7 +18,7 @@ FORMAT = "skillbook-campaign"
 VERSION = 2
 
 
-def one_of(*allowed: str) -> AfterValidator:
+def one_of(allowed: Collection[str]) -> AfterValidator:
     def check(value: str) -> str:
         if value not in allowed:
             raise ValueError(f"it must be one of {', '.join(filter(None, allowed))}")
@@ -52,7 +53,7 @@ class Row(Strict):
 
 class Campaign(Strict):
     name: Name
-    system: Annotated[str, one_of(*SYSTEMS)]
+    system: Annotated[str, one_of(SYSTEMS)]
     time_zone: Name
     house_rules: dict[str, bool | int | str | list[list[str]]]
     playing_until: Time | None = None
@@ -67,18 +68,18 @@ class Seat(Row):
 class Skill(Row):
     name: Name
     listed: bool = False
-    ability: Annotated[str, one_of("", *ABILITIES)] = ""
+    ability: Annotated[str, one_of(["", *ABILITIES])] = ""
     merged_into: Ref | None = None
 
 
 class Character(Row):
     name: Name
     seat: Ref | None = None
-    status: Annotated[str, one_of(*models.Status.values)] = "active"
+    status: Annotated[str, one_of(models.Status.values)] = "active"
     class_name: Short = ""
     background: Line = ""
     scores: dict[
-        Annotated[str, one_of(*ABILITIES)], Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
+        Annotated[str, one_of(ABILITIES)], Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
     ] = {}
     gear: Text = ""
     notes: Text = ""
@@ -129,8 +130,8 @@ class Course(Row):
     skill: Ref
     mentor: Ref | None = None
     tutor: Ref | None = None
-    stage: Annotated[str, one_of(*models.Stage.values)]
-    ending: Annotated[str, one_of("", *models.Ending.values)] = ""
+    stage: Annotated[str, one_of(models.Stage.values)]
+    ending: Annotated[str, one_of(["", *models.Ending.values])] = ""
     weeks: Annotated[int, Field(ge=1, le=limits.WEEKS)]
     weeks_done: Amount = 0
     fee: Amount = 0
@@ -148,7 +149,7 @@ class GameSession(Row):
 
 
 class Entry(Row):
-    kind: Annotated[str, one_of(*KINDS)]
+    kind: Annotated[str, one_of(KINDS)]
     at: Time
     seat: Ref
     character: Ref | None = None
@@ -168,7 +169,7 @@ class Entry(Row):
 class Effect(Row):
     entry: Ref
     character: Ref
-    counter: Annotated[str, one_of(*models.Counter.values)]
+    counter: Annotated[str, one_of(models.Counter.values)]
     skill: Ref | None = None
     before: Signed
     after: Signed

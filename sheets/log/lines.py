@@ -42,7 +42,7 @@ class Remark(NamedTuple):
 class Line:
     """An entry, with what has happened to it since."""
 
-    seat: Seat
+    seat: Seat = field(repr=False)  # the rest is the key under which it is kept drawn
     event: Event
     pk: int
     number: int

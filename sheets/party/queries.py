@@ -75,13 +75,16 @@ def lately(seat: Seat, party: Party) -> Lately:
     if latest := max(filter(None, calls), default=0):
         parts = Entry.objects.filter(Q(pk=latest) | Q(call=latest), reveal=None)
         call = lines.columns(parts.order_by("number"), gm=gm)
-    secrets = still_sealed(seat.campaign_id).order_by("-number")
-    sealed = lines.columns(secrets, gm=True)[:MOST_SEALED] if gm else ()
+    sealed: lines.Rows | tuple[()] = ()
+    if gm and (secrets := still_sealed(seat.campaign_id)).exists():
+        sealed = lines.columns(secrets.order_by("-number"), gm=True)[:MOST_SEALED]
     return Lately(*lines.from_several(seat, recent, call, sealed))
 
 
 def requests(gm: Seat) -> list[Card]:
     """The courses that wait for approval."""
-    asked = with_names(gm.campaign.courses.filter(stage=Stage.ASKED)).order_by("pk")
-    eligibility = Eligibility.of(gm.campaign) if asked else None
-    return [Card(course, eligibility, gm) for course in asked if eligibility]
+    asked = gm.campaign.courses.filter(stage=Stage.ASKED)
+    if not asked.exists():
+        return []
+    eligibility = Eligibility.of(gm.campaign)
+    return [Card(course, eligibility, gm) for course in with_names(asked).order_by("pk")]

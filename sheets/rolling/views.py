@@ -11,6 +11,7 @@ from sheets import access
 from sheets.log import lines
 from sheets.log.queries import get_entry
 from sheets.models import Entry, SheetSkill
+from sheets.rolling import bystanders
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.events import Sealed
 from sheets.rolling.forms import CallForm, RollForm
@@ -77,6 +78,7 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
                 practice=said["how"] == "practice",
                 sealed=said["how"] == "sealed",
             )
+            bystanders.remember(request.write, entry, character)
             return _rolled(request, entry, row, said["note"])
     title = _("Roll for {name}").format(name=character)
     return prompt(request, form, title, pgettext("verb", "Roll"), template="rolling/roll.html")
@@ -84,7 +86,7 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
 
 def _rolled(request: TableRequest, entry: Entry, row: SheetSkill, note: str) -> HttpResponse:
     """On the sheet, answer with the skill and the result: a roll takes one round trip."""
-    shared = sheet_context(request, row.character)
+    shared = sheet_context(request.seat, row.character)
     sheet = row.character.get_absolute_url()
     args, query = [request.campaign.pk, row.character_id], {"roll": entry.number}
     location = reverse("sheet", args=args, query=query)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -14,13 +14,16 @@ from rules.refusal import Refusal
 from rules.system import System
 from rules.words import fold, tidy
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 SPARE_ROWS = 20
 
 
 class SkillNames(LongText):
     """Skills, one to a line."""
 
-    def __init__(self, label: str, **kwargs: Any) -> None:
+    def __init__(self, label: "StrOrPromise", **kwargs: Any) -> None:
         super().__init__(label, (limits.NAME + 2) * limits.SKILLS_ON_SHEET, **kwargs)
 
     def prepare_value(self, value: Any) -> Any:
@@ -45,7 +48,7 @@ class SkillNames(LongText):
 class Value(ShortText):
     """A rating with its letters, or pips with their tallies. Cleaned, it is a label."""
 
-    def __init__(self, label: str, rules: System, **kwargs: Any) -> None:
+    def __init__(self, label: "StrOrPromise", rules: System, **kwargs: Any) -> None:
         hints = {"list": "values", "autocomplete": "off", "autocorrect": "off"}
         widget = forms.TextInput({**hints, "placeholder": rules.label(rules.untrained)})
         super().__init__(label, required=False, widget=widget, **kwargs)

@@ -69,6 +69,7 @@ const live = {
     const status = releaseOf(xhr) ? xhr.status : 0;
     const inTouch = status > 0 && status < 400;
     if (status === 200) this.drawn = Date.now();
+    if (status === 204) byId("page").dataset.revision = xhr.getResponseHeader("Skillbook-Revision");
 
     const upgraded = inTouch && releaseOf(xhr) !== document.body.dataset.release;
     if ([403, 404].includes(status) || (upgraded && !this.isBusy())) location.reload();

@@ -17,6 +17,8 @@ from tests.campaign.visitors import attribute, browser
 from tests.server import Server, url_of_test_database
 from tests.table import fresh
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def half_sent(server, header="Content-Length: 500", body=b"name="):

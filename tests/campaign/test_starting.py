@@ -14,6 +14,8 @@ import pytest
 from tests.campaign.visitors import browser, press_continue
 from tests.server import Server, environment, skillbook
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

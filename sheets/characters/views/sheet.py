@@ -1,13 +1,13 @@
-"""A character's sheet, and rolling from it."""
+"""A character's sheet."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaign.decorators import READ, at_table
+from campaign.decorators import READ, at_table, drawn_at, unchanged
 from campaign.pages import TableRequest, page
 from sheets import access
-from sheets.log import lines
 from sheets.models import Status
+from sheets.rolling import bystanders
 from sheets.rolling.forms import HOW
 from sheets.rolling.queries import last_result, sheet_context
 from sheets.skills.queries import sheet_rows
@@ -32,16 +32,17 @@ def my_sheet(request: TableRequest) -> HttpResponse:
 @at_table(READ)
 def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     seat = request.seat
+    if bystanders.is_unchanged(seat, character_id, since=drawn_at(request)):
+        return unchanged(request)
     character = access.character(seat, character_id)
     rows = sheet_rows(character)
     asked = request.GET.get("roll", "")[:9]
     up_to = int(asked) if asked.isdecimal() else request.campaign.last_entry
-    (results,) = lines.from_several(seat, last_result(character.pk, up_to, gm=seat.is_gm))
-    result = next(iter(results), None)
+    result = last_result(seat, character, up_to)
     return page(
         request,
         "characters/sheet.html",
-        **sheet_context(request, character),
+        **sheet_context(seat, character),
         rows=rows,
         rolling=character.pk,
         result=result,

@@ -14,6 +14,8 @@ from django.db import connection
 from campaign.backups.daily import Daily
 from tests.server import Server, eventually, skillbook
 
+pytestmark = pytest.mark.slow
+
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1.db.gz"
 
 

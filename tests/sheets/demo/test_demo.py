@@ -4,8 +4,12 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.campaign.visitors import browser, press_continue
 from tests.server import Server, skillbook
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):

@@ -80,6 +80,7 @@ def test_the_docs_name_every_field():
         assert {field for field in row.model_fields if f"`{field}`" not in line} == {"number"}
 
 
+@pytest.mark.slow
 def test_the_samples_come_back_as_the_same_bytes(db):
     samples.add_samples(None, 170)
     for campaign in list(Campaign.objects.all()):
@@ -89,6 +90,7 @@ def test_the_samples_come_back_as_the_same_bytes(db):
         assert len(json.loads(first)["entries"]) == campaign.last_entry
 
 
+@pytest.mark.slow
 def test_the_commands_carry_it_between_servers(transactional_db, settings, tmp_path):
     """Out of the test database, be it PostgreSQL, into a new SQLite one, and back."""
     campaign, here = eventful(Table()), {"database_url": url_of_test_database()}
@@ -200,6 +202,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 def test_a_mutated_file_is_refused_or_works(db):
     odd = [None, True, 0, 1, 2, -1, 10**20, 1e999, "", "<b>", "\ud800", "x" * 999, [], {}, [[]]]
     random, client, accepted = Random(1), Client(), 0

@@ -13,6 +13,8 @@ from sheets.models import Effect, Entry, GameSession, Note
 from tests.sheets.history.logs import correct, game_sessions, reveal, skill, study
 from tests.table import Table, fresh
 
+pytestmark = pytest.mark.slow
+
 
 def copied(row, **changes):
     twin = copy(row)
