@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaign import access, real_dice, receipts
+from campaign import access, epoch, real_dice, receipts
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
 from campaign.writes import begin_write
@@ -89,7 +89,9 @@ def _post(request: TableRequest, campaign_id: int, run: Run) -> HttpResponseBase
     asker = partial(access.own_seat, request, campaign_id, lock=True)
     try:
         with begin_write(asker, real_dice.source(request)) as request.write:
-            response = run(request.write.seat)
+            request.seat = request.write.seat
+            epoch.require_current(request)
+            response = run(request.seat)
             if not request.write.acted:
                 raise NoAction
             location = response.get("Location") or response["Content-Location"]

@@ -15,8 +15,9 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from rules.dice import DiceNeeded
+from rules.names import tidy
+from rules.numbers import LONGEST, read_number
 from rules.refusal import Refusal
-from rules.words import tidy
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -56,7 +57,9 @@ class ShortText(forms.CharField):
         super().__init__(label=label, max_length=max_length, **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        text = super().to_python(value) or ""
+        # Far too long is left as it is, to be refused: tidying it could take seconds.
+        return text if len(text) > 10 * (self.max_length or 0) else tidy(text)
 
 
 class LongText(forms.CharField):
@@ -78,6 +81,10 @@ class Number(forms.IntegerField):
     def __init__(
         self, label: "StrOrPromise", low: int, high: int, blank: int | None = None, **kwargs: Any
     ):
+        self.blank, self.has_stepper = blank, low < 0 and blank == 0
+        # Not type=number, which sends nothing at all for what the browser cannot read.
+        hints = {"maxlength": LONGEST, "autocomplete": "off", "data-min": low, "data-max": high}
+        kwargs["widget"] = forms.TextInput(hints if low < 0 else hints | {"inputmode": "numeric"})
         advice = format_lazy(
             gettext_lazy("Type a whole number from {low:,} to {high:,}."), low=low, high=high
         )
@@ -86,11 +93,14 @@ class Number(forms.IntegerField):
         super().__init__(
             label=label, min_value=low, max_value=high, error_messages=errors, **kwargs
         )
-        self.blank = blank
 
     def to_python(self, value: Any) -> int | None:
-        number = super().to_python(value)
-        return self.blank if number is None else number
+        if not (text := str("" if value is None else value).strip()):
+            return self.blank
+        try:
+            return read_number(text)
+        except Refusal as refusal:
+            raise as_error(refusal) from None
 
 
 class Pick(forms.TypedChoiceField):

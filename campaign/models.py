@@ -131,6 +131,7 @@ class Receipt(models.Model):
     key = models.CharField(max_length=64)
     digest = models.CharField(max_length=32)
     location = models.TextField()
+    entries = models.JSONField(default=list)  # the numbers of the first and last that it logged
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "key"], name="one_use_per_key")]

@@ -6,7 +6,7 @@ from django.template.response import TemplateResponse
 from campaign.pages import REFUSED
 from rules.dice import DiceNeeded, DiceSource, RandomDice, TypedDice
 
-REPLACED = ("csrfmiddlewaretoken", "key", "next", "asked", "accepted", "faces", "face")
+REPLACED = ("csrfmiddlewaretoken", "key", "epoch", "next", "asked", "accepted", "faces", "face")
 MOST_BUTTONS = 20
 
 

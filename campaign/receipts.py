@@ -36,6 +36,8 @@ def first_answer(request: HttpRequest, seat: Seat) -> str | None:
 
 def _digest(request: HttpRequest) -> str:
     said = sorted(
-        each for each in request.POST.lists() if each[0] not in ("csrfmiddlewaretoken", "next")
+        each
+        for each in request.POST.lists()
+        if each[0] not in ("csrfmiddlewaretoken", "epoch", "next")
     )
     return hashlib.sha256(repr((request.path, said)).encode()).hexdigest()[:32]

@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.language import gettext as _
+from rules.names import fold
 from rules.refusal import Refusal
-from rules.words import fold
 
 
 @dataclass(frozen=True)

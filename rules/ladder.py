@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.language import gettext as _
+from rules.names import tidy
 from rules.refusal import Refusal
-from rules.words import tidy
 
 WORD = 6
 

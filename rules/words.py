@@ -1,19 +1,9 @@
-"""Comparing names and putting numbers into words."""
+"""Putting numbers and lists into words."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import SupportsFloat
 
 from rules.language import gettext as _
-
-
-def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
-def fold(name: str) -> str:
-    """What two spellings of one name have in common (B1)."""
-    return tidy(name).casefold()
 
 
 def signed(number: int) -> str:

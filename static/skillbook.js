@@ -53,7 +53,8 @@ function ignoreDoubleTaps() {
 function startControls() {
   onClick("[data-step]", (button) => {
     const input = button.parentElement.querySelector("input");
-    input.value = Math.min(Math.max(+input.value + +button.dataset.step, input.min), input.max);
+    const { min, max } = input.dataset;
+    input.value = Math.min(Math.max((+input.value || 0) + +button.dataset.step, min), max);
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
   onClick("[data-copy]", (button) => {

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from campaign.forms import Form, ShortText
 from campaign.models import Account
-from rules.words import fold
+from rules.names import spelling
 
 
 class SignInForm(Form):
@@ -24,7 +24,7 @@ class SignInForm(Form):
     )
 
     def clean_username(self) -> str:
-        return Account.normalize_username(fold(self.cleaned_data["username"]))
+        return Account.normalize_username(spelling(self.cleaned_data["username"]))
 
 
 class PasswordForm(SignInForm):

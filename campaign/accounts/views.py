@@ -14,6 +14,7 @@ from campaign.accounts.sharing import show_link
 from campaign.decorators import FORM
 from campaign.models import Account, Seat
 from campaign.pages import page, posted, prompt
+from rules.names import by_name
 
 
 @require_safe
@@ -22,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return page(
         request,
         "accounts/home.html",
-        seats=seats.order_by("campaign__name"),
+        seats=by_name(seats, lambda seat: seat.campaign.name),
         has_host=Account.objects.filter(is_host=True).exists(),
     )
 
@@ -72,7 +73,7 @@ def account(request: HttpRequest) -> HttpResponse:
         request,
         "accounts/account.html",
         form=form,
-        others=others and others.distinct().prefetch_related("seats__campaign").order_by("name"),
+        others=others and by_name(others.distinct().prefetch_related("seats__campaign")),
     )
 
 

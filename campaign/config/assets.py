@@ -7,10 +7,16 @@ from importlib.metadata import version
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
+from campaign import epoch
+
+
+def release() -> str:
+    """Changes with an upgrade or a restore, so an open page can tell that it is old."""
+    return f"{_contents()}-{epoch.current()}"
+
 
 @cache
-def release() -> str:
-    """Changes with any template or static file, so an open page can tell that it is old."""
+def _contents() -> str:
     digest = hashlib.sha256(version("django-htmx").encode())
     for folder in ("static", "templates"):
         for path in sorted((settings.ASSETS / folder).rglob("*.*")):
@@ -20,4 +26,4 @@ def release() -> str:
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return f"{super().url(name)}?v={release()}"
+        return f"{super().url(name)}?v={_contents()}"

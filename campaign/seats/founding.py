@@ -1,5 +1,5 @@
 from campaign.models import Account, Campaign, Seat
-from rules.words import fold
+from rules.names import spelling
 
 
 def lock_account(account: Account) -> None:
@@ -15,4 +15,4 @@ def runs_campaign(account: Account, name: str) -> bool:
 def found_campaign(campaign: Campaign, name: str, account: Account | None) -> Seat:
     """Save a new campaign with its first GM."""
     campaign.save()
-    return campaign.seats.create(name=name, folded=fold(name), account=account, is_gm=True)
+    return campaign.seats.create(name=name, folded=spelling(name), account=account, is_gm=True)

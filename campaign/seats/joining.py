@@ -15,6 +15,7 @@ from campaign.models import Campaign, Knock, Seat
 from campaign.pages import page, posted
 from campaign.seats import seating
 from campaign.writes import begin_write
+from rules.names import by_name
 
 
 class JoinForm(Form):
@@ -56,7 +57,7 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
     if seat := _seated(request, campaign):
         polling = request.headers.get("HX-Request")
         return HttpResponseClientRedirect(seat.get_absolute_url()) if polling else redirect(seat)
-    places = campaign.seats.filter(retired=False, is_gm=False).order_by("folded")
+    places = by_name(campaign.seats.filter(retired=False, is_gm=False))
     form = Form(posted(request))
     if form.is_bound:
         seat = {str(place.pk): place for place in places}.get(request.POST.get("seat", ""))

@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from campaign.models import Account, Knock, Seat
 from campaign.writes import Write
+from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal
-from rules.words import fold, tidy
 
 
 def add(write: Write, name: str, account: Account | None = None) -> Seat:
     seats = write.campaign.seats
-    if taken := seats.filter(folded=fold(name)).first():
+    if taken := pick(name, seats.all()):
         if taken.retired:
             raise Refusal(
                 _(
@@ -33,7 +33,7 @@ def add(write: Write, name: str, account: Account | None = None) -> Seat:
         )
     if account:
         _stop_knocking(write, account)
-    return seats.create(name=tidy(name), folded=fold(name), account=account)
+    return seats.create(name=tidy(name), folded=spelling(name), account=account)
 
 
 def hand_over(write: Write, seat: Seat, account: Account) -> None:

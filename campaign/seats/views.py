@@ -14,6 +14,7 @@ from campaign.forms import Form
 from campaign.models import Knock, Seat
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats import actions, queries
+from rules.names import by_name
 
 
 def _seat_at(request: TableRequest, seat_id: int) -> Seat:
@@ -27,7 +28,7 @@ def people(request: TableRequest) -> HttpResponse:
     return page(
         request,
         "seats/people.html",
-        places=campaign.seats.order_by("retired", "-is_gm", "folded"),
+        places=sorted(by_name(campaign.seats.all()), key=lambda s: (s.retired, not s.is_gm)),
         knocks=queries.knocks_for(request.seat),
         **(link_context(request, invitation) if request.seat.is_gm else {}),
     )

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaign import live, pages
+from campaign import epoch, live, pages
 from campaign.config.assets import release
 from rules import words
 
@@ -27,6 +27,7 @@ def once(context: template.Context) -> dict[str, str]:
     """The hidden fields of every form that writes: CSRF token, one-time key and way back."""
     request = context["request"]
     return {
+        "epoch": epoch.current(),
         "key": secrets.token_urlsafe(12),
         "next": pages.origin(request) or request.get_full_path(),
     }

@@ -9,8 +9,8 @@ from rules.abilities import HIGHEST, modifier
 from rules.creation import Newcomer, Preview, Start, StartingSkills, check_distinct
 from rules.language import gettext as _
 from rules.language import ngettext
+from rules.names import fold
 from rules.refusal import Refusal
-from rules.words import fold
 
 if TYPE_CHECKING:
     from rules.letters import Letters

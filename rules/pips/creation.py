@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from rules.creation import Newcomer, Preview, Start, check_distinct
 from rules.language import gettext as _
 from rules.language import ngettext
+from rules.names import fold
 from rules.refusal import Refusal
-from rules.words import fold
 
 if TYPE_CHECKING:
     from rules.pips import Pips

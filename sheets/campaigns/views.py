@@ -13,7 +13,7 @@ from campaign.seats.founding import found_campaign, runs_campaign
 from campaign.writes import begin_write
 from campaign.zones import time_zones
 from rules.house import switches_of
-from rules.words import fold
+from rules.names import fold
 from sheets.campaigns import deleting
 from sheets.campaigns.actions import change_settings
 from sheets.campaigns.forms import CampaignForm, DeleteForm, NewCampaignForm

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from campaign.models import Campaign
 from rules.creation import Newcomer, Start
+from rules.names import fold
 from sheets.skills.names import find_skill
 
 
@@ -19,5 +20,5 @@ def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
         unable=[*map(current, picked.unable)],
     )
     ties = campaign.skills.filter(merged_into=None).exclude(ability="")
-    tied = dict(ties.values_list("folded", "ability"))
+    tied = {fold(skill.name): skill.ability for skill in ties}
     return campaign.rules.start(replace(newcomer, choices=choices, tied=tied))

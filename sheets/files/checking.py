@@ -16,9 +16,9 @@ from pydantic_core import from_json
 from campaign import limits
 from campaign.zones import time_zones
 from rules.house import HouseRules
+from rules.names import spelling
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
-from rules.words import fold
 from sheets.files import schema
 from sheets.files.schema import LISTS, File, references
 from sheets.log.events import Who, kinds
@@ -28,9 +28,9 @@ ON_ONE_SKILL = ("roll", "sealed", "reveal", "bought", "week")
 
 # What no two rows of a list may share. None is a row to which it does not apply.
 UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
-    ("seats", gettext_lazy("name"), lambda row: fold(row.name)),
-    ("skills", gettext_lazy("name"), lambda row: None if row.merged_into else fold(row.name)),
-    ("characters", gettext_lazy("name"), lambda row: fold(row.name)),
+    ("seats", gettext_lazy("name"), lambda row: spelling(row.name)),
+    ("skills", gettext_lazy("name"), lambda row: None if row.merged_into else spelling(row.name)),
+    ("characters", gettext_lazy("name"), lambda row: spelling(row.name)),
     ("sheet_skills", gettext_lazy("character and skill"), lambda row: (row.character, row.skill)),
     ("mentor_skills", gettext_lazy("mentor and skill"), lambda row: (row.mentor, row.skill)),
     (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from django.db import transaction
 
 from campaign.models import Campaign, Seat
-from rules.words import fold
+from rules.names import fold, spelling
 from sheets.files.audit import differences
 from sheets.files.checking import damaged
 from sheets.files.schema import LISTS, File, references
@@ -41,7 +41,9 @@ def fill(campaign: Campaign, file: File) -> Iterator[int]:
             batch = []
             for row in rows[start : start + BATCH]:
                 values = row.model_dump() | {"campaign": campaign}
-                values["folded"] = fold(values.get("name") or values.get("text") or "")
+                values["folded"] = (
+                    fold(values["text"]) if name == "notes" else spelling(values.get("name", ""))
+                )
                 values = {field: value for field, value in values.items() if field in fields}
                 for field, to in pointers.items():
                     if (number := values.pop(field)) and to in keys:

@@ -37,7 +37,7 @@ Ref = Annotated[int, Field(ge=1, le=limits.AMOUNT)]  # the `number` of a row in 
 Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 Signed = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 Level = Annotated[int, Field(ge=1, le=limits.LEVEL)]
-Value = Annotated[int, Field(ge=0, le=100)]
+Value = Annotated[int, Field(ge=0, le=200)]
 Chance = Annotated[float, Field(ge=0, le=1)]
 Marks = Annotated[float, Field(ge=0, le=2)]
 Earned = Annotated[int, Field(ge=0, le=2)]

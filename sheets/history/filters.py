@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
 from campaign.models import Seat
-from rules.words import fold
+from rules.names import fold
 from sheets.log.events import labels
 from sheets.log.figures import struck_out
 from sheets.log.queries import notes_for

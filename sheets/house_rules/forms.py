@@ -11,6 +11,7 @@ from rules.abilities import ABILITIES
 from rules.dice import Dice
 from rules.house import switches_of
 from rules.ladder import build_ladder, rating_word
+from rules.names import by_name
 from rules.refusal import Refusal
 
 
@@ -55,7 +56,7 @@ class HouseRulesForm(SharedForm):
                     _("Dice {number}").format(number=n), Dice.parse, initial=str(rung.dice)
                 )
         if rules.starting_skills:
-            for skill in campaign.skills.filter(merged_into=None).order_by("folded"):
+            for skill in by_name(campaign.skills.filter(merged_into=None)):
                 if skill.listed or skill.ability:
                     self.skills[f"tie-{skill.pk}"] = skill
                     self.fields[f"tie-{skill.pk}"] = forms.ChoiceField(

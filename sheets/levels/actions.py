@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from campaign.writes import Write, action
+from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.access import require_player_of
 from sheets.levels.events import AwardSpent, LevelChanged
@@ -23,7 +24,7 @@ def give_awards(ledger: Ledger, character: Character) -> tuple[int, ...]:
     awards = [rules.award(n, thief=character.thief, slots=character.slots) for n in levels]
     ledger.add(character, Counter.WAITING, sum(award.waiting for award in awards))
     if pips := sum(award.on_chosen for award in awards):
-        for row in character.sheet_skills.filter(chosen=True).order_by("skill__folded"):
+        for row in by_name(character.sheet_skills.filter(chosen=True), lambda row: row.skill.name):
             ledger.set_skill(row, rules.granted(row.value, pips))
     character.awarded = sorted([*character.awarded, *levels])
     character.save(update_fields=["awarded"])

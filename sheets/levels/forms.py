@@ -10,7 +10,7 @@ from campaign import limits
 from campaign.forms import Form, Number, ShortText
 from sheets.skills.queries import Row
 
-MOST_PLACED = 12
+MOST_PLACED = 20
 
 
 class LevelForm(Form):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaign.models import Campaign, Seat
+from rules.names import by_name
 from sheets.log import lines
 from sheets.log.lines import Line
 from sheets.models import Character, Entry, Skill, Stage
@@ -43,15 +44,15 @@ class Party:
 def read_party(campaign: Campaign) -> Party:
     everyone = campaign.characters.defer("gear", "notes", "scores", "awarded").order_by("pk")
     playing = [character for character in everyone if character.in_play]
-    skills: dict[tuple[str, str, bool], dict[int, int]] = defaultdict(dict)
-    for folded, name, listed, who, value in Skill.objects.filter(campaign=campaign).values_list(
-        "folded", "name", "listed", "sheet_skills__character", "sheet_skills__value"
+    skills: dict[tuple[str, bool], dict[int, int]] = defaultdict(dict)
+    for name, listed, who, value in Skill.objects.filter(campaign=campaign).values_list(
+        "name", "listed", "sheet_skills__character", "sheet_skills__value"
     ):
-        skills[folded, name, listed][who] = value
+        skills[name, listed][who] = value
     columns, untrained = [Column(each.pk, each.name) for each in playing], campaign.rules.untrained
     grid = [
         (name, [(each, values.get(each.pk, untrained if listed else None)) for each in columns])
-        for (_, name, listed), values in sorted(skills.items())
+        for (name, listed), values in by_name(skills.items(), lambda row: row[0][0])
         if listed or any(each.pk in values for each in columns)
     ]
     called = [each for each in playing if each.called_id and campaign.is_playing()]

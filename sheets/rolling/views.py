@@ -101,5 +101,5 @@ def _rolled(request: TableRequest, entry: Entry, row: SheetSkill, note: str) -> 
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []
     shared |= {"rolled": drawn, "result": result, "alone": True}
     return TemplateResponse(
-        request, "characters/sheet.html#rolled", shared, headers={"Content-Location": location}
+        request, "rolling/tray.html#rolled", shared, headers={"Content-Location": location}
     )

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
 from campaign.writes import Write, action
+from rules.names import by_name, pick, spelling
 from rules.refusal import Refusal
-from rules.words import fold
 from sheets.characters.events import Corrected
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.log.record import record
@@ -22,38 +22,38 @@ from sheets.training.progress import end_outgrown, end_outgrown_after
 def rename_skill(write: Write, skill: Skill, name: str) -> None:
     require_gm(write.seat)
     others = write.campaign.skills.filter(merged_into=None).exclude(pk=skill.pk)
-    if taken := others.filter(folded=fold(name)).first():
+    if taken := pick(name, others):
         raise Refusal(
             _("There is a skill called {name} already. Merge the two instead.").format(name=taken),
             "B1",
         )
     if name != skill.name:
-        was, skill.name, skill.folded = skill.name, name, fold(name)
+        was, skill.name, skill.folded = skill.name, name, spelling(name)
         skill.save()
         record(write, SkillsChanged(renamed=was), skill=skill)
 
 
 @action
-def merge_skills(write: Write, spelling: Skill, into: Skill) -> None:
+def merge_skills(write: Write, other: Skill, into: Skill) -> None:
     """Make two skills one. Where a sheet has both, the higher value stands."""
     require_gm(write.seat)
-    if spelling == into:
+    if other == into:
         raise Refusal(_("Pick a different skill to merge it into."), "B1")
-    record(write, SkillsChanged(merged=spelling.name), skill=into)
-    standing = _higher_values(write, spelling, into)
-    into.listed, into.ability = into.listed or spelling.listed, into.ability or spelling.ability
+    record(write, SkillsChanged(merged=other.name), skill=into)
+    standing = _higher_values(write, other, into)
+    into.listed, into.ability = into.listed or other.listed, into.ability or other.ability
     into.save()
-    spelling.spellings.update(merged_into=into)
-    spelling.merged_into, spelling.listed = into, False
-    spelling.save()
-    write.campaign.characters.filter(called__skill=spelling).update(called=None)
-    for taught in spelling.mentor_skills.all():
+    other.spellings.update(merged_into=into)
+    other.merged_into, other.listed = into, False
+    other.save()
+    write.campaign.characters.filter(called__skill=other).update(called=None)
+    for taught in other.mentor_skills.all():
         kept, _created = taught.mentor.skills.get_or_create(skill=into, defaults={"value": 0})
         kept.value, kept.shared = max(kept.value, taught.value), kept.shared or taught.shared
         kept.save()
         taught.delete()
-    olds = {old.character_id: old for old in spelling.sheet_skills.all()}
-    spelling.sheet_skills.all().delete()
+    olds = {old.character_id: old for old in other.sheet_skills.all()}
+    other.sheet_skills.all().delete()
     for character, value in standing.items():
         row, ledger = sheet_skill_of(write, character, into), Ledger(write)
         ledger.set_skill(row, value)
@@ -65,10 +65,10 @@ def merge_skills(write: Write, spelling: Skill, into: Skill) -> None:
             )
             row.save()
         if ledger.effects:
-            entry = ledger.log(Corrected(merged=(spelling.name, into.name)), character)
+            entry = ledger.log(Corrected(merged=(other.name, into.name)), character)
             end_outgrown_after(write, entry)
     # Last, so that no gap is measured while only one of its two sheets has been merged.
-    spelling.courses.update(skill=into)
+    other.courses.update(skill=into)
     end_outgrown(write, [into.pk])
     check_room(write.campaign)
 
@@ -98,4 +98,4 @@ def set_list(write: Write, names: Iterable[str]) -> None:
 
 
 def _names(skills: Iterable[Skill]) -> tuple[str, ...]:
-    return tuple(sorted(skill.name for skill in skills))
+    return tuple(by_name(skill.name for skill in skills))

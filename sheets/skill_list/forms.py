@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, Pick, ShortText
+from rules.names import by_name
 from sheets.models import Skill
 
 
@@ -14,4 +15,4 @@ class MergeForm(Form):
     def __init__(self, data: QueryDict | None, skill: Skill) -> None:
         super().__init__(data)
         others = skill.campaign.skills.filter(merged_into=None).exclude(pk=skill.pk)
-        self.fields["into"] = Pick(_("The spelling to keep"), others.order_by("folded"))
+        self.fields["into"] = Pick(_("The spelling to keep"), by_name(others))

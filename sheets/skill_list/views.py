@@ -4,13 +4,14 @@ from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, READ, at_table
 from campaign.pages import TableRequest, page, posted, prompt
+from rules.names import by_name
 from sheets.skill_list import actions
 from sheets.skill_list.forms import MergeForm, RenameForm
 
 
 @at_table(READ, gm=True)
 def skills(request: TableRequest) -> HttpResponse:
-    found = request.campaign.skills.filter(merged_into=None).order_by("folded")
+    found = by_name(request.campaign.skills.filter(merged_into=None))
     return page(request, "skill_list/page.html", skills=found)
 
 

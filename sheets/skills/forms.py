@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from campaign.forms import Form, LongText, SharedForm, ShortText, as_error
 from campaign.models import Campaign
+from rules.names import fold, tidy
 from rules.refusal import Refusal
 from rules.system import System
-from rules.words import fold, tidy
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

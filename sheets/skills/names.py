@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from campaign.models import Campaign
 from campaign.writes import Write
+from rules.names import fold, pick, spelling, tidy
 from rules.refusal import Refusal
-from rules.words import fold, tidy
 from sheets.log.events import event_of
 from sheets.log.ledger import sheet_skill_of
 from sheets.log.record import QUIET
@@ -16,8 +16,9 @@ from sheets.skills.events import SkillsChanged
 
 
 def find_skill(campaign: Campaign, name: str) -> Skill | None:
-    spellings = campaign.skills.filter(folded=fold(name))
-    found = spellings.order_by(F("merged_into").asc(nulls_first=True)).first()
+    """The exact spelling wins, and then a skill that stands over one that was merged away."""
+    skills = campaign.skills.order_by(F("merged_into").asc(nulls_first=True), "pk")
+    found = skills.filter(folded=spelling(name)).first() or pick(name, skills)
     return found and found.current
 
 
@@ -27,7 +28,7 @@ def skill_named(write: Write, name: str) -> Skill:
         too_long = _("Give the skill a name of up to {most} characters.")
         raise Refusal(too_long.format(most=limits.NAME), "B1")
     return find_skill(write.campaign, name) or write.campaign.skills.create(
-        name=tidy(name), folded=fold(name)
+        name=tidy(name), folded=spelling(name)
     )
 
 
@@ -43,7 +44,7 @@ def _just_renamed(write: Write, name: str) -> Skill | None:
 
 def on_sheet(write: Write, character: Character, name: str) -> SheetSkill:
     """A character's skill. One that is not on the sheet yet comes back unsaved and untrained."""
-    for row in character.sheet_skills.filter(skill__folded=fold(name)).select_related("skill"):
+    for row in character.sheet_skills.filter(skill__folded=spelling(name)).select_related("skill"):
         return row
     known = find_skill(write.campaign, name) or _just_renamed(write, name)
     return sheet_skill_of(write, character, known or skill_named(write, name))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign
+from rules.names import by_name
 from sheets.models import Character, Entry, SheetSkill, Skill
 
 
@@ -24,17 +25,17 @@ def sheet_rows(character: Character) -> list[Row]:
     found = (
         Skill.objects.annotate(own=own)
         .filter(Q(listed=True) | Q(own__isnull=False), campaign=character.campaign_id)
-        .values_list("folded", "pk", "name", "own__value", "own__chosen", "own__barred")
+        .values_list("pk", "name", "own__value", "own__chosen", "own__barred")
     )
     untrained = character.campaign.rules.untrained
     return [
         Row(pk, name, untrained if value is None else value, bool(chosen), bool(barred))
-        for _, pk, name, value, chosen, barred in sorted(found)
+        for pk, name, value, chosen, barred in by_name(found, lambda row: row[1])
     ]
 
 
 def listed_names(campaign: Campaign) -> list[str]:
-    return sorted(campaign.skills.filter(listed=True).values_list("name", flat=True), key=str.lower)
+    return by_name(campaign.skills.filter(listed=True).values_list("name", flat=True))
 
 
 def known_skills(campaign: int) -> QuerySet[Skill]:

@@ -8,7 +8,7 @@ from campaign.access import require_gm
 from campaign.seats import seating
 from campaign.writes import Write, action
 from rules.abilities import ABILITIES
-from rules.words import fold
+from rules.names import fold
 from sheets.characters.actions import creation, editing
 from sheets.characters.events import Created
 from sheets.levels import actions as levels

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from rules.names import by_name, fold, tidy
 from rules.refusal import Refusal
 from rules.system import System
-from rules.words import fold, tidy
 from sheets.downloads import FORMULA
 from sheets.models import Status
 
@@ -171,4 +171,4 @@ def heading_of(skill: str) -> str:
 def in_order(headings: Collection[str]) -> list[str]:
     """The known ones first, and then the skills by the alphabet."""
     first = [column.heading for column in KNOWN.values() if column.heading in headings]
-    return first + sorted({*headings} - {*first}, key=fold)
+    return first + by_name({*headings} - {*first})

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.models import Campaign
+from rules.names import fold
 from rules.refusal import Refusal
-from rules.words import fold
 from sheets.models import Character
 from sheets.skills.names import find_skill
 from sheets.spreadsheets import download

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign import limits
+from rules.names import by_name, fold, tidy
 from rules.refusal import Refusal
 from rules.system import System
-from rules.words import fold, tidy
 from sheets.spreadsheets import columns
 from sheets.spreadsheets.cells import TOP, Cells, letter
 from sheets.spreadsheets.columns import CHOSEN, KNOWN, NOTHING, known, quoted
@@ -40,7 +40,7 @@ class Member:
         for key, column in KNOWN.items():
             if key in self.details and key != "name":
                 yield column.heading, shown(self.details[key])
-        for skill, value in sorted(self.skills.items(), key=lambda each: fold(each[0])):
+        for skill, value in by_name(self.skills.items(), lambda each: each[0]):
             if value is not None:
                 mark = CHOSEN if skill in self.chosen else ""
                 yield columns.heading_of(skill), rules.label(value) + mark

@@ -5,7 +5,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Seat
-from rules.words import fold
+from rules.names import fold
 from sheets.access import require_player_of
 from sheets.models import Character, Course, Mentor, MentorSkill
 

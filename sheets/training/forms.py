@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext
 from campaign import limits
 from campaign.forms import Form, LongText, Number, ShortText, tick
 from campaign.models import Campaign
+from rules.names import by_name
 from sheets.models import Course, Mentor, Stage
 from sheets.skills.forms import ChangedSkills, SkillNames
 
@@ -90,7 +91,9 @@ class MentorForm(ChangedSkills):
         )
         details = [name for name in self.fields if name != "seen"]
         taught = (
-            list(mentor.skills.select_related("skill").order_by("skill__folded")) if mentor else []
+            by_name(mentor.skills.select_related("skill"), lambda each: each.skill.name)
+            if mentor
+            else []
         )
         self.add_skill_rows(campaign, [(each.skill_id, each.skill.name) for each in taught])
         if mentor:

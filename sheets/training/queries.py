@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import Max, Q, QuerySet
 
 from campaign.models import Seat
+from rules.names import sort_key
 from rules.refusal import Refusal
 from rules.training import Wager
 from sheets.log import lines
@@ -122,5 +123,10 @@ def teachers_for(
         if row.character_id in tutors and eligibility.training.can_teach(row.value)
     ]
     return sorted(
-        found, key=lambda c: (bool(c.obstacle), c.course.skill.folded, str(c.course.teacher))
+        found,
+        key=lambda c: (
+            bool(c.obstacle),
+            sort_key(c.course.skill.name),
+            sort_key(c.course.teacher.name),
+        ),
     )

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from rules.names import fold
 from rules.refusal import Refusal
-from rules.words import fold
 from sheets.models import Character, Course, MentorSkill, Skill, Stage
 
 PENDING = (Stage.ASKED, Stage.OFFERED)

@@ -6,8 +6,9 @@ from campaign import addresses
 from campaign.accounts import links
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
+from rules.names import fold, spelling
 from rules.refusal import Refusal
-from rules.words import fold, listed
+from rules.words import listed
 
 
 class Command(SkillbookCommand):
@@ -19,7 +20,7 @@ class Command(SkillbookCommand):
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         accounts = list(Account.objects.order_by("pk"))
         named = [each for each in accounts if fold(each.name) == fold(name)]
-        username = Account.normalize_username(fold(name))
+        username = Account.normalize_username(spelling(name))
         # Anyone may join under the host's name, so the host is matched first.
         found = (
             [each for each in named if each.is_host]

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from campaign.access import require_gm
 from campaign.models import Campaign
 from campaign.writes import Write, action
+from rules.names import fold
 from rules.refusal import Refusal
-from rules.words import fold
 from sheets.access import require_player_of
 from sheets.characters.events import Corrected, CountersChanged, Edited, StatusChanged
 from sheets.log.ledger import Ledger

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from campaign.forms import ShortText, tick
 from campaign.models import Seat
 from rules.creation import Choices, Newcomer, StartingSkills
+from rules.names import by_name, fold
 from rules.refusal import Refusal
-from rules.words import fold
 from sheets.characters.forms.details import NewCharacterForm
 from sheets.characters.starting import start_for
 from sheets.levels.forms import PlaceForm
@@ -52,7 +52,7 @@ class CreationForm(NewCharacterForm):
             rows[fold(name)] = (rows.get(fold(name), (name,))[0], value)
         steppers = self.start_steppers_at(preview.granted)
         return SheetSoFar(
-            preview.budget, preview.problem, [rows[k] for k in sorted(rows)], steppers
+            preview.budget, preview.problem, [rows[k] for k in by_name(rows)], steppers
         )
 
 
@@ -84,7 +84,7 @@ class PickingForm(CreationForm):
             options = {"": _("As it is"), "forced": _("Forced to {rating}").format(rating=unable)}
             options |= {str(points): label for points, label in offered.gifts.items()}
             skills = by.campaign.skills.filter(merged_into=None).exclude(ability="")
-            for skill in skills.order_by("ability", "folded"):
+            for skill in sorted(by_name(skills), key=lambda skill: skill.ability):
                 self.tied[f"tied-{skill.pk}"] = skill.name
                 self.fields[f"tied-{skill.pk}"] = forms.ChoiceField(
                     label=f"{skill} ({skill.ability})", choices=options, required=False
@@ -114,7 +114,7 @@ class PlacingForm(CreationForm, PlaceForm):
     def __init__(self, data: QueryDict | None, by: Seat) -> None:
         super().__init__(data, by)
         self.add_build(by)
-        listed = by.campaign.skills.filter(listed=True).order_by("folded")
+        listed = by_name(by.campaign.skills.filter(listed=True))
         self.add_steppers(Row(each.pk, each.name, by.campaign.rules.untrained) for each in listed)
 
     def choices(self) -> dict[str, Any]:
@@ -122,9 +122,9 @@ class PlacingForm(CreationForm, PlaceForm):
         return {"chosen": self.said("chosen", []), "placed": placed}
 
     def start_steppers_at(self, values: dict[str, int]) -> list[Row]:
-        by_name = {fold(name): value for name, value in values.items()}
+        folded = {fold(name): value for name, value in values.items()}
         for key, row in self.rows.items():
-            self.rows[key] = row._replace(value=by_name.get(fold(row.name), row.value))
+            self.rows[key] = row._replace(value=folded.get(fold(row.name), row.value))
         return [*self.rows.values()]
 
 

@@ -9,6 +9,7 @@ from campaign import limits
 from campaign.forms import Form, LongText, Number, Pick, SharedForm, ShortText, tick
 from campaign.models import Seat
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from rules.names import by_name
 from sheets.models import Character, Status
 from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
 from sheets.skills.queries import sheet_rows
@@ -48,7 +49,7 @@ class CharacterForm(Form):
     def add_player(self, by: Seat) -> None:
         self.fields["seat"] = Pick(
             _("Player"),
-            by.campaign.seats.filter(retired=False).order_by("folded"),
+            by_name(by.campaign.seats.filter(retired=False)),
             none=_("Nobody: the GM plays them"),
             required=False,
         )
@@ -98,8 +99,8 @@ class PaperForm(NewCharacterForm, SkillRows):
     def __init__(self, data: QueryDict | None, by: Seat) -> None:
         super().__init__(data, by)
         self.add_build(by)
-        listed = by.campaign.skills.filter(listed=True).order_by("folded")
-        self.add_skill_rows(by.campaign, listed.values_list("pk", "name"))
+        listed = by_name(by.campaign.skills.filter(listed=True))
+        self.add_skill_rows(by.campaign, [(skill.pk, skill.name) for skill in listed])
 
 
 class EditForm(CharacterForm, SharedForm):
@@ -116,9 +117,9 @@ class EditForm(CharacterForm, SharedForm):
                     required=False,
                     help_text=_("Opens the doors of that guild’s mentors."),
                 )
-        chosen = character.sheet_skills.filter(chosen=True).order_by("skill__folded")
+        chosen = character.sheet_skills.filter(chosen=True).values_list("skill__name", flat=True)
         self.initial = {name: getattr(character, name, None) for name in self.fields}
-        self.initial |= character.scores | {"chosen": [row.skill.name for row in chosen]}
+        self.initial |= character.scores | {"chosen": by_name(chosen)}
         if character.seat and character.seat.retired:
             self.initial["seat"] = None
         self.watch()

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign.decorators import READ, at_table
 from campaign.pages import TableRequest, page
+from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.downloads import csv_response
 from sheets.history.filters import RESULTS, LogFilter
@@ -35,7 +36,7 @@ def history(request: TableRequest) -> HttpResponse:
         session_notes=searched
         and form.notes(searched).filter(entry=None).select_related("game_session")[:PAGE],
         characters=campaign.characters.order_by("pk").values_list("pk", "name"),
-        skills=known_skills(campaign.pk).order_by("folded").values_list("pk", "name"),
+        skills=by_name(known_skills(campaign.pk).values_list("pk", "name"), lambda row: row[1]),
         kinds=labels(),
         results=RESULTS.items(),
     )

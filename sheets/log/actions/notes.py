@@ -1,5 +1,5 @@
 from campaign.writes import Write, action
-from rules.words import fold
+from rules.names import fold
 from sheets.log.queries import require_writer
 from sheets.models import Entry, GameSession, Note
 

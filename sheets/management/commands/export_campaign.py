@@ -6,8 +6,8 @@ from django.core.management import CommandParser
 
 from campaign.management.base import SkillbookCommand
 from campaign.models import Campaign
+from rules.names import fold
 from rules.refusal import Refusal
-from rules.words import fold
 from sheets.files.exporting import export
 
 

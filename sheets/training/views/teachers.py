@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
+from rules.names import by_name
 from sheets import access
 from sheets.models import Course, Stage, Status
 from sheets.training import queries
@@ -42,7 +43,9 @@ def training(request: TableRequest) -> HttpResponse:
         students=students,
         student=student,
         teachers=student and queries.teachers_for(seat, student, eligibility, playing),
-        mentors=campaign.mentors.order_by("retired", "name") if seat.is_gm else (),
+        mentors=sorted(by_name(campaign.mentors.all()), key=lambda each: each.retired)
+        if seat.is_gm
+        else (),
     )
 
 

@@ -1,0 +1,87 @@
+"""The one way to compare names, and the one way to sort them (B1)."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import TypeVar
+
+from pyuca import Collator
+
+Named = TypeVar("Named")
+
+SHAPES = str.maketrans(
+    dict.fromkeys("‘’‚‛′ʼ`´‹›", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")  # these cannot be seen
+)
+NEARLY = 0.8
+SHORTEST_STEM = 4
+
+
+def tidy(name: str) -> str:
+    """Check its length first: this takes long on a long run of accents."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def spelling(name: str) -> str:
+    """What is stored as `folded`, and may be there only once."""
+    return tidy(name).casefold()
+
+
+def fold(name: str) -> str:
+    """What two ways of typing one name have in common."""
+    return spelling(name.translate(SHAPES))
+
+
+def pick(name: str, among: Iterable[Named], name_of: Callable[[Named], str] = str) -> Named | None:
+    """The one that is called that. Of twins, it is the one that is spelled just so."""
+    folded, spelled = fold(name), spelling(name)
+    alike = [each for each in among if fold(name_of(each)) == folded]
+    return min(alike, key=lambda each: spelling(name_of(each)) != spelled, default=None)
+
+
+def twins(among: Iterable[Named], name_of: Callable[[Named], str] = str) -> list[list[Named]]:
+    """Those stored under names that compare equal, as the first release allowed."""
+    by_name = defaultdict(list)
+    for each in among:
+        by_name[fold(name_of(each))].append(each)
+    return [alike for alike in by_name.values() if len(alike) > 1]
+
+
+def near_miss(name: str, names: Iterable[str]) -> str | None:
+    """The name that this may be a slip for, as Clmb and climbing are for Climb."""
+    typed, known = _bare(name), {_bare(each): each for each in names}
+    numbers = re.findall(r"\d+", typed)  # Lore 2 is no slip for Lore 1
+    candidates = [each for each in known if each and re.findall(r"\d+", each) == numbers]
+    close = get_close_matches(typed, candidates, 1, NEARLY) or [
+        each for each in candidates if _is_stem(each, typed) or _is_stem(typed, each)
+    ]
+    return known[close[0]] if close else None
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name))))
+
+
+def _is_stem(stem: str, word: str) -> bool:
+    return SHORTEST_STEM <= len(stem) >= len(word) - SHORTEST_STEM and word.startswith(stem)
+
+
+@cache
+def _collator() -> Collator:
+    return Collator()
+
+
+@lru_cache(maxsize=8192)
+def sort_key(name: str) -> tuple[tuple[int, ...], str]:
+    """Alphabetical in any alphabet, and Lore 2 before Lore 10."""
+    padded = re.sub(r"\d+", lambda number: number[0].zfill(12), fold(name))
+    return _collator().sort_key(padded), name
+
+
+def by_name(things: Iterable[Named], name_of: Callable[[Named], str] = str) -> list[Named]:
+    return sorted(things, key=lambda each: sort_key(name_of(each)))
