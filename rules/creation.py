@@ -81,3 +81,8 @@ def check_distinct(skills: Collection[str], rule: str) -> None:
         if times[fold(skill)] > 1:
             message = _("{skill} is picked twice. Pick different skills.")
             raise Refusal(message.format(skill=skill), rule)
+
+
+def looks_like_thief(class_name: str) -> bool:
+    """The rules go by the tick alone (L5), which somebody who types this may have missed."""
+    return fold(class_name) in ("thief", fold(_("Thief")))

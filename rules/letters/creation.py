@@ -62,6 +62,12 @@ class LettersStart(Start):
             totals[self.newcomer.tied.get(fold(skill), "")] += amount
         return totals
 
+    def due(self, ability: str) -> int:
+        """A point lapses if no tied skill but the background one is left to force (C4)."""
+        tied, background = self.newcomer.tied, fold(self.newcomer.choices.background)
+        left = sum(tie == ability and skill != background for skill, tie in tied.items())
+        return min(max(-self.modifiers.get(ability, 0), 0), left)
+
     def values(self) -> dict[str, int]:
         rules, choices = self.rules, self.newcomer.choices
         values = dict.fromkeys(choices.novice, rules.value_of("NOVICE"))
@@ -100,11 +106,14 @@ class LettersStart(Start):
             )
         forced, given = self.per_ability(Counter(choices.forced)), self.per_ability(choices.gifts)
         for ability, points in self.modifiers.items():
-            if points < 0:
+            if self.due(ability):
                 yield _("{ability}: {forced} of {due} set to {unable}").format(
-                    ability=ability, forced=forced[ability], due=-points, unable=self.unable
+                    ability=ability,
+                    forced=forced[ability],
+                    due=self.due(ability),
+                    unable=self.unable,
                 )
-            elif points:
+            elif points > 0:
                 yield self._given(ability, given[ability], points)
         if self.newcomer.thief and (levels := self.newcomer.level - 1):
             yield ngettext(
@@ -153,20 +162,12 @@ class LettersStart(Start):
     def _check_forced(self) -> None:
         forced = self.per_ability(Counter(self.newcomer.choices.forced))
         for ability in sorted({*forced, *self.modifiers}):
-            if forced[ability] == (due := max(-self.modifiers.get(ability, 0), 0)):
+            if forced[ability] == (due := self.due(ability)):
                 continue
             if not ability:
                 message = _(
                     "With no ability, that forces 0 skills to {unable}, and you have marked "
                     "{marked}. Mark 0, below the ability scores."
-                )
-            elif list(self.newcomer.tied.values()).count(ability) < due:
-                message = ngettext(
-                    "{ability} forces {count} skill to {unable}, and you have marked {marked}. "
-                    "Ask the GM to tie more skills to {ability}.",
-                    "{ability} forces {count} skills to {unable}, and you have marked {marked}. "
-                    "Ask the GM to tie more skills to {ability}.",
-                    due,
                 )
             else:
                 message = ngettext(

@@ -1,15 +1,18 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, SharedForm, ShortText
+from campaign.models import Campaign
 from campaign.zones import time_zones
 from rules.house import SWITCHES, HouseRules
 from rules.systems import SYSTEMS
 from sheets.campaigns.presets import LABELS, PRESETS
 from sheets.skills.forms import SkillNames
+from sheets.skills.queries import listed_names
 
 
 class TimeZone(ShortText):
@@ -82,8 +85,13 @@ class CampaignForm(SharedForm):
         ),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data)
+        cast(SkillNames, self.fields["skills"]).known = campaign.skills.values_list(
+            "name", flat=True
+        )
+        self.initial = {"name": campaign.name, "time_zone": campaign.time_zone}
+        self.initial["skills"] = listed_names(campaign)
         self.watch()
 
 

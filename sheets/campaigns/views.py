@@ -19,7 +19,6 @@ from sheets.campaigns.actions import change_settings
 from sheets.campaigns.forms import CampaignForm, DeleteForm, NewCampaignForm
 from sheets.campaigns.presets import PRESETS
 from sheets.skill_list.actions import set_list
-from sheets.skills.queries import listed_names
 
 
 @require_http_methods(FORM)
@@ -44,8 +43,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @at_table(FORM, gm=True)
 def settings(request: TableRequest) -> HttpResponse:
     campaign = request.campaign
-    initial = {"name": campaign.name, "time_zone": campaign.time_zone}
-    form = CampaignForm(posted(request), initial=initial | {"skills": listed_names(campaign)})
+    form = CampaignForm(posted(request), campaign)
     if form.is_valid():
         with form.showing_refusals("skills"):
             change_settings(request.write, **form.changes)

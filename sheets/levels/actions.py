@@ -1,5 +1,6 @@
 """Levels, what they bring, and spending it (B4, L5, P5, P6)."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from sheets.access import require_player_of
 from sheets.levels.events import AwardSpent, LevelChanged
 from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger
-from sheets.models import Character, Counter, Entry
+from sheets.models import Character, Counter, Entry, SheetSkill
 from sheets.skills.names import on_sheet
 from sheets.skills.queries import sheet_rows
 from sheets.training.progress import end_outgrown_after
@@ -59,10 +60,15 @@ def place(write: Write, character: Character, amounts: Mapping[str, int]) -> Ent
     if any(amount < 0 for amount in amounts.values()):
         raise Refusal(_("An award can only add to a skill."), rules.award_rule)
     cost = rules.cost(sum(amounts.values()), character.waiting)
-    for skill, amount in amounts.items():
+    rows: dict[int, SheetSkill] = {}  # by skill, which may have been named in two ways
+    totals: dict[int, int] = defaultdict(int)
+    for name, amount in amounts.items():
         if amount:
-            row = on_sheet(write, character, skill)
-            ledger.set_skill(row, rules.placed(row.value, amount, row.skill.name))
+            row = on_sheet(write, character, name)
+            rows[row.skill_id] = row
+            totals[row.skill_id] += amount
+    for skill, row in rows.items():
+        ledger.set_skill(row, rules.placed(row.value, totals[skill], row.skill.name))
     ledger.add(character, Counter.WAITING, -cost)  # last: a refused form shows this character
     entry = ledger.log(AwardSpent(), character)
     end_outgrown_after(write, entry)

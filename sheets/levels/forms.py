@@ -1,4 +1,4 @@
-"""Levels and rewards, and placing what a level brings."""
+"""A new level, and placing what a level brings."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
+from campaign.models import Campaign
+from sheets.skills.asking import AskingForm
 from sheets.skills.queries import Row
 
 MOST_PLACED = 20
@@ -17,10 +19,11 @@ class LevelForm(Form):
     level = Number(gettext_lazy("New level"), 1, limits.LEVEL)
 
 
-class PlaceForm(Form):
+class PlaceForm(AskingForm):
     """A stepper for each skill on the sheet, and one for a skill that is not on it yet."""
 
-    def add_steppers(self, rows: Iterable[Row]) -> None:
+    def add_steppers(self, campaign: Campaign, rows: Iterable[Row]) -> None:
+        self.drawn_from(campaign)
         self.rows = {f"place-{row.pk}": row for row in rows}
         for key, row in self.rows.items():
             self.fields[key] = Number(row.name, 0, MOST_PLACED, blank=0, initial=0)
@@ -36,6 +39,9 @@ class PlaceForm(Form):
         return self["place-other"]
 
     def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("place-other"):
+            self.ask_about_slips("other")
         if self.cleaned_data.get("place-other") and self.cleaned_data.get("other") == "":
             self.add_error("other", _("Name the skill that these go on."))
 

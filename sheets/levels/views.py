@@ -32,7 +32,7 @@ def spend(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.own_character(request.seat, character_id)
     rules, rows = request.campaign.rules, sheet_rows(character)
     form = PlaceForm(posted(request))
-    form.add_steppers(rows)
+    form.add_steppers(request.campaign, rows)
     if form.is_valid():
         with form.showing_refusals():
             actions.place(request.write, character, form.amounts())

@@ -5,23 +5,32 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.forms import Form, LongText, SharedForm, ShortText, as_error
+from campaign.forms import LongText, SharedForm, ShortText, as_error
 from campaign.models import Campaign
-from rules.names import fold, tidy
+from rules.names import fold, pick, tidy
 from rules.refusal import Refusal
 from rules.system import System
+from sheets.log.events import event_of
+from sheets.models import Skill
+from sheets.skills.asking import AskingForm
+from sheets.skills.events import SkillsChanged
+from sheets.skills.queries import known_skills
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 SPARE_ROWS = 20
+NAMES = re.compile(r"(?:\([^()]*\)|[^,;])+")  # a comma between brackets parts nothing
 
 
 class SkillNames(LongText):
-    """Skills, one to a line."""
+    """Skills, one to a line or parted by commas. A name in `known` may have commas in it."""
+
+    known: Iterable[str] = ()
 
     def __init__(self, label: "StrOrPromise", **kwargs: Any) -> None:
         super().__init__(label, (limits.NAME + 2) * limits.SKILLS_ON_SHEET, **kwargs)
@@ -30,7 +39,13 @@ class SkillNames(LongText):
         return "\n".join(value) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[str]:
-        names = [tidy(name) for name in re.split(r"[\n,;]", super().clean(value)) if name.strip()]
+        whole = {fold(name) for name in self.known}
+        names = [
+            name.strip()
+            for line in super().clean(value).splitlines()
+            for name in ([line] if fold(line[: 2 * limits.NAME]) in whole else NAMES.findall(line))
+            if name.strip()
+        ]
         if len(names) > limits.SKILLS_ON_SHEET:
             raise forms.ValidationError(
                 _("List {most} skills at most.").format(most=limits.SKILLS_ON_SHEET)
@@ -42,7 +57,7 @@ class SkillNames(LongText):
                     start=start, most=limits.NAME
                 )
             )
-        return names
+        return [*map(tidy, names)]
 
 
 class Value(ShortText):
@@ -62,17 +77,18 @@ class Value(ShortText):
             raise as_error(refusal) from None
 
 
-class SkillRows(Form):
+class SkillRows(AskingForm):
     """A field for each skill that is known, and spare rows for naming more."""
 
     def add_skill_rows(self, campaign: Campaign, known: Iterable[tuple[int, str]]) -> None:
+        self.drawn_from(campaign)
         self.rules = campaign.rules
         self.known = {f"skill-{pk}": name for pk, name in known}
         # A skill may have left the list while somebody was filling in its row.
         if typed := [
             key for key in self.data if key.startswith("skill-") and key not in self.known
         ]:
-            names = {f"skill-{skill.pk}": skill.name for skill in campaign.skills.all()}
+            names = {f"skill-{skill.pk}": skill.name for skill in _no_secret(campaign)}
             self.known |= {key: names[key] for key in typed if key in names}
         for key, name in self.known.items():
             self.fields[key] = Value(name, self.rules)
@@ -94,11 +110,12 @@ class SkillRows(Form):
     def clean(self) -> None:
         """Gathers `skills`: the value of each skill that was given one, by name."""
         super().clean()
+        self.ask_about_slips(*(name for name, _value in self.spare))
         said = dict(self.cleaned_data)
         labels = {name: said[key] for key, name in self.known.items() if said.get(key)}
         for name_key, value_key in self.spare:
             name, label = said.get(name_key), said.get(value_key)
-            if name and fold(name) in map(fold, labels):
+            if name and pick(name, labels):
                 self.add_error(
                     name_key, _("{name} is on this page twice. Keep one of them.").format(name=name)
                 )
@@ -109,9 +126,16 @@ class SkillRows(Form):
         self.skills = {name: self.rules.parse(label) for name, label in labels.items()}
 
 
+def _no_secret(campaign: Campaign) -> QuerySet[Skill]:
+    """The skills that the table knows of, and those that it saw taken off the list just now."""
+    events = map(event_of, campaign.entries.filter(kind=SkillsChanged.kind).order_by("-number")[:9])
+    gone = [name for event in events if isinstance(event, SkillsChanged) for name in event.removed]
+    return known_skills(campaign.pk) | campaign.skills.filter(name__in=gone)
+
+
 class ChangedSkills(SkillRows, SharedForm):
     def changed_skills(self) -> dict[str, int | None]:
         """Only what was changed here, so that a letter earned meanwhile is safe. None: emptied."""
-        added = {self.cleaned_data[name] for name, _ in self.spare} & set(self.skills)
+        added = {self.cleaned_data[name] for name, _value in self.spare} & set(self.skills)
         names = [*(name for key, name in self.known.items() if key in self.changes), *sorted(added)]
         return {name: self.skills.get(name) for name in names}

@@ -10,14 +10,17 @@ from django.utils.translation import get_language
 
 from campaign.templatetags.common import thousands
 from rules.abilities import ABILITIES
+from rules.creation import looks_like_thief
 from rules.system import System
 from rules.words import percent
 from sheets.alerts import alerts
 from sheets.log.events import event_of
 from sheets.models import Character, Counter
+from sheets.skills.queries import Row
 
 register = template.Library()
 register.simple_tag(alerts)
+register.filter(looks_like_thief)
 register.filter("event", event_of)
 
 
@@ -70,3 +73,8 @@ def counters(character: Character) -> list[tuple[Counter, str, str]]:
 @register.filter
 def every_ability(scores: dict[str, int] | None) -> list[tuple[str, int | str]]:
     return [(ability, dict(scores or {}).get(ability, "")) for ability in ABILITIES]
+
+
+@register.filter
+def chosen(rows: list[Row]) -> list[str]:
+    return [row.name for row in rows if row.chosen]

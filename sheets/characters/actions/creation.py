@@ -1,4 +1,4 @@
-"""Making a character by the rules."""
+"""Making a character, by the rules or from paper."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -20,9 +20,8 @@ from sheets.skills.names import on_sheet
 
 
 def begin(ledger: Ledger, name: str, **details: Any) -> Character:
-    """Save a new character from its fields. Its counters go through the ledger."""
+    """Save a new character, whose name is known to be free. Its counters go through the ledger."""
     campaign = ledger.write.campaign
-    check_name(campaign, name)
     if campaign.characters.count() >= limits.CHARACTERS:
         raise Refusal(
             _(
@@ -48,6 +47,7 @@ def copy_from_paper(
 ) -> Character:
     """A character as it stands on paper: any values, and no awards waiting (B4)."""
     _require_own_seat(write, details)
+    check_name(write.campaign, name)
     ledger = Ledger(write)
     character = begin(ledger, name, **details)
     character.awarded = list(range(1, character.level + 1))
@@ -71,6 +71,7 @@ def create(
 ) -> Character:
     """A system reads those of `choices`, `chosen` and `placed` that it has rules for."""
     _require_own_seat(write, details)
+    check_name(write.campaign, name)
     ledger = Ledger(write)
     character = begin(ledger, name, **details)
     newcomer = Newcomer(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.access import require_gm
 from campaign.models import Campaign
 from campaign.writes import Write, action
-from rules.names import fold
+from rules.names import pick
 from rules.refusal import Refusal
 from sheets.access import require_player_of
 from sheets.characters.events import Corrected, CountersChanged, Edited, StatusChanged
@@ -24,7 +24,7 @@ GM_FIELDS = {"thief", "slots", "chosen", "guild"}
 
 def check_name(campaign: Campaign, name: str, character: Character | None = None) -> None:
     others = campaign.characters.exclude(pk=character.pk if character else 0)
-    if fold(name) in map(fold, others.values_list("name", flat=True)):
+    if pick(name, others.values_list("name", flat=True)):
         taken = _("This campaign has a character called {name} already. Choose another name.")
         raise Refusal(taken.format(name=name))
 

@@ -27,7 +27,9 @@ class SheetSoFar(NamedTuple):
 class CreationForm(NewCharacterForm):
     def said(self, name: str, otherwise: Any = None) -> Any:
         """A field's value so far, even though other fields are still empty or wrong."""
-        return self.cleaned_data.get(name, otherwise) if self.is_bound else otherwise
+        if not self.is_bound:
+            return otherwise
+        return self.cleaned_data.get(name, self.questioned.get(name, otherwise))
 
     def choices(self) -> dict[str, Any]:
         """What `create` takes, beside the character's own fields."""
@@ -90,6 +92,11 @@ class PickingForm(CreationForm):
                     label=f"{skill} ({skill.ability})", choices=options, required=False
                 )
 
+    def clean(self) -> None:
+        super().clean()
+        picks = [each.name for group in ("unable", "novice") for each in self.groups()[group]]
+        self.ask_about_slips("trade", *picks)
+
     def groups(self) -> dict[str, list[forms.BoundField]]:
         return {
             group: [self[name] for name in self.fields if name.startswith(f"{group}-")]
@@ -115,7 +122,9 @@ class PlacingForm(CreationForm, PlaceForm):
         super().__init__(data, by)
         self.add_build(by)
         listed = by_name(by.campaign.skills.filter(listed=True))
-        self.add_steppers(Row(each.pk, each.name, by.campaign.rules.untrained) for each in listed)
+        self.add_steppers(
+            by.campaign, (Row(each.pk, each.name, by.campaign.rules.untrained) for each in listed)
+        )
 
     def choices(self) -> dict[str, Any]:
         placed = self.amounts() if self.is_bound else {}

@@ -9,8 +9,10 @@ from campaign import limits
 from campaign.forms import Form, LongText, Number, Pick, SharedForm, ShortText, tick
 from campaign.models import Seat
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from rules.creation import looks_like_thief
 from rules.names import by_name
 from sheets.models import Character, Status
+from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
 from sheets.skills.queries import sheet_rows
 
@@ -24,11 +26,13 @@ class CharacterForm(Form):
     gear = LongText(gettext_lazy("Gear"))
     notes = LongText(gettext_lazy("Notes"))
 
-    def add_build(self, by: Seat, *, chosen: bool = True) -> None:
+    def add_build(self, by: Seat) -> None:
         """The fields that decide what a level brings."""
         rules = by.campaign.rules
         if rules.has_thieves:
-            self.fields["thief"] = tick(_("Thief"), help_text=_("A Thief’s levels bring letters."))
+            self.fields["thief"] = tick(
+                _("Thief"), help_text=_("A Thief’s levels bring letters, from when this is ticked.")
+            )
         if rules.has_slots:
             self.fields["slots"] = Number(
                 _("Scoundrel slots"),
@@ -37,10 +41,11 @@ class CharacterForm(Form):
                 blank=0,
                 help_text=_("None for other classes."),
             )
-        if chosen and rules.chooses_skills:
-            self.fields["chosen"] = SkillNames(
+        if rules.chooses_skills:
+            self.fields["chosen"] = names = SkillNames(
                 _("Chosen skills"), rows=2, help_text=_("One for each slot, each on its own line.")
             )
+            names.known = by.campaign.skills.values_list("name", flat=True)
 
     def add_scores(self) -> None:
         for ability in ABILITIES:
@@ -68,7 +73,7 @@ class CharacterForm(Form):
         return {name: self.cleaned_data[name] for name in ABILITIES if self.cleaned_data.get(name)}
 
 
-class NewCharacterForm(CharacterForm):
+class NewCharacterForm(CharacterForm, AskingForm):
     level = Number(gettext_lazy("Level"), 1, limits.LEVEL, blank=1, initial=1)
     xp = Number(gettext_lazy("XP"), 0, limits.AMOUNT, blank=0)
     hp = Number(gettext_lazy("HP"), -limits.HP, limits.HP, required=False)
@@ -78,9 +83,20 @@ class NewCharacterForm(CharacterForm):
     def __init__(self, data: QueryDict | None, by: Seat) -> None:
         super().__init__(data)
         self.by = by
+        self.drawn_from(by.campaign)
         self.add_scores()
         if by.is_gm:
             self.add_player(by)
+
+    def clean(self) -> None:
+        super().clean()
+        said = self.cleaned_data
+        if said.get("thief") is False and looks_like_thief(said.get("class_name", "")):
+            question = _(
+                "Only this tick makes a Thief’s levels bring letters. Tick it, or save again to "
+                "leave it off."
+            )
+            self.ask("thief", question, about="thief")
 
     def details(self) -> dict[str, Any]:
         """The character's fields, as the actions take them."""

@@ -28,7 +28,7 @@ def edit(request: TableRequest, character_id: int) -> HttpResponse:
 @at_table(FORM)
 def set_status(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.own_character(request.seat, character_id)
-    form = StatusForm(posted(request), initial={"status": character.status})
+    form = StatusForm(posted(request), initial={"status": Status.ACTIVE})
     if form.is_valid():
         editing.set_status(request.write, character, Status(form.cleaned_data["status"]))
         return redirect(character)

@@ -93,7 +93,7 @@ def test_ability_scores_shape_the_skills_tied_to_them(db, unit, climb):
     ("data", "climb", "reason"),
     [
         ({"STR": "8"}, "", "STR forces 1 skill to UNABLE, and you have marked 0"),
-        ({"STR": "3"}, "", "Ask the GM to tie more skills to STR"),
+        ({"STR": "3"}, "", "STR forces 1 skill to UNABLE"),
         ({"DEX": "13"}, "2", "DEX has 1 point to give, and you have given 2"),
         ({"DEX": "18", "trade": "Climb"}, "3", "Gifts stop at EXPERT"),
         ({"DEX": "13", "unable-1": "Climb"}, "1", "Climb cannot take that gift"),

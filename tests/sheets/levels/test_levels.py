@@ -90,7 +90,7 @@ def test_a_thief_sees_what_each_choice_is_worth(thief):
     [
         ({"Search": 2}, "Place exactly three letters"),
         ({"Climb": 3}, "Climb has room for 2 letters before LEGEND"),
-        ({"Search": 4, "Climb": -1}, "Type a whole number from 0 to 12"),
+        ({"Search": 4, "Climb": -1}, "Type a whole number from 0 to 20"),
     ],
 )
 def test_an_illegal_placing_is_refused_and_kept(thief, amounts, reason):

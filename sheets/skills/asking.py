@@ -1,0 +1,57 @@
+"""What a form that names skills asks before it saves. Only a page is asked, never a program."""
+
+from typing import Any, cast
+
+from django import forms
+from django.db.models import Max
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from campaign import limits
+from campaign.forms import Form, fingerprint
+from campaign.models import Campaign
+from rules.names import near_miss, pick
+from sheets.skills.queries import known_skills
+
+
+class AskingForm(Form):
+    """Each question is an error that is shown once. Saving again is the answer to it."""
+
+    # What the skills and rules were when the page was drawn, and then the questions put so far.
+    asked = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.TEXT)
+
+    questioned: dict[str, Any] = {}  # a field with an error leaves `cleaned_data`, but not this
+
+    def drawn_from(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        changes = campaign.entries.filter(kind__in=["skills", "rules"])
+        self.last_change = changes.aggregate(last=Max("number"))["last"]
+        self.fields["asked"].initial = fingerprint(self.last_change)
+
+    def ask(self, field: str | None, question: str, about: Any) -> None:
+        asked, mark = self.data.get("asked", "").split(), fingerprint(about)
+        if asked and mark not in asked:
+            data = cast(QueryDict, self.data).copy()
+            data["asked"] = " ".join([*asked, mark])
+            self.data = data
+            self.questioned = self.questioned | self.cleaned_data
+            self.add_error(field, question)
+
+    def ask_about_slips(self, *fields: str) -> None:
+        """These fields name a skill, which is added if it is new."""
+        typed = {field: name for field in fields if (name := self.cleaned_data.get(field))}
+        names = list(known_skills(self.campaign.pk).values_list("name", flat=True)) if typed else []
+        for field, name in typed.items():
+            if not pick(name, names) and (meant := near_miss(name, names)):
+                question = _(
+                    "{meant}? Type that if so, or save again to add “{name}” as a new skill."
+                )
+                self.ask(field, question.format(meant=meant, name=name), about=name)
+
+    def clean(self) -> None:
+        super().clean()
+        changed = _(
+            "The GM has changed the skills or the rules since this page was opened. "
+            "Look it over as it is now, and save again."
+        )
+        self.ask(None, changed, about=self.last_change)
