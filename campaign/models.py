@@ -44,6 +44,11 @@ class Account(AbstractBaseUser):
         return self.name
 
 
+class CampaignManager(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME)
     system = models.CharField(max_length=10, choices=SYSTEM_LABELS)
@@ -55,6 +60,10 @@ class Campaign(models.Model):
     last_entry = models.PositiveIntegerField(default=0)
     # When the open game session lapses, unless somebody rolls. Empty if none is open.
     playing_until = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = CampaignManager()
+    with_deleted = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.name
@@ -74,6 +83,15 @@ class Campaign(models.Model):
         return ZoneInfo(self.time_zone)
 
 
+class SeatManager(models.Manager["Seat"]):
+    def open_to(self, account_id: int | None) -> models.QuerySet["Seat"]:
+        """Where somebody may sit. A retired seat has no account and no spare key."""
+        if account_id is None:
+            return self.none()
+        spare = models.Q(spare_key__account=account_id, spare_key__in_use=True)
+        return self.filter(models.Q(account=account_id) | spare, campaign__deleted_at=None)
+
+
 class Seat(models.Model):
     """A place at one campaign's table. It outlives its account, and is retired, never deleted."""
 
@@ -84,12 +102,18 @@ class Seat(models.Model):
     name = models.CharField(max_length=limits.NAME)
     folded = models.TextField()
     is_gm = models.BooleanField(default=False)
+    is_owner = models.BooleanField(default=False)  # one of the GMs
     retired = models.BooleanField(default=False)
+
+    objects = SeatManager()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "folded"], name="one_seat_per_name"),
             models.UniqueConstraint(fields=["campaign", "account"], name="one_seat_per_account"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(is_owner=True), name="one_owner"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -101,6 +125,26 @@ class Seat(models.Model):
     @property
     def sees_odds(self) -> bool:
         return self.is_gm or self.campaign.rules.house.show_odds
+
+
+class SpareKey(models.Model):
+    """Keeps a password leading to a seat after the GM has let a new device into it.
+
+    The two accounts share that seat and nothing else. Until the password is next typed the key
+    opens nothing, as the old device may be lost.
+    """
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="spare_key")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="spare_keys")
+    in_use = models.BooleanField(default=False)
+
+
+class Arrival(models.Model):
+    """A browser was signed in by an answer that it may never have got."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="arrivals")
+    expires = models.DateTimeField()
 
 
 class Link(models.Model):

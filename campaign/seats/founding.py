@@ -13,6 +13,8 @@ def runs_campaign(account: Account, name: str) -> bool:
 
 
 def found_campaign(campaign: Campaign, name: str, account: Account | None) -> Seat:
-    """Save a new campaign with its first GM."""
+    """Save a new campaign with its owner."""
     campaign.save()
-    return campaign.seats.create(name=name, folded=spelling(name), account=account, is_gm=True)
+    return campaign.seats.create(
+        name=name, folded=spelling(name), account=account, is_gm=True, is_owner=True
+    )

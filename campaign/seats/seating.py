@@ -9,9 +9,10 @@ from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal
 
 
-def add(write: Write, name: str, account: Account | None = None) -> Seat:
+def add(write: Write, name: str, account: Account | None = None, *, twin: bool = False) -> Seat:
+    """With `twin`, the name may differ from another seat's only in its quotes and dashes."""
     seats = write.campaign.seats
-    if taken := pick(name, seats.all()):
+    if taken := pick(name, seats.filter(folded=spelling(name)) if twin else seats.all()):
         if taken.retired:
             raise Refusal(
                 _(
