@@ -1,0 +1,183 @@
+"""Random games, the same for the same seed: `Game(seed, "pips").play().table`."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from campaign.writes import begin_write
+from rules.dice import Throw
+from rules.house import switches_of
+from rules.refusal import Refusal
+from sheets.characters.actions import editing
+from sheets.history import actions as history
+from sheets.levels import actions as levels
+from sheets.log.actions import notes, undo
+from sheets.log.events import Who, kinds
+from sheets.models import Counter, Stage
+from sheets.party import actions as party
+from sheets.rolling.actions import calls, rolls
+from sheets.rolling.queries import still_sealed
+from sheets.skill_list import actions as skill_list
+from sheets.skills.queries import known_skills
+from sheets.training.actions import courses, mentors, weeks
+from sheets.training.terms import with_mentor
+from tests.table import Table, fresh
+
+# So few that a rename often takes a name that was once another skill's.
+NAMES = ["Climb", "Search", "Sneak", "Stealth", "Thieves’ Cant"]
+WEIGHTS = {
+    "roll": 14, "sealed": 3, "reveal": 3, "call": 1, "buy": 1,
+    "level": 3, "place": 3, "roll_all": 1, "study": 2, "correct": 2, "counter": 1, "reward": 1,
+    "undo": 7, "rename": 2, "merge": 1, "rename_character": 1, "note": 1,
+    "go_home": 3, "start": 1, "end": 1, "split": 1, "merge_sessions": 1,
+}
+
+
+class LuckyDice:
+    """Mostly the lowest or highest face, so that a short game earns something."""
+
+    real = False
+
+    def __init__(self, random):
+        self.random = random
+
+    def throw(self, dice, purpose):
+        face = self.random.choice([1, dice.sides, dice.sides, self.random.randint(1, dice.sides)])
+        return Throw(dice, (face,) * dice.count)
+
+    def finish(self):
+        pass
+
+
+def random_house_rules(seed, system):
+    pick = Random(seed).choice
+    return {name: pick(list(switch.choices)) for name, switch in switches_of(system).items()}
+
+
+class Game:
+    """Each name in WEIGHTS is a move, which the GM makes. A move that is refused is skipped."""
+
+    def __init__(self, seed, system="letters", house_rules=None):
+        self.random = Random(seed)
+        self.pick, self.number = self.random.choice, self.random.randint
+        self.now = datetime(2025, 3, 7, 19, tzinfo=UTC)
+        self.table = table = Table(system, wren=False, **house_rules or {})
+        rules = table.campaign.rules
+        one_short = rules.label(rules.next_grade(rules.untrained) - 1)
+        build = {"thief": True} if rules.has_thieves else {"slots": 1}
+        if rules.chooses_skills:
+            build["chosen"] = ["Climb"]
+        self.party = [
+            table.character(name, skills, seat=seat, xp=500, coin=50, **build)
+            for name, seat, skills in [
+                ("Wren", table.owner, {"Climb": one_short, "Sneak": one_short}),
+                ("Moss", table.other, {"Search": rules.label(rules.top - 2)}),
+            ]
+        ]
+        table.wren = self.party[0]
+
+    def play(self, steps=60):
+        for _ in range(steps):
+            self.step()
+        return self
+
+    def step(self):
+        [move] = self.random.choices(list(WEIGHTS), WEIGHTS.values())
+        self.now += timedelta(minutes=1)
+        dice = LuckyDice(self.random)
+        with suppress(Refusal), begin_write(self.table.gm, dice, self.now) as write:
+            getattr(self, move)(write, fresh(self.pick(self.party)))
+
+    def one_of(self, rows):
+        if not (found := list(rows)):
+            raise Refusal("There is none yet.")
+        return self.pick(found)
+
+    def skill(self):
+        return self.one_of(known_skills(self.table.campaign.pk).order_by("pk"))
+
+    def name(self):
+        return self.skill().name if self.number(0, 5) else self.pick(NAMES)
+
+    def roll(self, write, who, sealed=False):
+        options = {"modifier": self.number(-2, 2), "practice": self.number(0, 9) == 0}
+        rolls.roll(write, who, self.name(), sealed=sealed, **options)
+
+    def sealed(self, write, who):
+        self.roll(write, who, sealed=True)
+
+    def reveal(self, write, who):
+        rolls.reveal(write, self.one_of(still_sealed(write.campaign.pk).order_by("number")))
+
+    def call(self, write, who):
+        ask, sealed = self.pick([(True, False), (False, False), (False, True)])
+        calls.call(write, list(map(fresh, self.party)), self.name(), ask=ask, sealed=sealed)
+
+    def buy(self, write, who):
+        rolls.buy_roll(write, who)
+
+    def level(self, write, who):
+        levels.set_level(write, who, max(1, who.level + self.pick([-1, 1, 1, 2])))
+
+    def place(self, write, who):
+        amount = write.campaign.rules.to_place(who.waiting)
+        levels.place(write, who, {self.name(): amount})
+
+    def roll_all(self, write, who):
+        levels.roll_all(write, who)
+
+    def study(self, write, who):
+        rules = write.campaign.rules
+        rules.require_training()
+        course = who.courses.filter(stage=Stage.OPEN).first()
+        if not course:
+            name = f"Mentor {write.campaign.mentors.count() + 1}"
+            mentor = mentors.write_down(write, None, {self.name(): rules.top}, name=name)
+            course = with_mentor(who, mentor.skills.get())
+            courses.start(write, course, weeks=3, fee=self.number(0, 5), quest="")
+        weeks.roll_week(write, course)
+
+    def correct(self, write, who):
+        rules = write.campaign.rules
+        value = self.pick([None, rules.grades[2] - 1, self.number(0, rules.top)])
+        editing.correct(write, who, {self.name(): value})
+
+    def counter(self, write, who):
+        counter = self.pick([Counter.XP, Counter.COIN, Counter.HP])
+        editing.set_counters(write, who, {counter: self.number(0, 300)})
+
+    def reward(self, write, who):
+        party.reward(write, list(map(fresh, self.party)), xp=101, coin=7, split=True)
+
+    def undo(self, write, who):
+        undoable = kinds(lambda event: event.undone_by != Who.NOBODY)
+        entries = write.campaign.entries.filter(kind__in=undoable, undo=None)
+        undo.undo(write, self.one_of(entries.exclude(kind="creation").order_by("-number")[:8]))
+
+    def rename(self, write, who):
+        skill_list.rename_skill(write, self.skill(), self.pick(NAMES))
+
+    def merge(self, write, who):
+        skill_list.merge_skills(write, self.skill(), self.skill())
+
+    def rename_character(self, write, who):
+        editing.edit(write, who, name=self.pick(["Wren", "Moss", "Zoë"]))
+
+    def note(self, write, who):
+        about = self.pick([write.campaign.entries, write.campaign.game_sessions])
+        notes.add_note(write, self.one_of(about.order_by("number")), "It’s *raining*")
+
+    def go_home(self, write, who):
+        self.now += timedelta(days=7)
+
+    def start(self, write, who):
+        history.start(write)
+
+    def end(self, write, who):
+        history.end(write)
+
+    def split(self, write, who):
+        history.split(write, self.one_of(write.campaign.entries.order_by("number")))
+
+    def merge_sessions(self, write, who):
+        history.merge(write, self.one_of(write.campaign.game_sessions.order_by("number")))
