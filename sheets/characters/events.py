@@ -73,6 +73,7 @@ class CountersChanged(Event):
     kind = "counter"
     label = gettext_lazy("HP, XP or coin")
     undone_by = Who.PLAYER
+    is_bookkeeping = True
 
     def words(self) -> Words:
         return self.subject + styled(", ".join(map(str, self.counter_changes(*AMOUNTS))))
@@ -96,6 +97,10 @@ class Corrected(RatingEvent):
             _("{name} corrected {changes}") if said else _("{name} corrected the list of skills")
         )
         return say(sentence, name=self.subject, changes=", ".join(said)) + aside(self.reason())
+
+    @property
+    def can_be_undone(self) -> bool:
+        return not self.merged
 
     def reason(self) -> str:
         if self.merged:

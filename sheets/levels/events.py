@@ -15,7 +15,7 @@ class LevelChanged(RatingEvent):
     kind = "level"
     label = gettext_lazy("Level")
     undone_by = Who.PLAYER
-    ends_offer = True
+    is_bookkeeping = ends_offer = True
 
     awarded: tuple[int, ...]  # the levels that were reached for the first time (B4)
 
@@ -32,6 +32,15 @@ class LevelChanged(RatingEvent):
         return self.headline() + styled(", ".join(map(str, self.skill_changes)), "earned")
 
     def check_undo(self, entry: Entry) -> None:
+        later = Entry.objects.filter(character=entry.character, number__gt=entry.number)
+        if later.filter(kind=self.kind, undo=None).exists():
+            raise Refusal(
+                _(
+                    "Changes of level are undone from the newest back. Undo the later one first, "
+                    "or just change the level."
+                ),
+                "B7",
+            )
         given = sum(change.by for change in self.counter_changes(Counter.WAITING))
         if entry.character and entry.character.waiting < given:
             raise Refusal(
@@ -54,7 +63,7 @@ class AwardSpent(RatingEvent):
     kind = "spend"
     label = gettext_lazy("Spent award")
     undone_by = Who.PLAYER
-    is_result = is_earned = ends_offer = True
+    is_bookkeeping = is_result = is_earned = ends_offer = True
 
     throws: tuple[Thrown, ...] = ()  # one for each skill, if it was rolled for (L5)
 

@@ -35,6 +35,7 @@ class Event(Facts):
     kind: ClassVar[str] = ""  # what is stored and filtered by, so never change one
     label: ClassVar["StrOrPromise"] = ""
     undone_by: ClassVar[Who] = Who.NOBODY
+    is_bookkeeping: ClassVar[bool] = False  # a player may undo more than the latest of these
     is_play: ClassVar[bool] = False  # it starts a game session, or keeps one going
     is_result: ClassVar[bool] = False  # the sheet's tray shows the latest
     is_earned: ClassVar[bool] = False  # a rating or pip that it brings is a milestone
@@ -68,6 +69,10 @@ class Event(Facts):
     def unsealed(self, outcome: Any) -> "Event":
         """What the GM sees in its place, if it has a seal (B6)."""
         return self
+
+    @property
+    def can_be_undone(self) -> bool:
+        return self.undone_by != Who.NOBODY
 
     @property
     def stands_for(self) -> int | None:

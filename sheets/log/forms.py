@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.http import QueryDict
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
@@ -8,6 +10,14 @@ from campaign.forms import Form, LongText, SharedForm, ShortText
 
 class UndoForm(Form):
     why = ShortText(gettext_lazy("Why? (optional)"), limits.LINE, required=False)
+
+    def __init__(self, data: QueryDict | None, *, sealed: bool) -> None:
+        super().__init__(data)
+        self.fields["why"].help_text = (
+            _("The players can read this, although the roll itself stays secret.")
+            if sealed
+            else _("Everyone at the table can read this.")
+        )
 
 
 class NoteForm(SharedForm):

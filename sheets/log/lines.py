@@ -16,14 +16,15 @@ from django.utils.translation import gettext as _
 from campaign.models import Seat
 from rules.words import percent
 from sheets.log import events
-from sheets.log.events import SUMMED, Event, Undone, Who
-from sheets.log.queries import latest_step, notes_for
+from sheets.log.events import SUMMED, Event, Undone
+from sheets.log.queries import notes_for
+from sheets.log.undoable import Reach, merged_since
 from sheets.log.wording import Words, as_text
 from sheets.models import Entry
 
 COLUMNS = (
     *("pk", "number", "kind", "at", "practice", "facts", *SUMMED),
-    *("character_id", "skill_id", "course_id", "call_id", "reveals_id"),
+    *("seat_id", "character_id", "skill_id", "course_id", "call_id", "reveals_id"),
 )
 MOST_NAMED = 1000  # entries in one query: databases limit its parameters, and a recap has no limit
 
@@ -60,6 +61,8 @@ class Line:
     undo_facts: Any = None
     revealed_in: int | None = None
     secret: Event | None = None  # how a sealed roll fell, which is fetched for the GM alone
+    seat_id: int | None = None  # who made it
+    player_id: int | None = None  # who has its character now, which is fetched for players alone
     may_undo: bool = False
     notes: list[Remark] = field(default_factory=list)
 
@@ -144,6 +147,8 @@ def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
     }
     if gm:
         since["seal_outcome"] = F("seal__outcome")
+    else:
+        since["player_id"] = F("character__seat")
     return cast(Rows, entries.values(*COLUMNS, **since))
 
 
@@ -161,12 +166,29 @@ def from_several(seat: Seat, *lists: Iterable[Row]) -> list[list[Line]]:
     made = [[Line.from_row(seat, row) for row in rows] for rows in lists]
     lines = [line for each in made for line in each]
     notes = _notes_on(seat, {pk for line in lines for pk in (line.pk, line.reveals_id) if pk})
-    own = None if seat.is_gm else latest_step(seat)
     for line in lines:
         line.notes = notes[line.reveals_id or 0] + notes[line.pk]
-        undoable = line.event.undone_by != Who.NOBODY or line.event.stands_for
-        line.may_undo = bool(undoable) and not line.undone and (seat.is_gm or line.number == own)
+    for line in _undoable(seat, lines):
+        line.may_undo = True
     return made
+
+
+def _undoable(seat: Seat, lines: list[Line]) -> list[Line]:
+    """One that only waits for a later entry to be undone is among them: its dialog says so."""
+    found = [
+        line
+        for line in lines
+        if (line.event.can_be_undone or line.event.stands_for) and not line.undone
+    ]
+    if not seat.is_gm:
+        reach = Reach.of(seat)
+        own = (line for line in found if line.seat_id == line.player_id == seat.pk)
+        found = [line for line in own if reach.covers(line.event, line.number)]
+    grown = [
+        line.reveals_id or line.pk for line in found if line.event.skill_changes or line.revealed_in
+    ]
+    merged = merged_since(grown[:MOST_NAMED])
+    return [line for line in found if (line.reveals_id or line.pk) not in merged]
 
 
 def _notes_on(seat: Seat, entries: set[int]) -> dict[int, list[Remark]]:

@@ -20,7 +20,8 @@ def record(
     campaign = write.campaign
     if campaign.playing_until and not campaign.is_playing(write.now):
         close_session(write)
-    if event.is_play:
+    # Practice starts no game session (B5), though it keeps one going.
+    if event.is_play and (campaign.playing_until or not columns.get("practice")):
         keep_playing(write)
     campaign.last_entry += 1
     named = {"who": write.seat, "name": character, "skill": skill}
@@ -39,9 +40,13 @@ def record(
 
 
 def keep_playing(write: Write) -> None:
-    """Put off the end of the open game session. If none is open, the next entry starts one."""
+    """Put off the end of the open game session. If none is open, the next entry starts one.
+
+    A call for practice that lapsed in the downtime does not come back with it.
+    """
     campaign = write.campaign
     if not campaign.playing_until:
+        campaign.characters.filter(called__at__lte=write.now - QUIET).update(called=None)
         GameSession.objects.create(
             campaign=campaign,
             number=campaign.game_sessions.count() + 1,

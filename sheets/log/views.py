@@ -11,13 +11,14 @@ from sheets.log.actions import notes
 from sheets.log.actions.undo import undo
 from sheets.log.forms import NoteForm, UndoForm
 from sheets.log.lines import line_of
+from sheets.log.undoable import require_undoable
 
 
 @at_table(FORM)
 def undo_entry(request: TableRequest, number: int) -> HttpResponse:
     entry = queries.get_entry(request.seat, number)
-    queries.require_undoable(request.seat, entry)
-    form = UndoForm(posted(request))
+    require_undoable(request.seat, entry)
+    form = UndoForm(posted(request), sealed=hasattr(entry, "seal"))
     if form.is_valid():
         with form.showing_refusals():
             undo(request.write, entry, form.cleaned_data["why"])

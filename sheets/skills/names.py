@@ -6,13 +6,15 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from campaign.models import Campaign
 from campaign.writes import Write
-from rules.names import fold, pick, spelling, tidy
+from rules.names import SHAPES, fold, pick, spelling, tidy
 from rules.refusal import Refusal
 from sheets.log.events import event_of
 from sheets.log.ledger import sheet_skill_of
 from sheets.log.record import QUIET
 from sheets.models import Character, SheetSkill, Skill
 from sheets.skills.events import SkillsChanged
+
+ODD_SHAPE = f"[{''.join(map(chr, SHAPES))}]"  # what `fold` changes and `spelling` does not
 
 
 def find_skill(campaign: Campaign, name: str) -> Skill | None:
@@ -42,12 +44,16 @@ def _just_renamed(write: Write, name: str) -> Skill | None:
     return None
 
 
+def skill_meant(write: Write, name: str) -> Skill | None:
+    """The skill that a roll or a call under that name is for, if the campaign has it."""
+    return find_skill(write.campaign, name) or _just_renamed(write, name)
+
+
 def on_sheet(write: Write, character: Character, name: str) -> SheetSkill:
     """A character's skill. One that is not on the sheet yet comes back unsaved and untrained."""
     for row in character.sheet_skills.filter(skill__folded=spelling(name)).select_related("skill"):
         return row
-    known = find_skill(write.campaign, name) or _just_renamed(write, name)
-    return sheet_skill_of(write, character, known or skill_named(write, name))
+    return sheet_skill_of(write, character, skill_meant(write, name) or skill_named(write, name))
 
 
 def check_room(campaign: Campaign) -> None:

@@ -3,7 +3,7 @@
 from campaign.writes import Write, action
 from sheets.log.events import Undone, event_of
 from sheets.log.ledger import SCALES, Ledger, sheet_skill_of
-from sheets.log.queries import require_undoable
+from sheets.log.undoable import require_undoable
 from sheets.models import Character, Counter, Effect, Entry, SheetSkill
 
 
@@ -11,7 +11,6 @@ from sheets.models import Character, Counter, Effect, Entry, SheetSkill
 def undo(write: Write, entry: Entry, why: str = "") -> Entry:
     require_undoable(write.seat, entry)
     event = event_of(entry)
-    event.check_undo(entry)
     undone = [entry, entry.reveal] if hasattr(entry, "reveal") else [entry]
     effects = list(Effect.objects.filter(entry__in=undone).order_by("pk"))
     characters = Character.objects.in_bulk({effect.character_id for effect in effects})
