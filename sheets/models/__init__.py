@@ -1,5 +1,5 @@
 from sheets.models.characters import Character, SheetSkill, Skill, Status
-from sheets.models.log import Counter, Effect, Entry, GameSession, Note, Seal
+from sheets.models.log import Counter, Effect, Entry, FormerSession, GameSession, Note, Seal
 from sheets.models.training import Course, Ending, Mentor, MentorSkill, Stage
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Effect",
     "Ending",
     "Entry",
+    "FormerSession",
     "GameSession",
     "Mentor",
     "MentorSkill",

@@ -1,8 +1,9 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
@@ -10,6 +11,8 @@ from campaign.models import Campaign, Seat
 
 if TYPE_CHECKING:
     from sheets.models.log import Entry
+
+PRACTICE_CALL = timedelta(hours=6)
 
 
 class Skill(models.Model):
@@ -48,6 +51,19 @@ class Status(models.TextChoices):
     DEAD = "dead", gettext_lazy("Dead")
 
 
+def call_stands(
+    campaign: Campaign, practice: bool, made: datetime, now: datetime | None = None
+) -> bool:
+    """A call lapses with its game session. Practice starts none (B5), so it lasts as one would."""
+    now = now or timezone.now()
+    return campaign.is_playing(now) or (practice and now < made + PRACTICE_CALL)
+
+
+class NotUndone(models.Manager["Character"]):
+    def get_queryset(self) -> models.QuerySet["Character"]:
+        return super().get_queryset().filter(undone=False)
+
+
 class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     seat = models.ForeignKey(
@@ -79,6 +95,12 @@ class Character(models.Model):
         "sheets.Entry", models.SET_NULL, null=True, blank=True, related_name="waiting_for"
     )
 
+    # Its creation was undone (B7). The row stays because entries point to it, but no list has it.
+    undone = models.BooleanField(default=False, db_default=False)
+
+    objects = NotUndone()  # first, so that `campaign.characters` and `seat.characters` use it too
+    with_undone = models.Manager["Character"]()
+
     def __str__(self) -> str:
         return self.name
 
@@ -90,8 +112,9 @@ class Character(models.Model):
         return self.status == Status.ACTIVE
 
     def open_call(self, now: datetime | None = None) -> "Entry | None":
-        """The call that is yet to be answered. It is over once its game session has lapsed."""
-        return self.called if self.called_id and self.campaign.is_playing(now) else None
+        """The call that is yet to be answered."""
+        call = self.called
+        return call if call and call_stands(self.campaign, call.practice, call.at, now) else None
 
     def is_played_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.seat_id == seat.pk

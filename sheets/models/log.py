@@ -135,6 +135,12 @@ class GameSession(models.Model):
         return Entry.objects.filter(self.span(), campaign=self.campaign_id)
 
 
+class FormerSession(models.Model):
+    """A game session that was merged away, under the key that it had, which links still hold."""
+
+    into = models.ForeignKey(GameSession, models.CASCADE, related_name="former_sessions")
+
+
 class Note(models.Model):
     """Somebody's words about an entry or a game session."""
 

@@ -73,6 +73,7 @@ class Course(models.Model):
     quest_done = models.BooleanField(default=False)
     word = models.CharField(max_length=limits.LINE, blank=True)  # from the GM to the player
     closed = models.BooleanField(default=False)  # this teacher may not try again (T3)
+    unseen = models.BooleanField(default=False, db_default=False)  # the GM's answer, by the player
     # Raised by every change. A form names the one it saw, so two taps count once.
     version = models.PositiveIntegerField(default=0)
 
