@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from django.http import StreamingHttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
@@ -14,7 +14,7 @@ ROWS_AT_A_TIME = 200
 FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
-def as_cell(value: object) -> object:
+def _as_cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA) else value
 
 
@@ -23,12 +23,19 @@ def attachment(name: str, extension: str) -> dict[str, str]:
     return {"Content-Disposition": content_disposition_header(True, filename) or ""}
 
 
-def csv_response(name: str, rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:
+def separator_for(request: HttpRequest) -> str:
+    """Where a comma marks a fraction, Excel splits only at semicolons."""
+    return ";" if request.GET.get("separator") == "semicolon" else ","
+
+
+def csv_response(
+    name: str, rows: Iterable[Sequence[object]], separator: str = ","
+) -> StreamingHttpResponse:
     def chunks(remaining: Iterator[Sequence[object]]) -> Iterator[str]:
         yield "\N{BYTE ORDER MARK}"  # without it, Excel does not read UTF-8
         while batch := list(islice(remaining, ROWS_AT_A_TIME)):
             text = io.StringIO()
-            csv.writer(text).writerows(map(as_cell, row) for row in batch)
+            csv.writer(text, delimiter=separator).writerows(map(_as_cell, row) for row in batch)
             yield text.getvalue()
 
     return StreamingHttpResponse(

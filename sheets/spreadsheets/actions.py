@@ -1,44 +1,53 @@
 """Bringing a party in from a spreadsheet."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Mapping
 from typing import Any
 
 from campaign.access import require_gm
+from campaign.models import Campaign
 from campaign.seats import seating
 from campaign.writes import Write, action
 from rules.abilities import ABILITIES
-from rules.names import fold
+from rules.names import spelling
 from sheets.characters.actions import creation, editing
 from sheets.characters.events import Created
 from sheets.levels import actions as levels
 from sheets.log.ledger import Ledger
 from sheets.models import Character, Counter, Skill, Status
-from sheets.skills import names
+from sheets.skills.names import check_room
+from sheets.spreadsheets.members import Member
 from sheets.spreadsheets.plan import Update
-from sheets.spreadsheets.reading import Member
 
 
 @action
 def import_party(write: Write, new: list[Member], updates: list[Update]) -> None:
+    """Carries out a plan, whose names are checked and are taken just as they are spelled."""
     require_gm(write.seat)
-    skill_named = cache(partial(names.skill_named, write))
+    skills = _skills(write.campaign, new + [each.changes for each in updates])
     for member in new:
-        _add(write, member, skill_named)
+        _add(write, member, skills)
     for each in updates:
         _update(write, each.character, each.changes)
-    names.check_room(write.campaign)
+    check_room(write.campaign)
 
 
-def _add(write: Write, member: Member, skill_named: Callable[[str], Skill]) -> None:
+def _skills(campaign: Campaign, members: list[Member]) -> dict[str, Skill]:
+    """The campaign's skills by name, once those that are new have been made."""
+    skills = {skill.name: skill for skill in campaign.skills.filter(merged_into=None)}
+    wanted = dict.fromkeys(name for member in members for name in member.trained)
+    new = [Skill(campaign=campaign, name=n, folded=spelling(n)) for n in wanted if n not in skills]
+    return skills | {skill.name: skill for skill in Skill.objects.bulk_create(new)}
+
+
+def _add(write: Write, member: Member, skills: Mapping[str, Skill]) -> None:
     """Like a copy from paper, but without a search for each skill: there may be thousands."""
     ledger, details = Ledger(write), _fields(write, member, {})
     status = details.pop("status", Status.ACTIVE)
     awarded = list(range(1, details.get("level", 1) + 1))
     character = creation.begin(ledger, awarded=awarded, **details)
-    trained = {name: value for name, value in member.skills.items() if value is not None}
-    ledger.put_on(character, {skill_named(name): value for name, value in trained.items()})
-    editing.choose_skills(ledger, character, member.chosen)
+    ledger.put_on(character, {skills[name]: value for name, value in member.trained.items()})
+    if member.chosen:
+        editing.choose_skills(ledger, character, member.chosen)
     ledger.log(Created(paper=True), character)
     editing.set_status(write, character, status)
 
@@ -64,11 +73,10 @@ def _fields(write: Write, member: Member, scores: dict[str, int]) -> dict[str, A
     """A row's details as a character's fields. A player who is new gets a seat to claim."""
     details = dict(member.details)
     if player := details.pop("player", None):
-        seated = write.campaign.seats.filter(folded=fold(player)).first()
-        details["seat"] = seated or seating.add(write, player)
+        seated = write.campaign.seats.filter(name=player).first()
+        details["seat"] = seated or seating.add(write, player, twin=True)
     if given := {name: details.pop(name) for name in ABILITIES if name in details}:
         details["scores"] = scores | given
     if "hp" in details:
-        now, full = details["hp"]
-        details |= {"hp": now, "hp_max": max(now, 0) if full is None else full}
+        details["hp"], details["hp_max"] = details["hp"].on_sheet()
     return details

@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -18,7 +18,8 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from rules.refusal import Refusal
 from rules.words import listed
-from sheets.spreadsheets.columns import known
+from sheets.spreadsheets import tabs
+from sheets.spreadsheets.columns import likely
 
 Cells = list[list[str]]
 
@@ -41,7 +42,7 @@ def from_file(data: bytes) -> Cells:
             )
         )
     if data.startswith(b"PK\x03\x04"):
-        return from_workbook(data)
+        return _from_workbook(data)
     # Fantasy names look like noise to its statistics. With next to no sample to judge, it takes
     # the first of these encodings that fits every byte.
     decoded = charset_normalizer.from_bytes(
@@ -54,33 +55,37 @@ def from_file(data: bytes) -> Cells:
     ).best()
     if decoded is None:
         raise Refusal(str(UNREADABLE))
-    return from_text(str(decoded))
+    return from_text(str(decoded), pasted=False)
 
 
-def from_text(text: str) -> Cells:
+def from_text(text: str, pasted: bool = True) -> Cells:
     """The separator is the one that brings out the most headings."""
-
-    def split(by: str, text: str, strict: bool) -> Iterable[list[str]]:
-        lines = io.StringIO(text.lstrip("\N{BYTE ORDER MARK}"), newline=None)
-        return csv.reader(lines, delimiter=by, skipinitialspace=True, strict=strict)
-
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\N{BYTE ORDER MARK}"))
     sample = text[: csv.field_size_limit()]
-    separator = max("\t,;|", key=lambda by: len(headings(split(by, sample, strict=False))))
-    rows: Cells = []
+    separator = max("\t,;|", key=lambda by: len(_headings(_csv_rows(sample, by, strict=False))))
+    if separator == "\t":
+        return _trimmed(tabs.rows(text, pasted))
+    return _trimmed(_csv_rows(text, separator, strict=True))
+
+
+def _csv_rows(text: str, by: str, strict: bool) -> Iterator[list[str]]:
+    number = 1
     try:
-        for row in split(separator, text, strict=True):
-            rows.append(row)
+        for row in csv.reader(
+            io.StringIO(text), delimiter=by, skipinitialspace=True, strict=strict
+        ):
+            yield row
+            number += 1
     except csv.Error:
         raise Refusal(
             _(
                 "Row {row:,} has a cell that starts with a quotation mark and does not end "
                 "with one, or that is far too long. Mend that cell."
-            ).format(row=len(rows) + 1)
+            ).format(row=number)
         ) from None
-    return trimmed(rows)
 
 
-def from_workbook(data: bytes) -> Cells:
+def _from_workbook(data: bytes) -> Cells:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
@@ -108,21 +113,21 @@ def from_workbook(data: bytes) -> Cells:
     if ran.returncode:
         raise Refusal(str(UNREADABLE))
     sheets: dict[str, Cells] = json.loads(ran.stdout)
-    parties = [name for name, rows in sheets.items() if "name" in headings(rows)]
+    parties = [name for name, rows in sheets.items() if "name" in _headings(rows)]
     if len(parties) > 1:
         raise Refusal(
             _("The sheets {sheets} each have a Name heading. {advice}").format(
                 sheets=listed(parties), advice=INSTEAD
             )
         )
-    return trimmed(sheets[parties[0]] if parties else next(iter(sheets.values()), []))
+    return _trimmed(sheets[parties[0]] if parties else next(iter(sheets.values()), []))
 
 
-def headings(rows: Iterable[list[str]]) -> set[str]:
-    return {known(cell) for row in islice(rows, TOP) for cell in row[:TOP]} - {""}
+def _headings(rows: Iterable[list[str]]) -> set[str]:
+    return {likely(cell) for row in islice(rows, TOP) for cell in row[:TOP]} - {""}
 
 
-def trimmed(rows: Cells) -> Cells:
+def _trimmed(rows: Iterable[list[str]]) -> Cells:
     cells = []
     for number, row in enumerate(rows, 1):
         while row and not row[-1].strip():
@@ -160,8 +165,8 @@ def trimmed(rows: Cells) -> Cells:
 
 def as_text(cells: Cells) -> str:
     """As a spreadsheet would copy them."""
-    text = io.StringIO()
-    csv.writer(text, csv.excel_tab).writerows(cells)
+    text, width = io.StringIO(), max(map(len, cells))
+    csv.writer(text, csv.excel_tab).writerows(row + [""] * (width - len(row)) for row in cells)
     return text.getvalue()
 
 

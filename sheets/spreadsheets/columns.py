@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
 from rules.names import by_name, fold, tidy
+from rules.numbers import read_number
 from rules.refusal import Refusal
 from rules.system import System
 from sheets.downloads import FORMULA
@@ -21,11 +22,11 @@ NOTHING = {"", "-", "–", "—", "n/a"}
 YES = {"yes", "y", "true", "x", "1", "✓", "✔", "thief"}
 NO = {"no", "n", "false", "0"}
 
-WHOLE = re.compile(
-    r"(?P<digits>[-+]?(?:\d{1,12}|[1-9]\d{0,2}(?:[ ,'’]\d{3}){1,3}"
-    r"|[1-9]\d{0,2}(?:\.\d{3}){1,3}(?=,)|[1-9]\d{0,2}(?:\.\d{3}){2,3}))"
-    r"(?:[.,]00?)?(?: ?(?:xp|gp))?"
-)
+STATUSES = {"in play": Status.ACTIVE} | {each.value: each for each in Status}
+UNSAVED = "#UNSAVED!"  # what workbook.py makes of a formula that has no result
+# Tidying takes long on a long run of accents, so only a cell of up to this length is tidied.
+LONGEST = 2 * limits.LINE
+
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
     rf"\d+([-/.])\d\d?\1\d+(?:[ t][\d:]+)?|\d+[-. ]+{MONTH}(?:[- ]\d+)?|{MONTH}[- ][\d, ]+"
@@ -36,13 +37,17 @@ def quoted(text: str) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
+def is_blank(text: str) -> bool:
+    return text.lower() in NOTHING
+
+
 def is_guarded(text: str) -> bool:
     """Whether it starts with the apostrophe that keeps a cell from running as a formula."""
     return text.startswith("'") and text.lstrip("'").startswith(FORMULA)
 
 
 def refuse_date(text: str, instead: str) -> None:
-    if DATE.fullmatch(fold(text)):
+    if DATE.fullmatch(fold(line(text))):
         raise Refusal(
             _(
                 "{text} is a date: spreadsheets turn the likes of 4/12 into one. Type it "
@@ -62,20 +67,12 @@ def words(text: str, most: int = limits.TEXT) -> str:
 
 
 def line(text: str, most: int = limits.NAME) -> str:
-    return words(tidy(text), most)
+    return words(text if len(text) > LONGEST else tidy(text), most)
 
 
 def number(text: str, low: int, high: int) -> int:
-    plain = fold(text).replace("−", "-")
-    if re.fullmatch(r"\d{1,3}\.\d{3}", plain):
-        raise Refusal(
-            _(
-                "The point in {text} could mark thousands or a fraction. Write a whole "
-                "number without it, like {example}."
-            ).format(text=quoted(text), example=plain.replace(".", ""))
-        )
-    match = WHOLE.fullmatch(plain)
-    if match and low <= (value := int(re.sub(r"[^-\d]", "", match["digits"]))) <= high:
+    refuse_date(text, _("a whole number"))
+    if low <= (value := read_number(text, in_cell=True)) <= high:
         return value
     raise Refusal(
         _("{text} does not fit here. Write a whole number from {low:,} to {high:,}.").format(
@@ -85,11 +82,24 @@ def number(text: str, low: int, high: int) -> int:
 
 
 class HitPoints(NamedTuple):
-    now: int
+    """Either may be unsaid."""
+
+    now: int | None
     full: int | None
 
     def __str__(self) -> str:
-        return str(self.now) if self.full is None else f"{self.now}/{self.full}"
+        if self.full is None:
+            return str(self.now)
+        return f"{self.full if self.now is None else self.now}/{self.full}"
+
+    def on_sheet(self, was: "HitPoints | None" = None) -> "HitPoints":
+        """Both figures, on a new sheet or on one that had some."""
+        full = self.full
+        if full is None:
+            full = (was and was.full) or max(self.now or 0, 0)
+        if self.now is None:
+            return HitPoints(was.now if was and was.full else full, full)
+        return HitPoints(self.now, full)
 
 
 def hit_points(text: str) -> HitPoints:
@@ -101,7 +111,7 @@ def hit_points(text: str) -> HitPoints:
 
 
 def tick(text: str) -> bool:
-    if fold(text) not in YES | NO:
+    if fold(line(text)) not in YES | NO:
         raise Refusal(
             _("{text} is neither yes nor no. Write one of them.").format(text=quoted(text))
         )
@@ -109,9 +119,9 @@ def tick(text: str) -> bool:
 
 
 def status(text: str) -> Status:
-    for each in Status:
-        if fold(text) in (each.value, fold(str(each.label))):
-            return each
+    translated = {fold(str(each.label)): each for each in Status}
+    if found := (translated | STATUSES).get(fold(line(text))):
+        return found
     raise Refusal(
         _("{text} is not a status. Write {statuses} or nothing.").format(
             text=quoted(text), statuses=", ".join(map(str, Status.labels))
@@ -143,12 +153,42 @@ KNOWN = {
     "gear": Column("Gear", words, is_text=True),
     "notes": Column("Notes", words, is_text=True),
 }
+COLUMNS = KNOWN | {"hp_max": Column("Max HP", partial(number, low=0, high=limits.HP))}
 BY_HEADING = {fold(column.heading): key for key, column in KNOWN.items()}
+# What else people call a column. Any of these may also be the name of a skill.
+OTHER_HEADINGS = {
+    "player": ["player name", "played by"],
+    "level": ["lvl", "lv", "lev"],
+    "xp": ["exp", "experience", "experience points"],
+    "hp": ["hit points", "current hp", "hp now"],
+    "hp_max": ["max hp", "hp max", "maximum hp", "full hp", "max hit points"],
+    "coin": ["gold", "gp", "coins", "money", "gold pieces"],
+    "STR": ["strength"],
+    "DEX": ["dexterity"],
+    "CON": ["constitution"],
+    "INT": ["intelligence"],
+    "WIS": ["wisdom"],
+    "CHA": ["charisma"],
+    "gear": ["equipment", "inventory"],
+}
+BY_OTHER_HEADING = {other: key for key, others in OTHER_HEADINGS.items() for other in others}
 
 
 def known(heading: str) -> str:
-    """The key in KNOWN, or nothing if the heading is a skill's."""
-    return BY_HEADING.get(fold(heading).rstrip(":"), "")
+    """The key in KNOWN, or nothing if the heading may be a skill's."""
+    return BY_HEADING.get(fold(heading).rstrip(":"), "") if len(heading) <= limits.NAME else ""
+
+
+def likely(heading: str) -> str:
+    """The key in COLUMNS of what it probably means, as Gold means Coin."""
+    bare = " ".join(re.findall(r"\w+", heading[: limits.NAME].lower()))
+    return known(heading) or BY_OTHER_HEADING.get(bare, "")
+
+
+def is_download(headings: Collection[str]) -> bool:
+    """Whether they are those that every download has, so that each name is meant as it stands."""
+    always = KNOWN.keys() - {"thief", "slots", "guild", "status"}
+    return {KNOWN[key].heading for key in always} <= {*headings}
 
 
 def optional_headings(rules: System) -> list[str]:
@@ -160,10 +200,11 @@ def optional_headings(rules: System) -> list[str]:
 
 
 def skill_in(heading: str) -> str:
-    marked = fold(heading).startswith(fold(SKILL))
+    marked = heading[: len(SKILL)].lower() == SKILL.lower()
     return line(heading[len(SKILL) :] if marked else heading)
 
 
+@lru_cache(maxsize=1024)
 def heading_of(skill: str) -> str:
     return f"{SKILL} {skill}" if known(skill) or skill_in(skill) != skill else skill
 

@@ -1,21 +1,21 @@
 """A campaign's characters as rows that read back."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from campaign.models import Campaign
 from sheets.models import Character, SheetSkill
 from sheets.spreadsheets.columns import KNOWN, HitPoints, in_order, is_guarded
-from sheets.spreadsheets.reading import Member
+from sheets.spreadsheets.members import Member
 
 RARE = {"Guild": "", "Status": "active"}  # left out when that is what everyone has
 
 
-def members(campaign: Campaign) -> dict[Character, Member]:
-    """Every character as it stands, in the shape that a row is read into."""
+def members(campaign: Campaign, characters: Iterable[Character]) -> dict[Character, Member]:
+    """Characters as they stand, in the shape that a row is read into."""
     listed = campaign.skills.filter(listed=True).values_list("name", flat=True)
     untrained: dict[str, int | None] = dict.fromkeys(listed, campaign.rules.untrained)
-    characters = campaign.characters.select_related("seat").order_by("pk")
-    found = {each.pk: Member(details(each), dict(untrained)) for each in characters}
+    found = {each.pk: Member(_details(each), dict(untrained)) for each in characters}
     on_sheets = SheetSkill.objects.filter(character__in=list(found))
     for pk, skill, value, chosen in on_sheets.values_list(
         "character", "skill__name", "value", "chosen"
@@ -25,7 +25,7 @@ def members(campaign: Campaign) -> dict[Character, Member]:
     return {each: found[each.pk] for each in characters}
 
 
-def without(campaign: Campaign) -> list[str]:
+def _without(campaign: Campaign) -> list[str]:
     """The columns that mean nothing under its rules."""
     rules = campaign.rules
     return [
@@ -35,8 +35,8 @@ def without(campaign: Campaign) -> list[str]:
     ]
 
 
-def details(character: Character) -> dict[str, Any]:
-    keys = [key for key in KNOWN if key not in without(character.campaign)]
+def _details(character: Character) -> dict[str, Any]:
+    keys = [key for key in KNOWN if key not in _without(character.campaign)]
     said = {key: getattr(character, key) for key in keys if hasattr(character, key)}
     hp = HitPoints(character.hp, character.hp_max)
     return said | dict(character.scores) | {"player": str(character.seat or ""), "hp": hp}
@@ -45,12 +45,14 @@ def details(character: Character) -> dict[str, Any]:
 def rows(campaign: Campaign) -> list[list[str]]:
     party = [
         {"Name": member.name} | dict(member.values(campaign.rules))
-        for member in members(campaign).values()
+        for member in members(
+            campaign, campaign.characters.select_related("seat").order_by("pk")
+        ).values()
     ]
     for row in party:
         row["HP"] = row["HP"].replace("/", " of ")  # a spreadsheet would make a date of 9/11
     headings = {column.heading for column in KNOWN.values()}.union(*party)
-    unused = {KNOWN[key].heading for key in without(campaign)} | {
+    unused = {KNOWN[key].heading for key in _without(campaign)} | {
         heading for heading, usual in RARE.items() if all(row[heading] == usual for row in party)
     }
     header = in_order(headings - unused)

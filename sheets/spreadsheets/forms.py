@@ -1,9 +1,11 @@
 """The two steps of an import. Between them the cells travel in the page, and nothing is stored."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
@@ -16,15 +18,20 @@ from rules.refusal import Refusal
 from sheets.spreadsheets import cells
 from sheets.spreadsheets.cells import Cells
 from sheets.spreadsheets.columns import in_order
-from sheets.spreadsheets.plan import Plan, plan_for
-from sheets.spreadsheets.reading import Fault, Reading, looks_swapped
+from sheets.spreadsheets.layout import Layout, looks_swapped
+from sheets.spreadsheets.plan import Plan, Planner
+from sheets.spreadsheets.reading import Fault
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 SALT = "spreadsheet"
 SHOWN = 50
+MENDABLE = 200_000  # characters. More would not fit in the form beside the cells themselves
 
 
-class SourceForm(Form):
-    file = forms.FileField(
+def _file_field() -> forms.FileField:
+    return forms.FileField(
         label=gettext_lazy("A file"),
         required=False,
         allow_empty_file=True,
@@ -34,35 +41,49 @@ class SourceForm(Form):
         ),
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.ods"}),
     )
-    pasted = forms.CharField(
-        label=gettext_lazy("Or paste the cells, with their headings"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 7, "wrap": "off", "spellcheck": "false"}),
-    )
+
+
+def _cells_field(label: "StrOrPromise") -> forms.CharField:
+    widget = forms.Textarea({"rows": 7, "wrap": "off", "spellcheck": "false"})
+    return forms.CharField(label=label, required=False, strip=False, widget=widget)
+
+
+def _read(file: UploadedFile | None, text: str) -> tuple[Cells, str]:
+    """The cells, and the same as they travel."""
+    if file is None:
+        found = cells.from_text(text)
+    else:
+        found = cells.from_file(file.read(limits.SPREADSHEET_BYTES + 1))
+    packed = signing.dumps(found, salt=SALT, compress=True)
+    if len(packed) > limits.FORM_BYTES:
+        too_much = _("That is too much text to bring in at once. {advice}")
+        raise Refusal(too_much.format(advice=cells.INSTEAD))
+    return found, packed
+
+
+def is_mended(data: QueryDict, files: Mapping[str, Any]) -> bool:
+    """Whether a preview came back with other cells than it showed."""
+    typed = "mended" in data and _mark(data.get("mended", "")) != data.get("unmended")
+    return typed or "replacement" in files
+
+
+def _mark(text: str) -> str:
+    return fingerprint(text.replace("\r\n", "\n").strip("\n"))
+
+
+class SourceForm(Form):
+    file = _file_field()
+    pasted = _cells_field(gettext_lazy("Or paste the cells, with their headings"))
 
     def clean(self) -> None:
         """Gathers `first_look`: what the preview starts from."""
         if self.errors:
             return
-        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
-        try:
-            if file is None:
-                found = cells.from_text(pasted)
-            else:
-                found = cells.from_file(file.read(limits.SPREADSHEET_BYTES + 1))
-            packed = signing.dumps(found, salt=SALT, compress=True)
-            if len(packed) > limits.FORM_BYTES:
-                raise Refusal(
-                    _("That is too much text to bring in at once. {advice}").format(
-                        advice=cells.INSTEAD
-                    )
-                )
-        except Refusal as refusal:
-            self.add_error("pasted" if file is None else "file", as_error(refusal))
-            return
-        self.first_look = QueryDict(mutable=True)
-        self.first_look.update({"cells": packed, "swap": "on" if looks_swapped(found) else ""})
+        file = self.cleaned_data["file"]
+        with self.showing_refusals("pasted" if file is None else "file"):
+            found, packed = _read(file, self.cleaned_data["pasted"])
+            self.first_look = QueryDict(mutable=True)
+            self.first_look.update({"cells": packed, "swap": "on" if looks_swapped(found) else ""})
 
 
 class PreviewForm(Form):
@@ -80,8 +101,11 @@ class PreviewForm(Form):
         required=False,
         widget=forms.RadioSelect,
     )
+    mended = _cells_field(gettext_lazy("The cells"))
+    unmended = forms.CharField(widget=forms.HiddenInput, required=False)
+    replacement = _file_field()
 
-    def __init__(self, posted: QueryDict, campaign: Campaign) -> None:
+    def __init__(self, posted: QueryDict, campaign: Campaign, files: Mapping[str, Any]) -> None:
         data = posted.copy()
         super().__init__(data)
         self.rules, self.confirming = campaign.rules, "confirm" in data
@@ -91,33 +115,68 @@ class PreviewForm(Form):
             raise Refusal(
                 _("That preview was incomplete. Choose the file or paste again.")
             ) from None
+        self.swapped = bool(data.get("swap"))
+        ticked = set(data.getlist("leave_out"))
+        self.left_out = {at for at in range(cells.ROWS) if self._key(at) in ticked}
+        self.unread: dict[str, Refusal] = {}
+        if is_mended(data, files):
+            self._mend(data, files.get("replacement"))
+        if "mended" not in self.unread:
+            text = cells.as_text(self.source)
+            data["mended"] = text = text if len(text) <= MENDABLE else ""
+            data["unmended"] = _mark(text)
+        self._plan(Planner(campaign))
+        self._offer_columns(data)
 
-        # A tick belongs to one way round: after a swap, its number means another column.
-        swap = bool(data.get("swap"))
-        keys = {f"{'row' if swap else 'column'}-{at}": at for at in range(cells.ROWS)}
-        ticked = [key for key in data.getlist("leave_out") if key in keys]
-        self.reading = reading = Reading(self.source, self.rules, swap, {keys[k] for k in ticked})
-        choices = {
-            key: reading.headings[at][: limits.NAME] or reading.column_name(at)
-            for key, at in keys.items()
-            if at in reading.headings
-        }
-        self.fields["leave_out"].choices = choices  # type: ignore[attr-defined]
-        data.setlist("leave_out", [key for key in ticked if key in choices])
+        updates = [(each.character.pk, each.changes, each.told) for each in self.plan.updates]
+        seen = fingerprint((self.swapped, data.getlist("leave_out"), self.plan.new, updates))
+        self.as_seen = data.get("seen") == seen and not is_mended(posted, files)
+        data["seen"] = seen
 
-        self.plan = Plan([], [], [])
+    def _key(self, at: int) -> str:
+        """A tick belongs to one way round: after a swap, its number means another column."""
+        return f"{'row' if self.swapped else 'column'}-{at}"
+
+    def _mend(self, data: QueryDict, file: UploadedFile | None) -> None:
+        """Take other cells. A column that was left out stays out, wherever it now is."""
+        before = Layout(self.source, self.swapped).identities()
         try:
-            self.plan = plan_for(campaign, [each for each in reading.members if each.name])
+            self.source, data["cells"] = _read(file, data.get("mended", ""))
         except Refusal as refusal:
-            reading.faults.append(Fault("", str(refusal)))
-        told = [(each.character.pk, each.told) for each in self.plan.updates]
-        seen = fingerprint((swap, data.getlist("leave_out"), told))
-        self.as_seen, data["seen"] = data.get("seen") == seen, seen
+            self.unread["mended" if file is None else "replacement"] = refusal
+            return
+        if file is not None:
+            self.swapped = looks_swapped(self.source)
+            data["swap"] = "on" if self.swapped else ""
+        out = {before[at] for at in self.left_out if at in before}
+        after = Layout(self.source, self.swapped).identities()
+        self.left_out = {at for at in after if after[at] in out}
+
+    def _plan(self, planner: Planner) -> None:
+        self.reading = planner.read(self.source, self.swapped, self.left_out)
+        self.plan, self.faults = Plan(), list(self.reading.faults)
+        try:
+            self.plan = planner.plan(self.reading)
+        except Refusal as refusal:
+            self.faults.append(Fault("", str(refusal)))
+
+    def _offer_columns(self, data: QueryDict) -> None:
+        layout = self.reading.layout
+        names = {
+            at: heading[: limits.NAME] or layout.column_name(at)
+            for at, heading in layout.headings.items()
+        }
+        choices = {self._key(at): name for at, name in names.items()}
+        self.fields["leave_out"].choices = choices  # type: ignore[attr-defined]
+        self.not_skills = {self._key(at): names[at] for at in self.reading.not_skills}
+        data.setlist("leave_out", [self._key(at) for at in names if at in self.left_out])
 
     def clean(self) -> None:
+        for name, refusal in self.unread.items():
+            self.add_error(name, as_error(refusal))
         if not self.confirming:
             return
-        if self.reading.faults or not self.as_seen:
+        if self.faults or not self.as_seen:
             self.add_error(None, _("This has changed since you last saw it. Look it over again."))
         elif self.plan.updates and not self.cleaned_data.get("existing"):
             self.add_error("existing", _("Pick one of these. Nothing has been saved yet."))

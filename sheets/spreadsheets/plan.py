@@ -1,18 +1,23 @@
 """What importing some rows would do to a campaign as it stands."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.models import Campaign
-from rules.names import fold
+from rules.names import fold, near_miss, spelling
 from rules.refusal import Refusal
 from sheets.models import Character
-from sheets.skills.names import find_skill
 from sheets.spreadsheets import download
-from sheets.spreadsheets.columns import KNOWN, HitPoints
-from sheets.spreadsheets.reading import Member, shown
+from sheets.spreadsheets.cells import Cells
+from sheets.spreadsheets.columns import KNOWN
+from sheets.spreadsheets.members import Member, shown
+from sheets.spreadsheets.reading import Reading
+
+MOST_COMPARED = 10  # new skills that are searched for a near miss
 
 
 @dataclass
@@ -26,58 +31,143 @@ class Update:
 
 @dataclass
 class Plan:
-    new: list[Member]
-    updates: list[Update]
-    players: list[str]  # who have no seat yet
+    """Its names are spelled as the campaign has them, or will."""
+
+    new: list[Member] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
+    players: list[str] = field(default_factory=list)  # who have no seat yet
+    known_skills: list[str] = field(default_factory=list)
+    new_skills: list[str] = field(default_factory=list)
+    campaign_skills: list[str] = field(default_factory=list)
+
+    def near_misses(self) -> list[tuple[str, str]]:
+        others = [skill for skill in self.campaign_skills if skill not in self.known_skills]
+        found = ((new, near_miss(new, others)) for new in self.new_skills[:MOST_COMPARED])
+        return [(new, skill) for new, skill in found if skill]
 
 
-def plan_for(campaign: Campaign, members: list[Member]) -> Plan:
-    spelling = _spellings(campaign, list(members[0].skills) if members else [])
-    sheets = {fold(now.name): (each, now) for each, now in download.members(campaign).items()}
-    seated = {fold(name): name for name in campaign.seats.values_list("name", flat=True)}
-    plan = Plan([], [], [])
-    for read in members:
-        member = Member(
-            dict(read.details),
-            {spelling[skill]: value for skill, value in read.skills.items()},
-            [spelling[skill] for skill in read.chosen],
-        )
-        if player := member.details.get("player"):
-            if fold(player) not in seated:
-                plan.players.append(player)
-            member.details["player"] = seated.setdefault(fold(player), player)
-        if fold(member.name) in sheets:
-            plan.updates.append(_compare(*sheets[fold(member.name)], member))
-        else:
-            plan.new.append(member)
-    if (total := len(sheets) + len(plan.new)) > limits.CHARACTERS:
-        raise Refusal(
-            _(
-                "That would make {total} characters, and a campaign holds {most}. Bring in fewer."
-            ).format(total=total, most=limits.CHARACTERS)
-        )
-    return plan
+class Planner:
+    """Knows a campaign's names."""
 
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        characters = campaign.characters.select_related("seat").order_by("pk")
+        self.characters = {each.name: each for each in characters}
+        self.seats = {seat.name: seat for seat in campaign.seats.order_by("pk")}
+        self.skills: dict[str, str] = {}  # a name that was merged away leads to the one that stands
+        skills = campaign.skills.order_by(F("merged_into").asc(nulls_first=True), "pk")
+        for name, merged_into in skills.values_list("name", "merged_into__name"):
+            self.skills.setdefault(name, merged_into or name)
 
-def _spellings(campaign: Campaign, headings: list[str]) -> dict[str, str]:
-    """The campaign's own name for the skill under each heading."""
-    first: dict[str, str] = {}
-    for heading in headings:
-        name = str(find_skill(campaign, heading) or heading)
-        if first.setdefault(name, heading) != heading:
+    def read(self, cells: Cells, swap: bool, leave_out: set[int]) -> Reading:
+        alike = {fold(name): each.slots for name, each in reversed(self.characters.items())}
+        exact = {spelling(name): each.slots for name, each in self.characters.items()}
+
+        def slots_of(name: str) -> int:
+            return exact.get(spelling(name), alike.get(fold(name), 0))
+
+        return Reading(cells, self.campaign.rules, swap, leave_out, self.skills, slots_of)
+
+    def plan(self, reading: Reading) -> Plan:
+        members = self._respelled(reading)
+        here = [self.characters[each.name] for each in members if each.name in self.characters]
+        sheets, plan = download.members(self.campaign, here), Plan()
+        for member in members:
+            if character := self.characters.get(member.name):
+                plan.updates.append(_compare(character, sheets[character], member))
+            else:
+                plan.new.append(member)
+        if (total := len(self.characters) + len(plan.new)) > limits.CHARACTERS:
             raise Refusal(
-                _("{first} and {heading} are one skill in this campaign. Leave one out.").format(
-                    first=first[name], heading=heading
-                )
+                _(
+                    "That would make {total} characters, and a campaign holds {most}. "
+                    "Bring in fewer."
+                ).format(total=total, most=limits.CHARACTERS)
             )
-    return {heading: name for name, heading in first.items()}
+        plan.players = self._new_players(plan.new + [each.changes for each in plan.updates])
+        trained = {skill for member in members for skill in member.trained}
+        for skill in members[0].skills if members else ():
+            if skill in self.skills:
+                plan.known_skills.append(skill)
+            elif skill in trained:
+                plan.new_skills.append(skill)
+        plan.campaign_skills = list(dict.fromkeys(self.skills.values()))
+        return plan
+
+    def _respelled(self, reading: Reading) -> list[Member]:
+        members, apart = [each for each in reading.members if each.name], reading.layout.is_download
+        names = _matched([each.name for each in members], self.characters, apart)
+        _require_distinct(names, _("{first} and {second} are one name. Rename one, or delete one."))
+        players = _matched([each.details.get("player", "") for each in members], self.seats, apart)
+        found = _matched(list(reading.layout.skills.values()), self.skills, apart)
+        skills = {heading: self.skills.get(name, name) for heading, name in found.items()}
+        _require_distinct(
+            skills, _("{first} and {second} are one skill in this campaign. Leave one out.")
+        )
+        respelled = []
+        for read in members:
+            member = Member(
+                read.details | {"name": names[read.name]},
+                {skills[skill]: value for skill, value in read.skills.items()},
+                [skills[skill] for skill in read.chosen],
+            )
+            if player := read.details.get("player"):
+                member.details["player"] = players[player]
+            respelled.append(member)
+        return respelled
+
+    def _new_players(self, members: list[Member]) -> list[str]:
+        named = dict.fromkeys(filter(None, (each.details.get("player") for each in members)))
+        for name in named:
+            if name in self.seats and self.seats[name].retired:
+                raise Refusal(
+                    _(
+                        "{name} is no longer at this table. Name another player, empty that "
+                        "cell, or first give them a link to their seat under People."
+                    ).format(name=name)
+                )
+        new = [name for name in named if name not in self.seats]
+        if new and (total := len(self.seats) + len(new)) > limits.SEATS:
+            raise Refusal(
+                _(
+                    "That would make {total} seats, and a table has {most} at most. "
+                    "Name fewer players."
+                ).format(total=total, most=limits.SEATS)
+            )
+        return new
+
+
+def _matched(names: list[str], stored: Iterable[str], apart: bool) -> dict[str, str]:
+    """The stored name that each of these means, or else the one that it is to have.
+
+    The exact spelling wins. A download may hold twins, as its campaign did: they stay `apart`.
+    """
+    spelled = {spelling(name) for name in names}
+    exact: dict[str, str] = {}
+    alike: dict[str, str] = {}
+    for name in stored:
+        exact.setdefault(spelling(name), name)
+        if not (apart and spelling(name) in spelled):
+            alike.setdefault(fold(name), name)
+    for name in names:
+        if spelling(name) not in exact:
+            take = alike.pop if apart else alike.setdefault
+            exact[spelling(name)] = take(fold(name), name)
+    return {name: exact[spelling(name)] for name in names}
+
+
+def _require_distinct(meant: Mapping[str, str], refusal: str) -> None:
+    first: dict[str, str] = {}
+    for written, name in meant.items():
+        if first.setdefault(name, written) != written:
+            raise Refusal(refusal.format(first=first[name], second=written))
 
 
 def _compare(character: Character, now: Member, wanted: Member) -> Update:
     rules, changes, told = character.campaign.rules, Member(), []
     for key, value in wanted.details.items():
-        if key == "hp" and value.full is None:
-            value = HitPoints(value.now, character.hp_max or max(value.now, 0))
+        if key == "hp":
+            value = value.on_sheet(now.details["hp"])
         if key != "name" and value != (was := now.details.get(key, "")):
             changes.details[key] = value
             change = " → ".join([shown(was) or _("none"), shown(value)])

@@ -12,16 +12,16 @@ from campaign import access
 from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.pages import TableRequest, page, posted
 from rules.refusal import Refusal
-from sheets.downloads import csv_response
-from sheets.spreadsheets import actions, cells, download
+from sheets.downloads import csv_response, separator_for
+from sheets.spreadsheets import actions, download
 from sheets.spreadsheets.columns import optional_headings
-from sheets.spreadsheets.forms import PreviewForm, SourceForm
+from sheets.spreadsheets.forms import PreviewForm, SourceForm, is_mended
 
 
 @require_http_methods(FORM)
 def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
     """Only confirming is a write: the table plays on while a file is read and previewed."""
-    if "confirm" in plain.POST:
+    if "confirm" in plain.POST and not is_mended(plain.POST, plain.FILES):
         return _confirm(plain, campaign_id)
     request = cast(TableRequest, plain)
     request.seat = access.own_seat(request, campaign_id)
@@ -41,18 +41,18 @@ def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
             )
         data = source.first_look
     try:
-        form = PreviewForm(data, request.seat.campaign)
+        form = PreviewForm(data, request.seat.campaign, request.FILES)
     except Refusal as refusal:
         return page(request, "refused.html", refusal=refusal)
     response = _preview(request, form)
-    if not form.reading.faults:
+    if form.is_valid() and not form.faults:
         response.status_code = 200
     return response
 
 
 @at_table(WRITE, gm=True)
 def _confirm(request: TableRequest) -> HttpResponse:
-    form = PreviewForm(request.POST, request.campaign)
+    form = PreviewForm(request.POST, request.campaign, request.FILES)
     if form.is_valid():
         new = form.plan.new
         updating = form.cleaned_data["existing"] == "update"
@@ -77,11 +77,10 @@ def _summary(new: int, updated: int) -> str:
 
 
 def _preview(request: TableRequest, form: PreviewForm) -> HttpResponse:
-    pasted = "" if request.FILES else request.POST.get("pasted")
-    source = SourceForm(initial={"pasted": pasted or cells.as_text(form.source)})
-    return page(request, "spreadsheets/preview.html", form=form, source=source)
+    return page(request, "spreadsheets/preview.html", form=form)
 
 
 @at_table(READ, gm=True)
 def download_party(request: TableRequest) -> HttpResponseBase:
-    return csv_response(f"{request.campaign} party", download.rows(request.campaign))
+    rows = download.rows(request.campaign)
+    return csv_response(f"{request.campaign} party", rows, separator_for(request))

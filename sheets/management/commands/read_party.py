@@ -8,7 +8,8 @@ from rules.house import HouseRules
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from sheets.spreadsheets import cells
-from sheets.spreadsheets.reading import Reading, looks_swapped
+from sheets.spreadsheets.layout import looks_swapped
+from sheets.spreadsheets.reading import Reading
 
 
 class Command(SkillbookCommand):

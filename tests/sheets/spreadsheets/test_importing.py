@@ -57,7 +57,7 @@ def test_a_column_that_cannot_be_read_can_be_left_out(table):
     preview = send(table, "Name,Mood,Climb\nAsh,<b>grim</b>,d8")
     assert preview.status_code == 422
     assert "Row 2, column B (Mood): “<b>grim</b>” is not a rating" in text(preview)
-    assert preview.context["source"]["pasted"].value() == "Name,Mood,Climb\nAsh,<b>grim</b>,d8"
+    assert "Ash\t<b>grim</b>\td8" in preview.context["form"]["mended"].value()
     assert answer(table, preview, confirm="").status_code == 422
 
     assert "cannot be left out" in text(answer(table, preview, leave_out="column-0"))
@@ -79,9 +79,9 @@ def test_what_was_not_previewed_is_not_imported(table):
 
 
 def test_refused_text_is_kept(table):
-    refused = send(table, 'Name\n"Ash')
+    refused = send(table, 'Name,XP\n"Ash')
     assert refused.status_code == 422
-    assert 'Name "Ash' in text(refused)
+    assert 'Name,XP "Ash' in text(refused)
 
 
 def test_a_name_that_exists_asks_first(table):

@@ -12,7 +12,8 @@ from rules.house import HouseRules
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from sheets.spreadsheets import cells
-from sheets.spreadsheets.reading import Reading, looks_swapped, swapped
+from sheets.spreadsheets.layout import looks_swapped, swapped
+from sheets.spreadsheets.reading import Reading
 from tests.sheets.spreadsheets.samples import PARTY, delimited, ods, xlsx
 
 READ = {

@@ -1,0 +1,38 @@
+"""One character, as a row of cells tells of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.names import by_name
+from rules.system import System
+from sheets.spreadsheets.columns import CHOSEN, KNOWN, heading_of
+
+
+@dataclass
+class Member:
+    """Empty cells are absent from `details`, and None in `skills`."""
+
+    details: dict[str, Any] = field(default_factory=dict)
+    skills: dict[str, int | None] = field(default_factory=dict)
+    chosen: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return str(self.details.get("name", ""))
+
+    @property
+    def trained(self) -> dict[str, int]:
+        return {skill: value for skill, value in self.skills.items() if value is not None}
+
+    def values(self, rules: System) -> Iterator[tuple[str, str]]:
+        """Each heading with what was read under it, in one spelling and one order."""
+        for key, column in KNOWN.items():
+            if key in self.details and key != "name":
+                yield column.heading, shown(self.details[key])
+        for skill, value in by_name(self.trained.items(), lambda each: each[0]):
+            yield heading_of(skill), rules.label(value) + (CHOSEN if skill in self.chosen else "")
+
+
+def shown(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
