@@ -10,14 +10,14 @@ from campaign.models import Campaign, Seat
 from rules.names import by_name
 from sheets.log import lines
 from sheets.log.lines import Line
-from sheets.models import Character, Entry, Skill, Stage
+from sheets.models import Character, Entry, SheetSkill, Skill, Stage, Status
 from sheets.rolling.events import Called
-from sheets.rolling.queries import still_sealed
+from sheets.rolling.queries import MOST_SEALED, still_sealed
 from sheets.training.eligibility import Eligibility
 from sheets.training.queries import Card, with_names
 
 RECENT = 12
-MOST_SEALED = 30
+SMALL_PARTY = 8  # up to here, every skill has a row in the grid
 
 
 class Column(NamedTuple):
@@ -34,6 +34,7 @@ class Party:
     playing: list[Character]
     others: list[Character]
     grid: list[tuple[str, list[tuple[Column, int | None]]]]
+    own: list[tuple[Column, list[tuple[str, int]]]]  # each one's skills that have no row there
     called: list[Character]  # who have yet to answer "everyone rolls"
 
     @property
@@ -42,27 +43,45 @@ class Party:
 
 
 def read_party(campaign: Campaign) -> Party:
+    """In a large party, a skill that few have is listed by character: its row would be empty."""
     everyone = campaign.characters.defer("gear", "notes", "scores", "awarded").order_by("pk")
+    everyone = everyone.prefetch_related("called")
     playing = [character for character in everyone if character.in_play]
-    skills: dict[tuple[str, bool], dict[int, int]] = defaultdict(dict)
-    for name, listed, who, value in Skill.objects.filter(campaign=campaign).values_list(
-        "name", "listed", "sheet_skills__character", "sheet_skills__value"
-    ):
-        skills[name, listed][who] = value
     columns, untrained = [Column(each.pk, each.name) for each in playing], campaign.rules.untrained
-    grid = [
-        (name, [(each, values.get(each.pk, untrained if listed else None)) for each in columns])
-        for (name, listed), values in by_name(skills.items(), lambda row: row[0][0])
-        if listed or any(each.pk in values for each in columns)
-    ]
-    called = [each for each in playing if each.called_id and campaign.is_playing()]
-    return Party(playing, [each for each in everyone if not each.in_play], grid, called)
+    grid, own = [], defaultdict(list)
+    for (name, listed), values in by_name(_skills_in_play(campaign).items(), lambda row: row[0][0]):
+        if listed or len(playing) <= SMALL_PARTY or 2 * len(values) >= len(playing):
+            unused = untrained if listed else None
+            grid.append((name, [(each, values.get(each.pk, unused)) for each in columns]))
+        else:
+            for character, value in values.items():
+                own[character].append((name, value))
+    return Party(
+        playing=playing,
+        others=[each for each in everyone if not each.in_play],
+        grid=grid,
+        own=[(each, own[each.pk]) for each in columns if each.pk in own],
+        called=[each for each in playing if each.open_call()],
+    )
+
+
+def _skills_in_play(campaign: Campaign) -> dict[tuple[str, bool], dict[int, int]]:
+    """Values by character, for each skill's name and whether it is listed."""
+    listed = campaign.skills.filter(listed=True).values_list("name", "listed")
+    skills: dict[tuple[str, bool], dict[int, int]] = {skill: {} for skill in listed}
+    rows = SheetSkill.objects.filter(character__campaign=campaign, character__status=Status.ACTIVE)
+    for name, is_listed, character, value in rows.values_list(
+        "skill__name", "skill__listed", "character", "value"
+    ):
+        skills.setdefault((name, is_listed), {})[character] = value
+    return skills
 
 
 class Lately(NamedTuple):
     recent: list[Line]
     call: list[Line]  # "everyone rolls", and then its answers
-    sealed: list[Line]
+    sealed: list[Line]  # the newest
+    older_sealed: int
 
 
 def lately(seat: Seat, party: Party) -> Lately:
@@ -77,9 +96,17 @@ def lately(seat: Seat, party: Party) -> Lately:
         parts = Entry.objects.filter(Q(pk=latest) | Q(call=latest), reveal=None)
         call = lines.columns(parts.order_by("number"), gm=gm)
     sealed: lines.Rows | tuple[()] = ()
-    if gm and (secrets := still_sealed(seat.campaign_id)).exists():
+    secrets = still_sealed(seat.campaign_id)
+    if count := secrets.count() if gm else 0:
         sealed = lines.columns(secrets.order_by("-number"), gm=True)[:MOST_SEALED]
-    return Lately(*lines.from_several(seat, recent, call, sealed))
+    just_now, gathered, shown = lines.from_several(seat, recent, call, sealed)
+    return Lately(just_now, gathered, shown, count - len(shown))
+
+
+def skill_asked(call: Line) -> str:
+    """As it is called now, whatever the entry says."""
+    found = Skill.objects.filter(pk=call.skill_id or 0).select_related("merged_into")
+    return next((skill.current.name for skill in found), call.event.skill)
 
 
 def requests(gm: Seat) -> list[Card]:

@@ -11,15 +11,17 @@ from sheets.party.forms import RewardForm
 @at_table(READ)
 def party(request: TableRequest) -> HttpResponse:
     seat, everyone = request.seat, queries.read_party(request.campaign)
-    recent, call, sealed = queries.lately(seat, everyone)
+    recent, call, sealed, older_sealed = queries.lately(seat, everyone)
     return page(
         request,
         "party/page.html",
         party=everyone,
         lines=recent,
         call=call and call[0],
+        asked=call and queries.skill_asked(call[0]),
         answers=call[1:],
         sealed=sealed,
+        older_sealed=older_sealed,
         knocks=knocks_for(seat),
         requests=queries.requests(seat) if seat.is_gm else (),
     )

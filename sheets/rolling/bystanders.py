@@ -22,7 +22,10 @@ def _key(campaign: int, revision: int) -> str:
 
 
 def remember(write: Write, entry: Entry, character: Character) -> None:
-    """For a write that does nothing but roll."""
+    """For a write that does nothing but roll, in a game session that was under way.
+
+    The start of one changes what every player may undo.
+    """
     campaign = write.campaign
     if entry.number == campaign.last_entry:  # or else it has ended a course too
         concerned = (character.pk, {write.seat.pk, character.seat_id})

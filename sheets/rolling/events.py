@@ -7,7 +7,7 @@ from pydantic import Field
 from campaign.writes import Write
 from rules.system import System
 from rules.words import listed, signed
-from sheets.log.events import Event, Who, read
+from sheets.log.events import Event, Who, event_of, read
 from sheets.log.facts import Thrown
 from sheets.log.record import QUIET
 from sheets.log.wording import Words, aside, say, styled, verdict
@@ -24,10 +24,22 @@ class Called(Event):
 
     names: tuple[str, ...]
     modifier: int
+    sealed: bool = False
 
     def words(self) -> Words:
         call = say(_("Everyone rolls {skill}"), skill=styled(self.skill, "skill"))
         return call + aside(listed(self.names))
+
+
+class StoppedWaiting(Event):
+    kind = "call-stopped"
+    label = gettext_lazy("Stopped waiting")
+
+    names: tuple[str, ...]
+
+    def words(self) -> Words:
+        stopped = say(_("Stopped waiting for {skill}"), skill=styled(self.skill, "skill"))
+        return stopped + aside(listed(self.names))
 
 
 class Rolled(RatingEvent):
@@ -65,9 +77,11 @@ class Rolled(RatingEvent):
         call, character = entry.call, entry.character
         if not (self.asked and call and character and character.in_play):
             return
-        since = write.campaign.entries.filter(number__gt=call.number, kind__in=["call", "session"])
-        merged = call.skill and call.skill.merged_into_id
-        if write.now < call.at + QUIET and not (merged or since.exists()):
+        endings = [Called.kind, StoppedWaiting.kind, "session"]
+        since = map(
+            event_of, write.campaign.entries.filter(number__gt=call.number, kind__in=endings)
+        )
+        if write.now < call.at + QUIET and all(isinstance(e, Called) and e.sealed for e in since):
             character.called = call
             character.save(update_fields=["called"])
 

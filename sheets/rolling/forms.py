@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText, tick
@@ -15,6 +15,13 @@ HOW = {
     "sealed": gettext_lazy("Sealed"),
     "practice": gettext_lazy("As practice"),
 }
+GM_BUTTONS = {
+    "open": gettext_lazy("Roll openly"),
+    "sealed": gettext_lazy("Roll sealed"),
+    "practice": gettext_lazy("Roll as practice"),
+}
+PLAYER_BUTTONS = {"open": pgettext_lazy("verb", "Roll"), "practice": GM_BUTTONS["practice"]}
+LAST_NUMBER = 2**31 - 1
 
 
 def _modifier_field() -> Number:
@@ -32,11 +39,19 @@ class RollForm(Form):
     how = forms.ChoiceField(choices=HOW, required=False)
 
     def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
-        if data is not None and not data.get("skill"):
+        if data is not None and "other" in data:
             # On a sheet, a skill's button says `skill`, and a typed name comes as `other`.
             data = data.copy()
-            data["skill"] = data.get("other", "")
+            if data.get("skill"):
+                data["check"] = ""  # what was tapped is no slip
+            else:
+                data["skill"] = data["other"]
         super().__init__(data, **kwargs)
+
+    def buttons(self, *, gm: bool) -> list[tuple[str, Any]]:
+        """Enter presses the first, so that is the way that was chosen before."""
+        buttons = GM_BUTTONS if gm else PLAYER_BUTTONS
+        return sorted(buttons.items(), key=lambda button: button[0] != self["how"].value())
 
 
 class CallForm(PartyForm):
@@ -46,3 +61,14 @@ class CallForm(PartyForm):
         label=gettext_lazy("How"), choices=HOW, initial="open", widget=forms.RadioSelect
     )
     real = tick(gettext_lazy("Real dice, for those that you roll"))
+
+    @property
+    def rolls_now(self) -> bool:
+        """Whether that, and not asking, was chosen before. Enter then does it again."""
+        return self.is_bound and ("ask" not in self.data or self["how"].value() == "sealed")
+
+
+class RevealForm(Form):
+    """The number of the oldest sealed roll that was shown."""
+
+    oldest = Number(gettext_lazy("Oldest"), 0, LAST_NUMBER, blank=0)

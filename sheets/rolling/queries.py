@@ -1,12 +1,13 @@
-"""What a sheet's tray shows: the latest result, and any roll that can be bought after it."""
+"""What a sheet's tray shows, and what is sealed or asked for."""
 
-from typing import Any, cast
+from datetime import datetime
+from typing import Any, NamedTuple, cast
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
 from rules.refusal import Refusal
 from sheets.access import require_in_play
 from sheets.log import lines
@@ -14,15 +15,45 @@ from sheets.log.events import kinds
 from sheets.models import Character, Entry, Seal, SheetSkill
 from sheets.rolling.events import Sealed
 
+MOST_SEALED = 30  # shown at once
+
+
+class Offer(NamedTuple):
+    """A roll that can be bought (L6)."""
+
+    success: lines.Line
+    skill: str
+    price: int
+
 
 def last_result(seat: Seat, character: Character, up_to: int) -> lines.Line | None:
     results = character.entries.filter(number__lte=up_to, kind__in=kinds(lambda e: e.is_result))
     return next(iter(lines.read(seat, results.order_by("-number"), 1)), None)
 
 
+def change_to_undo(seat: Seat, character: Character) -> lines.Line | None:
+    """The latest change of HP, XP or coin since the last result, if this seat may undo it."""
+    changes = Q(kind="counter", undo=None) & (Q() if seat.is_gm else Q(seat=seat))
+    results = Q(kind__in=kinds(lambda event: event.is_result))
+    latest = character.entries.filter(changes | results).order_by("-number").values("pk")[:1]
+    found = lines.columns(Entry.objects.filter(changes, pk=Subquery(latest)), gm=False)
+    shown = lines.from_several(seat, found)[0] if found else []
+    return next((line for line in shown if line.may_undo), None)
+
+
+def awaited(campaign: Campaign, now: datetime | None = None) -> list[Character]:
+    """Those who have yet to answer “everyone rolls”."""
+    called = campaign.characters.exclude(called=None).select_related("called").order_by("pk")
+    return [character for character in called if character.open_call(now)]
+
+
 def still_sealed(campaign: int) -> QuerySet[Entry]:
     sealed = Entry.objects.filter(campaign=campaign, kind=Sealed.kind, undo=None)
     return sealed.filter(pk__in=Seal.objects.values("entry"))
+
+
+def sealed_between(campaign: int, first: int, last: int) -> QuerySet[Entry]:
+    return still_sealed(campaign).filter(number__gte=first, number__lte=last).order_by("number")
 
 
 def success_to_follow(character: Character) -> Entry:
@@ -38,6 +69,7 @@ def success_to_follow(character: Character) -> Entry:
     skill = Coalesce(OuterRef("skill__merged_into"), OuterRef("skill"))
     value = SheetSkill.objects.filter(character=character, skill=skill).values("value")
     steps = character.entries.filter(kind__in=kinds(lambda event: event.ends_offer))
+    steps = steps.select_related("skill__merged_into")
     last = steps.annotate(undone=F("undo"), value=Subquery(value)).order_by("-number").first()
     if not (last and last.success) or last.practice or last.undone:
         raise Refusal(
@@ -48,20 +80,24 @@ def success_to_follow(character: Character) -> Entry:
     return cast(Entry, last)
 
 
-def offer(character: Character) -> Entry | None:
+def offer(seat: Seat, character: Character) -> Offer | None:
     try:
-        return success_to_follow(character)
+        success = success_to_follow(character)
     except Refusal:
         return None
+    assert success.skill
+    price = character.campaign.rules.require_improvement(bought=True).price
+    return Offer(lines.Line.just_made(seat, success), success.skill.current.name, price)
 
 
-def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
+def sheet_context(seat: Seat, character: Character, just_rolled: bool = False) -> dict[str, Any]:
     """What both a sheet and the answer to a roll on it are drawn from."""
     mine = character.is_played_by(seat)
     return {
         "character": character,
         "mine": mine,
         "may_roll": mine and character.in_play,
-        "offer": mine and offer(character),
+        "offer": mine and offer(seat, character),
+        "change": mine and not just_rolled and change_to_undo(seat, character),
         "sees_odds": seat.sees_odds,
     }

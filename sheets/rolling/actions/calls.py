@@ -10,8 +10,9 @@ from rules.refusal import Refusal
 from sheets.log.record import record, withdraw_calls
 from sheets.models import Character, Entry
 from sheets.rolling.actions.rolls import roll
-from sheets.rolling.events import Called
-from sheets.skills.names import skill_named
+from sheets.rolling.events import Called, StoppedWaiting
+from sheets.rolling.queries import awaited
+from sheets.skills.names import skill_meant, skill_named
 
 
 @action
@@ -25,13 +26,19 @@ def call(
     practice: bool = False,
     sealed: bool = False,
 ) -> Entry:
-    """Ask each phone, or roll for everyone at once. Those with no player never wait."""
+    """Ask each phone, or roll for everyone at once. Those with no player never wait.
+
+    It takes the place of any call that is open, unless it is sealed.
+    """
     require_gm(write.seat)
     if ask and sealed:
         raise Refusal(_("Players cannot make a sealed roll. Roll for them now instead."), "B6")
-    withdraw_calls(write)
-    called = Called(names=tuple(character.name for character in characters), modifier=modifier)
-    entry = record(write, called, skill=skill_named(write, skill), practice=practice)
+    if not sealed:
+        withdraw_calls(write)
+    known = skill_meant(write, skill) or skill_named(write, skill)
+    names = tuple(character.name for character in characters)
+    called = Called(names=names, modifier=modifier, sealed=sealed)
+    entry = record(write, called, skill=known, practice=practice)
     for character in characters:
         if ask and character.seat and character.seat.account_id:
             character.called = entry
@@ -40,7 +47,7 @@ def call(
             roll(
                 write,
                 character,
-                skill,
+                known.name,
                 modifier=modifier,
                 practice=practice,
                 sealed=sealed,
@@ -51,5 +58,11 @@ def call(
 
 @action
 def stop_waiting(write: Write) -> None:
+    """Logged, so that an answer which is undone afterwards is not asked for again."""
     require_gm(write.seat)
+    if late := awaited(write.campaign, write.now):
+        assert late[0].called
+        skill = late[0].called.skill
+        stopped = StoppedWaiting(names=tuple(character.name for character in late))
+        record(write, stopped, skill=skill and skill.current)
     withdraw_calls(write)

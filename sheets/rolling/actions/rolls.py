@@ -15,7 +15,7 @@ from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Character, Counter, Entry, Seal, SheetSkill
 from sheets.rolling.events import Bought, Called, Revealed, Rolled, Sealed
-from sheets.rolling.queries import still_sealed, success_to_follow
+from sheets.rolling.queries import sealed_between, success_to_follow
 from sheets.skills.names import on_sheet
 from sheets.training.progress import end_outgrown_after
 
@@ -34,12 +34,13 @@ def roll(
 ) -> tuple[Entry, SheetSkill]:
     """`call` is for the GM's rolls on everyone's behalf. A phone's answer finds its own."""
     require_player_of(write.seat, character)
-    if sealed or practice or call:
+    if sealed or call:
         require_gm(write.seat)
     require_in_play(character)
     rules, row = write.campaign.rules, on_sheet(write, character, skill)
     asked = None if call or sealed else character.open_call(write.now)
-    if asked and asked.skill_id == row.skill_id and isinstance(terms := event_of(asked), Called):
+    answers = asked and asked.skill and asked.skill.current.pk == row.skill_id
+    if asked and answers and isinstance(terms := event_of(asked), Called):
         call, character.called = asked, None
         character.save(update_fields=["called"])
         modifier += terms.modifier
@@ -115,10 +116,10 @@ def reveal(write: Write, entry: Entry) -> Entry:
 
 
 @action
-def reveal_all(write: Write, up_to: int) -> None:
-    """Reveal those that the GM could see: a roll sealed meanwhile by a co-GM stays sealed."""
+def reveal_all(write: Write, up_to: int, down_to: int = 0) -> None:
+    """Reveal those that the GM was shown: an older one, or a co-GM's since, stays sealed."""
     require_gm(write.seat)
-    for entry in still_sealed(write.campaign.pk).filter(number__lte=up_to).order_by("number"):
+    for entry in sealed_between(write.campaign.pk, down_to, up_to):
         reveal(write, entry)
 
 

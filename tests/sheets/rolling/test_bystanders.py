@@ -31,6 +31,8 @@ def test_only_the_sheets_that_a_roll_concerns_are_drawn_again(table):
     def roll(seat, character):
         return lambda: table.post(seat, "roll", character, skill="Climb")
 
+    # The first starts a game session, which changes what may be undone.
+    assert refreshed(table, table.other, table.moss, roll(table.owner, table.wren)) == 200
     assert refreshed(table, table.other, table.moss, roll(table.owner, table.wren)) == 204
     assert refreshed(table, table.other, table.wren, roll(table.owner, table.wren)) == 200
     # Their own roll moves their Undo, and the GM's may answer a call that their page shows.
@@ -40,6 +42,8 @@ def test_only_the_sheets_that_a_roll_concerns_are_drawn_again(table):
 
 
 def test_any_other_write_among_the_rolls_draws_every_sheet(table):
+    table.roll("Climb")
+
     def meanwhile():
         table.post(table.owner, "roll", table.wren, skill="Climb")
         table.act(editing.edit, table.moss, gear="Rope")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from sheets.history import actions as history
 from sheets.models import Skill
 from sheets.rolling.actions import calls
 from sheets.skill_list import actions as skill_list
@@ -68,7 +67,7 @@ def test_a_roll_is_asked_for_again_when_its_call_ends(table):
         calls.call(write, [fresh(table.wren)], "Climb", ask=True, modifier=3, practice=True)
     dialog = Dialog(table, table.owner, "roll", table.wren, skill="Climb")
     assert "Wren’s Climb at +3, as practice" in text(dialog.page)
-    table.act(history.end)
+    table.act(calls.stop_waiting)
     assert "changed on another screen" in refusal(dialog.type("2"))
     assert not table.entries("roll")
 

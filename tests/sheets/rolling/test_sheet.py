@@ -63,10 +63,19 @@ def test_bad_input_is_shown_beside_its_field_and_the_rest_is_kept(table, bad):
     assert everything() == before
 
 
-@pytest.mark.parametrize("how", ["sealed", "practice"])
-def test_only_the_gm_seals_a_roll_or_calls_it_practice(table, how):
-    assert roll(table, how=how).status_code == 403
-    assert roll(table, seat=table.gm, how=how).status_code == 302
+def test_only_the_gm_seals_a_roll(table):
+    assert roll(table, how="sealed").status_code == 403
+    assert roll(table, seat=table.gm, how="sealed").status_code == 302
+
+
+def test_a_player_practises_which_earns_nothing_and_starts_no_game_session(table):
+    assert 'name="how" value="practice"' in table.get(table.owner, "roll", table.wren).text
+    roll(table, how="practice", real="on", face="6")
+    (entry,) = table.entries("roll")
+    assert (entry.practice, entry.success, entry.earned) == (True, True, 0)
+    assert not table.campaign.game_sessions.exists()
+    roll(table)
+    assert table.campaign.game_sessions.get().first_entry > entry.number
 
 
 def test_real_dice_ask_for_the_improvement_roll_after_a_success(table):

@@ -1,0 +1,50 @@
+"""The dialogs of a roll, a call and a reward, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import (
+    DOUBLE_TAP_MS,
+    assert_accessible,
+    button,
+    field,
+    link,
+    press,
+    result,
+)
+from tests.table import Table, fresh
+
+
+def test_a_sealed_roll_stays_sealed_through_two_corrections(phone):
+    table = Table()
+    page = phone(table.gm, table.wren.get_absolute_url())
+    field(page, "How to roll").select_option("sealed")
+    field(page, "Note for the next roll").fill("the false floor")
+    field(page, "Modifier").fill("25")
+    field(page, "Try another skill").fill("Clmb")
+    button(page, "Roll it").click()
+    dialog = page.get_by_role("dialog")
+    field(dialog, "Modifier").fill("2")
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    field(dialog, "Modifier").press("Enter")
+    expect(dialog.get_by_role("heading")).to_have_text("Climb?")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(result(page)).to_contain_text("the false floor")
+    assert [(e.kind, e.skill.name) for e in table.entries()[-1:]] == [("sealed", "Climb")]
+    assert not table.entries("roll")
+
+
+def test_a_penalty_is_stepped_and_a_reward_is_summed(phone):
+    table = Table()
+    page = phone(table.gm, table.url("party"))
+    link(page, "Everyone rolls Climb").click()
+    for _ in range(2):
+        button(page, "Modifier: one less").click()
+    press(button(page, "Ask their phones"))
+    expect(page.locator("#call")).to_contain_text("Climb at −2")
+    press(link(page, "Give XP and coin"))
+    field(page, "XP").fill("300+150")
+    field(page, "Coin").fill("1,000")
+    button(page, "Give").click()
+    expect(page.locator("#recent")).to_contain_text("450 XP")
+    assert (fresh(table.wren).xp, fresh(table.wren).coin) == (450, 1000)

@@ -1,0 +1,32 @@
+"""What the tray offers beside a result: a roll to buy, and Undo."""
+
+import pytest
+
+from sheets.rolling.actions import rolls
+from tests.table import Table, fresh, text
+
+
+def test_a_roll_to_buy_names_its_skill_and_stays_by_its_own_result(db):
+    table = Table(buy_rolls=True, wren=False)
+    table.wren = table.character("Wren", seat=table.owner, thief=True, xp=100)
+    sealed = table.roll("Search", 2, sealed=True)
+    table.roll("Climb", 5, 1)
+    offer = "Buy a roll in Climb for 100 XP Wren Climb 5 Success then 1"
+    assert offer in text(table.get(table.owner, "sheet", table.wren))
+    table.act(rolls.reveal, sealed)
+    assert f"{offer} Wren Search 2 Failure" in text(table.get(table.owner, "sheet", table.wren))
+
+
+@pytest.mark.parametrize("counter", ["hp", "xp", "coin"])
+def test_a_change_can_be_undone_and_so_can_the_roll_before_it(table, counter):
+    def offered(seat):
+        page = table.get(seat, "sheet", table.wren).text
+        return [entry.kind for entry in table.entries() if table.url("undo", entry) in page]
+
+    table.roll("Climb", 2, by=table.owner)
+    table.post(table.owner, "change-counter", table.wren, counter, amount="+1")
+    assert offered(table.owner) == offered(table.gm) == ["roll", "counter"]
+    assert offered(table.other) == []
+    table.post(table.owner, "undo", table.entries("counter")[0])
+    assert getattr(fresh(table.wren), counter) == getattr(table.wren, counter)
+    assert offered(table.owner) == ["roll"]
