@@ -1,15 +1,18 @@
 """The switches that a GM sets for one campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from rules.ladder import LADDERS, Rung, build_ladder
 from rules.language import gettext as _
 from rules.language import gettext_noop, ngettext
+from rules.marks import named
 from rules.refusal import Refusal
 
 Setting = bool | int | str
+
+TARGET = 5
 
 
 @dataclass(frozen=True)
@@ -18,25 +21,26 @@ class Switch:
 
     system: str | None
     rule: str
-    english_label: str
-    english_choices: Mapping[Setting, str]
-
-    @property
-    def label(self) -> str:
-        return _(self.english_label)
-
-    @property
-    def choices(self) -> dict[Setting, str]:
-        return {setting: _(label) for setting, label in self.english_choices.items()}
+    label: str
+    choices: Mapping[Setting, str]  # read through `worded`, and the label through `label_of`
 
 
-def switch(system: str | None, rule: str, label: str, choices: Mapping[Setting, str] | bool) -> Any:
+def switch(
+    system: str | None,
+    rule: str,
+    label: str,
+    choices: Mapping[Setting, str] | Iterable[int] | bool,
+    default: Setting | None = None,
+) -> Any:
     """Declare a house rule. The first choice is its default; a bool makes it on or off."""
     if isinstance(choices, bool):
         on, off = gettext_noop("On"), gettext_noop("Off")
         choices = {state: on if state else off for state in (choices, not choices)}
+    elif not isinstance(choices, Mapping):
+        choices = dict.fromkeys(choices, "")
     return field(
-        default=next(iter(choices)), metadata={"switch": Switch(system, rule, label, choices)}
+        default=next(iter(choices)) if default is None else default,
+        metadata={"switch": Switch(system, rule, label, choices)},
     )
 
 
@@ -48,6 +52,9 @@ class HouseRules:
         gettext_noop("The ladder"),
         {"standard": gettext_noop("Seven ratings"), "long": gettext_noop("Twelve ratings")},
     )
+    target: int = switch(
+        "letters", "L1", gettext_noop("The total that succeeds"), range(2, 21), TARGET
+    )
     max_on_attempt: bool = switch(
         "letters", "L4", gettext_noop("A maximum on the attempt also writes a letter"), False
     )
@@ -58,7 +65,7 @@ class HouseRules:
         "letters",
         "C3",
         gettext_noop("Extra skills that a Thief starts with"),
-        {n: str(n) for n in range(7)},
+        range(7),
     )
     ability_skills: str = switch(
         "letters",
@@ -74,7 +81,7 @@ class HouseRules:
         "letters",
         "T4",
         gettext_noop("A student learns on"),
-        {5: gettext_noop("5 or more"), 6: gettext_noop("6 or more")},
+        {5: gettext_noop("{target} or more"), 6: gettext_noop("{one_more} or more")},
     )
     training_can_demote: bool = switch(
         "letters", "T5", gettext_noop("Training can cost a rating"), True
@@ -88,13 +95,21 @@ class HouseRules:
     unable_bars_training: bool = switch(
         "letters", "T7", gettext_noop("Dropping to the lowest rating bars training"), True
     )
-    base_pips: int = switch(
+    pip_die: int = switch(
         "pips",
-        "P2",
-        gettext_noop("Every skill starts with"),
-        {1: gettext_noop("1 pip"), 3: gettext_noop("3 pips"), 6: gettext_noop("6 pips")},
+        "P1",
+        gettext_noop("The die"),
+        dict.fromkeys((4, 6, 8, 10, 12, 20), gettext_noop("d{number}")),
+        12,
     )
-    double_twelve: bool = switch("pips", "P4", gettext_noop("Two 12s in a row always fail"), False)
+    base_pips: int = switch("pips", "P2", gettext_noop("Every skill starts with"), range(1, 11))
+    tallies: bool = switch("pips", "P3", gettext_noop("A natural 1 earns a tally"), True)
+    tallies_per_pip: int = switch("pips", "P3", gettext_noop("Tallies to a pip"), range(1, 11), 5)
+    first_level_pips: int = switch("pips", "P5", gettext_noop("Pips at level 1"), range(11), 3)
+    level_pips: int = switch("pips", "P5", gettext_noop("Pips at each later level"), range(11), 2)
+    double_twelve: bool = switch(
+        "pips", "P4", gettext_noop("Two {die}s in a row always fail"), False
+    )
     scoundrel: str = switch(
         "pips",
         "P6",
@@ -103,6 +118,7 @@ class HouseRules:
             "extra": gettext_noop("One more pip at every level"),
             "fixed": gettext_noop("A skill that grows with each level"),
             "head_start": gettext_noop("A skill with a head start"),
+            "specialist": gettext_noop("Four more pips, then two a level"),
         },
     )
     show_odds: bool = switch(None, "odds", gettext_noop("Players see the odds"), True)
@@ -111,14 +127,22 @@ class HouseRules:
 
     def __post_init__(self) -> None:
         for name, declared in SWITCHES.items():
-            if (setting := getattr(self, name)) not in list(declared.english_choices):
+            if (setting := getattr(self, name)) not in list(declared.choices):
                 message = _("The house rule {name} cannot be {setting}.")
                 raise Refusal(message.format(name=name, setting=repr(setting)))
+        if 2 * self.base_pips > self.pip_die:
+            message = _("On a d{die}, a skill starts with {most} pips at most. Lower the base.")
+            raise Refusal(message.format(die=self.pip_die, most=self.pip_die // 2), "P2")
         if self.rungs and len(self.rungs) != (count := len(LADDERS[self.ladder])):
             message = ngettext(
                 "This ladder has {count} rating.", "This ladder has {count} ratings.", count
             )
             raise Refusal(message.format(count=count), "L7")
+
+    @property
+    def study_target(self) -> int:
+        """What a student needs, which moves with the target (L1)."""
+        return self.training_target + self.target - TARGET
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
@@ -139,3 +163,15 @@ SWITCHES: dict[str, Switch] = {
 
 def switches_of(system: str) -> dict[str, Switch]:
     return {name: each for name, each in SWITCHES.items() if each.system in (system, None)}
+
+
+def label_of(name: str, pip_die: int) -> str:
+    return _(SWITCHES[name].label).format(die=pip_die)
+
+
+def worded(name: str, setting: Setting, target: int) -> str:
+    if name == "base_pips":
+        return named(setting)
+    words = SWITCHES[name].choices.get(setting)
+    numbers = {"number": setting, "target": target, "one_more": target + 1}
+    return _(words).format(**numbers) if words else str(setting)

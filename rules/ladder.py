@@ -9,7 +9,7 @@ from rules.language import gettext as _
 from rules.names import tidy
 from rules.refusal import Refusal
 
-WORD = 6
+SHORTEST, LONGEST = 3, 12
 
 
 def spell(word: str) -> list[str]:
@@ -29,11 +29,11 @@ def capitals(word: str) -> str:
 
 
 def rating_word(text: str) -> str:
-    word = capitals(text)
+    word = capitals(text[: 20 * LONGEST])
     letters = spell(word)
-    if len(letters) != WORD or not all(letter[0].isalpha() for letter in letters):
-        message = _("A rating is a word of exactly six letters, and “{word}” is not.")
-        raise Refusal(message.format(word=word), "L7")
+    if not (SHORTEST <= len(letters) <= LONGEST and all(each[0].isalpha() for each in letters)):
+        message = _("A rating is a word of {least} to {most} letters, and “{word}” is not.")
+        raise Refusal(message.format(least=SHORTEST, most=LONGEST, word=word[:40]), "L7")
     return word
 
 
@@ -41,6 +41,11 @@ def rating_word(text: str) -> str:
 class Rung:
     word: str
     dice: Dice
+
+    @property
+    def cost(self) -> int:
+        """In letters."""
+        return len(spell(self.word))
 
 
 def build_ladder(rungs: Iterable[Iterable[str]]) -> tuple[Rung, ...]:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from rules.dice import Dice
+from rules.language import gettext as _
 
 MOST_ATTEMPTS = 10**7
 
@@ -59,3 +60,8 @@ def _convolve(a: list[float], b: list[float], terms: int) -> list[float]:
         for j, y in enumerate(b[: max(terms - i, 0)]):
             product[i + j] += x * y
     return product
+
+
+def about(attempts: Fraction | None) -> str:
+    # Translators: in place of a number of attempts, when no number is enough.
+    return f"{float(attempts):,.0f}" if attempts else _("endless")

@@ -9,7 +9,7 @@ from rules.marks import Marks, Rank
 class Phrases(ABC):
     """In the language of whoever is reading, so made afresh each time and never kept."""
 
-    summary: str  # of the system, for someone choosing one
+    scale_is_fixed: str  # why a change to the house rules is refused (B8)
     how_to_write: str  # a skill's label
     new_grades: str  # a heading in a recap
     new_marks: str  # another

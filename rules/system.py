@@ -45,7 +45,6 @@ class System(ABC):
     house: HouseRules
 
     name: ClassVar[str]  # for storing, and for picking a template
-    untrained: ClassVar[int]
     attempt_rule: ClassVar[str]
     award_rule: ClassVar[str]
 
@@ -59,6 +58,11 @@ class System(ABC):
     has_slots: ClassVar[bool] = False
     awards_marks: ClassVar[bool] = False  # a level brings what a roll earns, not whole grades
     labels_are_numbers: ClassVar[bool] = False  # which a spreadsheet may turn into dates
+
+    @property
+    def grows_by_use(self) -> bool:
+        """Whether a roll can earn anything."""
+        return True
 
     @property
     def chooses_skills(self) -> bool:
@@ -99,6 +103,15 @@ class System(ABC):
 
     @property
     @abstractmethod
+    def untrained(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def scale(self) -> object:
+        """All that gives a stored value its meaning, which cannot change under one (B8)."""
+
+    @property
+    @abstractmethod
     def top(self) -> int:
         """The value at which a skill stops growing."""
 
@@ -132,7 +145,7 @@ class System(ABC):
         return starts
 
     def is_one_short(self, value: int) -> bool:
-        return 0 <= value < self.top and self.next_grade(value) == value + 1
+        return self.grows_by_use and 0 <= value < self.top and self.next_grade(value) == value + 1
 
     def gain(self, value: int, marks: int) -> int:
         return max(value, min(value + marks, self.top))
@@ -159,6 +172,10 @@ class System(ABC):
     @abstractmethod
     def is_lucky(self, throw: Throw) -> bool:
         """Whether these are the faces that a player hopes for."""
+
+    @abstractmethod
+    def lucky_roll(self, value: int) -> tuple[list[int], int]:
+        """The faces and the modifier of an attempt that succeeds, and earns one mark if any can."""
 
     # New characters and levels
 
@@ -194,9 +211,15 @@ class System(ABC):
         """As it is written on paper, in any language: NOVICE+VER, or 4+2."""
 
     @property
+    def sample(self) -> int:
+        """A value to show as an example: a grade above untrained, and part of the next."""
+        start = self.next_grade(self.untrained)
+        part = min((self.next_grade(start) - start + 1) // 2, self.next_grade(start) - start - 1)
+        return start + part if self.grows_by_use else start
+
+    @property
     def example(self) -> str:
-        """A label that shows both of its parts."""
-        return self.label(self.next_grade(self.untrained) + 3)
+        return self.label(self.sample)
 
     @abstractmethod
     def parse(self, text: str) -> int:

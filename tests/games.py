@@ -26,10 +26,28 @@ from tests.table import Table, fresh
 # So few that a rename often takes a name that was once another skill's.
 NAMES = ["Climb", "Search", "Sneak", "Stealth", "Thieves’ Cant"]
 WEIGHTS = {
-    "roll": 14, "sealed": 3, "reveal": 3, "call": 1, "buy": 1,
-    "level": 3, "place": 3, "roll_all": 1, "study": 2, "correct": 2, "counter": 1, "reward": 1,
-    "undo": 7, "rename": 2, "merge": 1, "rename_character": 1, "note": 1,
-    "go_home": 3, "start": 1, "end": 1, "split": 1, "merge_sessions": 1,
+    "roll": 14,
+    "sealed": 3,
+    "reveal": 3,
+    "call": 1,
+    "buy": 1,
+    "level": 3,
+    "place": 3,
+    "roll_all": 1,
+    "study": 2,
+    "correct": 2,
+    "counter": 1,
+    "reward": 1,
+    "undo": 7,
+    "rename": 2,
+    "merge": 1,
+    "rename_character": 1,
+    "note": 1,
+    "go_home": 3,
+    "start": 1,
+    "end": 1,
+    "split": 1,
+    "merge_sessions": 1,
 }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules.creation import Choices
+from rules.ladder import LADDERS
 from rules.refusal import Refusal
 from sheets.characters.actions import creation
 from sheets.house_rules import actions as house_rules
@@ -37,13 +38,19 @@ class Game:
     """Each `do` is a method, so a key that it does not know is a TypeError."""
 
     def __init__(self, name, system, steps, rules=None, character=None, skills=None):
-        self.table = Table(system, listed=(), wren=False, **rules or {})
+        self.table = Table(system, listed=(), wren=False, **self.stored_rules(**rules or {}))
         self.details = self.checked_details(**character or {})
         self.steps, self.entries = steps, {}
         if steps[0]["do"] == "create":
             assert not skills, "create takes the place of skills"
         else:
             self.table.character("Wren", skills, **self.details)
+
+    def stored_rules(self, words=(), **rules):
+        ladder = LADDERS[rules.get("ladder", "standard")] if words else ()
+        return rules | {
+            "rungs": [[w, str(rung.dice)] for w, rung in zip(words, ladder, strict=True)]
+        }
 
     def checked_details(self, level=1, xp=0, thief=False, slots=0, chosen=()):
         details = {"level": level, "xp": xp, "thief": thief, "slots": slots, "chosen": chosen}

@@ -16,6 +16,7 @@ from sheets.history import actions as history
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from sheets.rolling.actions import rolls
+from sheets.templatetags.sheets import _look
 from tests.table import Table, everything
 from tests.test_routes import ROUTES, furnish
 
@@ -41,6 +42,9 @@ def bracketed(monkeypatch):
     monkeypatch.setattr(trans_real.DjangoTranslation, "gettext", gettext)
     monkeypatch.setattr(trans_real.DjangoTranslation, "ngettext", Brackets().ngettext)
     assert translation.gettext("Roll") == "⟦Roll⟧"
+    _look.cache_clear()  # it remembers by the language's name, and this one is still called English
+    yield
+    _look.cache_clear()
 
 
 class Page(HTMLParser):

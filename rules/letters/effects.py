@@ -1,10 +1,9 @@
 """What each house rule of Letters does, in figures worked out for this campaign's own dice."""
 
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from rules.language import gettext as _
-from rules.language import ngettext
+from rules.odds import about
 from rules.training import Teacher, Wager
 from rules.words import percent
 
@@ -16,11 +15,6 @@ def effects(rules: "Letters") -> dict[str, str]:
     return of_play(rules) | of_training(rules)
 
 
-def about(attempts: Fraction | None) -> str:
-    # Translators: in place of a number of attempts, when no number is enough.
-    return f"{float(attempts):,.0f}" if attempts else _("endless")
-
-
 def of_play(rules: "Letters") -> dict[str, str]:
     start, novice = rules.untrained, rules.value_of("NOVICE")
     climb = {"rating": rules.grade(start), "next": rules.grade(rules.next_grade(start))}
@@ -29,11 +23,12 @@ def of_play(rules: "Letters") -> dict[str, str]:
     )
     plain, bought = (about(rules.mean_to_next(start, buying=on)) for on in (False, True))
     return {
-        "ladder": ngettext(
-            "{count} rating. This was fixed when the campaign was made.",
-            "{count} ratings. This was fixed when the campaign was made.",
-            len(rules.ladder),
-        ).format(count=len(rules.ladder)),
+        "ladder": _(
+            "Letters from {rating} to {top}: {letters}. This is fixed once the campaign is made."
+        ).format(rating=climb["rating"], top=rules.grade(rules.top), letters=rules.top - start),
+        "target": _(
+            "A {rating} succeeds {chance} of the time. Attempts to reach {next}: {attempts}."
+        ).format(**climb, chance=percent(rules.chance(start)), attempts=plain),
         "max_on_attempt": _(
             "On, a {rating} reaches {next} in about {attempts} attempts instead of {usual}."
         ).format(**climb, attempts=with_it, usual=without),
@@ -67,9 +62,11 @@ def of_training(rules: "Letters") -> dict[str, str]:
     ruined = course(rules.untrained, training_can_demote=True, unable_bars_training=True).unable
     return {
         "training_target": _(
-            "After four weeks with a {master}, a {novice} is better off {five} of the time with 5, "
-            "and {six} with 6."
-        ).format(**words, five=five, six=six),
+            "After four weeks with a {master}, a {novice} is better off {five} of the time with "
+            "{target}, and {six} with {one_more}."
+        ).format(
+            **words, five=five, six=six, target=rules.house.target, one_more=rules.house.target + 1
+        ),
         "training_can_demote": _(
             "On, four weeks with a {master} cost a {novice} with no letters that rating {chance} "
             "of the time."

@@ -26,12 +26,13 @@ def parse(rules: "Letters", text: str) -> int:
     raise Refusal(
         _(
             "“{written}” does not spell the start of {next}, the rating after {rating}. "
-            "Write up to five of its letters, like {example}."
+            "Write up to {most} of its letters, like {example}."
         ).format(
             written=written,
             next="".join(word),
             rating=rules.grade(value),
-            example=rules.label(value + 3),
+            most=len(word) - 1,
+            example=rules.label(value + len(word) // 2),
         ),
         "L3",
     )

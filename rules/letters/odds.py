@@ -16,10 +16,10 @@ def odds(rules: "Letters", value: int, *, buying: bool) -> Odds:
     improvements = (1 + buying) @ die.map(lambda total: int(total == most))
 
     def letters(total: int) -> Any:
-        if total < rules.target or value >= rules.top:
+        if total < rules.house.target or value >= rules.top:
             return 0
         return improvements + int(rules.house.max_on_attempt and total == most)
 
     earned = die.map(letters)
     earns = tuple(earned.probability(n) for n in range(earned.max_outcome() + 1))
-    return Odds(die.probability(">=", rules.target), die.probability(most), earns)
+    return Odds(die.probability(">=", rules.house.target), die.probability(most), earns)

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 class LettersPhrases(Phrases):
     def __init__(self, rules: "Letters") -> None:
-        self.summary = _("Letters: spell the next rating, one lucky roll at a time")
+        self.scale_is_fixed = _(
+            "There is a character or a mentor already, so a rating’s word cannot change its "
+            "length. Choose a word with as many letters as the old one."
+        )
         self.how_to_write = _(
             "Write the rating and any letters of the next, like {example}."
         ).format(example=rules.example)

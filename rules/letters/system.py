@@ -1,12 +1,15 @@
-"""In Letters a skill's value is six times its rung, plus the letters written."""
+"""In Letters a skill's value is the number of letters written since the foot of the ladder."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
 
 from rules.creation import Newcomer, Start, StartingSkills
 from rules.dice import Dice, DiceSource, Throw
 from rules.improvement import Improvement
-from rules.ladder import LADDERS, WORD, Rung, spell
+from rules.ladder import LADDERS, Rung, spell
 from rules.language import gettext as _
 from rules.language import ngettext
 from rules.letters.creation import LettersStart, starting_skills
@@ -31,12 +34,10 @@ LETTERS_PER_LEVEL = 3
 @dataclass(frozen=True)
 class Letters(System):
     name = "letters"
-    untrained = WORD
     attempt_rule = "L1"
     award_rule = "L5"
     has_thieves = True
     awards_marks = True
-    target = 5
 
     @property
     def ladder(self) -> tuple[Rung, ...]:
@@ -65,21 +66,34 @@ class Letters(System):
     def require_improvement(self, *, bought: bool = False) -> Improvement:
         return self.improvement
 
+    @cached_property
+    def grades(self) -> list[int]:
+        return list(accumulate((rung.cost for rung in self.ladder[1:]), initial=0))
+
+    @property
+    def untrained(self) -> int:
+        return self.grades[1]
+
     @property
     def top(self) -> int:
-        return WORD * (len(self.ladder) - 1)
+        return self.grades[-1]
+
+    @property
+    def scale(self) -> object:
+        return [rung.cost for rung in self.ladder]
 
     def rung(self, value: int) -> int:
-        return value // WORD
+        return bisect_right(self.grades, value) - 1
 
     def grade_start(self, value: int) -> int:
-        return WORD * self.rung(value)
+        return self.grades[self.rung(value)]
 
     def next_grade(self, value: int) -> int:
-        return self.grade_start(value) + WORD
+        return self.grade_start(value) + (len(self.next_word(value)) or self.ladder[-1].cost)
 
     def position(self, value: int) -> Fraction:
-        return Fraction(value, WORD)
+        start = self.grade_start(value)
+        return self.rung(value) + Fraction(value - start, self.next_grade(value) - start)
 
     def value_of(self, printed_word: str) -> int:
         """The value of the rung that the rules call NOVICE, say, whatever the GM calls it."""
@@ -101,7 +115,7 @@ class Letters(System):
         self, value: int, dice: DiceSource, *, skill: str, modifier: int = 0, practice: bool = False
     ) -> Attempt:
         first = dice.throw(self.dice(value), skill)
-        success = first.total + modifier >= self.target
+        success = first.total + modifier >= self.house.target
         if practice or not success or value >= self.top:
             return Attempt(first, None, success, 0)
         purpose = _("Success! Now the improvement roll for {skill}").format(skill=skill)
@@ -110,7 +124,7 @@ class Letters(System):
         return Attempt(first, second, success, earned)
 
     def chance(self, value: int, modifier: int = 0) -> Fraction:
-        return self.dice(value).chance_of(self.target - modifier)
+        return self.dice(value).chance_of(self.house.target - modifier)
 
     def expected(self, value: int, modifier: int = 0) -> Fraction:
         chance = self.chance(value, modifier)
@@ -120,6 +134,12 @@ class Letters(System):
 
     def is_lucky(self, throw: Throw) -> bool:
         return throw.is_maximum
+
+    def lucky_roll(self, value: int) -> tuple[list[int], int]:
+        dice = self.dice(value)
+        best = [dice.sides] * dice.count
+        attempt = [*best[1:], dice.sides - 1]
+        return attempt + best, max(self.house.target - sum(attempt), 0)
 
     def start(self, newcomer: Newcomer) -> Start:
         return LettersStart(self, newcomer)

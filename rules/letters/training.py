@@ -52,10 +52,10 @@ class LettersTraining(Training):
     ) -> Week:
         rules = self.rules
         lesson = dice.throw(rules.dice(self.rolls_at(teacher)), purposes[0])
-        if lesson.total < rules.target:
+        if lesson.total < rules.house.target:
             return Week((lesson,), student, "teacher_failed")
         study = dice.throw(rules.dice(student), purposes[1])
-        passed = study.total >= rules.house.training_target
+        passed = study.total >= rules.house.study_target
         value = self.learn(student, teacher, maximum=study.is_maximum, passed=passed)
         return Week((lesson, study), value, self.ending(student, value, teacher, weeks_left - 1))
 
@@ -83,7 +83,7 @@ class LettersTraining(Training):
         """Each value that a week's study can lead to, and its chance."""
         dice = self.rules.dice(value)
         best = dice.chance_of_maximum
-        fair = max(dice.chance_of(self.rules.house.training_target) - best, Fraction(0))
+        fair = max(dice.chance_of(self.rules.house.study_target) - best, Fraction(0))
         yield self.learn(value, teacher, maximum=True, passed=True), best
         yield self.learn(value, teacher, maximum=False, passed=True), fair
         yield self.learn(value, teacher, maximum=False, passed=False), 1 - best - fair

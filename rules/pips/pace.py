@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from rules.house import SWITCHES
 from rules.language import gettext as _
 from rules.language import ngettext
 from rules.pace import Goal, Way
@@ -12,10 +11,15 @@ if TYPE_CHECKING:
 
 
 def goals(rules: "Pips") -> list[Goal]:
-    return [
-        Goal(_("The next pip"), rules.untrained),
-        Goal(_("Twelve pips, by tallies alone"), rules.untrained, to_the_top=True),
-    ]
+    if not rules.house.tallies:
+        return []
+    full = _("All {most} pips, by tallies alone").format(most=rules.circles)
+    return [Goal(_("The next pip"), rules.untrained), Goal(full, rules.untrained, to_the_top=True)]
+
+
+def usual_bases(rules: "Pips") -> list[int]:
+    """One pip, a quarter of the die, and half of it: 1, 3 and 6 on a d12."""
+    return sorted({1, (rules.circles + 2) // 4, rules.circles // 2})
 
 
 def alternatives(rules: "Pips") -> dict[str, Way]:
@@ -23,5 +27,5 @@ def alternatives(rules: "Pips") -> dict[str, Way]:
         label = ngettext("Skills start with {count} pip", "Skills start with {count} pips", base)
         return Way(label.format(count=base), rules.with_house(base_pips=base))
 
-    bases = map(int, SWITCHES["base_pips"].choices)
-    return {f"base_{base}": starting_with(base) for base in bases if base != rules.house.base_pips}
+    others = [base for base in usual_bases(rules) if base != rules.house.base_pips]
+    return {f"base_{base}": starting_with(base) for base in others}

@@ -13,10 +13,15 @@ if TYPE_CHECKING:
 class PipsPhrases(Phrases):
     def __init__(self, rules: "Pips") -> None:
         self.rules = rules
-        self.summary = _("Pips: natural 1s fill a row of twelve circles")
-        self.how_to_write = _("Write the pips and any tallies, like {example}.").format(
-            example=rules.label(rules.grades[3] + 2)
+        self.scale_is_fixed = _(
+            "There is a character already, so the die and the tallies to a pip cannot change. "
+            "Put them back as they were."
         )
+        self.how_to_write = (
+            _("Write the pips and any tallies, like {example}.")
+            if rules.house.tallies
+            else _("Write the pips, like {example}.")
+        ).format(example=rules.example)
         self.new_grades = _("New pips")
         self.new_marks = _("Tallies")
         self.earns_a_mark = _("Earns a tally")

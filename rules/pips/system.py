@@ -1,6 +1,5 @@
 """In Pips a skill's value is what it has earned, in tallies. The base is kept apart (P2)."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -15,30 +14,47 @@ from rules.pace import Goal, Way
 from rules.phrases import Phrases
 from rules.pips.creation import PipsStart
 from rules.pips.effects import effects
+from rules.pips.notation import parse
 from rules.pips.pace import alternatives, goals
 from rules.pips.phrases import PipsPhrases
 from rules.refusal import Refusal
 from rules.system import Attempt, Award, System
 from rules.training import Training
 
-D12 = Dice(1, 12)
-CIRCLES = 12
-PIP = 5
-HEAD_START = 5
+SPECIALIST = (4, 2)  # a slot's pips at level 1, and at each later one
 
 
 @dataclass(frozen=True)
 class Pips(System):
     name = "pips"
-    untrained = 0
     attempt_rule = "P1"
     award_rule = "P5"
     has_slots = True
     labels_are_numbers = True
 
     @property
+    def die(self) -> Dice:
+        return Dice(1, self.circles)
+
+    @property
+    def circles(self) -> int:
+        return self.house.pip_die
+
+    @property
+    def per_pip(self) -> int:
+        return self.house.tallies_per_pip
+
+    @property
+    def head_start(self) -> int:
+        return self.circles // 2 - 1
+
+    @property
+    def grows_by_use(self) -> bool:
+        return self.house.tallies
+
+    @property
     def chooses_skills(self) -> bool:
-        return self.house.scoundrel != "extra"
+        return self.house.scoundrel in ("fixed", "head_start")
 
     def require_training(self) -> Training:
         raise Refusal(_("Pips has no training with mentors."))
@@ -49,88 +65,102 @@ class Pips(System):
         raise Refusal(_("Pips are placed, not rolled for."), "P5")
 
     @property
+    def untrained(self) -> int:
+        return 0
+
+    @property
+    def scale(self) -> object:
+        return self.circles, self.per_pip
+
+    @property
     def top(self) -> int:
-        return PIP * (CIRCLES - self.house.base_pips)
+        return self.per_pip * (self.circles - self.house.base_pips)
 
     @property
     def highest(self) -> int:
         """Over the top, since a value may have been earned under a lower base."""
-        return PIP * CIRCLES - 1
+        return self.per_pip * self.circles - 1
 
     def grade_start(self, value: int) -> int:
-        return value - value % PIP
+        return value - value % self.per_pip
 
     def next_grade(self, value: int) -> int:
-        return self.grade_start(value) + PIP
+        return self.grade_start(value) + self.per_pip
 
     def position(self, value: int) -> Fraction:
-        return Fraction(value, PIP)
+        return Fraction(value, self.per_pip)
 
     def pips(self, value: int) -> int:
-        return min(self.house.base_pips + value // PIP, CIRCLES)
+        return min(self.house.base_pips + value // self.per_pip, self.circles)
 
     def tallies(self, value: int) -> int:
-        return value % PIP if value < self.top else 0
+        return value % self.per_pip if value < self.top else 0
 
     def in_tallies(self, marks: Marks) -> int:
-        return PIP * marks.pips + marks.tallies
+        return self.per_pip * marks.pips + marks.tallies
 
     def take_back(self, value: int, before: int, after: int) -> int:
         # A full skill may hold tallies that it does not show, or more under an earlier base.
-        return min(max(value + before - after, 0), max(self.top + PIP - 1, before, value))
+        return min(max(value + before - after, 0), max(self.top + self.per_pip - 1, before, value))
 
     def attempt(
         self, value: int, dice: DiceSource, *, skill: str, modifier: int = 0, practice: bool = False
     ) -> Attempt:
-        first, second = dice.throw(D12, skill), None
+        first, second = dice.throw(self.die, skill), None
         success = first.total <= self.pips(value) + modifier
         if success and first.is_maximum and self.house.double_twelve:
-            second = dice.throw(D12, _("A 12! Roll again for {skill}").format(skill=skill))
+            again = _("A {die}! Roll again for {skill}").format(die=self.circles, skill=skill)
+            second = dice.throw(self.die, again)
             success = not second.is_maximum
         earned = int(self.is_lucky(first) and value < self.top and not practice)
         return Attempt(first, second, success, earned)
 
     def chance(self, value: int, modifier: int = 0) -> Fraction:
-        chance = 1 - D12.chance_of(self.pips(value) + modifier + 1)
-        return chance - D12.chance_of_maximum**2 * (chance == 1 and self.house.double_twelve)
+        chance = 1 - self.die.chance_of(self.pips(value) + modifier + 1)
+        return chance - self.die.chance_of_maximum**2 * (chance == 1 and self.house.double_twelve)
 
     def expected(self, value: int, modifier: int = 0) -> Fraction:
-        return Fraction(value < self.top, D12.sides)
+        return Fraction(self.house.tallies and value < self.top, self.circles)
 
     def is_lucky(self, throw: Throw) -> bool:
-        return throw.total == 1
+        return self.house.tallies and throw.total == 1
+
+    def lucky_roll(self, value: int) -> tuple[list[int], int]:
+        return [1 if self.house.tallies else self.pips(value)], 0
 
     def start(self, newcomer: Newcomer) -> Start:
         return PipsStart(self, newcomer)
 
     def award(self, level: int, *, thief: bool, slots: int) -> Award:
-        free = 3 if level == 1 else 2
+        free = self.house.first_level_pips if level == 1 else self.house.level_pips
         match self.house.scoundrel:
             case "extra":
                 return Award(free + slots)
+            case "specialist":
+                return Award(free + slots * SPECIALIST[level > 1])
             case "fixed":
                 return Award(free, on_chosen=int(level > 1))
             case _:
-                return Award(free, on_chosen=HEAD_START * (level == 1))
+                return Award(free, on_chosen=self.head_start * (level == 1))
 
     def granted(self, value: int, amount: int) -> int:
-        """Any pips that pass twelve are lost (P6)."""
-        return value + PIP * min(amount, CIRCLES - self.pips(value))
+        """Any pips that pass the last circle are lost (P6)."""
+        return value + self.per_pip * min(amount, self.circles - self.pips(value))
 
     def to_place(self, waiting: int) -> int:
         return waiting
 
     def placed(self, value: int, amount: int, skill: str) -> int:
-        if amount > (room := CIRCLES - self.pips(value)):
+        if amount > (room := self.circles - self.pips(value)):
             message = ngettext(
-                "{skill} has room for {count} more pip: twelve is the most. "
+                "{skill} has room for {count} more pip: {most} is the most. "
                 "Place the rest on another skill.",
-                "{skill} has room for {count} more pips: twelve is the most. "
+                "{skill} has room for {count} more pips: {most} is the most. "
                 "Place the rest on another skill.",
                 room,
             )
-            raise Refusal(message.format(skill=skill, count=room), "P5")
-        return value + PIP * amount
+            raise Refusal(message.format(skill=skill, count=room, most=self.circles), "P5")
+        return value + self.per_pip * amount
 
     def cost(self, amount: int, waiting: int) -> int:
         if not 0 < amount <= waiting:
@@ -151,29 +181,13 @@ class Pips(System):
         return f"{self.pips(value)}+{tallies}" if tallies else str(self.pips(value))
 
     def parse(self, text: str) -> int:
-        match = re.fullmatch(
-            r"(\d{1,2})(?:[.,]0+)?(?:\s*(?:/|in)\s*12)?(?:\s*\+\s*(\d{1,2}))?", text.strip().lower()
-        )
-        if not match:
-            message = _(
-                "“{text}” is not a number of pips. Write 4, or 4+2 for four pips and two tallies."
-            )
-            raise Refusal(message.format(text=text.strip()[:40]), "P2")
-        pips, tallies, base = int(match[1]), int(match[2] or 0), self.house.base_pips
-        if not base <= pips <= CIRCLES:
-            message = _("A skill here has from {base} to 12 pips, not {pips}.")
-            raise Refusal(message.format(base=base, pips=pips), "P2")
-        if tallies >= PIP:
-            raise Refusal(_("The fifth tally becomes a pip, so write four tallies at most."), "P3")
-        if tallies and pips == CIRCLES:
-            raise Refusal(_("A skill at twelve pips has no tallies. Write 12."), "P3")
-        return PIP * (pips - base) + tallies
+        return parse(self, text)
 
     def rank(self, value: int) -> Rank:
         return self.pips(value)
 
     def between(self, low: int, high: int) -> Marks:
-        pips, tallies = divmod(high - low, PIP)
+        pips, tallies = divmod(high - low, self.per_pip)
         return Marks(pips=pips, tallies=tallies)
 
     def to_roll(self, value: int) -> str:
@@ -181,20 +195,26 @@ class Pips(System):
 
     def to_go(self, value: int) -> str:
         if value >= self.top:
-            return _("All twelve pips")
+            return _("All {most} pips").format(most=self.circles)
+        if not self.house.tallies:
+            return _("Pips come with levels")
         count = self.next_grade(value) - value
         message = ngettext("{count} more tally to a pip", "{count} more tallies to a pip", count)
         return message.format(count=count)
 
     def drawing(self, value: int) -> dict[str, object]:
         pips, tallies = self.pips(value), self.tallies(value)
+        group = next(size for size in (5, 4, 3) if self.circles % size == 0)
+        counting = tallies or (self.house.tallies and self.per_pip > 1 and value < self.top)
         return {
             "grade": self.grade(value),
             "to_go": self.to_go(value),
             "pips": pips,
             "tallies": tallies,
-            "circles": [n < pips for n in range(CIRCLES)],
-            "strokes": [n < tallies for n in range(PIP)] if value < self.top else [],
+            "circles": [
+                [n < pips for n in range(at, at + group)] for at in range(0, self.circles, group)
+            ],
+            "strokes": [n < tallies for n in range(self.per_pip)] if counting else [],
         }
 
     @property
@@ -203,7 +223,7 @@ class Pips(System):
 
     def odds(self, value: int, *, buying: bool = False) -> Odds:
         tally = self.expected(value)
-        return Odds(self.chance(value), Fraction(1, D12.sides), (1 - tally, tally))
+        return Odds(self.chance(value), Fraction(1, self.die.sides), (1 - tally, tally))
 
     def goals(self) -> list[Goal]:
         return goals(self)

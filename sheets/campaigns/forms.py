@@ -8,9 +8,6 @@ from django.utils.translation import gettext_lazy
 from campaign.forms import Form, SharedForm, ShortText
 from campaign.models import Campaign
 from campaign.zones import time_zones
-from rules.house import SWITCHES, HouseRules
-from rules.systems import SYSTEMS
-from sheets.campaigns.presets import LABELS, PRESETS
 from sheets.skills.forms import SkillNames
 from sheets.skills.queries import listed_names
 
@@ -32,46 +29,6 @@ class TimeZone(ShortText):
             if typed in (zone.lower(), zone.lower().rpartition("/")[2]):
                 return zone
         raise forms.ValidationError(_("That is not a time zone. Type the nearest large city."))
-
-
-class NewCampaignForm(Form):
-    name = ShortText(gettext_lazy("Campaign name"))
-    system = forms.ChoiceField(
-        label=gettext_lazy("Skill system"),
-        initial="letters",
-        widget=forms.RadioSelect,
-        choices=lambda: {
-            name: each(HouseRules()).phrases.summary for name, each in SYSTEMS.items()
-        },
-    )
-    ladder = forms.ChoiceField(
-        label=gettext_lazy("Ladder, in Letters"),
-        required=False,
-        choices=lambda: {str(value): label for value, label in SWITCHES["ladder"].choices.items()},
-        help_text=gettext_lazy(
-            "How many ratings there are to climb. Later, only their words and dice change."
-        ),
-    )
-    time_zone = TimeZone()
-    preset = forms.ChoiceField(
-        label=gettext_lazy("Skills on every sheet"),
-        required=False,
-        initial="General adventuring skills",
-        widget=forms.RadioSelect,
-        choices=LABELS,
-    )
-    skills = SkillNames(
-        gettext_lazy("Skill list"),
-        rows=8,
-        help_text=gettext_lazy(
-            "One to a line. Left empty, it is the list chosen above. Players can always"
-            " try other skills."
-        ),
-    )
-
-    def clean(self) -> None:
-        said = self.cleaned_data
-        said["skills"] = said.get("skills") or PRESETS.get(said.get("preset", ""), [])
 
 
 class CampaignForm(SharedForm):

@@ -30,6 +30,8 @@ def set_rules(write: Write, /, ties: Mapping[Skill, str] | None = None, **settin
             ),
             "B8",
         )
+    if new.scale != old.scale and (campaign.characters.exists() or campaign.mentors.exists()):
+        raise Refusal(new.phrases.scale_is_fixed, "B8")
     retied = {skill: tie for skill, tie in (ties or {}).items() if skill.ability != tie}
     changed = RulesChanged(
         switches=tuple(
@@ -43,11 +45,13 @@ def set_rules(write: Write, /, ties: Mapping[Skill, str] | None = None, **settin
             if a != b
         ),
         ties=tuple((skill.name, skill.ability, tie) for skill, tie in retied.items()),
+        target=new.house.target,
+        pip_die=new.house.pip_die,
     )
     for skill, ability in retied.items():
         skill.ability = ability
         skill.save()
-    if changed != RulesChanged():
+    if changed.switches or changed.rungs or changed.ties:
         campaign.house_rules, campaign.rules = new.house.to_json(), new
         campaign.save(update_fields=["house_rules"])
         record(write, changed)

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.house import SWITCHES, Setting
+from rules.house import SWITCHES, HouseRules, Setting, label_of, worded
 from sheets.log.events import Event
 from sheets.log.wording import Words, styled
 
@@ -17,15 +17,19 @@ class RulesChanged(Event):
     switches: tuple[tuple[str, Setting, Setting], ...] = ()
     rungs: tuple[tuple[str, str], ...] = ()  # like "NOVICE d8"
     ties: tuple[tuple[str, str, str], ...] = ()  # a skill and its ability, or ""
+    # The numbers in the names of some switches and choices.
+    target: int = HouseRules.target
+    pip_die: int = HouseRules.pip_die
 
     def words(self) -> Words:
         return styled(_("House rules"), "name") + styled("; ".join(self.sentences()))
 
     def sentences(self) -> Iterator[str]:
         for name, *sides in self.switches:
-            if switch := SWITCHES.get(name):
-                old, new = (switch.choices.get(side, side) for side in sides)
-                yield _("{rule}: {old} → {new}").format(rule=switch.label, old=old, new=new)
+            if name in SWITCHES:
+                old, new = (worded(name, side, self.target) for side in sides)
+                label = label_of(name, self.pip_die)
+                yield _("{rule}: {old} → {new}").format(rule=label, old=old, new=new)
         for old, new in self.rungs:
             yield _("Rating: {old} → {new}").format(old=old, new=new)
         for skill, old, new in self.ties:

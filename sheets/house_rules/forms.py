@@ -1,18 +1,19 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.forms import SharedForm, ShortText, as_error
+from campaign.forms import Form, SharedForm, ShortText, as_error
 from campaign.models import Campaign
 from rules.abilities import ABILITIES
 from rules.dice import Dice
-from rules.house import switches_of
+from rules.house import SWITCHES, label_of, switches_of, worded
 from rules.ladder import build_ladder, rating_word
 from rules.names import by_name
 from rules.refusal import Refusal
+from rules.system import System
 
 
 class Checked(ShortText):
@@ -29,33 +30,77 @@ class Checked(ShortText):
             raise as_error(refusal) from None
 
 
-class HouseRulesForm(SharedForm):
+def _worded(rules: System, name: str) -> dict[str, str]:
+    return {str(each): worded(name, each, rules.house.target) for each in SWITCHES[name].choices}
+
+
+class RulesFields(Form):
     """Made from the HouseRules dataclass, so a new switch appears here by itself."""
 
-    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        super().__init__(data)
-        rules, said = campaign.rules, campaign.rules.effects()
-        self.switches = switches_of(rules.name)
+    def add_rules(self, rules: System) -> None:
+        self.rules, self.switches, self.rungs = rules, switches_of(rules.name), []
         for name, switch in self.switches.items():
             self.fields[name] = forms.TypedChoiceField(
-                label=switch.label,
-                choices={str(value): label for value, label in switch.choices.items()},
-                coerce={str(value): value for value in switch.choices}.__getitem__,
+                label=label_of(name, rules.house.pip_die),
+                choices=_worded(rules, name),
+                coerce={str(each): each for each in switch.choices}.__getitem__,
                 initial=getattr(rules.house, name),
-                help_text=said.get(name, ""),
-                disabled=name == "ladder",
             )
-        self.rungs, self.skills = [], {}
-        if rules.ladder:
-            for n, rung in enumerate(rules.ladder, 1):
-                self.rungs.append((f"word-{n}", f"dice-{n}"))
-                self.fields[f"word-{n}"] = Checked(
-                    _("Rating {number}").format(number=n), rating_word, initial=rung.word
-                )
-                self.fields[f"dice-{n}"] = Checked(
-                    _("Dice {number}").format(number=n), Dice.parse, initial=str(rung.dice)
-                )
-        if rules.starting_skills:
+        for n, rung in enumerate(rules.ladder, 1):
+            word, dice = f"word-{n}", f"dice-{n}"
+            self.rungs.append((word, dice))
+            label = _("Rating {number}").format(number=n)
+            self.fields[word] = Checked(label, rating_word, initial=rung.word)
+            label = _("Dice {number}").format(number=n)
+            self.fields[dice] = Checked(label, Dice.parse, initial=str(rung.dice))
+        if self.is_bound:  # a rule that was not sent stays as it is
+            self.data = data = cast(QueryDict, self.data).copy()
+            for name in self.rule_names():
+                data.setdefault(name, str(self.fields[name].initial))
+
+    def rule_names(self) -> list[str]:
+        return [*self.switches, *(name for pair in self.rungs for name in pair)]
+
+    def settings(self, said: dict[str, Any]) -> dict[str, Any]:
+        """The house rules that some of these fields set."""
+        settings = {name: said[name] for name in self.switches if name in said}
+        typed = {name: said.get(name, self[name].initial) for name in self.rule_names()}
+        ladder = build_ladder((typed[word], typed[dice]) for word, dice in self.rungs)
+        return settings | ({} if ladder == self.rules.ladder else {"rungs": ladder})
+
+    def so_far(self) -> dict[str, Any]:
+        """The fields, each saying what it does under the rules as they stand on the page."""
+        rules, problem = self.rules, None
+        try:
+            if self.is_bound:
+                self.is_valid()
+                rules = rules.with_house(**self.settings(self.cleaned_data))
+        except Refusal as refusal:
+            problem = refusal
+        effects = rules.effects()
+        for name in self.switches:
+            field = self[name]
+            field.label, field.help_text = (
+                label_of(name, rules.house.pip_die),
+                effects.get(name, ""),
+            )
+            cast(forms.ChoiceField, field.field).choices = _worded(rules, name)
+        return {
+            "rules": rules,
+            "problem": problem,
+            "switches": [self[name] for name in self.switches],
+            "rungs": [self[name] for pair in self.rungs for name in pair],
+        }
+
+
+class HouseRulesForm(RulesFields, SharedForm):
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.add_rules(campaign.rules)
+        if "ladder" in self.fields:
+            self.fields["ladder"].disabled = True
+        self.skills = {}
+        if campaign.rules.starting_skills:
             for skill in by_name(campaign.skills.filter(merged_into=None)):
                 if skill.listed or skill.ability:
                     self.skills[f"tie-{skill.pk}"] = skill
@@ -67,19 +112,10 @@ class HouseRulesForm(SharedForm):
                     )
         self.watch()
 
-    def switch_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.switches]
-
-    def rung_fields(self) -> list[forms.BoundField]:
-        return [self[name] for pair in self.rungs for name in pair]
-
     def tie_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.skills]
 
-    def settings(self) -> dict[str, Any]:
-        changes, merged = self.changes, self.current | self.changes
-        settings = {name: changes[name] for name in self.switches if name in changes}
-        if any(name in changes for pair in self.rungs for name in pair):
-            settings["rungs"] = build_ladder((merged[w], merged[d]) for w, d in self.rungs)
+    def changed_rules(self) -> dict[str, Any]:
+        changes = self.changes
         ties = {skill: changes[name] for name, skill in self.skills.items() if name in changes}
-        return settings | {"ties": ties}
+        return self.settings(changes) | {"ties": ties}

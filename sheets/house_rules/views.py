@@ -13,10 +13,13 @@ from sheets.house_rules.forms import HouseRulesForm
 
 @at_table(FORM, gm=True)
 def house_rules(request: TableRequest) -> HttpResponse:
+    if "preview" in request.GET:
+        form = HouseRulesForm(request.GET, request.campaign)
+        return page(request, "house_rules/fields.html", form=form)
     form = HouseRulesForm(posted(request), request.campaign)
     if form.is_valid():
-        with form.showing_refusals(B8="scoundrel"):
-            actions.set_rules(request.write, **form.settings())
+        with form.showing_refusals():
+            actions.set_rules(request.write, **form.changed_rules())
             messages.success(request, _("Saved. The rulebook says so too."))
             return redirect("house-rules", request.campaign.pk)
     return page(request, "house_rules/settings.html", form=form)

@@ -12,13 +12,16 @@ class PaceForm(Form):
         min_value=0.1,
         max_value=100,
         required=False,
-        widget=forms.NumberInput({"step": "any"}),
+        widget=forms.TextInput({"inputmode": "decimal", "maxlength": 6}),
         error_messages=dict.fromkeys(
             ["invalid", "min_value", "max_value"], gettext_lazy("Type a number from 0.1 to 100.")
         ),
     )
 
     def __init__(self, data: QueryDict | None, ways: dict[str, str], rolls: float) -> None:
+        if data and "rolls" in data:  # at this size a comma can only be the decimal mark
+            data = data.copy()
+            data["rolls"] = data.get("rolls", "").replace(",", ".")
         super().__init__(data, initial={"rolls": rolls})
         self.fields["compare"] = forms.ChoiceField(
             label=_("Compare with"), choices=ways, required=False

@@ -5,18 +5,24 @@ from django.utils.translation import gettext as _
 
 from campaign.decorators import READ, at_table
 from campaign.pages import TableRequest, page
-from rules.house import switches_of
+from rules.house import label_of, switches_of, worded
 from sheets.rulebook import pace
 from sheets.rulebook.forms import PaceForm
+from sheets.rulebook.worked_roll import worked_roll
 
 
 @at_table(READ)
 def rulebook(request: TableRequest) -> HttpResponse:
     rules = request.campaign.rules
     house = rules.house
-    context: dict[str, Any] = {"house": house}
+    context: dict[str, Any] = {"house": house, "target": house.target, "die": house.pip_die}
+    context["worked"] = worked_roll(rules)
     context["switches"] = [
-        (switch, switch.choices[getattr(house, name)])
+        (
+            switch.rule,
+            label_of(name, house.pip_die),
+            worded(name, getattr(house, name), house.target),
+        )
         for name, switch in switches_of(rules.name).items()
     ]
     context |= {"word": rules.rating_words, "top": rules.grade(rules.top)}

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import language
-from rules.house import SWITCHES, HouseRules
+from rules.house import SWITCHES, HouseRules, label_of, worded
 from rules.marks import Marks
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -42,8 +42,13 @@ def sentences(rules):
         phrases.new_grades,
         phrases.towards(rank),
         phrases.will_earn(1),
-        *(switch.label for switch in SWITCHES.values()),
-        *(label for switch in SWITCHES.values() for label in switch.choices.values()),
+        *(label_of(name, 12) for name in SWITCHES),
+        *(
+            worded(name, setting, 5)
+            for name, switch in SWITCHES.items()
+            for setting, words in switch.choices.items()
+            if words
+        ),
     ]
 
 

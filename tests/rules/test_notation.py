@@ -27,11 +27,11 @@ def test_ways_of_writing_letters(text):
     ("rules", "text", "cause"),
     [
         (LETTERS, "NOVICE+EXP", "does not spell the start of VERSED"),
-        (LETTERS, "NOVICE+VERSED", "up to five"),
+        (LETTERS, "NOVICE+VERSED", "up to 5"),
         (LETTERS, "LEGEND+S", "top rating"),
         (LETTERS, "WIZARD", "not a rating"),
         (PIPS, "13", "from 1 to 12"),
-        (PIPS, "4+5", "four tallies at most"),
+        (PIPS, "4+5", "4 at most"),
         (PIPS, "12+1", "no tallies"),
         (Pips(HouseRules(base_pips=3)), "2", "from 3 to 12"),
     ],
@@ -46,9 +46,9 @@ def test_a_rating_is_six_letters_in_any_alphabet(word):
     assert len(spell(rating_word(word))) == 6
 
 
-@pytest.mark.parametrize("word", ["ADEPT", "AB CDE", "LEVEL1", "<b>BIG"])
+@pytest.mark.parametrize("word", ["AD", "AB CDE", "LEVEL1", "<b>BIG"])
 def test_other_words_are_not_ratings(word):
-    with pytest.raises(Refusal, match="six letters"):
+    with pytest.raises(Refusal, match="3 to 12 letters"):
         rating_word(word)
 
 

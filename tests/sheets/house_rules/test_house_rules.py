@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from rules.house import switches_of
+from rules.house import label_of, switches_of
 from sheets.levels import actions as levels
 from sheets.rolling.actions import rolls
 from tests.table import Table, everything, form_data, fresh, text
@@ -28,7 +28,7 @@ def line(table, entry):
 
 @pytest.mark.parametrize("system", ["letters", "pips"])
 def test_every_switch_can_be_changed_and_is_logged(db, system):
-    table = Table(system)
+    table = Table(system, wren=False)
     save(table)
     assert not table.entries("rules")
     switches = {name: each for name, each in switches_of(system).items() if name != "ladder"}
@@ -38,7 +38,7 @@ def test_every_switch_can_be_changed_and_is_logged(db, system):
     assert {name: getattr(house, name) for name in wanted} == wanted
     [entry] = table.entries("rules")
     said = line(table, entry)
-    assert all(each.label in said for each in switches.values())
+    assert all(label_of(name, house.pip_die) in said for name in switches)
 
 
 def test_the_page_has_this_systems_switches_with_their_effects(table):
@@ -76,7 +76,7 @@ def test_a_sealed_roll_earns_what_it_did_when_it_fell(table):
 @pytest.mark.parametrize(
     ("name", "typed", "reason"),
     [
-        ("word-3", "Adept", "exactly six letters"),
+        ("word-3", "Ad", "3 to 12 letters"),
         ("word-3", "rookie", "Two ratings have the same word"),
         ("dice-3", "d1", "Write dice like d8 or 2d6"),
     ],

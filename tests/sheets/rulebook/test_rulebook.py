@@ -40,15 +40,16 @@ def test_the_docs_have_every_rule_and_switch():
 
 def test_the_rulebook_is_written_from_the_campaigns_own_rules(table):
     said = text(table.get(table.owner, "rules"))
+    assert "LEGEND 3d6 98.1% 53/54 0.46% 1/216" in said
     assert "with XP is not allowed" in said
-    assert "ROOKIE d6 33.3% 1/3 5.6% 1/18 108" in said
+    assert "ROOKIE d6 33.3% 1/3 16.67% 1/6 5.6% 1/18 108" in said
     rungs = [(rung.word, str(rung.dice)) for rung in LADDERS["standard"]]
     rungs[1:3] = ("GREENY", "2d4"), ("JUNIOR", "6d100")
     table.act(house_rules.set_rules, buy_rolls=True, rungs=build_ladder(rungs))
     said = text(table.get(table.owner, "rules"))
     assert "costs a Thief 100 XP" in said
     assert "starts at JUNIOR, and the rest at GREENY" in said
-    assert "GREENY 2d4 62.5% 5/8 3.9% 5/128 153.6" in said
+    assert "GREENY 2d4 62.5% 5/8 6.25% 1/16 3.9% 5/128 153.6" in said
     assert "NOVICE" not in said
 
 

@@ -1,0 +1,102 @@
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.forms import ShortText, as_error
+from campaign.models import Account, Campaign
+from rules.house import SWITCHES
+from rules.names import by_name
+from rules.refusal import Refusal
+from rules.starters import starters
+from rules.system import System
+from sheets.campaigns.forms import TimeZone
+from sheets.campaigns.presets import LABELS, PRESETS
+from sheets.house_rules.forms import RulesFields
+from sheets.skills.forms import SkillNames
+from sheets.skills.queries import listed_names
+
+
+class Card(NamedTuple):
+    title: str
+    summary: str
+    rules: System
+    like: Campaign | None = None
+
+
+def _cards_for(founder: Account) -> dict[str, Card]:
+    cards = {key: Card(*starter) for key, starter in starters().items()}
+    for run in by_name(Campaign.objects.filter(seats__account=founder, seats__is_gm=True)):
+        title = _("Like {campaign}").format(campaign=run)
+        summary = _("Its rules, skill list and time zone.")
+        cards[f"like-{run.pk}"] = Card(title, summary, run.rules, run)
+    return cards
+
+
+class NewCampaignForm(RulesFields):
+    name = ShortText(gettext_lazy("Campaign name"))
+    time_zone = TimeZone()
+    preset = forms.ChoiceField(
+        label=gettext_lazy("Skills on every sheet"),
+        required=False,
+        initial="General adventuring skills",
+        widget=forms.RadioSelect,
+        choices=LABELS,
+    )
+    skills = SkillNames(
+        gettext_lazy("Skill list"),
+        rows=8,
+        help_text=gettext_lazy(
+            "One to a line. Left empty, it is the list chosen above. "
+            "Players can always try other skills."
+        ),
+    )
+
+    def __init__(self, data: QueryDict | None, founder: Account) -> None:
+        self.cards = _cards_for(founder)
+        said, first = QueryDict(mutable=True) if data is None else data.copy(), "letters"
+        key = said.get("system", first) if said.get("system") in self.cards else first
+        self.card, rules = self.cards[key], self.cards[key].rules
+        # Fields that were drawn for another card, or words for another ladder, are dropped.
+        was_card, _colon, was_ladder = said.get("drawn_for", key).partition(":")
+        if was_card != key:
+            _drop(said, *SWITCHES)
+        if rules.ladder and said.get("ladder") in SWITCHES["ladder"].choices:
+            if said["ladder"] != rules.house.ladder:
+                rules = rules.with_house(ladder=said["ladder"], rungs=())
+        else:
+            _drop(said, "ladder")
+        if was_card != key or was_ladder not in ("", rules.house.ladder):
+            _drop(said, *(name for name in said if name.startswith(("word-", "dice-"))))
+        super().__init__(None if data is None else said)
+        self.drawn_for = f"{key}:{rules.house.ladder}"
+        self.fields["system"] = forms.ChoiceField(
+            label=_("Start from"),
+            initial=first,
+            widget=forms.RadioSelect,
+            choices={key: card.title for key, card in self.cards.items()},
+        )
+        self.add_rules(rules)
+
+    def radios(self) -> list[tuple[Any, Card]]:
+        return list(zip(self["system"].subwidgets, self.cards.values(), strict=True))
+
+    def has_rule_errors(self) -> bool:
+        return bool(self.non_field_errors() or self.errors.keys() & set(self.rule_names()))
+
+    def clean(self) -> None:
+        said = self.cleaned_data
+        try:
+            self.chosen_rules = self.rules.with_house(**self.settings(said))
+        except Refusal as refusal:
+            raise as_error(refusal) from None
+        said["skills"] = said.get("skills") or PRESETS.get(said.get("preset", ""), [])
+        if like := self.card.like:
+            said |= {"skills": listed_names(like), "time_zone": like.time_zone}
+
+
+def _drop(data: QueryDict, *names: str) -> None:
+    for name in names:
+        data.pop(name, None)

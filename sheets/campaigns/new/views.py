@@ -1,0 +1,49 @@
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from campaign import access
+from campaign.decorators import FORM
+from campaign.models import Account, Campaign
+from campaign.pages import page, posted
+from campaign.seats.founding import found_campaign, runs_campaign
+from campaign.writes import begin_write
+from campaign.zones import time_zones
+from rules.refusal import Refusal
+from sheets.campaigns.new.forms import NewCampaignForm
+from sheets.campaigns.presets import PRESETS
+from sheets.house_rules.actions import set_rules
+from sheets.skill_list.actions import set_list
+
+
+@require_http_methods(FORM)
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    founder = access.founder_of(request)
+    if "preview" in request.GET:
+        return page(request, "house_rules/fields.html", form=NewCampaignForm(request.GET, founder))
+    form = NewCampaignForm(posted(request), founder)
+    if form.is_valid():
+        with form.showing_refusals("name"):
+            return redirect("people", _start(founder, form).pk)
+    zones = sorted(time_zones())
+    return page(request, "campaigns/new.html", form=form, presets=PRESETS, zones=zones)
+
+
+@transaction.atomic
+def _start(founder: Account, form: NewCampaignForm) -> Campaign:
+    said, rules, like = form.cleaned_data, form.chosen_rules, form.card.like
+    if runs_campaign(founder, said["name"]):
+        raise Refusal(_("You run a campaign of that name already: see your home page."))
+    campaign = Campaign(
+        name=said["name"],
+        time_zone=said["time_zone"],
+        system=rules.name,
+        house_rules=rules.house.to_json(),
+    )
+    with begin_write(found_campaign(campaign, founder.name, founder)) as write:
+        set_list(write, said["skills"])
+        ties = dict(like.skills.filter(listed=True).values_list("name", "ability")) if like else {}
+        set_rules(write, {skill: ties.get(skill.name, "") for skill in campaign.skills.all()})
+    return campaign

@@ -1,0 +1,30 @@
+"""House rules that are far from the printed ones."""
+
+from rules.house import switches_of
+from rules.ladder import LADDERS
+
+GERMAN = ["NULL", "LAIE", "LEHRLING", "GESELLE", "KÖNNER", "MEISTER", "ASS"]
+LONGEST = [
+    "UNVERMÖGENDE",
+    "WAGHALSIGSTE",
+    "MAMMUTWOLLEN",
+    "WELTMEISTERN",
+    "ASS",
+    "AAL",
+    "ÜBERWÄLTIGER",
+]
+
+
+def rungs(words, ladder="standard"):
+    return [[word, str(rung.dice)] for word, rung in zip(words, LADDERS[ladder], strict=True)]
+
+
+def random_house_rules(system, random):
+    """Any that are allowed, as a campaign stores them."""
+    rules = {name: random.choice(list(each.choices)) for name, each in switches_of(system).items()}
+    if system == "pips":
+        return rules | {"base_pips": random.randint(1, rules["pip_die"] // 2)}
+    letters = "ABCDEFGHIJKL"[: len(LADDERS[rules["ladder"]])]
+    words = [letter + "ZYXWVUTSRQP"[: random.randint(2, 11)] for letter in letters]
+    target = random.choice([2, 4, 5, 5, 7, rules["target"]])  # mostly one that can be reached
+    return rules | {"target": target, "rungs": rungs(words, rules["ladder"])}
