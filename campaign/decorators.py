@@ -9,10 +9,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import access, epoch, real_dice, receipts
+from campaign.errors import explain
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
 from campaign.writes import begin_write
@@ -85,17 +87,21 @@ def _post(request: TableRequest, campaign_id: int, run: Run) -> HttpResponseBase
     A repeat is rare, so nobody looks for one first. It fails, on the receipt's unique key if
     not before, is rolled back, and gets the answer that the receipt holds.
     """
+    if request.headers.get("Skillbook-Account") not in (None, str(request.user.pk)):
+        return _for_somebody_else(request)
     access.account_of(request)  # a stranger does not get as far as the lock
     asker = partial(access.own_seat, request, campaign_id, lock=True)
     try:
         with begin_write(asker, real_dice.source(request)) as request.write:
             request.seat = request.write.seat
             epoch.require_current(request)
+            before = request.seat.campaign.last_entry
             response = run(request.seat)
             if not request.write.acted:
                 raise NoAction
             location = response.get("Location") or response["Content-Location"]
-            receipts.keep(request, request.seat, location)
+            logged = range(before + 1, request.seat.campaign.last_entry + 1)
+            receipts.keep(request, request.seat, location, logged)
     except (NoAction, Refusal, IntegrityError, PermissionDenied, Http404) as failure:
         if hasattr(request, "seat") and (first := receipts.first_answer(request, request.seat)):
             return _saved(request, HttpResponseRedirect(first))
@@ -103,6 +109,14 @@ def _post(request: TableRequest, campaign_id: int, run: Run) -> HttpResponseBase
             return response
         raise
     return _saved(request, response)
+
+
+def _for_somebody_else(request: HttpRequest) -> HttpResponse:
+    """A write that waited in the browser counts only as the person who made it."""
+    advice = _(
+        "Whoever did this is no longer signed in on this device. It waits until they are again."
+    )
+    return explain(request, 409, _("Not sent yet"), advice)
 
 
 def _saved(request: TableRequest, response: HttpResponseBase) -> HttpResponseBase:

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 PICK_ONE = gettext_lazy("Pick one")
+MOST_EARLIER = 10
 
 
 def as_error(refusal: Refusal) -> ValidationError:
@@ -35,6 +37,11 @@ class Form(forms.Form):
         # Each form has ids of its own, as a dialog may open over a page that has another.
         kwargs["auto_id"] = f"{type(self).__name__.removesuffix('Form').lower()}-%s"
         super().__init__(*args, **kwargs)
+
+    def earlier(self) -> list[QueryDict]:
+        """What this same form said before, when it was saved again without being redrawn."""
+        sent = self.data.getlist("earlier") if isinstance(self.data, QueryDict) else []
+        return [QueryDict(each) for each in sent[-MOST_EARLIER:]]
 
     @contextmanager
     def showing_refusals(self, otherwise: str | None = None, **fields: str) -> Iterator[None]:
@@ -151,13 +158,18 @@ class SharedForm(Form):
         names = self.fields if names is None else names
         self.current = {name: self[name].initial for name in names if name != "seen"}
         self.initial["seen"] = packed({name: fingerprint(v) for name, v in self.current.items()})
+        # The outbox locks any other form while it waits, since that might make a second thing.
+        self.fields["seen"].widget.attrs["data-amends"] = any(map(self.initial.get, self.current))
 
     def clean(self) -> None:
         said, data = self.cleaned_data, cast(QueryDict, self.data).copy()
         seen = dict(pair.partition(":")[::2] for pair in said.pop("seen", "").split())
+        earlier = self.earlier()
         self.changes: dict[str, Any] = {}
         for name, current in self.current.items():
             now, shown = fingerprint(current), seen.get(name)
+            if now != shown and now in self._said_in(earlier, name):
+                shown = now  # the change since was this person's own
             if shown is None and name in said and name not in data:
                 # Added after this form was drawn. Were it redrawn empty, saving would wipe it.
                 said[name], seen[name] = current, now
@@ -167,15 +179,20 @@ class SharedForm(Form):
             self.changes[name] = said[name]
             if shown not in (now, None):
                 seen[name] = now
-                self.add_error(
-                    name,
-                    _(
-                        "Somebody else changed this while you were typing. It now says: “{value}”. "
-                        "Save again to replace theirs with yours."
-                    ).format(value=shown_as(current)),
-                )
+                theirs = _(
+                    "Somebody else changed this while you were typing. It now says: “{value}”. "
+                    "Save again to replace theirs with yours."
+                ).format(value=shown_as(current))
+                self.add_error(name, ValidationError(theirs, code="theirs"))
         data["seen"] = packed(seen)
         self.data = data
+
+    def _said_in(self, earlier: list[QueryDict], name: str) -> Iterator[str]:
+        field = self.fields[name]
+        for data in earlier:
+            with suppress(ValidationError):
+                typed = field.widget.value_from_datadict(data, MultiValueDict(), name)
+                yield fingerprint(field.clean(typed))
 
 
 def packed(fingerprints: dict[str, str]) -> str:

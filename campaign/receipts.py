@@ -10,20 +10,30 @@ from campaign.models import Receipt, Seat
 from rules.refusal import Refusal
 
 KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
+BARRED = "barred"  # the digest of a form that was cancelled before it arrived
 
 
-def keep(request: HttpRequest, seat: Seat, location: str) -> None:
-    """Raises IntegrityError if the key has been used."""
-    key = request.POST.get("key", "")
-    if not KEY.fullmatch(key):
-        raise Refusal(_("That form was incomplete. Reload the page and try again."))
-    Receipt.objects.create(seat=seat, key=key, digest=_digest(request), location=location)
+def keep(request: HttpRequest, seat: Seat, location: str, logged: range = range(0)) -> None:
+    """`logged` is the numbers of its entries. Raises IntegrityError if the key has been used."""
+    seat.receipts.create(
+        key=_whole(request.POST.get("key", "")),
+        digest=_digest(request),
+        location=location,
+        entries=[logged[0], logged[-1]] if logged else [],
+    )
+
+
+def bar(seat: Seat, key: str) -> Receipt:
+    """Use a key up, so that its form does nothing if it comes. One that has come keeps its own."""
+    return seat.receipts.get_or_create(key=_whole(key), defaults={"digest": BARRED})[0]
 
 
 def first_answer(request: HttpRequest, seat: Seat) -> str | None:
     """Where this form led, if it has been acted on before."""
     key = request.POST.get("key", "")
     receipt = seat.receipts.filter(key=key).first() if KEY.fullmatch(key) else None
+    if receipt and receipt.digest == BARRED:
+        raise Refusal(_("That was cancelled, so nothing was done."))
     if receipt and receipt.digest != _digest(request):
         raise Refusal(
             _(
@@ -32,6 +42,12 @@ def first_answer(request: HttpRequest, seat: Seat) -> str | None:
             )
         )
     return receipt.location if receipt else None
+
+
+def _whole(key: str) -> str:
+    if not KEY.fullmatch(key):
+        raise Refusal(_("That form was incomplete. Reload the page and try again."))
+    return key
 
 
 def _digest(request: HttpRequest) -> str:

@@ -1,4 +1,5 @@
-import re
+from collections.abc import Iterator
+from contextlib import suppress
 
 from django import forms
 from django.http import QueryDict
@@ -6,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, ShortText
+from rules.numbers import LONGEST, is_change, read_number
 from rules.refusal import Refusal
 from sheets.models import Character, Counter
 
@@ -15,39 +17,45 @@ class CounterForm(Form):
 
     amount = ShortText(
         gettext_lazy("Change"),
-        30,
+        LONGEST,
         help_text=gettext_lazy("Like -3 or +250. A plain number replaces the old one."),
     )
     seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=30)
 
     def __init__(self, data: QueryDict | None, character: Character, counter: Counter) -> None:
-        self.character, self.counter = character, counter
-        self.current = str(getattr(character, counter))
-        if counter == Counter.HP:
-            self.current += f"/{character.hp_max}"
+        self.counter = counter
+        shown = [counter, Counter.HP_MAX] if counter == Counter.HP else [counter]
+        self.now = {each: getattr(character, each) for each in shown}
+        self.current = "/".join(map(str, self.now.values()))
         super().__init__(data and data.copy(), initial={"seen": self.current})
 
     def values(self) -> dict[Counter, int]:
-        typed = re.sub(r"[−–—]", "-", self.cleaned_data["amount"]).replace(" ", "")
-        match = re.fullmatch(r"([+-]?)(\d{1,10}|\d{1,3}(?:[,.]\d{3}){1,3})(?:/(\d{1,5}))?", typed)
-        if not match or (match[3] and (match[1] or self.counter != Counter.HP)):
-            if self.counter == Counter.HP:
-                raise Refusal(
-                    _(
-                        "Type a change like -3 or +250, or a plain number to set it, or "
-                        "9/11 to set full HP too."
-                    )
-                )
-            raise Refusal(_("Type a change like -3 or +250, or a plain number to set it."))
-        sign, number = match[1], int(re.sub(r"[,.]", "", match[2]))
-        if sign:
-            change = number if sign == "+" else -number
-            return {self.counter: getattr(self.character, self.counter) + change}
-        if self.cleaned_data["seen"] not in ("", self.current):
+        typed, seen = self.cleaned_data["amount"], self.cleaned_data["seen"]
+        values = self._after(typed, self.now)
+        if seen and not is_change(typed) and self.now not in self._expected(seen):
             self.data["seen"] = self.current  # type: ignore[index]
             raise Refusal(
                 _("Somebody else has just made it {amount}. Save again to replace that.").format(
                     amount=self.current
                 )
             )
-        return {self.counter: number} | ({Counter.HP_MAX: int(match[3])} if match[3] else {})
+        return values
+
+    def _after(self, typed: str, before: dict[Counter, int]) -> dict[Counter, int]:
+        amount, slash, full = typed.partition("/")
+        if slash and self.counter == Counter.HP and amount.strip() and full.strip():
+            if is_change(amount) or is_change(full):
+                raise Refusal(_("Type a change like -3, or 9/11 to set full HP too, not both."))
+            return {Counter.HP: read_number(amount), Counter.HP_MAX: read_number(full)}
+        start = before[self.counter] if is_change(typed) else 0
+        return before | {self.counter: start + read_number(typed)}
+
+    def _expected(self, seen: str) -> Iterator[dict[Counter, int]]:
+        """What was seen, and what each of this person's own changes since would have made it."""
+        with suppress(ValueError):
+            values = dict(zip(self.now, map(int, seen.split("/")), strict=True))
+            yield values
+            for earlier in self.earlier():
+                with suppress(Refusal):
+                    values = self._after(earlier.get("amount", ""), values)
+                yield values

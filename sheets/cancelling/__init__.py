@@ -1,0 +1,1 @@
+"""Taking back a write that was still waiting for its answer."""

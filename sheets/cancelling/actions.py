@@ -1,0 +1,35 @@
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from campaign import receipts
+from campaign.writes import Write, action
+from rules.refusal import Refusal
+from sheets.log.actions.undo import undo
+from sheets.log.events import Who, event_of
+
+
+class TooLate(Refusal):
+    """The write had arrived, and it stands."""
+
+
+@action
+def cancel(write: Write, key: str) -> None:
+    """Bar the seat's own write with this key from arriving or, if it has, undo what it logged."""
+    receipt = receipts.bar(write.seat, key)
+    if receipt.digest == receipts.BARRED:
+        return
+    numbers = receipt.entries or (0, 0)
+    logged = write.campaign.entries.filter(number__range=numbers).order_by("-number")
+    # The rest only followed from these, as the start of a game session does from a roll.
+    undoable = [entry for entry in logged if event_of(entry).undone_by != Who.NOBODY]
+    if not undoable:
+        raise TooLate(
+            _("It had already arrived, and has no Undo, so it stands. Change it back by hand.")
+        )
+    try:
+        for entry in undoable:
+            if not hasattr(entry, "undo"):
+                undo(write, entry)
+    except (Refusal, PermissionDenied) as reason:
+        stands = _("It had already arrived, and it stands. {reason}")
+        raise TooLate(stands.format(reason=reason), "B7") from None
