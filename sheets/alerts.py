@@ -1,22 +1,72 @@
+"""Whatever concerns a seat reaches it on any page. Every page pays for these queries."""
+
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.models import Seat
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.decorators import READ, at_table
+from campaign.models import Knock, Seat
+from campaign.pages import TableRequest, page
 from sheets.models import Character, Course, Stage, Status
+from sheets.models.characters import call_stands
+from sheets.skills.twins import has_twins
 
 
 @dataclass
 class Alerts:
-    """What every page tells a seat: its characters, rolls asked of them, and courses to answer."""
+    characters: list[Any]  # the seat's own, each with any skill that it is asked to roll
+    answers: list[Any]  # from the GM, to its requests for a course
+    requests: list[str]  # to a GM: who asks to train
+    knocks: list[str]  # to a GM: whose seats are claimed
+    twins: bool = False  # to a GM: stored names now compare equal
 
-    characters: list[Any]
-    courses: int
+    @property
+    def courses(self) -> int:
+        """How many wait for this seat to decide."""
+        return len(self.requests) + sum(each["stage"] == Stage.OFFERED for each in self.answers)
 
 
 def alerts(seat: Seat) -> Alerts:
-    own = Character.objects.filter(seat=seat, status=Status.ACTIVE).order_by("pk")
+    found = Alerts(_characters(seat), [], [], [])
+    if seat.campaign.rules.training:
+        for course in _courses(seat):
+            if course["stage"] == Stage.ASKED:
+                found.requests.append(course["student__name"])
+            else:
+                found.answers.append(course)
     if seat.is_gm:
-        to_answer = Course.objects.filter(stage=Stage.ASKED, campaign=seat.campaign_id)
-    else:
-        to_answer = Course.objects.filter(stage=Stage.OFFERED, student__seat=seat)
-    return Alerts(list(own.values("pk", "name", "called__skill__name")), to_answer.count())
+        knocks = Knock.objects.filter(seat__campaign=seat.campaign_id).order_by("seat")
+        found.knocks = list(knocks.values_list("seat__name", flat=True).distinct())
+        found.twins = has_twins(seat.campaign_id)
+    return found
+
+
+def _characters(seat: Seat) -> list[Any]:
+    own = Character.objects.filter(seat=seat, status=Status.ACTIVE).order_by("pk")
+    skill = Coalesce("called__skill__merged_into__name", "called__skill__name")
+    found = list(own.values("pk", "name", "called__practice", "called__at", asked_for=skill))
+    for each in found:
+        if not call_stands(seat.campaign, bool(each["called__practice"]), each["called__at"]):
+            each["asked_for"] = None
+    return found
+
+
+def _courses(seat: Seat) -> list[Any]:
+    answered = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | Q(unseen=True))
+    concerning = Q(stage=Stage.ASKED) if seat.is_gm else answered
+    courses = Course.objects.filter(concerning, campaign=seat.campaign_id, student__undone=False)
+    return list(
+        courses.order_by("pk").values("pk", "stage", "ending", "student__name", "skill__name")
+    )
+
+
+@at_table(READ)
+def redraw(request: TableRequest) -> HttpResponse:
+    """A page that does not redraw itself, as a long form must not, fetches this part alone."""
+    if not request.htmx:
+        return redirect(request.seat)
+    return page(request, "alerts/list.html", alerts=alerts(request.seat), alerts_alone=True)

@@ -31,7 +31,7 @@ def mentor_skills(seat: Seat, student: Character) -> QuerySet[MentorSkill]:
 
 def visible_courses(seat: Seat) -> QuerySet[Course]:
     """Until it begins, a course is between its player and the GM: it may name a hidden mentor."""
-    everyones = Course.objects.filter(campaign=seat.campaign_id)
+    everyones = Course.objects.filter(campaign=seat.campaign_id, student__undone=False)
     begun = Q(stage="open") | (Q(stage="ended") & ~Q(ending__in=["declined", "withdrawn"]))
     return everyones if seat.is_gm else everyones.filter(begun | Q(student__seat=seat))
 

@@ -1,6 +1,10 @@
 """Who can teach whom, as things stand."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from typing import Self
 
 from django.db.models import Q
@@ -14,44 +18,62 @@ from sheets.models import Character, Course, MentorSkill, SheetSkill, Stage, Sta
 
 TEACHER = "teacher"  # the folded name of the skill that a character teaches with (T2)
 
+Key = tuple[int, int]  # a character or a mentor, and a skill
+
 
 @dataclass
 class Eligibility:
-    """All that decides who may study with whom, read in a few queries however many ask."""
+    """What decides who may study with whom. It reads only what bears on the courses asked about."""
 
     rules: System
     training: Training
-    sheets: dict[tuple[int, int], SheetSkill]
-    mentors: dict[tuple[int, int], int]
-    teaching: dict[int, int]
-    courses: list[Course]  # those that are open, or have closed a teacher
+    sheets: dict[Key, int] = field(default_factory=dict)
+    barred: set[Key] = field(default_factory=set)
+    mentors: dict[Key, int] = field(default_factory=dict)
+    teaching: dict[int, int | None] = field(default_factory=dict)
+    # By student: the courses that are open, or have closed a teacher.
+    courses: dict[int, list[Course]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, campaign: Campaign) -> Self:
-        training = campaign.rules.require_training()
-        rows = SheetSkill.objects.filter(character__campaign=campaign).select_related("skill")
-        taught = MentorSkill.objects.filter(mentor__campaign=campaign)
-        return cls(
-            campaign.rules,
-            training,
-            {(each.character_id, each.skill_id): each for each in rows},
-            {(each.mentor_id, each.skill_id): each.value for each in taught},
-            {each.character_id: each.value for each in rows if each.skill.folded == TEACHER},
-            list(campaign.courses.filter(Q(stage=Stage.OPEN) | Q(closed=True))),
-        )
+    def of(cls, campaign: Campaign, courses: Iterable[Course] = ()) -> Self:
+        """These courses are read together, in four queries at most. Any other is read alone."""
+        eligibility = cls(campaign.rules, campaign.rules.require_training())
+        eligibility.read(*courses)
+        return eligibility
 
-    def value(self, character: int, skill: int) -> int:
-        row = self.sheets.get((character, skill))
-        return row.value if row else self.rules.untrained
+    def read(self, *courses: Course) -> None:
+        studied = {(c.student_id, c.skill_id) for c in courses}
+        tutored = {(c.tutor_id, c.skill_id) for c in courses if c.tutor_id}
+        mentored = {(c.mentor_id, c.skill_id) for c in courses if c.mentor_id}
+        if keys := (studied | tutored).difference(self.sheets):
+            self.sheets |= dict.fromkeys(keys, self.rules.untrained)
+            for row in SheetSkill.objects.filter(_just("character", keys)):
+                self.sheets[row.character_id, row.skill_id] = row.value
+                if row.barred:
+                    self.barred.add((row.character_id, row.skill_id))
+        if keys := mentored.difference(self.mentors):
+            self.mentors |= dict.fromkeys(keys, 0)
+            for taught in MentorSkill.objects.filter(_just("mentor", keys)):
+                self.mentors[taught.mentor_id, taught.skill_id] = taught.value
+        if tutors := {tutor for tutor, _skill in tutored}.difference(self.teaching):
+            rows = SheetSkill.objects.filter(character__in=tutors, skill__folded=TEACHER)
+            self.teaching |= dict.fromkeys(tutors) | dict(rows.values_list("character", "value"))
+        if students := {student for student, _skill in studied}.difference(self.courses):
+            self.courses |= {student: [] for student in students}
+            in_the_way = Q(stage=Stage.OPEN) | Q(closed=True)
+            for course in Course.objects.filter(in_the_way, student__in=students):
+                self.courses[course.student_id].append(course)
 
     def student(self, course: Course) -> int:
-        return self.value(course.student_id, course.skill_id)
+        self.read(course)
+        return self.sheets[course.student_id, course.skill_id]
 
     def teacher(self, course: Course) -> Teacher:
+        self.read(course)
+        key = course.teacher.pk, course.skill_id
         if mentor := course.mentor:
-            return Teacher(self.mentors.get((mentor.pk, course.skill_id), 0), mentor.teaching)
-        tutor = course.teacher.pk
-        return Teacher(self.value(tutor, course.skill_id), self.teaching.get(tutor))
+            return Teacher(self.mentors[key], mentor.teaching)
+        return Teacher(self.sheets[key], self.teaching[course.teacher.pk])
 
     def is_outgrown(self, course: Course) -> bool:
         return self.training.is_outgrown(self.student(course), self.teacher(course))
@@ -89,7 +111,7 @@ class Eligibility:
                 ),
                 "T1",
             )
-        if (row := self.sheets.get((student.pk, skill.pk))) and row.barred:
+        if (student.pk, skill.pk) in self.barred:
             rating = self.rules.grade(self.rules.untrained)
             return Refusal(
                 _(
@@ -98,7 +120,7 @@ class Eligibility:
                 ).format(student=student, skill=skill, rating=rating),
                 "T7",
             )
-        others = [c for c in self.courses if c.student_id == student.pk and c.pk != course.pk]
+        others = [other for other in self.courses[student.pk] if other.pk != course.pk]
         if any(other.closed and _pairing(other) == _pairing(course) for other in others):
             return Refusal(
                 _(
@@ -121,8 +143,15 @@ class Eligibility:
             raise obstacle
 
 
+def _just(owner: str, keys: Iterable[Key]) -> Q:
+    skills = defaultdict(list)
+    for pk, skill in keys:
+        skills[pk].append(skill)
+    return reduce(or_, (Q((owner, pk), skill__in=own) for pk, own in skills.items()))
+
+
 def _is_willing(character: Character) -> bool:
-    return character.teaches and character.in_play
+    return character.teaches and character.in_play and not character.undone
 
 
 def _pairing(course: Course) -> tuple[int | None, ...]:

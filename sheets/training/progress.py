@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import Q
+
 from campaign.writes import Write
 from sheets.log.events import Event, event_of
 from sheets.log.record import record
@@ -18,6 +20,11 @@ def save_course(course: Course, **changes: Any) -> None:
     course.save()
 
 
+def is_news(write: Write, course: Course) -> bool:
+    """Whether somebody other than the student's player is deciding, so that they must be told."""
+    return course.student.seat_id not in (None, write.seat.pk)
+
+
 def log_course(write: Write, course: Course, step: Step) -> Entry:
     event = CourseChanged(
         event=step,
@@ -28,10 +35,11 @@ def log_course(write: Write, course: Course, step: Step) -> Entry:
     return record(write, event, course.student, course.skill, course=course)
 
 
-def end_outgrown(write: Write, skills: Iterable[int | None]) -> None:
+def end_outgrown(write: Write, skills: Iterable[int | None], *only: Q) -> None:
     """End the open courses in these skills whose gap has closed."""
-    if courses := write.campaign.courses.filter(stage=Stage.OPEN, skill__in=skills).order_by("pk"):
-        for course in filter(Eligibility.of(write.campaign).is_outgrown, courses):
+    under_way = write.campaign.courses.filter(*only, stage=Stage.OPEN, skill__in=skills)
+    if courses := under_way.select_related("mentor", "tutor").order_by("pk"):
+        for course in filter(Eligibility.of(write.campaign, courses).is_outgrown, courses):
             save_course(course, stage=Stage.ENDED, ending=Ending.OUTGROWN)
             log_course(write, course, "ended")
 
@@ -39,7 +47,9 @@ def end_outgrown(write: Write, skills: Iterable[int | None]) -> None:
 def end_outgrown_after(write: Write, entry: Entry) -> None:
     """For every action that can change a rating to call, once it has logged its entry."""
     if any(change.rank for change in event_of(entry).skill_changes):
-        end_outgrown(write, entry.effects.values_list("skill", flat=True))
+        changed = entry.effects.values("character")
+        theirs = Q(student__in=changed) | Q(tutor__in=changed)
+        end_outgrown(write, entry.effects.values_list("skill", flat=True), theirs)
 
 
 class RatingEvent(Event):

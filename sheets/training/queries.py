@@ -1,19 +1,22 @@
 """What the Training page reads."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import Max, Q, QuerySet
 
-from campaign.models import Seat
+from campaign.forms import fingerprint
+from campaign.models import Campaign, Seat
 from rules.names import sort_key
 from rules.refusal import Refusal
 from rules.training import Wager
 from sheets.log import lines
-from sheets.models import Character, Course, Ending, Entry, Stage, Status
+from sheets.models import Character, Course, Ending, Entry, Mentor, SheetSkill, Skill, Stage, Status
 from sheets.training.access import mentor_skills, visible_courses
 from sheets.training.eligibility import Eligibility
+from sheets.training.events.weeks import WeekStudied
 from sheets.training.terms import PENDING, in_guild, with_mentor, with_tutor
 
 RECENTLY_ENDED = 6
@@ -78,12 +81,33 @@ class Card:
     def full_fee(self) -> int:
         return self.course.fee * self.course.weeks
 
+    @property
+    def terms(self) -> str:
+        """All that the wager rests on but the weeks, so that a form can tell if it has changed."""
+        course, house = self.course, self.seat.campaign.house_rules
+        price = None if self.seat.is_gm else (course.fee, course.quest)  # the GM types their own
+        return fingerprint((price, self.student_label, self.teacher_label, sorted(house.items())))
+
+    @property
+    def week_tells_ending(self) -> bool:
+        return any(
+            isinstance(week.event, WeekStudied) and week.event.ending == self.course.ending
+            for week in self.weeks
+            if not week.undone
+        )
+
 
 def with_names(courses: QuerySet[Course]) -> QuerySet[Course]:
     return courses.select_related("student", "skill", "mentor", "tutor").defer("mentor__notes")
 
 
-def cards(seat: Seat, eligibility: Eligibility) -> list[Card]:
+def cards_for(seat: Seat, courses: QuerySet[Course]) -> list[Card]:
+    named = list(with_names(courses))
+    eligibility = Eligibility.of(seat.campaign, (c for c in named if c.stage != Stage.ENDED))
+    return [Card(course, eligibility, seat) for course in named]
+
+
+def cards(seat: Seat) -> list[Card]:
     """A seat's own courses and then the others: requests, open ones, and the latest to end."""
     courses = visible_courses(seat).exclude(ending=Ending.WITHDRAWN)
     recent = courses.filter(stage=Stage.ENDED).order_by("-pk").values("pk")[:RECENTLY_ENDED]
@@ -91,8 +115,9 @@ def cards(seat: Seat, eligibility: Eligibility) -> list[Card]:
     newest = playing.values("student").annotate(newest=Max("pk")).values("newest")
     wanted = ~Q(stage=Stage.ENDED) | Q(closed=True) | Q(pk__in=recent) | Q(pk__in=newest)
     found, students = {}, set()
-    for course in with_names(courses).filter(wanted).order_by("-pk"):
-        card = found[course.pk] = Card(course, eligibility, seat)
+    for card in cards_for(seat, courses.filter(wanted).order_by("-pk")):
+        course = card.course
+        found[course.pk] = card
         # How a character's newest course ended stays in view, whoever else is still training.
         is_news = card.mine and course.student.in_play and course.student_id not in students
         card.earlier = course.stage == Stage.ENDED and not is_news
@@ -104,24 +129,50 @@ def cards(seat: Seat, eligibility: Eligibility) -> list[Card]:
     return sorted(found.values(), key=lambda c: (not c.mine, order.index(Stage(c.course.stage))))
 
 
-def teachers_for(
-    seat: Seat, student: Character, eligibility: Eligibility, others: list[Character]
-) -> list[Card]:
+def bars(campaign: Campaign) -> QuerySet[SheetSkill]:
+    playing = SheetSkill.objects.filter(
+        character__campaign=campaign, character__status=Status.ACTIVE
+    )
+    return (
+        playing.filter(barred=True, character__undone=False)
+        .select_related("character", "skill")
+        .order_by("pk")
+    )
+
+
+def would_end(who: Mentor | Character, values: Mapping[Skill, int | None]) -> list[Course]:
+    """The open courses that would end (T6) if a teacher or a student stood at these values.
+
+    None is a skill taken off.
+    """
+    theirs = Q(mentor=who) if isinstance(who, Mentor) else Q(student=who) | Q(tutor=who)
+    under_way = Course.objects.filter(theirs, stage=Stage.OPEN, skill__in=values)
+    if not (courses := list(with_names(under_way).order_by("pk"))):
+        return []
+    eligibility = Eligibility.of(who.campaign, courses)
+    if isinstance(who, Mentor):
+        ratings, without = eligibility.mentors, 0
+    else:
+        ratings, without = eligibility.sheets, eligibility.rules.untrained
+    for skill, value in values.items():
+        ratings[who.pk, skill.pk] = without if value is None else value
+    return list(filter(eligibility.is_outgrown, courses))
+
+
+def teachers_for(seat: Seat, student: Character, others: list[Character]) -> list[Card]:
     """Everyone who might teach a character: first those who can, then those who cannot."""
-    found = [
-        Card(with_mentor(student, taught), eligibility, seat, in_guild(student, taught))
-        for taught in mentor_skills(seat, student)
-    ]
+    eligibility, found = Eligibility.of(seat.campaign), []
+    for taught in mentor_skills(seat, student):
+        eligibility.mentors[taught.mentor_id, taught.skill_id] = taught.value
+        course = with_mentor(student, taught)
+        found.append(Card(course, eligibility, seat, in_guild(student, taught)))
     tutors = {each.pk: each for each in others if each.teaches and each != student}
-    found += [
-        Card(
-            with_tutor(student, tutors[row.character_id], row.skill),
-            eligibility,
-            seat,
-        )
-        for row in eligibility.sheets.values()
-        if row.character_id in tutors and eligibility.training.can_teach(row.value)
-    ]
+    for row in SheetSkill.objects.filter(character__in=tutors).select_related("skill"):
+        if eligibility.training.can_teach(row.value):
+            eligibility.sheets[row.character_id, row.skill_id] = row.value
+            course = with_tutor(student, tutors[row.character_id], row.skill)
+            found.append(Card(course, eligibility, seat))
+    eligibility.read(*(card.course for card in found))
     return sorted(
         found,
         key=lambda c: (

@@ -1,8 +1,10 @@
 from django.urls import path
 
+from sheets import alerts
 from sheets.training.views import courses, teachers
 
 urlpatterns = [
+    path("alerts/", alerts.redraw, name="alerts"),
     path("training/", teachers.training, name="training"),
     path("training/week/", courses.pass_week, name="pass-week"),
     path("mentors/new/", teachers.mentor, name="new-mentor"),
@@ -25,6 +27,7 @@ urlpatterns = [
     path("courses/<id:course_id>/terms/", courses.change_terms, name="change-terms"),
     path("courses/<id:course_id>/decline/", courses.decline, name="decline"),
     path("courses/<id:course_id>/accept/", courses.accept, name="accept"),
+    path("courses/<id:course_id>/see/", courses.see, name="see-course"),
     path("courses/<id:course_id>/withdraw/", courses.withdraw, name="withdraw"),
     path("courses/<id:course_id>/quest/", courses.finish_quest, name="finish-quest"),
     path("courses/<id:course_id>/week/", courses.roll_week, name="roll-week"),

@@ -60,7 +60,7 @@ def test_a_player_asks_the_gm_approves_and_the_weeks_play_out_on_both(phone, lap
     press(button(gm, "Roll week 2"))
     for page in gm, player:
         expect(page.get_by_text("week 2: Ash")).to_be_visible()
-        expect(page.get_by_text("It ended because")).to_be_visible()
+        expect(page.get_by_text(re.compile("The course ended|It ended because"))).to_be_visible()
     assert never_reloaded()
 
 

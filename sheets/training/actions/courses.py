@@ -10,7 +10,7 @@ from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Character, Course, Ending, Skill, Stage
 from sheets.training.eligibility import Eligibility
 from sheets.training.events.courses import CourseChanged
-from sheets.training.progress import log_course, save_course
+from sheets.training.progress import is_news, log_course, save_course
 from sheets.training.terms import PENDING, expect
 
 
@@ -25,6 +25,7 @@ def ask(write: Write, course: Course, weeks: int) -> Course:
             ),
             "T1",
         )
+    course.student.courses.filter(unseen=True).update(unseen=False)
     save_course(course, weeks=weeks)
     return course
 
@@ -63,7 +64,7 @@ def accept(write: Write, course: Course) -> None:
 
 def _begin(write: Write, course: Course) -> None:
     Eligibility.of(write.campaign).check(course)
-    save_course(course, stage=Stage.OPEN)
+    save_course(course, stage=Stage.OPEN, unseen=is_news(write, course))
     log_course(write, course, "began")
 
 
@@ -71,7 +72,17 @@ def _begin(write: Write, course: Course) -> None:
 def decline(write: Write, course: Course, word: str = "") -> None:
     require_gm(write.seat)
     expect(course, *PENDING)
-    save_course(course, stage=Stage.ENDED, ending=Ending.DECLINED, word=word)
+    save_course(
+        course, stage=Stage.ENDED, ending=Ending.DECLINED, word=word, unseen=is_news(write, course)
+    )
+
+
+@action
+def mark_seen(write: Write, course: Course) -> None:
+    """This keeps the version, so that a tap on the course from another device still counts."""
+    require_player_of(write.seat, course.student)
+    course.unseen = False
+    course.save(update_fields=["unseen"])
 
 
 @action
@@ -85,7 +96,12 @@ def withdraw(write: Write, course: Course) -> None:
 def stop(write: Write, course: Course) -> None:
     require_player_of(write.seat, course.student)
     expect(course, Stage.OPEN)
-    save_course(course, stage=Stage.ENDED, ending=Ending.STOPPED)
+    save_course(
+        course,
+        stage=Stage.ENDED,
+        ending=Ending.STOPPED,
+        unseen=course.unseen and is_news(write, course),
+    )
     log_course(write, course, "ended")
 
 

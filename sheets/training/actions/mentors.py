@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign import limits
@@ -57,5 +58,5 @@ def write_down(
                     ),
                     "T9",
                 )
-    end_outgrown(write, [skill.pk for skill in changed])
+    end_outgrown(write, [skill.pk for skill in changed], Q(mentor=mentor))
     return mentor

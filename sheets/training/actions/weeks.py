@@ -15,7 +15,7 @@ from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Counter, Course, Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
 from sheets.training.events.weeks import WeekStudied
-from sheets.training.progress import end_outgrown_after, save_course
+from sheets.training.progress import end_outgrown_after, is_news, save_course
 from sheets.training.terms import expect
 
 
@@ -68,6 +68,7 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
         weeks_done=number,
         stage=Stage.ENDED if week.ending else Stage.OPEN,
         ending=week.ending,
+        unseen=course.unseen and is_news(write, course),
         closed=week.ending == Ending.TEACHER_FAILED and rules.house.teacher_failure_closes,
     )
     studied = WeekStudied(
@@ -108,9 +109,13 @@ def roll_remaining(write: Write, course: Course, *, waive: bool = False) -> str:
 
 @action
 def pass_week(write: Write, courses: Iterable[int]) -> list[str]:
-    """A week of downtime for these courses. Returns why some of them had none."""
+    """A week of downtime for these courses. Returns who had none, and why."""
     require_gm(write.seat)
-    # Each is fetched as its week comes, since one student's week can end another's course.
-    still_open = write.campaign.courses.filter(stage=Stage.OPEN)
-    reasons = [_try_week(write, course) for pk in courses for course in still_open.filter(pk=pk)]
-    return list(filter(None, reasons))
+    skipped = _("{student} was skipped. {reason}")
+    return [
+        skipped.format(student=course.student, reason=reason)
+        for pk in courses
+        # Each is fetched as its week comes, since one student's week can end another's course.
+        for course in write.campaign.courses.filter(pk=pk)
+        if (reason := _try_week(write, course))
+    ]

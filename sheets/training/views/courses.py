@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, View, at_table
@@ -13,8 +15,8 @@ from rules.refusal import Refusal
 from sheets.models import Course, Stage
 from sheets.training.access import own_course, with_training
 from sheets.training.actions import courses, weeks
-from sheets.training.forms import TermsForm, WordForm
-from sheets.training.terms import expect_version
+from sheets.training.forms.courses import CourseForm, TermsForm, WordForm
+from sheets.training.terms import expect, expect_version
 
 
 def _as_seen(request: TableRequest, course_id: int) -> Course:
@@ -37,7 +39,27 @@ finish_quest = _button(courses.finish_quest, gm=True)
 reopen_teacher = _button(courses.reopen_teacher, gm=True)
 accept = _button(courses.accept)
 withdraw = _button(courses.withdraw)
-stop = _button(courses.stop)
+
+
+@at_table(FORM)
+def stop(request: TableRequest, course_id: int) -> HttpResponse:
+    if request.method == "POST":
+        courses.stop(request.write, _as_seen(request, course_id))
+        return back(request)
+    course = own_course(request.seat, course_id)
+    expect(course, Stage.OPEN)
+    title = _("Stop {student}’s course in {skill}?").format(
+        student=course.student, skill=course.skill
+    )
+    lead = _("The weeks so far stand. It cannot be taken up again: that would be a new course.")
+    form = CourseForm(initial={"version": course.version})
+    return prompt(request, form, title, _("Stop the course"), lead=lead)
+
+
+@at_table(WRITE)
+def see(request: TableRequest, course_id: int) -> HttpResponse:
+    courses.mark_seen(request.write, own_course(request.seat, course_id))
+    return redirect(reverse("training", args=[request.campaign.pk], fragment=f"course-{course_id}"))
 
 
 @at_table(FORM, gm=True)
@@ -85,11 +107,15 @@ def roll_week(request: TableRequest, course_id: int) -> HttpResponse:
 
 @at_table(WRITE, gm=True)
 def pass_week(request: TableRequest) -> HttpResponse:
-    under_way = with_training(request.seat).campaign.courses.filter(stage=Stage.OPEN)
-    seen = request.POST.getlist("course")
-    due = [c.pk for c in under_way.order_by("pk") if f"{c.pk}:{c.version}" in seen]
+    courses_here = with_training(request.seat).campaign.courses
+    under_way = courses_here.filter(stage=Stage.OPEN).select_related("student").order_by("pk")
+    seen = set(request.POST.getlist("course"))
+    due = [c.pk for c in under_way if f"{c.pk}:{c.version}" in seen]
     if not due:
         raise Refusal(_("Those courses have moved on, so no week passed. Look at them again."))
-    for reason in weeks.pass_week(request.write, due):
+    moved = _("{student}’s course had moved on since you saw it, so it was left as it is.")
+    skipped = weeks.pass_week(request.write, due)
+    skipped += [moved.format(student=c.student) for c in under_way if c.pk not in due]
+    for reason in skipped:
         messages.info(request, reason)
     return back(request)

@@ -15,34 +15,29 @@ from sheets.training import queries
 from sheets.training.access import mentor_skills, with_training
 from sheets.training.actions import courses, mentors
 from sheets.training.eligibility import Eligibility
-from sheets.training.forms import USUAL_WEEKS, AskForm, MentorForm, StartForm
+from sheets.training.forms.courses import USUAL_WEEKS, AskForm, StartForm
+from sheets.training.forms.mentors import MentorForm
 from sheets.training.terms import with_mentor, with_tutor
 
 
 @at_table(READ)
 def training(request: TableRequest) -> HttpResponse:
     seat, campaign = with_training(request.seat), request.campaign
-    eligibility = Eligibility.of(campaign)
     playing = list(campaign.characters.filter(status=Status.ACTIVE).order_by("pk"))
     students = [each for each in playing if each.is_played_by(seat)]
     asked_for = [each for each in students if str(each.pk) == request.GET.get("for")]
     student = next(iter(asked_for or students), None)
-    cards = queries.cards(seat, eligibility)
-    by_pk = {each.pk: each for each in playing}
+    cards = queries.cards(seat)
     return page(
         request,
         "training/page.html",
         cards=[card for card in cards if not card.earlier],
         earlier=[card for card in cards if card.earlier],
         open_courses=[card.course for card in cards if card.course.stage == Stage.OPEN],
-        bars=[
-            (by_pk[row.character_id], row.skill)
-            for row in eligibility.sheets.values()
-            if row.barred and row.character_id in by_pk
-        ],
+        bars=queries.bars(campaign),
         students=students,
         student=student,
-        teachers=student and queries.teachers_for(seat, student, eligibility, playing),
+        teachers=student and queries.teachers_for(seat, student, playing),
         mentors=sorted(by_name(campaign.mentors.all()), key=lambda each: each.retired)
         if seat.is_gm
         else (),
@@ -77,11 +72,15 @@ def _ask(request: TableRequest, course: Course) -> HttpResponse:
     form = (StartForm if is_gm else AskForm)(data, initial=initial)
     valid, said = form.is_valid(), getattr(form, "cleaned_data", {})
     course.weeks, course.fee = said.get("weeks", USUAL_WEEKS), said.get("fee", course.fee)
-    if valid and request.POST and "weigh" not in request.POST:
-        with form.showing_refusals():
-            (courses.start if is_gm else courses.ask)(request.write, course, **said)
-            return redirect("training", request.campaign.pk)
     card = queries.Card(course, Eligibility.of(request.campaign), request.seat)
+    if request.POST and "weigh" not in request.POST:
+        if request.POST.get("terms", card.terms) != card.terms:
+            changed = _("The terms have changed since you saw them. Look again before you go on.")
+            form.add_error(None, changed)
+        elif valid:
+            with form.showing_refusals():
+                (courses.start if is_gm else courses.ask)(request.write, course, **said)
+                return redirect("training", request.campaign.pk)
     if weighing and request.htmx:
         return page(request, "training/ask.html#wager", card=card, form=form, alone=True)
     title = _("{skill} with {teacher}").format(skill=course.skill, teacher=course.teacher)
@@ -104,7 +103,7 @@ def mentor(request: TableRequest, mentor_id: int | None = None) -> HttpResponse:
     form = MentorForm(posted(request), campaign, found)
     if form.is_valid():
         with form.showing_refusals(T9="shared"):
-            mentors.write_down(request.write, found, form.changed_skills(), **form.details())
+            mentors.write_down(request.write, form.mentor, form.ratings(), **form.details())
             return redirect("training", campaign.pk)
     return page(request, "training/mentor.html", form=form, mentor=found)
 

@@ -33,7 +33,7 @@ def test_a_course_from_request_to_sheet(school):
     page = school.page(school.other)
     assert "week 1: Ash 3 3 then Wren 6 wrote NOVI (10 coin)" in page
     assert "week 2: Ash 3 3 then Wren 1 struck out I (10 coin)" in page
-    assert "It ended because the agreed weeks are over" in page
+    assert page.count("the agreed weeks are over") == 1
     assert "Ash: Climb, 2 weeks" in text(school.get(school.other, "sheet", school.wren))
 
 
@@ -58,10 +58,14 @@ def test_with_odds_off_only_the_gm_sees_figures(db):
     assert "59.8%" in school.page(school.gm)
 
 
-@pytest.mark.parametrize("weeks", ["", "0", "53", "two"])
+@pytest.mark.parametrize("weeks", ["", "0", "53"])
 def test_weeks_out_of_range(school, weeks):
     assert "from 1 to 52" in refusal(school.request(school.owner, weeks=weeks))
     assert not Course.objects.exists()
+
+
+def test_weeks_in_words(school):
+    assert "“two”" in refusal(school.request(school.owner, weeks="two"))
 
 
 def test_changed_terms_go_back_and_only_those_seen_are_accepted(school):

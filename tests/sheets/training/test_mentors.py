@@ -4,6 +4,7 @@ import pytest
 
 from sheets.characters.actions import editing
 from sheets.skill_list import actions as skill_list
+from sheets.training.queries import would_end
 from tests.sheets.training.school import GOOD, School, refusal, state
 from tests.table import everything, form_data, fresh, text
 
@@ -49,7 +50,8 @@ def test_a_mentor_is_hidden_until_shown(school):
         ({}, "skills to teach"),
         (rows(Climb="GRAND"), "GRAND"),
         (rows(Climb="MASTER") | {"name": ""}, "Fill this in"),
-        (rows(Climb="MASTER") | {"shared": "Swim"}, "does not teach Swim"),
+        (rows(Climb="LEGEND") | {"shared": "Swim"}, "does not teach Swim"),
+        (rows(Climb="LEGEND", Search=""), "Give their rating in Search"),
     ],
 )
 def test_a_refused_mentor_leaves_nothing_behind(school, said, advice):
@@ -96,10 +98,88 @@ def test_editing_a_mentor_leaves_past_weeks_and_agreed_terms(school):
 
 
 @pytest.mark.parametrize("rating", ["NOVICE", ""])
-def test_lowering_or_dropping_a_mentors_skill_ends_the_course(school, rating):
+def test_lowering_or_dropping_a_mentors_skill_asks_before_it_ends_the_course(school, rating):
     course = school.start()
-    edit(school, school.ash, **{f"skill-{school.climb.pk}": rating}, **rows(Search="MASTER"))
+    form = form_data(school.get(school.gm, "mentor", school.ash))
+    form |= {f"skill-{school.climb.pk}": rating} | rows(Search="MASTER")
+    asked = school.post(school.gm, "mentor", school.ash, **form)
+    assert "would end Wren’s course in Climb with Ash" in refusal(asked)
+    assert (state(course), school.ash.skills.get().value) == ("open", 30)
+    school.post(school.gm, "mentor", school.ash, **form_data(asked))
     assert state(course) == "outgrown"
+
+
+def test_a_program_lowers_a_mentor_unasked(school):
+    course = school.start()
+    edit(school, school.ash, asked="", **{f"skill-{school.climb.pk}": "NOVICE"})
+    assert state(course) == "outgrown"
+
+
+def test_which_courses_a_characters_rating_would_end(school):
+    moss = school.character("Moss", {"Climb": "MASTER"}, teaches=True)
+    study_with(school, school.gm, moss)
+    course, parse = school.newest(), school.campaign.rules.parse
+    for who, value, ended in [
+        (moss, parse("VERSED"), []),
+        (moss, parse("NOVICE"), [course]),
+        (moss, None, [course]),
+        (school.wren, parse("VERSED"), []),
+        (school.wren, parse("EXPERT"), [course]),
+    ]:
+        assert would_end(who, {school.climb: value}) == ended
+    assert state(course) == "open"
+
+
+@pytest.mark.parametrize(
+    "mended",
+    [
+        {"name": "Birch", "place": ""} | rows(Climb="LEGEND"),
+        {"name": "Brich", "place": "The mill"} | rows(Climb="EXPERT"),
+        {"name": "Rowan", "place": "The mill"} | rows(Search="LEGEND"),
+    ],
+)
+def test_saving_a_new_mentors_page_again_can_correct_them(school, mended):
+    write_down(school, place="The mill", **rows(Search="LEGEND"))
+    birch = school.campaign.mentors.get(name="Birch")
+    asked = write_down(school, **mended)
+    assert "You have already written down Birch" in refusal(asked)
+    assert "Pick one" in refusal(school.post(school.gm, "new-mentor", **form_data(asked)))
+    school.post(school.gm, "new-mentor", **form_data(asked) | {"again": birch.pk})
+    assert list(school.campaign.mentors.order_by("pk")) == [school.ash, birch]
+    assert (fresh(birch).name, fresh(birch).place) == (mended["name"], mended["place"])
+    assert birch.skills.get().skill.name == mended["other-1"]
+
+
+@pytest.mark.parametrize("meant", [{"again": "no"}, {"asked": ""}])
+def test_two_mentors_may_share_a_name(school, meant):
+    write_down(school, name="Ash", **rows(Climb="LEGEND"), **meant)
+    assert school.campaign.mentors.filter(name="Ash").count() == 2
+
+
+def test_fees_take_thousands_as_people_write_them(school):
+    write_down(school, fee="1,000", members_fee="2 840", **rows(Climb="LEGEND"))
+    birch = school.campaign.mentors.get(name="Birch")
+    assert (birch.fee, birch.members_fee) == (1000, 2840)
+    course = school.ask()
+    school.tap(school.gm, "change-terms", course, weeks=2, fee="1,500")
+    assert fresh(course).fee == 1500
+    assert school.start(fee="1,000").fee == 1000
+
+
+def test_a_guild_is_the_same_whatever_its_apostrophe(school):
+    terms = {"guild": "Thieves' Guild", "fee": 30, "members_fee": 3, "shared": ["Climb"]}
+    birch = school.mentor("Birch", **terms)
+    school.act(editing.edit, school.wren, guild="Thieves’ Guild")
+    assert school.ask(mentor=birch).fee == 3
+
+
+def test_a_skill_with_a_comma_is_shared_whole(school):
+    school.act(skill_list.rename_skill, school.climb, "Lore, arcane")
+    shared = "lore, arcane\nHerbs, rare"
+    edit(school, school.ash, shared=shared, **rows(**{"Herbs, rare": "MASTER"}))
+    edit(school, school.ash, place="The tower")
+    names = school.ash.skills.filter(shared=True).values_list("skill__name", flat=True)
+    assert sorted(names) == ["Herbs, rare", "Lore, arcane"]
 
 
 def test_a_mentor_rolls_their_teacher_rating_under_that_rule(db):

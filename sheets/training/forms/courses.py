@@ -1,0 +1,52 @@
+"""Asking for a course, and answering."""
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy, ngettext
+
+from campaign import limits
+from campaign.forms import Form, Number, ShortText
+from sheets.models import Course, Stage
+
+USUAL_WEEKS = 4
+
+
+class AskForm(Form):
+    weeks = Number(gettext_lazy("Weeks"), 1, limits.WEEKS, initial=USUAL_WEEKS)
+
+
+class StartForm(AskForm):
+    fee = Number(gettext_lazy("Coin a week"), 0, limits.AMOUNT, blank=0)
+    quest = ShortText(gettext_lazy("A quest first"), limits.LINE, required=False)
+
+
+class CourseForm(Form):
+    version = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.NAME)
+
+
+class WordForm(CourseForm):
+    word = ShortText(gettext_lazy("A word to the player"), limits.LINE, required=False)
+
+    def __init__(self, data: QueryDict | None, course: Course) -> None:
+        # A word goes with one answer, so the last one is not offered again.
+        initial = {name: getattr(course, name) for name in self.base_fields if name != "word"}
+        super().__init__(data and data.copy(), initial=initial)
+        self.course = course
+
+    def clean(self) -> None:
+        course, seen = self.course, self.cleaned_data.pop("version", "")
+        if course.stage == Stage.OFFERED and seen != str(course.version):
+            self.data["version"] = str(course.version)  # type: ignore[index]
+            raise forms.ValidationError(
+                ngettext(
+                    "Somebody else has just offered {weeks} week at {fee:,} coin a week. "
+                    "Send yours again to replace that.",
+                    "Somebody else has just offered {weeks} weeks at {fee:,} coin a week. "
+                    "Send yours again to replace that.",
+                    course.weeks,
+                ).format(weeks=course.weeks, fee=course.fee)
+            )
+
+
+class TermsForm(WordForm, StartForm):
+    pass

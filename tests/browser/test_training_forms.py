@@ -1,0 +1,77 @@
+"""Training's forms, used as people really use them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from sheets.training.actions import mentors
+from tests.browser.pages import (
+    DOUBLE_TAP_MS,
+    assert_accessible,
+    button,
+    enter_faces,
+    field,
+    link,
+    press,
+)
+from tests.sheets.training.school import School, state
+
+
+@pytest.fixture
+def school(server):
+    return School()
+
+
+def test_enter_asks_and_a_raised_fee_is_shown_first(school, phone):
+    player = phone(school.owner, school.url("training"))
+    link(player, "Train Climb with Ash").click()
+    field(player, "Weeks").fill("2")
+    expect(player.get_by_role("dialog")).to_contain_text("20 coin at most")
+    school.act(mentors.write_down, school.ash, {}, fee=30)
+    field(player, "Weeks").press("Enter")
+    expect(player.get_by_role("dialog")).to_contain_text("The terms have changed")
+    expect(player.get_by_role("dialog")).to_contain_text("60 coin at most")
+    player.wait_for_timeout(DOUBLE_TAP_MS)
+    field(player, "Weeks").press("Enter")
+    expect(player.get_by_text("Waiting for the GM.")).to_be_visible()
+    assert (school.newest().weeks, school.newest().fee) == (2, 30)
+
+
+def test_a_fee_is_waived_once_the_skipped_are_named_and_stopping_asks(school, laptop):
+    course = school.start()
+    gm = laptop(school.gm, school.url("training"))
+    field(gm, "Waive the fee").check()
+    field(gm, "Real dice").check()
+    button(gm, "Roll week 1").click()
+    enter_faces(gm, "2d6", "3 4")
+    gm.get_by_role("dialog").get_by_label("Roll d6.").fill("5")
+    press(button(gm, "Enter"))
+    expect(button(gm, "Roll week 2")).to_be_visible()
+    expect(field(gm, "Waive the fee")).not_to_be_checked()
+
+    school.set_coin(0)
+    press(button(gm, "Pass a week for everyone in training"))
+    expect(gm.locator("#messages")).to_contain_text("Wren was skipped. The week costs 10 coin")
+
+    press(link(gm, "Stop the course"))
+    expect(gm.get_by_role("dialog")).to_contain_text("Stop Wren’s course in Climb?")
+    assert state(course) == "open"
+    press(button(gm, "Stop the course"))
+    expect(gm.get_by_text("It ended because it was stopped.")).to_be_visible()
+
+
+def test_back_correct_and_save_makes_no_second_mentor(school, laptop):
+    gm = laptop(school.gm, school.url("new-mentor"))
+    field(gm, "Name").fill("Brich")
+    field(gm, "Another skill").first.fill("Search")
+    field(gm, "Stands at").first.fill("master")
+    button(gm, "Save mentor").click()
+    expect(link(gm, "Brich")).to_be_visible()
+    gm.go_back()
+    field(gm, "Name").fill("Birch")
+    press(button(gm, "Save mentor"))
+    gm.get_by_label("Correct Brich").check()
+    assert_accessible(gm)
+    gm.screenshot(path="/tmp/tr-again.png")
+    press(button(gm, "Save mentor"))
+    expect(link(gm, "Birch")).to_be_visible()
+    assert sorted(school.campaign.mentors.values_list("name", flat=True)) == ["Ash", "Birch"]

@@ -1,0 +1,92 @@
+"""Whatever concerns a person reaches them on any page."""
+
+import pytest
+
+from campaign.accounts.visitors import new_account
+from campaign.models import Knock
+from sheets.alerts import alerts
+from sheets.models import Skill
+from sheets.rolling.actions import calls
+from sheets.skill_list import actions as skill_list
+from tests.sheets.training.school import GOOD, School
+from tests.table import fresh, text
+
+
+@pytest.fixture
+def school(db):
+    return School()
+
+
+def redrawn(table, seat, revision=""):
+    headers = {"HX-Request": "true", "Skillbook-Revision": str(revision)}
+    return table.client(seat).get(table.url("alerts"), headers=headers)
+
+
+def told(table, seat):
+    """What the alerts say when fetched alone, which must be on ordinary pages too."""
+    alone = redrawn(table, seat)
+    said = text(alone).rstrip(" 0123456789")  # less the count on the Training tab
+    for route in "rules", "history":
+        assert said in text(table.get(seat, route))
+    return said
+
+
+@pytest.mark.parametrize(("answer", "word"), [("approve", "approved"), ("decline", "declined")])
+def test_a_player_is_told_of_an_answer_until_they_have_seen_it(school, answer, word):
+    course = school.ask()
+    assert (told(school, school.gm), told(school, school.owner)) == ("Wren asks to train", "")
+    school.tap(school.gm, answer, course)
+    assert f"The GM {word} Wren’s course in Climb" in told(school, school.owner)
+    assert told(school, school.gm) == told(school, school.other) == ""
+    version = fresh(course).version
+    seen = school.post(school.owner, "see-course", course)
+    assert seen.url == f"{school.url('training')}#course-{course.pk}"
+    assert (told(school, school.owner), fresh(course).version) == ("", version)
+
+
+def test_new_terms_are_told_until_they_are_answered(school):
+    course = school.ask()
+    school.tap(school.gm, "change-terms", course, weeks=2, fee=5)
+    assert told(school, school.owner) == "The GM offers new terms for Wren’s course in Climb"
+    assert told(school, school.gm) == told(school, school.other) == ""
+    school.tap(school.owner, "accept", course)
+    assert told(school, school.owner) == ""
+
+
+def test_rolling_a_week_oneself_is_seeing_the_approval(school):
+    course = school.start()
+    school.week(course, GOOD, school.gm)
+    assert "approved" in told(school, school.owner)
+    school.week(course, GOOD)
+    assert told(school, school.owner) == ""
+
+
+def test_only_a_gm_is_told_of_a_knock(table):
+    Knock.objects.create(seat=table.other, account=new_account("Otto"))
+    assert told(table, table.gm) == "Somebody is waiting to be let in as Otto"
+    assert told(table, table.owner) == ""
+
+
+def test_only_a_gm_is_told_of_names_that_now_compare_equal(table):
+    for name in "thieves' cant", "thieves’ cant":
+        assert told(table, table.gm) == ""
+        Skill.objects.create(campaign=table.campaign, name=name, folded=name)
+    assert "Two names now count as the same" in told(table, table.gm)
+    assert told(table, table.owner) == ""
+
+
+@pytest.mark.parametrize("practice", [False, True])
+def test_a_call_is_told_by_the_skills_present_name(table, practice):
+    table.act(calls.call, [fresh(table.wren)], "Climb", ask=True, practice=practice)
+    table.act(skill_list.rename_skill, table.campaign.skills.get(name="Climb"), "Scale")
+    assert told(table, table.owner) == "The GM asks Wren to roll Scale"
+    assert told(table, table.other) == ""
+
+
+def test_alerts_cost_every_page_only_a_few_queries(school, django_assert_num_queries):
+    school.ask()
+    for seat, queries in (fresh(school.owner), 2), (fresh(school.gm), 4):
+        assert seat.campaign.rules.training
+        with django_assert_num_queries(queries):
+            alerts(seat)
+    assert redrawn(school, school.owner, fresh(school.campaign).revision).status_code == 204

@@ -1,0 +1,80 @@
+"""Training reads what it touches, however large the campaign is."""
+
+import pytest
+from django.db import connection
+
+from sheets.models import Character, Course, Mentor, MentorSkill, SheetSkill, Skill
+from tests.sheets.training.school import GOOD, School
+
+
+def crowded(characters, mentors):
+    """Everybody has 30 skills. A third of them teach, and half are on a course in Climb."""
+    school = School()
+    here = {"campaign": school.campaign}
+    skills = [school.climb]
+    skills += Skill.objects.bulk_create(Skill(name=n, folded=n, **here) for n in range(29))
+    crowd = Character.objects.bulk_create(
+        Character(name=n, teaches=n % 3 == 0, **here) for n in range(characters)
+    )
+    SheetSkill.objects.bulk_create(
+        SheetSkill(character=each, skill=skill, value=30 if n == 1 else 8)
+        for each in crowd
+        for n, skill in enumerate(skills)
+    )
+    masters = Mentor.objects.bulk_create(Mentor(name=n, shown=True, **here) for n in range(mentors))
+    MentorSkill.objects.bulk_create(
+        MentorSkill(mentor=each, skill=skill, value=30) for each in masters for skill in skills[:3]
+    )
+    Course.objects.bulk_create(
+        Course(student=each, mentor=master, skill=school.climb, stage="open", weeks=4, **here)
+        for each, master in zip(crowd[::2], masters, strict=False)
+    )
+    school.correct("ROOKIE+NOVIC")
+    return school
+
+
+def cost(act):
+    """How many queries it makes, and how many rows they return."""
+    queries, rows = 0, 0
+
+    def count(execute, sql, params, many, context):
+        nonlocal queries, rows
+        queries += 1
+        if sql.startswith("SELECT"):
+            execute(sql, params, many, context)
+            rows += len(context["cursor"].fetchall())
+        return execute(sql, params, many, context)
+
+    with connection.execute_wrapper(count):
+        assert act().status_code in (200, 302)
+    return queries, rows
+
+
+@pytest.fixture
+def schools(db):
+    return crowded(6, 10), crowded(60, 100)
+
+
+def test_a_week_and_a_wager_cost_the_same_in_a_campaign_ten_times_the_size(schools):
+    def costs(school):
+        which = school.wren, school.ash, school.climb
+        school.client(school.owner)
+        wager = cost(lambda: school.get(school.owner, "ask-mentor", *which))
+        course = school.start()
+        week = cost(lambda: school.week(course, GOOD))
+        assert school.standing() == ("NOVICE", 90)  # a new rating, which could end other courses
+        return wager, week
+
+    small, large = map(costs, schools)
+    assert large == small
+
+
+def test_the_training_page_grows_with_what_is_on_it(schools):
+    def costs(school):
+        school.client(school.gm)
+        return cost(lambda: school.get(school.gm, "training"))
+
+    (few_queries, few_rows), (queries, rows) = map(costs, schools)
+    assert queries == few_queries
+    assert rows <= 10 * few_rows
+    assert rows < SheetSkill.objects.filter(character__campaign=schools[1].campaign).count()
