@@ -1,13 +1,12 @@
 """Checks that every sheet is what its log adds up to."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db.models import Count, F, Max, Sum
 
 from campaign.models import Campaign
 from sheets.log.ledger import SCALES
-from sheets.models import Counter, Effect, SheetSkill
+from sheets.models import Character, Counter, Effect, SheetSkill
 
 
 def differences(campaign: Campaign) -> Iterator[str]:
@@ -17,22 +16,28 @@ def differences(campaign: Campaign) -> Iterator[str]:
         yield f"The log should have entries 1 to {campaign.last_entry}, but has {log['count']}."
 
     effects = Effect.objects.filter(character__campaign=campaign)
-    sums: dict[tuple[int, str, int | None], int] = defaultdict(int)
+    sums: dict[tuple[int, str, int | None], int] = {}
     for who, counter, skill, total in effects.values_list("character", "counter", "skill").annotate(
         total=Sum(F("after") - F("before"))
     ):
         sums[who, counter, skill] = total
 
-    characters = campaign.characters.order_by("pk").in_bulk()
-    for pk, character in characters.items():
-        for counter in SCALES:
-            if (shown := getattr(character, counter)) != (logged := sums[pk, counter, None]):
+    characters = {}
+    everyone = Character.with_undone.filter(campaign=campaign).order_by("pk")
+    for pk, character, *counters in everyone.values_list("pk", "name", *map(str, SCALES)):
+        characters[pk] = character
+        for counter, shown in zip(SCALES, counters, strict=True):
+            if shown != (logged := sums.get((pk, counter, None), 0)):
                 label = counter.label
                 yield f"{character}, {label}: the sheet says {shown} and the log says {logged}."
 
-    rules, skills = campaign.rules, campaign.skills.filter(merged_into=None).in_bulk()
+    rules = campaign.rules
+    skills = dict(campaign.skills.filter(merged_into=None).values_list("pk", "name"))
     rows = SheetSkill.objects.filter(character__campaign=campaign)
-    on_sheets = {(row.character_id, row.skill_id): row for row in rows}
+    on_sheets = {
+        (who, skill): (value, barred)
+        for who, skill, value, barred in rows.values_list("character", "skill", "value", "barred")
+    }
 
     def label_of(value: int) -> str:
         return rules.label(value) if 0 <= value <= rules.top else f"{value} (off the scale)"
@@ -40,9 +45,9 @@ def differences(campaign: Campaign) -> Iterator[str]:
     for who, skill in sorted({*on_sheets, *((who, skill) for who, _, skill in sums if skill)}):
         if skill not in skills:
             continue
-        row, name = on_sheets.get((who, skill)), f"{characters[who]}, {skills[skill]}"
-        shown = row.value if row else rules.untrained
-        if shown != (logged := rules.untrained + sums[who, Counter.SKILL, skill]):
+        shown, barred = on_sheets.get((who, skill), (rules.untrained, False))
+        name = f"{characters[who]}, {skills[skill]}"
+        if shown != (logged := rules.untrained + sums.get((who, Counter.SKILL, skill), 0)):
             yield f"{name}: the sheet says {label_of(shown)} and the log says {label_of(logged)}."
-        if bool(row and row.barred) != sums[who, Counter.BAR, skill]:
+        if barred != sums.get((who, Counter.BAR, skill), 0):
             yield f"{name}: the sheet and the log disagree about a bar on training."

@@ -1,47 +1,21 @@
-"""Reads a file and checks it whole, before anything is written."""
+"""Reads a file and checks it before anything is written. The first fault ends it."""
 
 import json
 import re
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from itertools import pairwise
+from functools import cache
 from typing import Any
 
-from django.utils.functional import Promise
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic import TypeAdapter, ValidationError
 
 from campaign import limits
-from campaign.zones import time_zones
-from rules.house import HouseRules
-from rules.names import spelling
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
-from sheets.files import schema
-from sheets.files.schema import LISTS, File, references
-from sheets.log.events import Who, kinds
+from sheets.files import consistency, parsing, schema
+from sheets.files.schema import LISTS, File
 
-NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
-ON_ONE_SKILL = ("roll", "sealed", "reveal", "bought", "week")
-
-# What no two rows of a list may share. None is a row to which it does not apply.
-UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
-    ("seats", gettext_lazy("name"), lambda row: spelling(row.name)),
-    ("skills", gettext_lazy("name"), lambda row: None if row.merged_into else spelling(row.name)),
-    ("characters", gettext_lazy("name"), lambda row: spelling(row.name)),
-    ("sheet_skills", gettext_lazy("character and skill"), lambda row: (row.character, row.skill)),
-    ("mentor_skills", gettext_lazy("mentor and skill"), lambda row: (row.mentor, row.skill)),
-    (
-        "courses",
-        gettext_lazy("student, and are open"),
-        lambda row: row.student if row.stage == "open" else None,
-    ),
-    ("entries", gettext_lazy("entry to undo"), lambda row: row.undoes),
-    ("entries", gettext_lazy("entry to reveal"), lambda row: row.reveals),
-    ("seals", gettext_lazy("entry"), lambda row: row.entry),
-]
+FORMAT = re.compile(rf'"format"\s*:\s*"{schema.FORMAT}"')
+VERSION = re.compile(r'"version"\s*:\s*(\d{1,9})')
+MOST_PARTS = 1000  # of a row, apart from its facts. Pydantic would report on each of them
 
 
 def damaged(cause: str) -> Refusal:
@@ -53,6 +27,24 @@ def damaged(cause: str) -> Refusal:
 
 
 def read(content: bytes) -> File:
+    cursor = parsing.Cursor(_text(content))
+    try:
+        file = _file(cursor)
+    except parsing.CutShort:
+        raise damaged(_("it is cut short")) from None
+    except parsing.TooLarge as error:
+        too_large = _("something on line {line:,} is far too large")
+        raise damaged(too_large.format(line=error.line)) from None
+    except parsing.Malformed as error:
+        malformed = _("line {line:,} is not the JSON that belongs there")
+        raise damaged(malformed.format(line=error.line)) from None
+    for cause in consistency.faults(file):
+        raise damaged(cause)
+    return file
+
+
+def _text(content: bytes) -> str:
+    """Of a campaign file that this Skillbook knows the format of."""
     if len(content) > limits.CAMPAIGN_FILE_BYTES:
         raise Refusal(
             _("A campaign file may be {megabytes} MB at most.").format(
@@ -60,160 +52,78 @@ def read(content: bytes) -> File:
             )
         )
     try:
-        data = from_json(content.decode("utf-8-sig"))
-        text = json.dumps(data, allow_nan=False)
-    except ValueError as error:
-        if "EOF" in str(error) or "end of data" in str(error):
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        if "end of data" in error.reason:
             raise damaged(_("it is cut short")) from None
         raise Refusal(
             _("This is not a campaign file, which is JSON in UTF-8: {error}.").format(error=error)
         ) from None
-    if not isinstance(data, dict) or data.get("format") != schema.FORMAT:
+    if not FORMAT.search(text):
         raise Refusal(
             _("This is not a Skillbook campaign file. Export one from a campaign’s Settings.")
         )
-    if isinstance(version := data.get("version"), int) and version > schema.VERSION:
+    if (version := VERSION.search(text)) and int(version[1]) > schema.VERSION:
         raise Refusal(
             _("This file is from a newer Skillbook (format {version}). Upgrade this one.").format(
-                version=version
+                version=version[1]
             )
         )
-    if "\\u0000" in text and NUL.search(text):
+    return text
+
+
+def _file(cursor: parsing.Cursor) -> File:
+    found: dict[str, Any] = {}
+    for key in cursor.keys():  # noqa: SIM118
+        if key in LISTS:
+            found[key] = _rows(cursor, key)
+        elif key in schema.HEAD:
+            found[key] = _checked(cursor, schema.HEAD[key], key)
+        else:
+            raise damaged(_("{place} is not part of the format").format(place=ascii(key[:40])))
+    cursor.finish()
+    for key in (*schema.HEAD, *LISTS):
+        if key not in found:
+            raise damaged(_("it has no {name}").format(name=key))
+    return File(**found)
+
+
+def _rows(cursor: parsing.Cursor, name: str) -> list[schema.Row]:
+    rows = []
+    for number in cursor.items():
+        rows.append(row := _checked(cursor, LISTS[name][0], f"{name} {number}"))
+        if row.number != number:
+            missing = _("{name} {number} is missing or out of order")
+            raise damaged(missing.format(name=name, number=number))
+    return rows
+
+
+def _checked(cursor: parsing.Cursor, shape: Any, place: str) -> Any:
+    value, source = cursor.value()
+    if len(source) > MOST_PARTS and _is_too_large(value):
+        raise parsing.TooLarge(cursor.text, cursor.at)
+    del value
+    if "\\u0000" in source.replace("\\\\", ""):
         raise damaged(_("some text holds a NUL character"))
     try:
-        file = File.model_validate(data)
+        return _adapter(shape).validate_json(source, strict=True)
     except ValidationError as error:
         first = error.errors()[0]
-        place = " ".join(str(p + 1) if isinstance(p, int) else p[:40] for p in first["loc"])
+        path = [str(step + 1) if isinstance(step, int) else step[:40] for step in first["loc"]]
+        place = " ".join([place, *path])
+        if first["type"] == "unexpected_keyword_argument":
+            raise damaged(_("{place} is not part of the format").format(place=place)) from None
         raise damaged(f"{place}: {first['msg']}") from None
-    for check in (structure, table, sheets, courses, log, sessions):
-        for cause in check(file):
-            raise damaged(cause)
-    return file
 
 
-def structure(file: File) -> Iterator[str]:
-    for name in LISTS:
-        sizes = {field: len(getattr(file, to)) for field, to in references(name).items()}
-        for number, row in enumerate(getattr(file, name), 1):
-            if row.number != number:
-                yield _("{name} {number} is missing or out of order").format(
-                    name=name, number=number
-                )
-            for field, size in sizes.items():
-                if (getattr(row, field) or 0) > size:
-                    yield _("{name} {number} names a {field} that is not in the file").format(
-                        name=name, number=number, field=field
-                    )
-    for name, what, key in UNIQUE:
-        keys = [found for row in getattr(file, name) if (found := key(row)) is not None]
-        if len(set(keys)) < len(keys):
-            yield _("two {name} have the same {what}").format(name=name, what=what)
+def _is_too_large(value: Any) -> bool:
+    if isinstance(value, dict):
+        value.pop("facts", None)
+        if len(value) > MOST_PARTS:
+            return True
+    return parsing.parts(json.dumps(value, ensure_ascii=False)) > MOST_PARTS
 
 
-def table(file: File) -> Iterator[str]:
-    if file.campaign.time_zone not in time_zones():
-        yield _("“{time_zone}” is not a time zone").format(time_zone=file.campaign.time_zone)
-    if not any(seat.is_gm and not seat.retired for seat in file.seats):
-        yield _("it has no GM")
-    try:
-        HouseRules.from_json(file.campaign.house_rules)
-    except (Refusal, TypeError, ValueError) as error:
-        yield _("the house rules cannot be read ({error})").format(error=error)
-
-
-def sheets(file: File) -> Iterator[str]:
-    rules = SYSTEMS[file.campaign.system](HouseRules.from_json(file.campaign.house_rules))
-    if not rules.training and (file.mentors or file.courses):
-        yield _("a {system} campaign has no training").format(system=rules.name.title())
-    values = [row.value for row in file.sheet_skills] + [row.value for row in file.mentor_skills]
-    values += [mentor.teaching or 0 for mentor in file.mentors]
-    for effect in file.effects:
-        if (effect.counter in ("skill", "bar")) != bool(effect.skill):
-            yield _("effects {number} and its skill do not go together").format(
-                number=effect.number
-            )
-        values += [effect.before, effect.after] * (effect.counter == "skill")
-    if not all(0 <= value <= rules.highest for value in values):
-        yield _("a skill’s value is off the scale")
-    merged = {skill.number for skill in file.skills if skill.merged_into}
-    listed = {skill.number for skill in file.skills if skill.listed}
-    in_use = {row.skill for row in file.sheet_skills} | {skill.merged_into for skill in file.skills}
-    if merged & (in_use | listed):
-        yield _("a skill that was merged away is still in use")
-    own = Counter(row.character for row in file.sheet_skills if row.skill not in listed)
-    if len(listed) + max(own.values(), default=0) > limits.SKILLS_ON_SHEET:
-        yield _("a sheet has over {most_skills} skills").format(most_skills=limits.SKILLS_ON_SHEET)
-    for character in file.characters:
-        if character.called and file.entries[character.called - 1].kind != "call":
-            yield _("{name} is waiting to answer an entry that asks nothing").format(
-                name=character.name
-            )
-
-
-def courses(file: File) -> Iterator[str]:
-    weeks = [entry for entry in file.entries if entry.kind == "week"]
-    undone = {entry.undoes for entry in file.entries}
-    done = Counter(week.course for week in weeks if week.number not in undone)
-    for course in file.courses:
-        if bool(course.mentor) == bool(course.tutor):
-            yield _("courses {number} must have one teacher").format(number=course.number)
-        if bool(course.ending) != (course.stage == "ended"):
-            yield _("courses {number} has an ending but has not ended, or the reverse").format(
-                number=course.number
-            )
-        if not done[course.number] == course.weeks_done <= course.weeks - (course.stage != "ended"):
-            yield _("courses {number} does not have the weeks that the log gives it").format(
-                number=course.number
-            )
-
-
-def log(file: File) -> Iterator[str]:
-    def points_back(entry: schema.Entry, to: int | None, *wanted: str) -> bool:
-        return to is not None and to < entry.number and file.entries[to - 1].kind in wanted
-
-    undoable = kinds(lambda event: event.undone_by != Who.NOBODY)
-    for entry in file.entries:
-        kind, awarded, modifier = entry.kind, *map(entry.facts.get, ("awarded", "modifier"))
-        sound = {
-            gettext_lazy("what it undoes"): points_back(entry, entry.undoes, *undoable)
-            if kind == "undo"
-            else not entry.undoes,
-            gettext_lazy("what it reveals"): points_back(entry, entry.reveals, "sealed")
-            if kind == "reveal"
-            else not entry.reveals,
-            gettext_lazy("what it answers"): not entry.call
-            or points_back(entry, entry.call, "call"),
-            gettext_lazy("its character and skill"): kind not in ON_ONE_SKILL
-            or (entry.character and entry.skill),
-            gettext_lazy("its result"): (entry.success is not None) == (kind in ("roll", "reveal")),
-            gettext_lazy("its course"): kind == "course" or bool(entry.course) == (kind == "week"),
-            gettext_lazy("its levels"): kind != "level"
-            or (isinstance(awarded, list) and all(isinstance(level, int) for level in awarded)),
-            gettext_lazy("its modifier"): kind != "call"
-            or (isinstance(modifier, int) and abs(modifier) <= limits.MODIFIER),
-        }
-        yield from (
-            _("entry {number} is wrong about {what}").format(number=entry.number, what=what)
-            for what in sound
-            if not sound[what]
-        )
-    sealed = {entry.number for entry in file.entries if entry.kind == "sealed"}
-    if {seal.entry for seal in file.seals} != sealed - {entry.reveals for entry in file.entries}:
-        yield _("the seals are not those of the rolls that are still sealed")
-    for note in file.notes:
-        if bool(note.entry) == bool(note.game_session):
-            yield _("notes {number} must be about one entry or one game session").format(
-                number=note.number
-            )
-
-
-def sessions(file: File) -> Iterator[str]:
-    last = len(file.entries)
-    spans = [(each.first_entry, each.last_entry or last) for each in file.game_sessions]
-    apart = all(a[1] < b[0] for a, b in pairwise(spans))
-    if not (apart and all(low <= high <= last for low, high in spans)):
-        yield _("the game sessions overlap, or run past the log")
-    is_open = bool(spans) and file.game_sessions[-1].last_entry is None
-    if is_open != bool(file.campaign.playing_until):
-        yield _("it does not agree with itself on whether a game session is open")
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)

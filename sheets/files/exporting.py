@@ -2,23 +2,23 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import MISSING, fields
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from pydantic import BaseModel
 
 from campaign.models import Campaign
 from sheets.files import schema
-from sheets.files.schema import LISTS, references
+from sheets.files.schema import LISTS, field_names, references
 
 BATCH = 1000
 Values = dict[str, Any]
 
 
-def dumps(value: object) -> str:
+def _dumps(value: object) -> str:
     def time(moment: datetime) -> str:
         return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
@@ -27,54 +27,58 @@ def dumps(value: object) -> str:
     )
 
 
-def without_defaults(values: Values, shape: type[BaseModel]) -> Values:
-    fields = shape.model_fields
-    return {name: value for name, value in values.items() if value != fields[name].default}
+def _defaults(name: str) -> Values:
+    """What is left out of a list's rows."""
+    return {
+        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+        for each in fields(LISTS[name][0])
+    }
 
 
-def columns(name: str) -> dict[str, str]:
+def _columns(name: str) -> dict[str, str]:
     """Where each field of a list is read from. An entry is known by the number it has already."""
-    fields = [field for field in LISTS[name][0].model_fields if field != "number"]
-    return {f: f"{f}__number" if references(name).get(f) == "entries" else f for f in fields}
+    held = [field for field in field_names(LISTS[name][0]) if field != "number"]
+    return {f: f"{f}__number" if references(name).get(f) == "entries" else f for f in held}
 
 
-def stored(name: str, campaign: Campaign) -> QuerySet[Any, tuple[Any, ...]]:
+def _stored(name: str, campaign: Campaign) -> QuerySet[Any, tuple[Any, ...]]:
     _, model, way = LISTS[name]
     order = {"entries": "number", "game_sessions": "number", "effects": "entry__number"}
-    rows = model._default_manager.filter(**{way: campaign}).order_by(order.get(name, "pk"), "pk")
-    return rows.values_list("pk", *columns(name).values())
+    rows = model._base_manager.filter(**{way: campaign}).order_by(order.get(name, "pk"), "pk")
+    return rows.values_list("pk", *_columns(name).values())
 
 
 def export(campaign_id: int, progress: Callable[[int], None] | None = None) -> Iterator[str]:
     """What can change is read now, under the lock. The log cannot, so it is read as it is sent."""
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
-        tables = {n: list(stored(n, campaign)) for n in LISTS if n not in ("entries", "effects")}
+        tables = {n: list(_stored(n, campaign)) for n in LISTS if n not in ("entries", "effects")}
     numbers = {name: {row[0]: n for n, row in enumerate(rows, 1)} for name, rows in tables.items()}
 
     def log(name: str, number: str) -> Iterator[tuple[Any, ...]]:
         for low in range(1, campaign.last_entry + 1, BATCH):
             high = min(low + BATCH - 1, campaign.last_entry)
-            yield from stored(name, campaign).filter(**{f"{number}__range": (low, high)})
+            yield from _stored(name, campaign).filter(**{f"{number}__range": (low, high)})
             if progress and name == "entries":
                 progress(high)
 
     def lines(name: str, rows: Iterable[tuple[Any, ...]]) -> Iterator[str]:
-        fields = list(columns(name))
+        held, usual = list(_columns(name)), _defaults(name)
         renumber = {f: numbers[to] for f, to in references(name).items() if to != "entries"}
         for number, (_, *row) in enumerate(rows, 1):
-            values: Values = dict(zip(fields, row, strict=True), number=number)
+            values: Values = dict(zip(held, row, strict=True), number=number)
             values |= {f: known[values[f]] for f, known in renumber.items() if values[f]}
             if name == "seals":
                 values["outcome"] |= {
                     k: float(values["outcome"][k]) for k in ("chance", "expected")
                 }
-            yield "," * (number > 1) + "\n" + dumps(without_defaults(values, LISTS[name][0]))
+            said = {f: value for f, value in values.items() if value != usual[f]}
+            yield ("\n" if number == 1 else ",\n") + _dumps(said)
 
     def pieces() -> Iterator[str]:
-        head = {name: getattr(campaign, name) for name in schema.Campaign.model_fields}
+        head = {name: getattr(campaign, name) for name in field_names(schema.Campaign)}
         head["house_rules"] = campaign.rules.house.to_json()
-        yield f'{{"format":"{schema.FORMAT}","version":{schema.VERSION},\n"campaign":{dumps(head)}'
+        yield f'{{"format":"{schema.FORMAT}","version":{schema.VERSION},\n"campaign":{_dumps(head)}'
         logs = {"entries": log("entries", "number"), "effects": log("effects", "entry__number")}
         for name in LISTS:
             yield f',\n"{name}":['

@@ -1,62 +1,108 @@
 """Import. It always makes a new campaign."""
 
+import json
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 
 from campaign.models import Campaign, Seat
 from rules.names import fold, spelling
+from sheets.files import schema
 from sheets.files.audit import differences
 from sheets.files.checking import damaged
-from sheets.files.schema import LISTS, File, references
+from sheets.files.schema import LISTS, File, field_names, references
 
-BATCH = 1000
+BATCH = 1000  # rows
+BATCH_FACTS = 200_000  # characters, since unpacking them takes many times as much
+
+Keys = dict[str, list[int]]  # of each list's rows, as far as they are saved
 
 
 @transaction.atomic
 def create(file: File, progress: Callable[[int], None] = lambda done: None) -> Seat:
-    """Returns the first GM's seat. Every seat is there to be claimed."""
+    """Returns the owner's seat. Every seat is there to be claimed."""
     campaign = begin(file)
     for done in fill(campaign, file):
         progress(done)
-    return first_gm(campaign)
+    return owner(campaign)
 
 
 def begin(file: File) -> Campaign:
-    return Campaign.objects.create(**dict(file.campaign), last_entry=len(file.entries))
+    return Campaign.objects.create(**asdict(file.campaign), last_entry=len(file.entries))
 
 
-def first_gm(campaign: Campaign) -> Seat:
-    return campaign.seats.filter(is_gm=True, retired=False).earliest("pk")
+def owner(campaign: Campaign) -> Seat:
+    return campaign.seats.get(is_owner=True)
 
 
 def fill(campaign: Campaign, file: File) -> Iterator[int]:
     """Yields how many entries are in so far. It may yet refuse, so run it in a transaction."""
-    keys: dict[str, list[int]] = {}
-    later = []  # references to rows that had no key yet
-    for name, (_, model, _) in LISTS.items():
-        rows, pointers, made = getattr(file, name), references(name), []
-        fields = {field.name for field in model._meta.fields}
-        for start in range(0, len(rows), BATCH):
-            batch = []
-            for row in rows[start : start + BATCH]:
-                values = row.model_dump() | {"campaign": campaign}
-                values["folded"] = (
-                    fold(values["text"]) if name == "notes" else spelling(values.get("name", ""))
-                )
-                values = {field: value for field, value in values.items() if field in fields}
-                for field, to in pointers.items():
-                    if (number := values.pop(field)) and to in keys:
-                        values[f"{field}_id"] = keys[to][number - 1]
-                    elif number:
-                        later.append((name, row.number, field, to, number))
-                batch.append(model(**values))
-            made += [saved.pk for saved in model._default_manager.bulk_create(batch)]
+    keys: Keys = {name: [] for name in LISTS}
+    later: list[tuple[str, schema.Row, str]] = []  # references to rows that had no key yet
+    for name in LISTS:
+        for batch in _batches(getattr(file, name)):
+            later += _insert(campaign, name, batch, keys)
             if name == "entries":
-                yield len(made)
-        keys[name] = made
-    for name, own, field, to, number in later:
-        found = LISTS[name][1]._default_manager.filter(pk=keys[name][own - 1])
-        found.update(**{field: keys[to][number - 1]})
+                yield len(keys[name])
+    pointers = {name: references(name) for name in LISTS}
+    for name, row, field in later:
+        values: dict[str, Any] = {field: keys[pointers[name][field]][getattr(row, field) - 1]}
+        if isinstance(row, schema.Skill):
+            values["folded"] = spelling(row.name)
+        LISTS[name][1]._base_manager.filter(pk=keys[name][row.number - 1]).update(**values)
+    if not any(seat.is_owner for seat in file.seats):
+        first_gm = next(seat for seat in file.seats if seat.is_gm and not seat.retired)
+        campaign.seats.filter(pk=keys["seats"][first_gm.number - 1]).update(is_owner=True)
     for difference in differences(campaign):
         raise damaged(difference.removesuffix("."))
+
+
+def _batches(rows: list[schema.Row]) -> Iterator[list[schema.Row]]:
+    start = facts = 0
+    for end, row in enumerate(rows, 1):
+        facts += len(getattr(row, "facts", ""))
+        if end - start == BATCH or facts >= BATCH_FACTS or end == len(rows):
+            yield rows[start:end]
+            start, facts = end, 0
+
+
+def _insert(
+    campaign: Campaign, name: str, rows: list[schema.Row], keys: Keys
+) -> list[tuple[str, schema.Row, str]]:
+    """Adds their keys to `keys`, and returns the references that have to wait."""
+    shape, model, way = LISTS[name]
+    pointers, stored = references(name), {field.name for field in model._meta.fields}
+    plain = [field for field in field_names(shape) if field in stored and field not in pointers]
+    batch, later = [], []
+    for row in rows:
+        values = {field: getattr(row, field) for field in plain} | _derived(row)
+        if way == "campaign":
+            values["campaign_id"] = campaign.pk
+        for field, to in pointers.items():
+            number = getattr(row, field) or 0
+            if number > len(keys[to]) or (number and field == "merged_into"):
+                later.append((name, row, field))
+            elif number:
+                values[f"{field}_id"] = keys[to][number - 1]
+        batch.append(model(**values))
+    keys[name] += [saved.pk for saved in model._base_manager.bulk_create(batch)]
+    return later
+
+
+def _derived(row: schema.Row) -> dict[str, Any]:
+    """The columns that are not just as the file has them."""
+    match row:
+        case schema.Entry():
+            return {"facts": json.loads(row.facts)}
+        case schema.Seal():
+            return {"outcome": asdict(row.outcome) | {"facts": json.loads(row.outcome.facts)}}
+        case schema.Note():
+            return {"folded": fold(row.text)}
+        case schema.Skill(merged_into=int()):
+            # Another skill may have its name by now. Until it is merged, it has one that none can.
+            return {"folded": f" {row.number}"}
+        case schema.Seat() | schema.Skill():
+            return {"folded": spelling(row.name)}
+    return {}

@@ -1,11 +1,13 @@
 """The format, as docs/campaign-file.md describes it. Its names are a promise: never change one."""
 
+import json
 from collections.abc import Collection
+from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from django.db.models import Model
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict, Field
 
 from campaign import limits
 from campaign import models as people
@@ -18,7 +20,7 @@ FORMAT = "skillbook-campaign"
 VERSION = 2
 
 
-def one_of(allowed: Collection[str]) -> AfterValidator:
+def _one_of(allowed: Collection[str]) -> AfterValidator:
     def check(value: str) -> str:
         if value not in allowed:
             raise ValueError(f"it must be one of {', '.join(filter(None, allowed))}")
@@ -27,8 +29,14 @@ def one_of(allowed: Collection[str]) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _packed(facts: object) -> str:
+    if not isinstance(facts, dict):
+        raise ValueError("it must be an object")
+    return json.dumps(facts, allow_nan=False, separators=(",", ":"))
+
+
 EARLIEST, LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1000, 9000))
-Time = Annotated[AwareDatetime, Field(strict=False, gt=EARLIEST, lt=LATEST)]
+Time = Annotated[AwareDatetime, Field(gt=EARLIEST, lt=LATEST)]
 Name = Annotated[str, Field(max_length=limits.NAME, pattern=r"\S")]
 Short = Annotated[str, Field(max_length=limits.NAME)]
 Line = Annotated[str, Field(max_length=limits.LINE)]
@@ -41,46 +49,56 @@ Value = Annotated[int, Field(ge=0, le=200)]
 Chance = Annotated[float, Field(ge=0, le=1)]
 Marks = Annotated[float, Field(ge=0, le=2)]
 Earned = Annotated[int, Field(ge=0, le=2)]
+Facts = Annotated[str, BeforeValidator(_packed)]  # held as JSON, which takes far less memory
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
+class Strict:
+    """Rows are dataclasses with slots, as a model of Pydantic's takes ten times its text."""
+
+    __slots__ = ()
+    __pydantic_config__ = ConfigDict(strict=True, extra="forbid")
 
 
+@dataclass(slots=True, kw_only=True)
 class Row(Strict):
     number: Ref  # its place in its list, from 1
 
 
+@dataclass(slots=True, kw_only=True)
 class Campaign(Strict):
     name: Name
-    system: Annotated[str, one_of(SYSTEMS)]
+    system: Annotated[str, _one_of(SYSTEMS)]
     time_zone: Name
     house_rules: dict[str, bool | int | str | list[list[str]]]
     playing_until: Time | None = None
 
 
+@dataclass(slots=True, kw_only=True)
 class Seat(Row):
     name: Name
     is_gm: bool = False
+    is_owner: bool = False
     retired: bool = False
 
 
+@dataclass(slots=True, kw_only=True)
 class Skill(Row):
     name: Name
     listed: bool = False
-    ability: Annotated[str, one_of(["", *ABILITIES])] = ""
+    ability: Annotated[str, _one_of(["", *ABILITIES])] = ""
     merged_into: Ref | None = None
 
 
+@dataclass(slots=True, kw_only=True)
 class Character(Row):
     name: Name
     seat: Ref | None = None
-    status: Annotated[str, one_of(models.Status.values)] = "active"
+    status: Annotated[str, _one_of(models.Status.values)] = "active"
     class_name: Short = ""
     background: Line = ""
     scores: dict[
-        Annotated[str, one_of(ABILITIES)], Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
-    ] = {}
+        Annotated[str, _one_of(ABILITIES)], Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
+    ] = field(default_factory=dict)
     gear: Text = ""
     notes: Text = ""
     thief: bool = False
@@ -93,10 +111,12 @@ class Character(Row):
     hp_max: Annotated[int, Field(ge=0, le=limits.HP)] = 0
     coin: Amount = 0
     waiting: Amount = 0
-    awarded: list[Level] = []
+    awarded: list[Level] = field(default_factory=list)
     called: Ref | None = None
+    undone: bool = False
 
 
+@dataclass(slots=True, kw_only=True)
 class SheetSkill(Row):
     character: Ref
     skill: Ref
@@ -105,6 +125,7 @@ class SheetSkill(Row):
     barred: bool = False
 
 
+@dataclass(slots=True, kw_only=True)
 class Mentor(Row):
     name: Name
     place: Line = ""
@@ -118,6 +139,7 @@ class Mentor(Row):
     retired: bool = False
 
 
+@dataclass(slots=True, kw_only=True)
 class MentorSkill(Row):
     mentor: Ref
     skill: Ref
@@ -125,13 +147,14 @@ class MentorSkill(Row):
     shared: bool = False
 
 
+@dataclass(slots=True, kw_only=True)
 class Course(Row):
     student: Ref
     skill: Ref
     mentor: Ref | None = None
     tutor: Ref | None = None
-    stage: Annotated[str, one_of(models.Stage.values)]
-    ending: Annotated[str, one_of(["", *models.Ending.values])] = ""
+    stage: Annotated[str, _one_of(models.Stage.values)]
+    ending: Annotated[str, _one_of(["", *models.Ending.values])] = ""
     weeks: Annotated[int, Field(ge=1, le=limits.WEEKS)]
     weeks_done: Amount = 0
     fee: Amount = 0
@@ -141,6 +164,7 @@ class Course(Row):
     closed: bool = False
 
 
+@dataclass(slots=True, kw_only=True)
 class GameSession(Row):
     title: Short = ""
     began: Time
@@ -148,8 +172,9 @@ class GameSession(Row):
     last_entry: Ref | None = None
 
 
+@dataclass(slots=True, kw_only=True)
 class Entry(Row):
-    kind: Annotated[str, one_of(KINDS)]
+    kind: Annotated[str, _one_of(KINDS)]
     at: Time
     seat: Ref
     character: Ref | None = None
@@ -163,32 +188,36 @@ class Entry(Row):
     chance: Chance = 0
     expected: Marks = 0
     earned: Earned = 0
-    facts: dict[str, Any]
+    facts: Facts
 
 
+@dataclass(slots=True, kw_only=True)
 class Effect(Row):
     entry: Ref
     character: Ref
-    counter: Annotated[str, one_of(models.Counter.values)]
+    counter: Annotated[str, _one_of(models.Counter.values)]
     skill: Ref | None = None
     before: Signed
     after: Signed
     joined: bool = False
 
 
+@dataclass(slots=True, kw_only=True)
 class Outcome(Strict):
     success: bool
     chance: Chance
     expected: Marks
     earned: Earned
-    facts: dict[str, Any]
+    facts: Facts
 
 
+@dataclass(slots=True, kw_only=True)
 class Seal(Row):
     entry: Ref
     outcome: Outcome
 
 
+@dataclass(slots=True, kw_only=True)
 class Note(Row):
     entry: Ref | None = None
     game_session: Ref | None = None
@@ -197,15 +226,16 @@ class Note(Row):
     text: Annotated[str, Field(min_length=1, max_length=limits.NOTE)]
 
 
-class File(Strict):
-    format: Literal["skillbook-campaign"]
-    version: Literal[1, 2]
+@dataclass(slots=True, kw_only=True)
+class File:
+    format: str
+    version: int
     campaign: Campaign
-    seats: Annotated[list[Seat], Field(max_length=limits.SEATS)]
+    seats: list[Seat]
     skills: list[Skill]
-    characters: Annotated[list[Character], Field(max_length=limits.CHARACTERS)]
+    characters: list[Character]
     sheet_skills: list[SheetSkill]
-    mentors: Annotated[list[Mentor], Field(max_length=limits.MENTORS)]
+    mentors: list[Mentor]
     mentor_skills: list[MentorSkill]
     courses: list[Course]
     game_sessions: list[GameSession]
@@ -215,6 +245,11 @@ class File(Strict):
     notes: list[Note]
 
 
+HEAD: dict[str, Any] = {
+    "format": Literal["skillbook-campaign"],
+    "version": Literal[1, 2],
+    "campaign": Campaign,
+}
 # Each list of the file, in order: its rows, their model, and the model's way to a campaign.
 LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "seats": (Seat, people.Seat, "campaign"),
@@ -232,9 +267,13 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
 }
 
 
+def field_names(shape: Any) -> list[str]:
+    return [each.name for each in fields(shape)]
+
+
 def references(name: str) -> dict[str, str]:
     """The fields of a list's rows that hold another row's number, and the list it is in."""
     row, model, _ = LISTS[name]
     lists: dict[object, str] = {model: name for name, (_, model, _) in LISTS.items()}
-    fields = (field for field in model._meta.fields if field.name in row.model_fields)
-    return {field.name: lists[field.related_model] for field in fields if field.is_relation}
+    held = (each for each in model._meta.fields if each.name in field_names(row))
+    return {each.name: lists[each.related_model] for each in held if each.is_relation}

@@ -164,9 +164,10 @@ def _trimmed(rows: Iterable[list[str]]) -> Cells:
 
 
 def as_text(cells: Cells) -> str:
-    """As a spreadsheet would copy them."""
+    """As a spreadsheet would copy them, unless a tab in a cell would leave that in doubt."""
+    by = "," if any("\t" in cell for row in cells for cell in row) else "\t"
     text, width = io.StringIO(), max(map(len, cells))
-    csv.writer(text, csv.excel_tab).writerows(row + [""] * (width - len(row)) for row in cells)
+    csv.writer(text, delimiter=by).writerows(row + [""] * (width - len(row)) for row in cells)
     return text.getvalue()
 
 

@@ -1,15 +1,19 @@
 """Bringing in a campaign file. A long one gets a page that fills in as it goes."""
 
+import hashlib
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
@@ -17,9 +21,8 @@ from campaign import access
 from campaign.config.logs import OUTAGES
 from campaign.decorators import FORM
 from campaign.forms import Form
-from campaign.models import Account, Receipt, new_code
+from campaign.models import Account, Receipt, Seat, new_code
 from campaign.pages import page, posted
-from campaign.receipts import KEY
 from campaign.seats.founding import lock_account
 from rules.refusal import Refusal
 from sheets.files import checking, importing
@@ -47,20 +50,55 @@ class ImportForm(Form):
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
     founder, form = access.founder_of(request), ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
-        key = sent if KEY.fullmatch(sent := request.POST.get("key", "")) else new_code()
-        with form.showing_refusals("file"):
-            file = checking.read(form.cleaned_data["file"].read())
+        with form.showing_refusals("file"), _explained(passing=(*OUTAGES, PermissionDenied)):
+            content = form.cleaned_data["file"].read()
+            key, file = _key(request, content), checking.read(content)
             if len(file.entries) >= LONG:
                 return StreamingHttpResponse(_progress(file, founder, key), headers=AS_IT_COMES)
             list(_save(file, founder, key))
-            messages.success(request, "Imported. Players take their seats by the invitation.")
+            messages.success(request, _("Imported. Players take their seats by the invitation."))
             return redirect(_landing(founder, key))
     return page(request, "files/import_campaign.html", form=form)
 
 
+def _key(request: HttpRequest, content: bytes) -> str:
+    """The same form with the same file is a repeat. After Back, it may bring another file."""
+    key = hashlib.sha256(content)
+    key.update((request.POST.get("key") or new_code()).encode())
+    return key.hexdigest()
+
+
+@contextmanager
+def _explained(passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+    """Makes a refusal of any failure but those `passing`, which get error pages of their own."""
+    try:
+        yield
+    except (Refusal, *passing):
+        raise
+    except PermissionDenied as denied:
+        raise Refusal(str(denied)) from None
+    except OUTAGES:
+        logger.exception("An import failed")
+        raise Refusal(
+            _(
+                "That import stopped: the database is busy, out of reach or out of disk space. "
+                "If the campaign is not among yours in a minute, try again."
+            )
+        ) from None
+    except Exception:
+        logger.exception("An import failed")
+        raise Refusal(
+            _(
+                "That import stopped on a fault in Skillbook, and nothing was imported. Keep "
+                "the file and tell the host, whose log has the details."
+            )
+        ) from None
+
+
 def _landing(founder: Account, key: str) -> str:
     """Where the import with this key led. Empty if there was none."""
-    receipt = Receipt.objects.filter(seat__account=founder, key=key).first()
+    seats = Seat.objects.open_to(founder.pk)
+    receipt = Receipt.objects.filter(seat__in=seats, key=key).first()
     return receipt.location if receipt else ""
 
 
@@ -70,7 +108,7 @@ def _save(file: File, founder: Account, key: str) -> Iterator[int]:
         if not _landing(founder, key):
             campaign = importing.begin(file)
             yield from importing.fill(campaign, file)
-            gm = importing.first_gm(campaign)
+            gm = importing.owner(campaign)
             gm.account = founder
             gm.save()
             gm.receipts.create(key=key, location=reverse("people", args=[campaign.pk]))
@@ -83,13 +121,12 @@ def _progress(file: File, founder: Account, key: str) -> Iterator[str]:
     opening, closing = draw("", name=file.campaign.name).split("<!-- steps -->")
     yield opening
     try:
-        for done in _save(file, founder, key):
-            yield draw("#step", done=done, total=len(file.entries))
+        with _explained():  # it is too late for an error page
+            for done in _save(file, founder, key):
+                yield draw("#step", done=done, total=len(file.entries))
+            location = _landing(founder, key)
     except Refusal as refusal:
         yield draw("#refused", refusal=refusal)
-    except OUTAGES:  # too late for the error page
-        logger.exception("An import failed")
-        yield draw("#failed")
     else:
-        yield draw("#done", location=_landing(founder, key))
+        yield draw("#done", location=location)
     yield closing

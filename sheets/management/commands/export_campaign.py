@@ -27,10 +27,16 @@ class Command(SkillbookCommand):
             known = ", ".join(f"{each.pk} ({each})" for each in found or every) or "none yet"
             how_many = "More than one" if found else "No"
             raise Refusal(f"{how_many} campaign is called “{campaign}”. Give an id: {known}.")
-        # Renamed into place, so that a failure never leaves half a file over a good one.
+        try:
+            self._write(found[0], file)
+        except OSError as error:  # which names the draft
+            raise Refusal(f"{file}: {error.strerror}.") from None
+        self.stdout.write(f"Exported {found[0]} to {file}")
+
+    def _write(self, campaign: Campaign, file: Path) -> None:
+        """Renamed into place, so that a failure never leaves half a file over a good one."""
         with TemporaryDirectory(dir=file.absolute().parent, prefix=".export-") as folder:
             draft = Path(folder, "campaign.json")
             with draft.open("w", encoding="utf-8", newline="\n") as out:
-                out.writelines(export(found[0].pk, self.progress("entries", found[0].last_entry)))
+                out.writelines(export(campaign.pk, self.progress("entries", campaign.last_entry)))
             draft.replace(file)
-        self.stdout.write(f"Exported {found[0]} to {file}")

@@ -32,9 +32,12 @@ LEFT_OUT = {
     "Link": "all",
     "Knock": "all",
     "Receipt": "all",
-    "Campaign": {"join_code", "revision", "last_entry"},
+    "SpareKey": "all",
+    "Arrival": "all",
+    "FormerSession": "all",
+    "Campaign": {"join_code", "revision", "last_entry", "deleted_at"},
     "Seat": {"account"},
-    "Course": {"version"},
+    "Course": {"version", "unseen"},
 }
 
 
@@ -69,15 +72,17 @@ def test_every_field_is_in_the_file_or_left_out_on_purpose():
         for model in apps.get_app_config(app).get_models():
             if (left_out := LEFT_OUT.get(model.__name__, set())) != "all":
                 fields = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}
-                missing = fields - set(shapes[model].model_fields) - {"id", "campaign", "folded"}
+                missing = fields - {*schema.field_names(shapes[model]), "id", "campaign", "folded"}
                 assert missing == left_out, model
 
 
 def test_the_docs_name_every_field():
     docs = (FIXTURE.parents[2] / "docs" / "campaign-file.md").read_text("utf-8")
     for name, (row, _, _) in schema.LISTS.items():
-        [line] = (line for line in docs.splitlines() if line.startswith(f"| `{name}` |"))
-        assert {field for field in row.model_fields if f"`{field}`" not in line} == {"number"}
+        line = next(line for line in docs.splitlines() if line.startswith(f"| `{name}` |"))
+        assert {field for field in schema.field_names(row) if f"`{field}`" not in line} == {
+            "number"
+        }
 
 
 @pytest.mark.slow
@@ -181,6 +186,12 @@ def test_a_long_import_shows_its_progress_and_may_still_be_refused(table, monkey
         (lambda f: f["characters"][0].update(notes="\0"), "NUL"),
         (lambda f: f["seats"][1].update(name="GAIL"), "two seats have the same name"),
         (lambda f: f["seats"][0].update(is_gm=False), "no GM"),
+        (lambda f: f["seats"][1].update(is_owner=True), "owner must be one of its GMs"),
+        (lambda f: f["seats"][1].update(mood=1), "seats 2 mood is not part of the format"),
+        (lambda f: f.update(maps=[]), "'maps' is not part of the format"),
+        (lambda f: f.pop("notes"), "it has no notes"),
+        (lambda f: f.update(notes={}), "line 1 is not the JSON that belongs there"),
+        (lambda f: f["entries"][0].update(facts={"a": 1e999}), "entries 1 facts"),
         (lambda f: f["mentor_skills"][0].update(value=37), "off the scale"),
         (lambda f: f["campaign"].update(time_zone="Mars/Base"), "not a time zone"),
         (lambda f: f["campaign"]["house_rules"].update(base_pips=2), "house rules"),

@@ -62,5 +62,10 @@ def answer(at, preview, **said):
     return at.post(at.gm, "import-party", **dict(preview.context["form"].data.lists()) | said)
 
 
+def mended(preview, old, new):
+    """The preview's cells, as a browser sends them after a change."""
+    return preview.context["form"]["mended"].value().replace(old, new)
+
+
 def bring_in(at, source, **said):
     return answer(at, send(at, source), confirm="", **said)

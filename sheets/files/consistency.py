@@ -1,0 +1,179 @@
+"""Whether the rows of a file agree with each other."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign import limits
+from campaign.zones import time_zones
+from rules.house import HouseRules
+from rules.names import spelling
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+from sheets.files import schema
+from sheets.files.schema import LISTS, File, references
+from sheets.log.events import Who, kinds
+
+ON_ONE_SKILL = ("roll", "sealed", "reveal", "bought", "week")
+
+# What no two rows of a list may share. None is a row to which it does not apply.
+UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
+    ("seats", gettext_lazy("name"), lambda row: spelling(row.name)),
+    ("skills", gettext_lazy("name"), lambda row: None if row.merged_into else spelling(row.name)),
+    ("characters", gettext_lazy("name"), lambda row: None if row.undone else spelling(row.name)),
+    ("sheet_skills", gettext_lazy("character and skill"), lambda row: (row.character, row.skill)),
+    ("mentor_skills", gettext_lazy("mentor and skill"), lambda row: (row.mentor, row.skill)),
+    (
+        "courses",
+        gettext_lazy("student, and are open"),
+        lambda row: row.student if row.stage == "open" else None,
+    ),
+    ("entries", gettext_lazy("entry to undo"), lambda row: row.undoes),
+    ("entries", gettext_lazy("entry to reveal"), lambda row: row.reveals),
+    ("seals", gettext_lazy("entry"), lambda row: row.entry),
+]
+
+
+def faults(file: File) -> Iterator[str]:
+    """Take only the first: each check relies on those before it."""
+    for check in (_structure, _table, _sheets, _courses, _log, _sessions):
+        yield from check(file)
+
+
+def _structure(file: File) -> Iterator[str]:
+    for name in LISTS:
+        sizes = {field: len(getattr(file, to)) for field, to in references(name).items()}
+        for number, row in enumerate(getattr(file, name), 1):
+            for field, size in sizes.items():
+                if (getattr(row, field) or 0) > size:
+                    yield _("{name} {number} names a {field} that is not in the file").format(
+                        name=name, number=number, field=field
+                    )
+    for name, what, key in UNIQUE:
+        keys = [found for row in getattr(file, name) if (found := key(row)) is not None]
+        if len(set(keys)) < len(keys):
+            yield _("two {name} have the same {what}").format(name=name, what=what)
+
+
+def _table(file: File) -> Iterator[str]:
+    for name, rows, most in [
+        ("seats", file.seats, limits.SEATS),
+        ("characters", [each for each in file.characters if not each.undone], limits.CHARACTERS),
+        ("mentors", file.mentors, limits.MENTORS),
+    ]:
+        if len(rows) > most:
+            yield _("it has over {most} {name}").format(most=most, name=name)
+    if file.campaign.time_zone not in time_zones():
+        yield _("“{time_zone}” is not a time zone").format(time_zone=file.campaign.time_zone)
+    if not any(seat.is_gm and not seat.retired for seat in file.seats):
+        yield _("it has no GM")
+    owners = [seat for seat in file.seats if seat.is_owner]
+    if len(owners) > 1 or any(seat.retired or not seat.is_gm for seat in owners):
+        yield _("its owner must be one of its GMs")
+    try:
+        HouseRules.from_json(file.campaign.house_rules)
+    except (Refusal, TypeError, ValueError) as error:
+        yield _("the house rules cannot be read ({error})").format(error=error)
+
+
+def _sheets(file: File) -> Iterator[str]:
+    rules = SYSTEMS[file.campaign.system](HouseRules.from_json(file.campaign.house_rules))
+    if not rules.training and (file.mentors or file.courses):
+        yield _("a {system} campaign has no training").format(system=rules.name.title())
+    values = [row.value for row in file.sheet_skills] + [row.value for row in file.mentor_skills]
+    values += [mentor.teaching or 0 for mentor in file.mentors]
+    for effect in file.effects:
+        if (effect.counter in ("skill", "bar")) != bool(effect.skill):
+            yield _("effects {number} and its skill do not go together").format(
+                number=effect.number
+            )
+        values += [effect.before, effect.after] * (effect.counter == "skill")
+    if not all(0 <= value <= rules.highest for value in values):
+        yield _("a skill’s value is off the scale")
+    merged = {skill.number for skill in file.skills if skill.merged_into}
+    listed = {skill.number for skill in file.skills if skill.listed}
+    in_use = {row.skill for row in file.sheet_skills} | {skill.merged_into for skill in file.skills}
+    if merged & (in_use | listed):
+        yield _("a skill that was merged away is still in use")
+    shown = (row for row in file.sheet_skills if not file.characters[row.character - 1].undone)
+    own = Counter(row.character for row in shown if row.skill not in listed)
+    if len(listed) + max(own.values(), default=0) > limits.SKILLS_ON_SHEET:
+        yield _("a sheet has over {most_skills} skills").format(most_skills=limits.SKILLS_ON_SHEET)
+    for character in file.characters:
+        if character.called and file.entries[character.called - 1].kind != "call":
+            yield _("{name} is waiting to answer an entry that asks nothing").format(
+                name=character.name
+            )
+
+
+def _courses(file: File) -> Iterator[str]:
+    weeks = [entry for entry in file.entries if entry.kind == "week"]
+    undone = {entry.undoes for entry in file.entries}
+    done = Counter(week.course for week in weeks if week.number not in undone)
+    for course in file.courses:
+        if bool(course.mentor) == bool(course.tutor):
+            yield _("courses {number} must have one teacher").format(number=course.number)
+        if bool(course.ending) != (course.stage == "ended"):
+            yield _("courses {number} has an ending but has not ended, or the reverse").format(
+                number=course.number
+            )
+        if not done[course.number] == course.weeks_done <= course.weeks - (course.stage != "ended"):
+            yield _("courses {number} does not have the weeks that the log gives it").format(
+                number=course.number
+            )
+
+
+def _log(file: File) -> Iterator[str]:
+    def points_back(entry: schema.Entry, to: int | None, *wanted: str) -> bool:
+        return to is not None and to < entry.number and file.entries[to - 1].kind in wanted
+
+    undoable = kinds(lambda event: event.undone_by != Who.NOBODY)
+    for entry in file.entries:
+        kind = entry.kind
+        facts = json.loads(entry.facts) if kind in ("level", "call") else {}
+        awarded, modifier = facts.get("awarded"), facts.get("modifier")
+        sound = {
+            "undoes": points_back(entry, entry.undoes, *undoable)
+            if kind == "undo"
+            else not entry.undoes,
+            "reveals": points_back(entry, entry.reveals, "sealed")
+            if kind == "reveal"
+            else not entry.reveals,
+            "call": not entry.call or points_back(entry, entry.call, "call"),
+            "character": kind not in ON_ONE_SKILL or entry.character,
+            "skill": kind not in ON_ONE_SKILL or entry.skill,
+            "success": (entry.success is not None) == (kind in ("roll", "reveal")),
+            "course": kind == "course" or bool(entry.course) == (kind == "week"),
+            "awarded": kind != "level"
+            or (isinstance(awarded, list) and all(isinstance(level, int) for level in awarded)),
+            "modifier": kind != "call"
+            or (isinstance(modifier, int) and abs(modifier) <= limits.MODIFIER),
+        }
+        for field in (field for field in sound if not sound[field]):
+            wrong = _("entry {number} is wrong in its field “{field}”")
+            yield wrong.format(number=entry.number, field=field)
+    sealed = {entry.number for entry in file.entries if entry.kind == "sealed"}
+    if {seal.entry for seal in file.seals} != sealed - {entry.reveals for entry in file.entries}:
+        yield _("the seals are not those of the rolls that are still sealed")
+    for note in file.notes:
+        if bool(note.entry) == bool(note.game_session):
+            yield _("notes {number} must be about one entry or one game session").format(
+                number=note.number
+            )
+
+
+def _sessions(file: File) -> Iterator[str]:
+    last = len(file.entries)
+    spans = [(each.first_entry, each.last_entry or last) for each in file.game_sessions]
+    apart = all(a[1] < b[0] for a, b in pairwise(spans))
+    if not (apart and all(low <= high <= last for low, high in spans)):
+        yield _("the game sessions overlap, or run past the log")
+    is_open = bool(spans) and file.game_sessions[-1].last_entry is None
+    if is_open != bool(file.campaign.playing_until):
+        yield _("it does not agree with itself on whether a game session is open")

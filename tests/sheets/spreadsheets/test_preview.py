@@ -1,0 +1,142 @@
+"""What the preview shows is what is saved."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.models import Seat
+from sheets.skill_list import actions as skill_list
+from tests.sheets.spreadsheets.samples import answer, bring_in, delimited, mended, send
+from tests.sheets.spreadsheets.test_importing import named
+from tests.table import Table, everything, text
+from tests.upgrade.release import FILES
+
+TWINS = (FILES / "twins" / "party.csv").read_bytes()
+
+
+def test_a_mended_cell_is_previewed_and_then_saved(table):
+    preview, before = send(table, "Name,XP\nAsh,150"), everything()
+    again = answer(table, preview, mended=mended(preview, "150", "510"), confirm="")
+    assert "Look it over again" in text(again)
+    assert everything() == before
+    answer(table, again)
+    assert named(table, "Ash").xp == 510
+
+
+def test_cells_that_cannot_be_read_any_more_are_kept_and_not_imported(table):
+    again = answer(table, send(table, "Name\nAsh"), mended='Name,XP\n"Bo', confirm="")
+    assert "quotation mark" in text(again)
+    assert 'Name,XP "Bo' in text(answer(table, again))
+    assert table.campaign.characters.count() == 1
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_a_column_stays_left_out_when_the_cells_are_read_again(table, as_file):
+    preview = answer(table, send(table, "Name,Mood,XP\nAsh,grim,1"), leave_out="column-1")
+    moved = "Name,XP,Mood\nAsh,2,grim"
+    file = SimpleUploadedFile("party.csv", moved.encode())
+    again = answer(table, preview, **{"replacement": file} if as_file else {"mended": moved})
+    assert answer(table, again, confirm="").status_code == 302
+    assert named(table, "Ash").xp == 2
+
+
+def test_a_merge_since_the_preview_is_shown_first(table):
+    preview = send(table, "Name,Climb\nAsh,d8")
+    table.act(skill_list.merge_skills, *table.campaign.skills.order_by("name"))
+    assert "Skills that this campaign has: Search." in text(answer(table, preview, confirm=""))
+    assert table.campaign.characters.count() == 1
+
+
+def test_it_says_what_each_column_becomes(db):
+    table = Table("pips", listed=("Climb", "Search", "Strength"))
+    preview = send(table, "Name,Lvl,Gold,HP,Max HP,Strength,AC,Clmb,Search\nAsh,2,7,5,9,4,6,2,3")
+    for said in [
+        "Gold is read as Coin.",
+        "Skills that this campaign has: Strength and Search.",
+        "These become new skills: AC and Clmb.",
+        "Is Clmb meant to be Climb ?",
+    ]:
+        assert said in text(preview)
+    answer(table, preview, confirm="")
+    ash = named(table, "Ash")
+    assert (ash.level, ash.coin, ash.hp, ash.hp_max, ash.scores) == (2, 7, 5, 9, {})
+    assert list(table.sheet(ash)) == ["AC", "Climb", "Clmb", "Search", "Strength"]
+
+
+def test_max_hp_alone_leaves_a_wound_as_it_is(table):
+    bring_in(table, "Name,Max HP\nWren,14\nAsh,6", existing="update")
+    assert [*table.campaign.characters.order_by("pk").values_list("hp", "hp_max")] == [
+        (9, 14),
+        (6, 6),
+    ]
+
+
+def test_a_downloads_skill_called_gold_stays_a_skill(db):
+    old, new = Table("pips"), Table("pips", wren=False)
+    old.character("Ash", {"Lvl": "3", "Max HP": "5"})
+    file = old.get(old.gm, "download-party").getvalue()
+    bring_in(new, file)
+    assert new.get(new.gm, "download-party").getvalue() == file
+
+
+def test_a_column_of_text_is_one_fault_with_a_way_out(table):
+    preview = send(table, "Name,Remarks\nAsh,grim\nBo,\nCy,owes us")
+    assert len(preview.context["form"].faults) == 1
+    assert "Leave out Remarks" in text(preview)
+
+
+def test_a_dash_is_no_player(table):
+    bring_in(table, "Name,Player,Guild\nAsh,-,-\nBo,N/A,n/a")
+    assert {(each.seat, each.guild) for each in (named(table, "Ash"), named(table, "Bo"))} == {
+        (None, "")
+    }
+    assert Seat.objects.count() == 3
+
+
+def test_a_removed_player_is_refused(table):
+    Seat.objects.filter(pk=table.other.pk).update(retired=True, account=None)
+    assert "Otto is no longer at this table" in text(bring_in(table, "Name,Player\nAsh,otto"))
+    assert table.campaign.characters.count() == 1
+
+
+def test_a_scoundrel_keeps_slots_that_the_cells_do_not_mention(db):
+    table = Table("pips")
+    ash = table.character("Ash", slots=1)
+    bring_in(table, "Name,Climb\nash,7*", existing="update")
+    assert ash.sheet_skills.get(chosen=True).skill.name == "Climb"
+
+
+def test_a_name_is_found_whatever_its_apostrophe(db):
+    table = Table(listed=["Thieves' Cant"])
+    darcy = table.character("D'Arcy")
+    cells = "Name,Player,Thieves’ Cant\nD’Arcy,O’Neil,d8\nAsh,O'Neil,d8"
+    bring_in(table, cells, existing="update")
+    assert table.sheet(darcy) == {"Thieves' Cant": "NOVICE"}
+    assert named(table, "Ash").seat == named(table, "D'Arcy").seat
+    assert "are one skill" in text(send(table, "Name,Thieves' Cant,Thieves’ Cant\nBo,d8,d6"))
+    assert "are one name" in text(send(table, "Name\nO'Dell\nO’Dell"))
+
+
+def test_a_downloads_twins_stay_apart(db):
+    table = Table(listed=["Climb", "Thieves’ Cant"], wren=False, ladder="long")
+    bring_in(table, TWINS)
+    assert table.get(table.gm, "download-party").getvalue() == TWINS
+    assert text(send(table, TWINS)).count("nothing would change") == 2
+
+
+def test_the_download_may_have_semicolons(table):
+    file = table.get(table.gm, "download-party", separator="semicolon").getvalue()
+    assert b"Name;Player;Class" in file
+    assert "nothing would change" in text(send(table, file))
+
+
+def test_more_skills_take_no_more_queries_to_preview(table):
+    def queries(skills):
+        cells = delimited([["Name", *(f"S{n}" for n in range(skills))], ["Ash"] + ["d8"] * skills])
+        with CaptureQueriesContext(connection) as made:
+            send(table, cells)
+        return len(made)
+
+    queries(1)
+    assert queries(50) == queries(1)
