@@ -8,6 +8,7 @@ at_table = [
     path("", include("sheets.training.urls")),
     path("", include("sheets.history.urls")),
     path("", include("sheets.log.urls")),
+    path("", include("sheets.cancelling.urls")),
     path("", include("sheets.house_rules.urls")),
     path("", include("sheets.skill_list.urls")),
     path("", include("sheets.rulebook.urls")),

@@ -20,6 +20,7 @@ from campaign.writes import Write
 from rules.creation import Choices
 from rules.refusal import Refusal
 from sheets.campaigns import actions as campaigns
+from sheets.cancelling import actions as cancelling
 from sheets.characters.actions import creation, editing
 from sheets.history import actions as sessions
 from sheets.house_rules import actions as house_rules
@@ -70,7 +71,9 @@ ACTIONS = [
     (GM, calls.stop_waiting, []),
     (OWNER, rolls.roll, ["{wren}", "Climb"]),
     (GM, rolls.roll, ["{wren}", "Climb"], {"sealed": True}),
-    (GM, rolls.roll, ["{wren}", "Climb"], {"practice": True}),
+    (OWNER, rolls.roll, ["{wren}", "Climb"], {"practice": True}),
+    (MEMBERS, cancelling.cancel, ["a-one-time-key"]),
+    (OWNER, courses.mark_seen, ["{course}"]),
     (GM, rolls.reveal, ["{entry}"]),
     (GM, rolls.reveal_all, [99]),
     (OWNER, rolls.buy_roll, ["{wren}"]),

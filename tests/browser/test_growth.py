@@ -68,7 +68,7 @@ def test_a_thief_is_made_and_spends_two_levels(phone):
     field(page, "Real dice").check()
     press(die(page, "Locks"))
     enter_faces(page, "d8", "5 1")
-    press(button(page, "Buy a roll for 100 XP"))
+    press(button(page, "Buy a roll in Locks for 100 XP"))
     enter_faces(page, "d8", "8")
     expect(result(page)).to_contain_text("wrote E")
     wren = table.campaign.characters.get()
