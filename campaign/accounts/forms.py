@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
+from campaign.accounts.passwords import stored_name
 from campaign.forms import Form, ShortText
-from campaign.models import Account
-from rules.names import spelling
 
 
 class SignInForm(Form):
@@ -24,7 +23,7 @@ class SignInForm(Form):
     )
 
     def clean_username(self) -> str:
-        return Account.normalize_username(spelling(self.cleaned_data["username"]))
+        return stored_name(self.cleaned_data["username"])
 
 
 class PasswordForm(SignInForm):

@@ -15,8 +15,8 @@ def _digest(code: str) -> str:
     return hashlib.sha256(code.encode()).hexdigest()
 
 
-def _replace(account: Account | None = None, seat: Seat | None = None) -> str:
-    code = new_code()
+def _replace(code: str = "", account: Account | None = None, seat: Seat | None = None) -> str:
+    code = code or new_code()
     Link.objects.filter(account=account, seat=seat).delete()
     Link.objects.create(
         digest=_digest(code), account=account, seat=seat, expires=timezone.now() + LIFETIME
@@ -28,16 +28,18 @@ def for_first_host() -> str:
     return _replace()
 
 
-def for_account(account: Account) -> str:
-    return _replace(account=account)
+def for_account(account: Account, code: str = "") -> str:
+    return _replace(code, account=account)
 
 
-def for_seat(seat: Seat) -> str:
-    return _replace(seat=seat)
+def for_seat(seat: Seat, code: str = "") -> str:
+    return _replace(code, seat=seat)
 
 
 def find(code: str) -> Link | None:
-    return Link.objects.filter(digest=_digest(code), expires__gt=timezone.now()).first()
+    return Link.objects.filter(
+        digest=_digest(code), expires__gt=timezone.now(), seat__campaign__deleted_at=None
+    ).first()
 
 
 def use(link: Link) -> bool:

@@ -1,33 +1,45 @@
 """A person's own pages: their campaigns, their sign-in and their other devices."""
 
+from functools import partial
+
 from django.contrib import auth, messages
-from django.db import IntegrityError, transaction
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign import access, rates
-from campaign.accounts import hosting, links
+from campaign.accounts import hosting, links, naming, passwords
+from campaign.accounts.arrivals import door
 from campaign.accounts.forms import PasswordForm, SignInForm
 from campaign.accounts.sharing import show_link
 from campaign.decorators import FORM
-from campaign.models import Account, Seat
+from campaign.forms import Form
+from campaign.models import Account, Campaign, Seat
 from campaign.pages import page, posted, prompt
+from campaign.seats.forms import NameForm
 from rules.names import by_name
+from rules.refusal import Refusal
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.filter(account__pk=request.user.pk or 0).select_related("campaign")
+    seats = Seat.objects.open_to(request.user.pk).select_related("campaign")
     return page(
         request,
         "accounts/home.html",
         seats=by_name(seats, lambda seat: seat.campaign.name),
+        shut_out=Campaign.objects.filter(
+            seats__spare_key__account=request.user.pk or 0, seats__spare_key__in_use=False
+        ),
         has_host=Account.objects.filter(is_host=True).exists(),
+        deleted=hosting.deleted_campaigns() if getattr(request.user, "is_host", False) else [],
+        days=hosting.KEPT_FOR.days,
     )
 
 
+@door
 @require_http_methods(FORM)
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(posted(request))
@@ -35,18 +47,26 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         if refusal := rates.limit_sign_in(request, form.cleaned_data["username"]):
             return refusal
         if account := auth.authenticate(request, **form.cleaned_data):
+            if passwords.use_spare_keys(account, form.cleaned_data["password"]):
+                messages.info(request, _("Welcome back. Your old devices must sign in again."))
+                auth.update_session_auth_hash(request, account)
             auth.login(request, account)
             return redirect("home")
         form.add_error(
             "password",
             _("That name and password do not match. Try again, or ask your GM for a link."),
         )
-    return prompt(request, form, _("Sign in"), _("Sign in"))
+    return prompt(request, form, _("Sign in"), _("Sign in"), template="accounts/sign_in.html")
 
 
-@require_POST
+@require_http_methods(FORM)
 def sign_out(request: HttpRequest) -> HttpResponse:
-    auth.logout(request)
+    if isinstance(request.user, Account):
+        if request.method != "POST":
+            title, template = _("Sign out on this device?"), "accounts/sign_out.html"
+            return prompt(request, Form(), title, _("Sign out"), template=template)
+        request.user.arrivals.all().delete()
+        auth.logout(request)
     return redirect("home")
 
 
@@ -55,33 +75,45 @@ def account(request: HttpRequest) -> HttpResponse:
     me = access.account_of(request)
     form = PasswordForm(posted(request), initial={"username": me.username})
     if form.is_valid():
-        me.username = form.cleaned_data["username"]
-        me.set_password(form.cleaned_data["password"])
-        try:
-            with transaction.atomic():
-                me.save()
-        except IntegrityError:
-            me.refresh_from_db()
-            form.add_error("username", _("Somebody here has that sign-in name. Choose another."))
-        else:
-            me.links.all().delete()
+        with form.showing_refusals("username"):
+            passwords.choose(me, **form.cleaned_data)
             auth.update_session_auth_hash(request, me)
-            messages.success(request, "Saved. Your other devices will need to sign in with it.")
+            messages.success(request, _("Saved. Your other devices will need to sign in with it."))
             return redirect("account")
-    others = Account.objects.filter(is_host=False, seats__isnull=False) if me.is_host else None
     return page(
         request,
         "accounts/account.html",
         form=form,
-        others=others and by_name(others.distinct().prefetch_related("seats__campaign")),
+        others=_players() if me.is_host else [],
+        has_spare_key=Seat.objects.filter(account=me, spare_key__isnull=False).exists(),
     )
+
+
+def _players() -> list[Account]:
+    seats = Seat.objects.filter(campaign__deleted_at=None).select_related("campaign")
+    seated = Account.objects.filter(pk__in=seats.values("account"))
+    with_key = Account.objects.filter(spare_keys__seat__in=seats)
+    accounts = (seated | with_key).filter(is_host=False).distinct()
+    return by_name(accounts.prefetch_related(Prefetch("seats", seats)))
+
+
+@require_http_methods(FORM)
+def rename(request: HttpRequest) -> HttpResponse:
+    me = access.account_of(request)
+    form = NameForm(posted(request), initial={"name": me.name})
+    if form.is_valid():
+        with form.showing_refusals("name"):
+            naming.rename(me, form.cleaned_data["name"])
+            return redirect("account")
+    lead = _("It also changes at every table where you are {name}.").format(name=me)
+    return prompt(request, form, _("Change your name"), _("Save"), lead=lead)
 
 
 @require_POST
 def second_device(request: HttpRequest) -> HttpResponse:
-    path = links.for_account(access.account_of(request))
+    make = partial(links.for_account, access.account_of(request))
     advice = _("Open it on your other device. It signs in as you, so keep it to yourself.")
-    return show_link(request, path, _("A link for your other device"), advice)
+    return show_link(request, make, _("A link for your other device"), advice)
 
 
 @require_POST
@@ -90,3 +122,17 @@ def allow_campaigns(request: HttpRequest, account_id: int) -> HttpResponse:
     other = get_object_or_404(Account, pk=account_id, is_host=False)
     hosting.allow_campaigns(host, other, allow=bool(request.POST.get("allow")))
     return redirect("account")
+
+
+@require_POST
+def bring_back(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    host = access.host_of(request)
+    campaign = get_object_or_404(Campaign.with_deleted, pk=campaign_id)
+    try:
+        hosting.bring_back(host, campaign)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        done = _("{campaign} is back, and everyone has their seat.")
+        messages.success(request, done.format(campaign=campaign))
+    return redirect("home")

@@ -1,6 +1,7 @@
 from django.contrib import auth
 from django.http import HttpRequest
 
+from campaign.accounts import arrivals
 from campaign.models import Account
 
 
@@ -12,9 +13,12 @@ def new_account(name: str, *, is_host: bool = False) -> Account:
 
 
 def visitor(request: HttpRequest, name: str) -> Account:
-    """The account this browser is signed in to, or else a new one."""
-    user = request.user
-    return user if isinstance(user, Account) else new_account(name)
+    """The account this browser is signed in to, or that its first try made, or else a new one."""
+    if isinstance(request.user, Account):
+        return request.user
+    account = arrivals.find(request, name) or new_account(name)
+    arrivals.remember(request, account, name)
+    return account
 
 
 def welcome(request: HttpRequest, account: Account) -> None:

@@ -1,17 +1,19 @@
-"""The GM's say over who sits where, and leaving."""
+"""The GM's say over who sits where, and each person's over their own seat."""
 
 from django.utils.translation import gettext as _
 
-from campaign.access import require_gm
-from campaign.models import Knock, Link, Seat, new_code
-from campaign.seats.seating import hand_over
+from campaign.access import require_gm, require_may_give_away, require_owner, require_say_over
+from campaign.models import Knock, Link, Seat, SpareKey, new_code
+from campaign.seats import seating
+from campaign.seats.queries import heir_to
 from campaign.writes import Write, action
+from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal
 
 
 @action
 def set_role(write: Write, seat: Seat, *, is_gm: bool) -> None:
-    require_gm(write.seat)
+    require_say_over(write.seat, seat)
     if seat.is_gm and not is_gm:
         _step_down(write, seat)
     seat.is_gm = is_gm
@@ -21,21 +23,51 @@ def set_role(write: Write, seat: Seat, *, is_gm: bool) -> None:
 @action
 def retire(write: Write, seat: Seat) -> None:
     if seat != write.seat:
-        require_gm(write.seat)
+        require_say_over(write.seat, seat)
     if seat.is_gm:
         _step_down(write, seat)
     seat.account, seat.retired, seat.is_gm = None, True, False
     seat.save()
-    seat.links.all().delete()
-    seat.knocks.all().delete()
+    seating.close_ways_in(seat)
+    SpareKey.objects.filter(seat=seat).delete()
+
+
+@action
+def hand_on(write: Write, heir: Seat) -> None:
+    """Make somebody else the owner. The old one stays a GM."""
+    require_owner(write.seat)
+    if not heir.account_id:
+        raise Refusal(_("{name} must take their seat first. Send them a link.").format(name=heir))
+    _pass_ownership(write.seat, heir)
+
+
+@action
+def rename(write: Write, name: str) -> None:
+    """Anybody may change their own name. A stored twin may keep its spelling."""
+    seat = write.seat
+    taken = pick(name, write.campaign.seats.exclude(pk=seat.pk))
+    if taken and spelling(name) != seat.folded:
+        refusal = _("{campaign} has a seat called {name}. Choose another name.")
+        raise Refusal(refusal.format(campaign=write.campaign, name=taken))
+    seat.name, seat.folded = tidy(name), spelling(name)
+    seat.save(update_fields=["name", "folded"])
 
 
 def _step_down(write: Write, leaving: Seat) -> None:
-    others = write.campaign.seats.filter(is_gm=True, account__isnull=False).exclude(pk=leaving.pk)
-    if not others.exists():
+    if not (heir := heir_to(leaving)):
         raise Refusal(_("A campaign needs a GM. Make somebody else a GM first."))
+    if leaving.is_owner:
+        _pass_ownership(leaving, heir)
     # They may have kept a link to anybody's seat, another GM's included.
     Link.objects.filter(seat__campaign=write.campaign).delete()
+
+
+def _pass_ownership(owner: Seat, heir: Seat) -> None:
+    owner.is_owner = False
+    owner.save(update_fields=["is_owner"])
+    heir.is_owner = heir.is_gm = True
+    heir.save(update_fields=["is_owner", "is_gm"])
+    seating.close_ways_in(heir)  # or another GM could still take the seat
 
 
 @action
@@ -49,6 +81,7 @@ def replace_invitation(write: Write) -> None:
 def answer_knock(write: Write, knock: Knock, *, admit: bool) -> None:
     require_gm(write.seat)
     if admit:
-        hand_over(write, knock.seat, knock.account)
+        require_may_give_away(write.seat, knock.seat)
+        seating.admit(write, knock.seat, knock.account)
     else:
         knock.delete()

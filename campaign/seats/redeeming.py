@@ -1,5 +1,7 @@
 """One-time links. Opening one uses nothing up, because chat apps open links to preview them."""
 
+from contextlib import nullcontext
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,16 +10,15 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from campaign import rates
-from campaign.accounts import links
-from campaign.accounts.visitors import visitor, welcome
+from campaign.accounts import arrivals, links
+from campaign.accounts.visitors import new_account, welcome
 from campaign.decorators import FORM
 from campaign.errors import explain
 from campaign.forms import Form, ShortText
-from campaign.models import Account, Link
+from campaign.models import Account, Link, Seat
 from campaign.pages import posted, prompt
 from campaign.seats import seating
 from campaign.writes import begin_write
-from rules.refusal import Refusal
 
 
 class HostForm(Form):
@@ -28,23 +29,18 @@ class HostForm(Form):
     )
 
 
+@arrivals.door
 @require_http_methods(FORM)
 def link(request: HttpRequest, code: str) -> HttpResponse:
     if refusal := rates.limit_join(request, code):
         return refusal
-    found = links.find(code)
-    if not found:
-        if request.method == "POST" and request.user.is_authenticated:
-            return redirect("home")  # a second tap on Continue
-        advice = _("It has been used, replaced, or is over a week old. Ask for a new one.")
-        return explain(request, 404, _("This link no longer works"), advice)
+    if not (found := links.find(code)):
+        return _spent(request)
     form = (Form if found.account or found.seat else HostForm)(posted(request))
     if form.is_valid():
         with form.showing_refusals():
             account = _redeem(request, found, form.cleaned_data.get("name") or _("Host"))
-            welcome(request, account)
-            places = [found.seat] if found.seat else list(account.seats.all())
-            return redirect(places[0] if len(places) == 1 else "home")
+            return _enter(request, account, found.seat) if account else _spent(request)
     if found.seat:
         title, lead = (
             found.seat.campaign.name,
@@ -68,25 +64,39 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
     return prompt(request, form, title, _("Continue"), lead=lead)
 
 
+def _spent(request: HttpRequest) -> HttpResponse:
+    """It still lets in the browser that spent it, if that never got the answer."""
+    if account := arrivals.find(request):
+        if request.method == "POST":
+            return _enter(request, account)
+        lead = _("Sign in on this device as {name}.").format(name=account.name)
+        return prompt(request, Form(), _("Welcome back"), _("Continue"), lead=lead)
+    if request.method == "POST" and request.user.is_authenticated:
+        return redirect("home")  # a second tap on Continue
+    advice = _("It has been used, replaced, or is over a week old. Ask for a new one.")
+    return explain(request, 404, _("This link no longer works"), advice)
+
+
+def _enter(request: HttpRequest, account: Account, seat: Seat | None = None) -> HttpResponse:
+    welcome(request, account)
+    places = [seat] if seat else list(Seat.objects.open_to(account.pk))
+    return redirect(places[0] if len(places) == 1 else "home")
+
+
 @transaction.atomic
-def _redeem(request: HttpRequest, link: Link, name: str) -> Account:
-    if link.seat:
-        with begin_write(link.seat) as write:
-            _use(link)
-            account = visitor(request, link.seat.name)
+def _redeem(request: HttpRequest, link: Link, name: str) -> Account | None:
+    """Nobody, if another request has just used the link."""
+    with begin_write(link.seat) if link.seat else nullcontext() as write:
+        if not links.use(link):
+            return None
+        here = request.user if isinstance(request.user, Account) else None
+        account = link.account or here or new_account(link.seat.name if link.seat else name)
+        if write:
             seating.hand_over(write, write.seat, account)
-        return account
-    _use(link)
-    if link.account:
-        return link.account
-    # Somebody who tried the sample campaigns first keeps their seats.
-    host = visitor(request, name)
-    host.is_host = host.may_make_campaigns = True
-    host.name = name if request.POST.get("name") else host.name
-    host.save()
-    return host
-
-
-def _use(link: Link) -> None:
-    if not links.use(link):
-        raise Refusal(_("This link has just been used. Ask for a new one."))
+        elif not link.account:
+            # Somebody who tried the sample campaigns first keeps their seats.
+            account.is_host = account.may_make_campaigns = True
+            account.name = name if request.POST.get("name") else account.name
+            account.save()
+        arrivals.remember(request, account)
+    return account

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.models import Account, Knock, Seat
+from campaign.models import Account, Knock, Seat, SpareKey
+from campaign.seats.queries import seat_of
 from campaign.writes import Write
 from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal
@@ -33,13 +34,13 @@ def add(write: Write, name: str, account: Account | None = None, *, twin: bool =
             )
         )
     if account:
-        _stop_knocking(write, account)
+        _settle(write, account)
     return seats.create(name=tidy(name), folded=spelling(name), account=account)
 
 
 def hand_over(write: Write, seat: Seat, account: Account) -> None:
     """Bind a seat to an account, which cuts off the one that had it."""
-    if other := write.campaign.seats.filter(account=account).exclude(pk=seat.pk).first():
+    if (other := seat_of(account.pk, write.campaign)) and other != seat:
         raise Refusal(
             _(
                 "This browser is already at the table as {other}. Use {name}’s own device, "
@@ -48,15 +49,37 @@ def hand_over(write: Write, seat: Seat, account: Account) -> None:
         )
     seat.account, seat.retired = account, False
     seat.save()
+    close_ways_in(seat)
+    SpareKey.objects.filter(seat=seat).delete()
+    _settle(write, account)
+
+
+def admit(write: Write, seat: Seat, account: Account) -> None:
+    """Hand a seat to the same person's new device. Their latest password still leads to it."""
+    holders = [seat.account, Account.objects.filter(spare_keys__seat=seat).first()]
+    hand_over(write, seat, account)
+    keeper = next((each for each in holders if each and each.username), None)
+    if keeper and keeper != account:
+        SpareKey.objects.create(seat=seat, account=keeper)
+
+
+def close_ways_in(seat: Seat) -> None:
     seat.links.all().delete()
     seat.knocks.all().delete()
-    _stop_knocking(write, account)
 
 
 def knock(write: Write, seat: Seat, account: Account) -> None:
-    _stop_knocking(write, account)
-    Knock.objects.create(seat=seat, account=account, at=write.now)
+    # A second try must leave the knock that the GM is looking at.
+    if not account.knocks.filter(seat=seat).exists():
+        stop_knocking(write, account)
+        Knock.objects.create(seat=seat, account=account, at=write.now)
 
 
-def _stop_knocking(write: Write, account: Account) -> None:
+def stop_knocking(write: Write, account: Account) -> None:
     account.knocks.filter(seat__campaign=write.campaign).delete()
+
+
+def _settle(write: Write, account: Account) -> None:
+    """An account has one seat at a table, so sitting down ends its claims to any other."""
+    stop_knocking(write, account)
+    account.spare_keys.filter(seat__campaign=write.campaign).delete()

@@ -1,5 +1,8 @@
 """The GM's say over who is at the table."""
 
+from functools import partial
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -14,6 +17,8 @@ from campaign.forms import Form
 from campaign.models import Knock, Seat
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats import actions, queries
+from campaign.seats.forms import NameForm, RemoveForm, RoleForm
+from campaign.seats.leaving import farewell, once_gone
 from rules.names import by_name
 
 
@@ -44,43 +49,94 @@ def replace_invitation(request: TableRequest) -> HttpResponse:
     return prompt(request, form, _("Replace the invitation?"), _("Replace it"), lead=lead)
 
 
-@at_table(WRITE, gm=True)
+@at_table(FORM)
+def rename(request: TableRequest) -> HttpResponse:
+    form = NameForm(posted(request), initial={"name": request.seat.name})
+    if form.is_valid():
+        with form.showing_refusals("name"):
+            actions.rename(request.write, form.cleaned_data["name"])
+            return redirect("people", request.campaign.pk)
+    return prompt(request, form, _("Change your name at this table"), _("Save"))
+
+
+@at_table(FORM, gm=True)
 def set_role(request: TableRequest, seat_id: int) -> HttpResponse:
     seat = get_object_or_404(request.campaign.seats, pk=seat_id, retired=False)
-    actions.set_role(request.write, seat, is_gm=bool(request.POST.get("gm")))
-    return back(request)
+    access.require_say_over(request.seat, seat)
+    if request.method == "POST":
+        actions.set_role(request.write, seat, is_gm=bool(request.POST.get("gm")))
+        return back(request)
+    if seat.is_gm:
+        title, button = _("Make {seat} a player?"), _("Make a player")
+        lead = _("Only a GM can change that back. Unused links to seats stop working.")
+    else:
+        title, button = _("Make {seat} a GM?"), _("Make a GM")
+        lead = _("They will see every secret: sealed rolls, hidden mentors and your notes on them.")
+    form = RoleForm(initial={"gm": "" if seat.is_gm else "yes"})
+    context = {"lead": lead, "template": "seats/role.html", "heir": _heir(seat)}
+    return prompt(request, form, title.format(seat=seat), button, **context)
 
 
+def _heir(seat: Seat) -> Seat | None:
+    return queries.heir_to(seat) if seat.is_owner else None
+
+
+@at_table(FORM, gm=True)
+def hand_on(request: TableRequest, seat_id: int) -> HttpResponse:
+    access.require_owner(request.seat)
+    seat = get_object_or_404(request.campaign.seats, pk=seat_id, retired=False)
+    form = Form(posted(request))
+    if form.is_valid():
+        actions.hand_on(request.write, seat)
+        return redirect("people", request.campaign.pk)
+    lead = _(
+        "The owner is a GM whom nobody can remove, and the only one who can delete the campaign. "
+        "You stay a GM, and cannot take it back."
+    )
+    title = _("Hand the campaign on to {seat}?").format(seat=seat)
+    return prompt(request, form, title, _("Hand it on"), lead=lead)
+
+
+@once_gone
 @at_table(FORM)
 def remove(request: TableRequest, seat_id: int) -> HttpResponse:
     seat = _seat_at(request, seat_id)
-    leaving = seat == request.seat
-    if not leaving:
-        access.require_gm(request.seat)
-    form = Form(posted(request))
+    if seat == request.seat:
+        return _leave(request, seat)
+    access.require_say_over(request.seat, seat)
+    form = RemoveForm(posted(request))
     if form.is_valid():
         actions.retire(request.write, seat)
-        return redirect("home") if leaving else redirect("people", request.campaign.pk)
-    title, button = (
-        (_("Leave this campaign?"), _("Leave"))
-        if leaving
-        else (_("Remove {seat}?").format(seat=seat), _("Remove"))
-    )
-    lead = _("The characters and their history stay. The GM can give the seat back with a link.")
-    return prompt(request, form, title, button, lead=lead)
+        if form.cleaned_data["replace"]:
+            actions.replace_invitation(request.write)
+        return redirect("people", request.campaign.pk)
+    lead = _("The characters and their history stay. You can give the seat back with a link.")
+    return prompt(request, form, _("Remove {seat}?").format(seat=seat), _("Remove"), lead=lead)
+
+
+def _leave(request: TableRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        title = _("Leave this campaign?")
+        return page(request, "seats/leave.html", title=title, heir=_heir(seat))
+    actions.retire(request.write, seat)
+    messages.success(request, _("You have left {campaign}.").format(campaign=request.campaign))
+    farewell(request)
+    return redirect("home")
 
 
 @require_POST
 def seat_link(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
-    """Not a write: a receipt would keep the link, which is shown once and never stored."""
-    access.require_gm(access.own_seat(request, campaign_id))
+    """Not a write: a receipt would keep the link, which is never stored."""
+    gm = access.own_seat(request, campaign_id)
+    access.require_gm(gm)
     seat = get_object_or_404(Seat, campaign=campaign_id, pk=seat_id)
+    access.require_may_give_away(gm, seat)
     advice = _(
-        "Whoever uses it takes {seat}’s seat in {campaign}, and nothing else of theirs."
+        "Whoever uses it takes {seat}’s seat in {campaign}, and nothing else of theirs. "
+        "Their old devices and password then no longer lead to it."
     ).format(seat=seat, campaign=seat.campaign)
-    return show_link(
-        request, links.for_seat(seat), _("A link for {seat}").format(seat=seat), advice
-    )
+    title = _("A link for {seat}").format(seat=seat)
+    return show_link(request, partial(links.for_seat, seat), title, advice)
 
 
 @at_table(WRITE, gm=True)

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaign import addresses
-from campaign.accounts import links
+from campaign import addresses, limits
+from campaign.accounts import links, passwords
 from campaign.management.base import SkillbookCommand
-from campaign.models import Account
-from rules.names import fold, spelling
+from campaign.models import Account, Seat
+from rules.names import fold
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -18,14 +18,16 @@ class Command(SkillbookCommand):
         parser.add_argument("name", help="their sign-in name, or the name they gave")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
+        if len(name) > 10 * limits.NAME:
+            raise Refusal(f"A name has at most {limits.NAME} characters.")
         accounts = list(Account.objects.order_by("pk"))
         named = [each for each in accounts if fold(each.name) == fold(name)]
-        username = Account.normalize_username(spelling(name))
+        username = passwords.stored_name(name)
         # Anyone may join under the host's name, so the host is matched first.
         found = (
             [each for each in named if each.is_host]
             or [each for each in accounts if each.username == username]
-            or [each for each in named if each.seats.filter(retired=False).exists()]
+            or [each for each in named if Seat.objects.open_to(each.pk).exists()]
             or named
         )
         if not found:
@@ -33,7 +35,7 @@ class Command(SkillbookCommand):
             advice = f"The host is {hosts}." if hosts else "Start Skillbook to make the host."
             raise Refusal(f"Nobody here is called “{name}”. {advice}")
         for account in found:
-            tables = listed(seat.campaign.name for seat in account.seats.filter(retired=False))
+            tables = listed(seat.campaign.name for seat in Seat.objects.open_to(account.pk))
             which = f" ({tables})" if len(found) > 1 else ""
             link = addresses.for_commands() + links.for_account(account)
             self.stdout.write(f"{account.name}{which}: {link}")

@@ -5,6 +5,7 @@ from io import StringIO
 
 import pytest
 import time_machine
+from django.core.exceptions import PermissionDenied
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
@@ -13,6 +14,7 @@ from campaign.accounts import links
 from campaign.accounts.visitors import new_account
 from campaign.models import Account, Campaign, Link
 from campaign.seats import seating
+from campaign.seats.founding import start_campaign
 from tests.campaign.visitors import link_on
 from tests.table import Table, fresh, text
 
@@ -146,6 +148,48 @@ def test_a_sign_in_lasts_a_year_from_the_last_visit(table, settings):
             assert cookie["max-age"] == 365 * 24 * 3600
     with later(days=970):
         assert who(phone).is_anonymous
+
+
+def test_a_clock_set_back_for_a_while_signs_nobody_out(table):
+    phone = table.client(table.owner)
+    with later(days=-400):
+        assert phone.get(table.url("party")).status_code == 200
+        phone.post("/account/device/", {"key": "a-one-time-key"})
+    assert who(phone) == table.owner.account
+
+
+def test_signing_out_with_no_password_asks_first(table):
+    phone = table.client(table.owner)
+    assert 'action="/sign-out/"' not in phone.get("/account/").text
+    assert "You have no password" in text(phone.get("/sign-out/"))
+    assert who(phone) == table.owner.account
+
+
+@pytest.mark.parametrize("path", ["/", "/sign-in/"])
+def test_a_signed_out_host_is_told_the_way_back(host, client, path):
+    assert "skillbook link" in text(client.get(path))
+
+
+@pytest.mark.parametrize("kind", ["account", "seat"])
+def test_reloading_a_links_page_shows_the_same_link_until_it_is_spent(table, client, kind):
+    path = "/account/device/" if kind == "account" else table.url("seat-link", table.owner)
+
+    def load(key="a-one-time-key"):
+        return table.client(table.gm).post(path, {"key": key})
+
+    link = link_on(load())
+    assert link_on(load()) == link
+    assert link.split("/")[-2] not in str(dict(table.client(table.gm).session))
+    assert client.post(link).status_code == 302
+    newer = link_on(load("another-key"))
+    assert "Make a new link" in text(load())
+    assert [Client().get(each).status_code for each in (link, newer)] == [404, 200]
+
+
+def test_founding_checks_who_may_without_a_view(table):
+    with pytest.raises(PermissionDenied):
+        start_campaign(table.owner.account, Campaign(name="Fen", system="pips"))
+    assert start_campaign(new_account("Hana", is_host=True), Campaign(system="pips")).is_owner
 
 
 def test_the_link_command_prefers_the_host_to_a_namesake(table, client):

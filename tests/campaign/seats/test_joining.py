@@ -7,7 +7,7 @@ from campaign import addresses
 from campaign.accounts import links
 from campaign.models import Account, Knock
 from tests.campaign.visitors import link_on
-from tests.table import Table, fresh, text
+from tests.table import Table, form_data, fresh, text
 
 
 @pytest.fixture
@@ -80,6 +80,29 @@ def test_a_knock_ends_when_the_knocker_sits_elsewhere(table, invitation):
     assert not Knock.objects.exists()
 
 
+def test_the_waiting_page_has_cancel(table, invitation):
+    phone = knock(invitation, table.owner)
+    assert "Cancel" in text(phone.get(f"{invitation}again/"))
+    assert "Who are you" in text(phone.post(f"{invitation}again/", {"cancel": "yes"}, follow=True))
+    assert "Let Olive in" not in text(table.get(table.gm, "people"))
+
+
+def test_the_waiting_page_outlives_its_invitation(table, invitation, client):
+    waiting = f"{invitation}again/"
+    olive, otto = knock(invitation, table.owner), knock(invitation, table.other)
+    table.post(table.gm, "replace-invitation")
+    assert "Waiting" in text(olive.get(waiting))
+    assert client.get(waiting).status_code == 404
+    table.post(table.gm, "answer-knock", table.owner.knocks.get(), admit="yes")
+    assert olive.get(waiting).url == table.url("my-sheet")
+
+    table.post(table.gm, "answer-knock", table.other.knocks.get())
+    refused = otto.post(waiting, {"seat": table.other.pk})
+    assert "ask for the new invitation" in text(refused)
+    assert fresh(table.campaign).join_code not in refused.text
+    assert not Knock.objects.exists()
+
+
 def test_nobody_knocks_for_a_gms_seat(table, invitation, client):
     assert client.post(f"{invitation}again/", {"seat": table.gm.pk}).status_code == 422
     assert not Knock.objects.exists()
@@ -96,6 +119,30 @@ def test_a_replaced_invitation_stops_working(table, invitation, client):
     assert client.get(invitation).status_code == 404
     assert client.get(link_on(table.get(table.gm, "people"))).status_code == 200
     assert fresh(table.campaign).join_code not in table.get(table.owner, "people").text
+
+
+def test_removal_offers_to_replace_the_invitation(table, invitation, client):
+    table.post(table.gm, "remove-seat", table.other)
+    assert client.get(invitation).status_code == 200
+    offered = form_data(table.get(table.gm, "remove-seat", table.owner))
+    table.post(table.gm, "remove-seat", table.owner, **offered)
+    assert client.get(invitation).status_code == 404
+
+
+def test_leaving_ends_at_home_however_often_it_is_tapped(table):
+    for _ in range(2):
+        assert table.post(table.owner, "remove-seat", table.owner).url == "/"
+    assert "You have left The Test Road" in text(table.client(table.owner).get("/"))
+    assert table.get(table.owner, "party").status_code == 404
+
+
+def test_making_a_gm_asks_first(table):
+    assert f'href="{table.url("set-role", table.other)}"' in table.get(table.gm, "people").text
+    asked = table.get(table.gm, "set-role", table.other)
+    assert "will see every secret" in text(asked)
+    assert not fresh(table.other).is_gm
+    table.post(table.gm, "set-role", table.other, **form_data(asked))
+    assert fresh(table.other).is_gm
 
 
 def test_removal_keeps_the_character_and_a_link_gives_the_seat_back(table, invitation, client):
@@ -120,8 +167,9 @@ def test_the_last_gm_stays_until_there_is_another(table, route):
 
 @pytest.mark.parametrize("route", ["remove-seat", "set-role"])
 def test_a_former_gms_links_stop_working(table, client, route):
-    table.post(table.gm, "set-role", table.other, gm="yes")
-    kept = link_on(table.post(table.other, "seat-link", table.gm))
+    for seat in table.owner, table.other:
+        table.post(table.gm, "set-role", seat, gm="yes")
+    kept = link_on(table.post(table.other, "seat-link", table.owner))
     table.post(table.gm, route, table.other)
     assert client.post(kept).status_code == 404
 

@@ -1,0 +1,51 @@
+"""Sign-in names and passwords."""
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from campaign.models import Account
+from rules.names import fold, spelling
+from rules.refusal import Refusal
+
+
+def stored_name(typed: str) -> str:
+    """The sign-in name that this stands for. Of twins, it is the one that is spelled just so."""
+    exact = Account.normalize_username(spelling(typed))
+    names = Account.objects.exclude(username=None).order_by("pk").values_list("username", flat=True)
+    if names.filter(username=exact).exists():
+        return exact
+    folded = fold(Account.normalize_username(fold(typed)))
+    return next((name for name in names if name and fold(name) == folded), exact)
+
+
+def choose(account: Account, username: str, password: str) -> None:
+    """It signs other devices out, and ends the ways in that were waiting."""
+    account.username = username
+    account.set_password(password)
+    try:
+        with transaction.atomic():
+            account.save(update_fields=["username", "password"])
+            account.links.all().delete()
+            account.arrivals.all().delete()
+            # Or whoever found the lost device could choose a password, and type it.
+            account.spare_keys.filter(in_use=False).delete()
+    except IntegrityError:
+        account.refresh_from_db()
+        raise Refusal(
+            _(
+                "Somebody here has that sign-in name. If that is you, sign in with it. "
+                "Otherwise choose another."
+            )
+        ) from None
+
+
+@transaction.atomic
+def use_spare_keys(account: Account, password: str) -> bool:
+    """Once the password has been checked, open the seats that the GM let a new device into.
+
+    The devices that were shut out then must stay out, so they are signed out.
+    """
+    if not account.spare_keys.filter(in_use=False).update(in_use=True):
+        return False
+    choose(account, account.get_username(), password)
+    return True
