@@ -5,8 +5,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign import receipts
 from campaign.forms import ShortText, as_error
-from campaign.models import Account, Campaign
+from campaign.models import Account, Campaign, new_code
 from rules.house import SWITCHES
 from rules.names import by_name
 from rules.refusal import Refusal
@@ -36,6 +37,8 @@ def _cards_for(founder: Account) -> dict[str, Card]:
 
 
 class NewCampaignForm(RulesFields):
+    # Going Back to mend a typo must not make a second campaign.
+    key = forms.RegexField(receipts.KEY, max_length=64, required=False, initial=new_code)
     name = ShortText(gettext_lazy("Campaign name"))
     time_zone = TimeZone()
     preset = forms.ChoiceField(

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign import access
 from campaign.decorators import FORM
-from campaign.models import Account, Campaign
+from campaign.models import Account, Campaign, new_code
 from campaign.pages import page, posted
 from campaign.seats.founding import found_campaign, runs_campaign
 from campaign.writes import begin_write
@@ -34,8 +34,15 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def _start(founder: Account, form: NewCampaignForm) -> Campaign:
     said, rules, like = form.cleaned_data, form.chosen_rules, form.card.like
+    key = said["key"] or new_code()
     if runs_campaign(founder, said["name"]):
         raise Refusal(_("You run a campaign of that name already: see your home page."))
+    if first := Campaign.objects.filter(seats__account=founder, seats__receipts__key=key).first():
+        again = _(
+            "This page has started {campaign} already: see your home page. Rename it in its "
+            "settings, or reload this page to start another."
+        )
+        raise Refusal(again.format(campaign=first))
     campaign = Campaign(
         name=said["name"],
         time_zone=said["time_zone"],
@@ -43,6 +50,7 @@ def _start(founder: Account, form: NewCampaignForm) -> Campaign:
         house_rules=rules.house.to_json(),
     )
     with begin_write(found_campaign(campaign, founder.name, founder)) as write:
+        write.seat.receipts.create(key=key)
         set_list(write, said["skills"])
         ties = dict(like.skills.filter(listed=True).values_list("name", "ability")) if like else {}
         set_rules(write, {skill: ties.get(skill.name, "") for skill in campaign.skills.all()})

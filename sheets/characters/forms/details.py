@@ -15,6 +15,7 @@ from sheets.models import Character, Status
 from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
 from sheets.skills.queries import sheet_rows
+from sheets.training.forms.mentors import ask_before_ending
 
 
 class CharacterForm(Form):
@@ -158,7 +159,12 @@ class CorrectionForm(ChangedSkills):
 
     def __init__(self, data: QueryDict | None, character: Character) -> None:
         super().__init__(data)
-        rows = sheet_rows(character)
+        self.character, rows = character, sheet_rows(character)
         self.add_skill_rows(character.campaign, [(row.pk, row.name) for row in rows])
         self.initial = {f"skill-{row.pk}": self.rules.label(row.value) for row in rows}
         self.watch(self.known)
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            ask_before_ending(self, self.character, self.changed_skills())

@@ -9,7 +9,7 @@ from rules.starters import IN_SIX
 from sheets.house_rules.actions import set_rules
 from tests.forms import Page
 from tests.homebrew import GERMAN, rungs
-from tests.table import Table, text
+from tests.table import Table, form_data, text
 
 NEW = reverse("new-campaign")
 
@@ -86,3 +86,11 @@ def test_only_its_gm_can_copy_a_campaign(table):
     assert "The Test Road" not in player.get(NEW).text
     sent = {"name": "Next", "time_zone": "UTC", "system": f"like-{table.campaign.pk}"}
     assert "system" in player.post(NEW, sent).context["form"].errors
+
+
+def test_going_back_to_mend_the_name_makes_no_second_campaign(table):
+    client = table.client(table.gm)
+    sent = form_data(client.get(NEW)) | {"name": "Nxet"}
+    assert client.post(NEW, sent).status_code == 302
+    assert "has started Nxet already" in text(client.post(NEW, sent | {"name": "Next"}))
+    assert not Campaign.objects.filter(name="Next")

@@ -109,6 +109,16 @@ def test_lowering_or_dropping_a_mentors_skill_asks_before_it_ends_the_course(sch
     assert state(course) == "outgrown"
 
 
+def test_correcting_a_student_asks_before_it_ends_the_course(school):
+    course = school.start()
+    form = form_data(school.get(school.gm, "correct", school.wren))
+    slip = {f"skill-{school.climb.pk}": "MASTER"}
+    asked = school.post(school.gm, "correct", school.wren, **form | slip)
+    assert "would end Wren’s course in Climb with Ash" in refusal(asked)
+    school.post(school.gm, "correct", school.wren, **form_data(asked))
+    assert state(course) == "outgrown"
+
+
 def test_a_program_lowers_a_mentor_unasked(school):
     course = school.start()
     edit(school, school.ash, asked="", **{f"skill-{school.climb.pk}": "NOVICE"})
