@@ -7,9 +7,9 @@ from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
 from sheets.history.events import SessionMarked
-from sheets.history.queries import session_holding
+from sheets.history.queries import require_session_before, session_holding
 from sheets.log.record import close_session, keep_playing, record
-from sheets.models import Entry, GameSession
+from sheets.models import Entry, FormerSession, GameSession
 
 
 @action
@@ -60,15 +60,17 @@ def split(write: Write, entry: Entry) -> GameSession:
 
 @action
 def merge(write: Write, later: GameSession) -> GameSession:
-    """Join a game session, and any downtime before it, to the previous one."""
+    """Join a game session, and whatever lies between them, to the one listed before it."""
     require_gm(write.seat)
-    sessions = write.campaign.game_sessions
-    earlier = sessions.filter(number=later.number - 1).first()
-    if not earlier:
-        raise Refusal(_("This is the first game session, so there is none to join it to."))
+    sessions, earlier = write.campaign.game_sessions, require_session_before(later)
     earlier.last_entry, earlier.title = later.last_entry, earlier.title or later.title
     earlier.save()
     later.notes.update(game_session=earlier)
-    later.delete()
-    sessions.filter(number__gt=earlier.number).update(number=F("number") - 1)
+    merged = sessions.filter(number__range=(earlier.number + 1, later.number))
+    keys = list(merged.values_list("pk", flat=True))
+    FormerSession.objects.filter(into__in=keys).update(into=earlier)
+    FormerSession.objects.bulk_create(FormerSession(pk=key, into=earlier) for key in keys)
+    merged.delete()
+    gone = later.number - earlier.number
+    sessions.filter(number__gt=earlier.number).update(number=F("number") - gone)
     return earlier

@@ -1,44 +1,37 @@
 """The figures behind the charts, and their coordinates."""
 
-from collections import defaultdict
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
-from django.db.models import Count, Sum
-from django.utils.translation import gettext as _
+from django.db.models import Count, Exists, OuterRef, Q, Sum
 
 from campaign.models import Campaign
+from rules.names import by_name, sort_key
 from rules.system import System
-from sheets.characters.events import Created
-from sheets.log.events import Undone
-from sheets.log.figures import counted_rolls, struck_out
-from sheets.models import Character, Counter
-from sheets.party.queries import read_party
+from sheets.history import timelines
+from sheets.history.queries import Period, listed_sessions, period_of
+from sheets.history.timelines import Key
+from sheets.log.figures import counted_rolls
+from sheets.models import Character, SheetSkill, Status
 from sheets.skills.queries import Row, sheet_rows
 
 MOST_POINTS = 24
-LEFT, RIGHT, TOP, GRADE_HEIGHT = 62, 288, 10, 30  # in a drawing 300 wide
+RIGHT, TOP, GRADE_HEIGHT = 288, 10, 30  # in a drawing 300 wide
+LETTER_WIDTH, GAP = 9, 8  # of the grades' names, left of the line
 
 
-class Point(NamedTuple):
-    label: str
-    last_entry: int
-
-
-def points(campaign: Campaign) -> list[Point]:
-    """The start, the ends of evenly spaced game sessions, and now."""
-    sessions = list(
-        campaign.game_sessions.order_by("number").values_list("number", "first_entry", "last_entry")
-    )
+def points(campaign: Campaign) -> dict[int, Period]:
+    """Evenly spaced game sessions up to the latest, by number."""
+    sessions = list(listed_sessions(campaign))
     every = -(-len(sessions) // MOST_POINTS) or 1
-    now = campaign.last_entry
-    ends = [Point(str(number), last or now) for number, _, last in sessions[::-every][::-1]]
-    return [Point(_("Start"), sessions[0][1] - 1 if sessions else 0), *ends, Point(_("Now"), now)]
+    pairs = list(zip_longest(sessions, sessions[1:]))[::-every][::-1]
+    return {session.number: period_of(session, following) for session, following in pairs}
 
 
 @dataclass
 class Climb:
-    """One skill's value at each point."""
+    """One skill's value at the start, after each of some game sessions, and now."""
 
     rules: System
     skill: Row
@@ -61,39 +54,36 @@ class Climb:
         return [(self.rules.grade(value), self.y(value)) for value in self.grades]
 
     @property
+    def left(self) -> int:
+        return GAP + LETTER_WIDTH * max(len(self.rules.grade(value)) for value in self.grades)
+
+    @property
     def height(self) -> int:
         return self.y(self.grades[0]) + 22
 
     @property
     def path(self) -> str:
-        width = (RIGHT - LEFT) / (len(self.values) - 1)
-        steps = (f"H{LEFT + n * width:.0f}V{self.y(v)}" for n, v in enumerate(self.values))
-        return f"M{LEFT} {self.y(self.values[0])}{''.join(steps)}"
+        left = self.left
+        width = (RIGHT - left) / (len(self.values) - 1)
+        steps = (f"H{left + n * width:.0f}V{self.y(v)}" for n, v in enumerate(self.values))
+        return f"M{left} {self.y(self.values[0])}{''.join(steps)}"
 
     @property
     def end(self) -> int:
         return self.y(self.values[-1])
 
 
-def climbs(character: Character, at: list[Point]) -> list[Climb]:
+def climbs(character: Character, periods: list[Period]) -> list[Climb]:
     """The skills that have moved since the character was made."""
-    campaign, changes = character.campaign, defaultdict(list)
-    effects = character.effects.filter(counter=Counter.SKILL).exclude(entry__kind=Undone.kind)
-    for skill, number, kind, before, after in effects.exclude(
-        entry__in=struck_out(campaign)
-    ).values_list("skill", "entry__number", "entry__kind", "before", "after"):
-        changes[skill].append((0 if kind == Created.kind else number, after - before))
+    campaign, rows = character.campaign, sheet_rows(character)
+    found = timelines.of_skills(campaign, [character.pk], [row.pk for row in rows])
 
-    def value(row: Row, point: Point) -> int:
-        """Worked back from the sheet, so that the line ends where the sheet stands."""
-        since = sum(by for number, by in changes[row.pk] if number > point.last_entry)
-        return min(max(row.value - since, 0), max(campaign.rules.top, row.value))
+    def climb(row: Row) -> Climb:
+        timeline = found[Key(character.pk, row.pk)]
+        values = [timeline.start, *map(timeline.left_by, periods), row.value]
+        return Climb(campaign.rules, row, values)
 
-    found = [
-        Climb(campaign.rules, row, [value(row, point) for point in at])
-        for row in sheet_rows(character)
-    ]
-    return [climb for climb in found if len(set(climb.values)) > 1]
+    return [each for each in map(climb, rows) if len(set(each.values)) > 1]
 
 
 @dataclass
@@ -129,15 +119,18 @@ def party_pace(campaign: Campaign, *, odds: bool) -> PartyPace:
                 tally.rolls += rolls
                 tally.earned += earned
                 tally.expected += expected * odds
-    used = {tally.name for tally in skills.values()}
-    unused = [name for name, _ in read_party(campaign).grid if name not in used]
-    return PartyPace(scaled(list(characters.values())), scaled(list(skills.values())), unused)
+    in_play = SheetSkill.objects.filter(skill=OuterRef("pk"), character__status=Status.ACTIVE)
+    on_sheets = campaign.skills.filter(Q(listed=True) | Exists(in_play)).values_list("pk", "name")
+    unused = by_name(name for pk, name in on_sheets if pk not in skills)
+    return PartyPace(_scaled(list(characters.values())), _scaled(list(skills.values())), unused)
 
 
-def scaled(tallies: list[Tally]) -> list[Tally]:
+def _scaled(tallies: list[Tally]) -> list[Tally]:
     longest = max((max(tally.earned, tally.expected) for tally in tallies), default=0) or 1
     for tally in tallies:
         tally.bar, tally.notch = (
             round(98 * n / longest, 1) for n in (tally.earned, tally.expected)
         )
-    return sorted((tally for tally in tallies if tally.rolls), key=lambda t: (-t.rolls, t.name))
+    return sorted(
+        (tally for tally in tallies if tally.rolls), key=lambda t: (-t.rolls, sort_key(t.name))
+    )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
@@ -13,6 +13,7 @@ from campaign import limits
 from campaign.forms import Form, Number, ShortText
 from campaign.models import Seat
 from rules.names import fold
+from sheets.history.timelines import earning_kinds
 from sheets.log.events import labels
 from sheets.log.figures import struck_out
 from sheets.log.queries import notes_for
@@ -29,7 +30,7 @@ RESULTS = {
 }
 
 
-def day(label: "StrOrPromise") -> forms.DateField:
+def _day(label: "StrOrPromise") -> forms.DateField:
     return forms.DateField(
         label=label,
         required=False,
@@ -51,10 +52,12 @@ class LogFilter(Form):
         strip=True,
         error_messages={"invalid": gettext_lazy("Type a game session’s number, or “downtime”.")},
     )
-    since = day(gettext_lazy("From"))
-    until = day(gettext_lazy("Until"))
+    since = _day(gettext_lazy("From"))
+    until = _day(gettext_lazy("Until"))
     kind = forms.ChoiceField(label=gettext_lazy("Kind"), choices=labels, required=False)
     result = forms.ChoiceField(label=gettext_lazy("Result"), choices=RESULTS, required=False)
+    first = Number(gettext_lazy("From entry"), 1, limits.AMOUNT, required=False)
+    last = Number(gettext_lazy("To entry"), 1, limits.AMOUNT, required=False)
     before = Number(gettext_lazy("Before entry"), 1, limits.AMOUNT, required=False)
 
     def __init__(self, data: QueryDict, seat: Seat) -> None:
@@ -67,24 +70,26 @@ class LogFilter(Form):
         if not self.is_valid():
             return entries.none()
         said = {name: value for name, value in self.cleaned_data.items() if value}
-        return entries.filter(*(getattr(self, f"by_{name}")(value) for name, value in said.items()))
+        return entries.filter(
+            *(getattr(self, f"_by_{name}")(value) for name, value in said.items())
+        )
 
     def notes(self, text: str) -> QuerySet[Note]:
         return notes_for(self.seat).filter(folded__contains=fold(text))
 
-    def by_q(self, text: str) -> Q:
+    def _by_q(self, text: str) -> Q:
         return Q(pk__in=self.notes(text).values("entry"))
 
-    def by_character(self, pk: int) -> Q:
+    def _by_character(self, pk: int) -> Q:
         shared = Effect.objects.filter(character=pk, counter__in=[Counter.XP, Counter.COIN])
         return Q(character=pk) | Q(pk__in=shared.values("entry"))
 
-    def by_skill(self, pk: int) -> Q:
+    def _by_skill(self, pk: int) -> Q:
         spellings = self.campaign.skills.filter(Q(pk=pk) | Q(merged_into=pk))
         changed = Effect.objects.filter(skill__in=spellings).values("entry")
         return Q(skill__in=spellings) | Q(pk__in=changed)
 
-    def by_session(self, which: str) -> Any:
+    def _by_session(self, which: str) -> Any:
         sessions = self.campaign.game_sessions
         if not which.isdecimal():
             reaches = Q(last_entry=None) | Q(last_entry__gte=OuterRef("number"))
@@ -92,19 +97,28 @@ class LogFilter(Form):
         session = sessions.filter(number=which).first()
         return session.span() if session else Q(number=0)
 
-    def by_since(self, day: date) -> Q:
+    def _by_since(self, day: date) -> Q:
         return Q(at__gte=datetime.combine(day, time(), self.campaign.zone))
 
-    def by_until(self, day: date) -> Q:
-        return ~self.by_since(day + timedelta(days=1))
+    def _by_until(self, day: date) -> Q:
+        return ~self._by_since(day + timedelta(days=1))
 
-    def by_kind(self, kind: str) -> Q:
+    def _by_kind(self, kind: str) -> Q:
         return Q(kind=kind)
 
-    def by_result(self, result: str) -> Q:
+    def _by_result(self, result: str) -> Q:
         if result == "undone":
             return Q(pk__in=struck_out(self.campaign))
-        return Q(earned__gt=0) if result == "earned" else Q(success=result == "success")
+        if result == "earned":
+            gains = Effect.objects.filter(counter=Counter.SKILL, after__gt=F("before"))
+            return Q(Exists(gains.filter(entry=OuterRef("pk"))), kind__in=earning_kinds())
+        return Q(success=result == "success")
 
-    def by_before(self, number: int) -> Q:
+    def _by_first(self, number: int) -> Q:
+        return Q(number__gte=number)
+
+    def _by_last(self, number: int) -> Q:
+        return Q(number__lte=number)
+
+    def _by_before(self, number: int) -> Q:
         return Q(number__lt=number)

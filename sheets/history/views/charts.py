@@ -10,7 +10,7 @@ from sheets.history import charts as charting
 @at_table(READ)
 def charts(request: TableRequest) -> HttpResponse:
     seat, campaign = request.seat, request.campaign
-    everyone = list(campaign.characters.order_by("pk"))
+    everyone = list(campaign.characters.only("name", "seat", "campaign").order_by("pk"))
     asked = [each for each in everyone if str(each.pk) == request.GET.get("character")]
     character = next(iter(asked or [c for c in everyone if c.seat_id == seat.pk] or everyone), None)
     points = charting.points(campaign)
@@ -20,6 +20,6 @@ def charts(request: TableRequest) -> HttpResponse:
         everyone=everyone,
         character=character,
         points=points,
-        climbs=character and charting.climbs(character, points),
+        climbs=character and charting.climbs(character, list(points.values())),
         pace=charting.party_pace(campaign, odds=seat.sees_odds),
     )

@@ -14,11 +14,12 @@ def entry(request: TableRequest, number: int) -> HttpResponse:
     found = get_entry(request.seat, number)
     changed = found.effects.exclude(skill=None).select_related("character", "skill__merged_into")
     touched = [(found.character, found.skill), *((e.character, e.skill) for e in changed)]
+    stories = dict.fromkeys((who, skill.current) for who, skill in touched if who and skill)
     return page(
         request,
         "history/entry.html",
         entry=found,
         lines=[line_of(request.seat, found)],
         session=queries.session_holding(found),
-        stories=list({(who, skill.current): 0 for who, skill in touched if who and skill}),
+        stories=[(who, skill) for who, skill in stories if not who.undone],
     )

@@ -7,8 +7,9 @@ from campaign.decorators import READ, at_table
 from campaign.pages import TableRequest, page
 from rules.names import by_name
 from rules.refusal import Refusal
-from sheets.downloads import csv_response
+from sheets.downloads import csv_response, separator_for
 from sheets.history.filters import RESULTS, LogFilter
+from sheets.history.queries import listed_sessions
 from sheets.history.rows import rows
 from sheets.log import lines
 from sheets.log.events import labels
@@ -32,7 +33,7 @@ def history(request: TableRequest) -> HttpResponse:
         filtered=bool(form.errors) or any(form.data.get(name) for name in narrowing),
         lines=found[:PAGE],
         older=found[PAGE - 1].number if len(found) > PAGE else None,
-        sessions=campaign.game_sessions.order_by("-number")[:LATEST_SESSIONS],
+        sessions=listed_sessions(campaign).reverse()[:LATEST_SESSIONS],
         session_notes=searched
         and form.notes(searched).filter(entry=None).select_related("game_session")[:PAGE],
         characters=campaign.characters.order_by("pk").values_list("pk", "name"),
@@ -47,4 +48,5 @@ def download(request: TableRequest) -> HttpResponseBase:
     form = LogFilter(request.GET, request.seat)
     if not form.is_valid():
         raise Refusal(_("One of those filters cannot be read. Set them again on the History page."))
-    return csv_response(f"{request.campaign} log", rows(request.seat, form.entries()))
+    log = rows(request.seat, form.entries())
+    return csv_response(f"{request.campaign} log", log, separator_for(request))

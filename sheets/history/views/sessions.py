@@ -4,15 +4,16 @@ from itertools import pairwise
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.forms import Form, ShortText
 from campaign.pages import TableRequest, back, page, posted, prompt
-from sheets.history import actions
-from sheets.history.markdown import markdown
+from sheets.history import actions, queries
 from sheets.history.recap import Recap
+from sheets.history.recap.markdown import markdown
 from sheets.log.actions import notes
 from sheets.log.forms import NoteForm
 from sheets.log.queries import get_entry
@@ -26,13 +27,16 @@ class TitleForm(Form):
 
 
 def _session_at(request: TableRequest, session_id: int) -> GameSession:
-    return get_object_or_404(request.campaign.game_sessions, pk=session_id)
+    """One that was merged away lives on in the one that it joined."""
+    sessions = request.campaign.game_sessions
+    found = sessions.filter(pk=session_id).first()
+    return found or get_object_or_404(sessions, former_sessions=session_id)
 
 
 @at_table(READ)
 def game_sessions(request: TableRequest) -> HttpResponse:
     campaign = request.campaign
-    found = campaign.game_sessions.order_by("-number")
+    found = queries.listed_sessions(campaign).reverse()
     if (before := request.GET.get("before", "")[:9]).isdecimal():
         found = found.filter(number__lt=before)
     shown = list(found[: PAGE + 1])
@@ -40,12 +44,12 @@ def game_sessions(request: TableRequest) -> HttpResponse:
     return page(
         request,
         "history/sessions.html",
-        # Each with its length, and that of the downtime before it.
+        # Each with its entries' numbers, and those of the downtime before it.
         sessions=[
-            (session, end - session.first_entry + 1, session.first_entry - 1 - previous)
-            for session, (end, previous) in zip(shown, pairwise([*ends, 0]), strict=True)
+            (each, range(each.first_entry, end + 1), range(previous + 1, each.first_entry))
+            for each, (end, previous) in zip(shown, pairwise([*ends, 0]), strict=True)
         ][:PAGE],
-        since=0 if before else campaign.last_entry - max(ends, default=0),
+        since=None if before else range(max(ends, default=0) + 1, campaign.last_entry + 1),
         older=shown[PAGE - 1].number if len(shown) > PAGE else None,
         playing=campaign.is_playing(),
     )
@@ -54,12 +58,13 @@ def game_sessions(request: TableRequest) -> HttpResponse:
 @at_table(READ)
 def recap(request: TableRequest, session_id: int) -> HttpResponse:
     session = _session_at(request, session_id)
+    if session.pk != session_id:
+        return redirect(reverse("recap", args=[session.campaign_id, session.pk], query=request.GET))
     written = Recap(request.seat, session)
     remarks = list(session.notes.select_related("seat").order_by("pk"))
     text = markdown(written, [f"{note.text} ({note.seat})" for note in remarks])
     if "text" in request.GET:
         return HttpResponse(text, content_type="text/plain; charset=utf-8")
-    beside = request.campaign.game_sessions.filter(number__in=[session.number + n for n in (-1, 1)])
     return page(
         request,
         "history/recap.html",
@@ -67,7 +72,7 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
         recap=written,
         remarks=remarks,
         text=text,
-        beside=beside.order_by("number"),
+        previous=queries.session_before(session),
     )
 
 
@@ -95,16 +100,29 @@ def set_title(request: TableRequest, session_id: int) -> HttpResponse:
 @at_table(FORM, gm=True)
 def merge(request: TableRequest, session_id: int) -> HttpResponse:
     session, form = _session_at(request, session_id), Form(posted(request))
+    if session.pk != session_id:  # somebody else has just merged it
+        return redirect(session)
     if form.is_valid():
         return redirect(actions.merge(request.write, session))
+    earlier = queries.require_session_before(session)
     lead = _("Any downtime between them becomes part of it. You can split it again at any entry.")
+    if earlier.title and session.title not in ("", earlier.title):
+        titles = _("It will be called “{kept}”, and the title “{lost}” goes.")
+        lead = f"{titles.format(kept=earlier.title, lost=session.title)} {lead}"
     title = _("Merge session {number} with the one before?").format(number=session.number)
     return prompt(request, form, title, _("Merge"), lead=lead)
 
 
-@at_table(WRITE, gm=True)
+@at_table(FORM, gm=True)
 def split(request: TableRequest, number: int) -> HttpResponse:
-    return redirect(actions.split(request.write, get_entry(request.seat, number)))
+    entry, form = get_entry(request.seat, number), Form(posted(request))
+    if form.is_valid():
+        return redirect(actions.split(request.write, entry))
+    lead = _(
+        "Entry {number} begins a new game session, and the later ones are renumbered. "
+        "The title and the notes stay with the earlier half."
+    ).format(number=number)
+    return prompt(request, form, _("Split the game session here?"), _("Split"), lead=lead)
 
 
 @at_table(WRITE, gm=True)
@@ -113,7 +131,11 @@ def start(request: TableRequest) -> HttpResponse:
     return back(request)
 
 
-@at_table(WRITE, gm=True)
+@at_table(FORM, gm=True)
 def end(request: TableRequest) -> HttpResponse:
-    actions.end(request.write)
-    return back(request)
+    form = Form(posted(request))
+    if form.is_valid():
+        actions.end(request.write)
+        return back(request)
+    lead = _("Rolls that phones still owe are called off, and the next roll starts a new one.")
+    return prompt(request, form, _("End this game session?"), _("End it"), lead=lead)

@@ -21,7 +21,6 @@ def story(request: TableRequest, character_id: int, skill_id: int) -> HttpRespon
         once_held, merged_into=None
     )
     skill = get_object_or_404(known, pk=skill_id)
-    told = story_of(request.seat, character, skill)
     spellings = request.campaign.skills.filter(Q(pk=skill.pk) | Q(merged_into=skill))
     rolls = counted_rolls(request.campaign).filter(character=character, skill__in=spellings)
     return page(
@@ -29,7 +28,6 @@ def story(request: TableRequest, character_id: int, skill_id: int) -> HttpRespon
         "history/story.html",
         character=character,
         skill=skill,
-        story=told,
-        value=len(told.made_by),
+        story=story_of(request.seat, character, skill),
         rolls=rolls.aggregate(made=Count("pk"), won=Count("pk", filter=Q(success=True))),
     )

@@ -29,7 +29,7 @@ def story(table, name="Climb"):
 def marks(table):
     """Those that stand and those that were lost, oldest first, each with its entry's number."""
     told = story(table).context["story"]
-    standing = [each for _, chapter in told.chapters() for each in chapter]
+    standing = [each for _, chapter in told.chapters for each in chapter]
     return [[(m.text, m.line.number) for m in reversed(each)] for each in (standing, told.lost)]
 
 
@@ -50,7 +50,7 @@ def played(table):
 def test_a_skill_climbs_over_the_game_sessions(played):
     page = charts(played)
     [climb] = page["climbs"]
-    assert [point.label for point in page["points"]] == ["Start", "1", "2", "Now"]
+    assert list(page["points"]) == [1, 2]
     assert climb.labels == ["ROOKIE", "ROOKIE+N", "ROOKIE+NO", played.sheet()["Climb"]]
     assert climb.rungs == [("ROOKIE", 40), ("NOVICE", 10)]
     assert climb.path.startswith("M62 40H62V40H137V35H213V30H288")
@@ -81,7 +81,7 @@ def test_a_long_campaign_is_sampled_up_to_its_latest_game_session(table, monkeyp
     for day in range(4):
         table.roll("Climb", *LETTER, now=later(days=day))
     page = charts(table)
-    assert [point.label for point in page["points"]] == ["Start", "2", "4", "Now"]
+    assert list(page["points"]) == [2, 4]
     assert page["climbs"][0].values == [6, 8, 10, 10]
 
 
@@ -98,7 +98,30 @@ def test_a_merged_spelling_keeps_its_rolls_and_its_story(table):
     table.roll("Climb", *FAILURE)
     table.act(skill_list.merge_skills, skill(table, "Clmb"), skill(table, "Climb"))
     assert [(tally.name, tally.rolls) for tally in charts(table)["pace"].skills] == [("Climb", 2)]
+    assert marks(table) == [[("N", slip.number)], []]
+
+
+def test_a_spelling_whose_value_gave_way_is_told_apart(table):
+    slip = table.roll("Clmb", *LETTER)
+    kept = [table.roll("Climb", *LETTER).number for _ in range(2)]
+    table.act(skill_list.merge_skills, skill(table, "Clmb"), skill(table, "Climb"))
+    assert marks(table) == [list(zip("NO", kept, strict=True)), []]
     assert [x.number for x in story(table).context["story"].other_spellings] == [slip.number]
+
+
+def test_growth_from_before_the_first_game_session_is_drawn(table):
+    study(table, 6, 6, 5, now=EVENING)
+    table.roll("Climb", *FAILURE, now=later(days=1))
+    [climb] = charts(table)["climbs"]
+    assert climb.labels == ["ROOKIE", "ROOKIE+N", "ROOKIE+N"]
+
+
+def test_a_letter_revealed_in_downtime_is_drawn_at_the_latest_game_session(table):
+    hidden = table.roll("Climb", *LETTER, sealed=True, now=EVENING)
+    table.roll("Search", *FAILURE, now=later(days=7))
+    reveal(table, hidden, now=later(days=8))
+    [climb] = charts(table)["climbs"]
+    assert climb.labels == ["ROOKIE", "ROOKIE", "ROOKIE+N", "ROOKIE+N"]
 
 
 def test_each_letter_remembers_what_made_it(table):

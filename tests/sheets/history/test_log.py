@@ -8,8 +8,9 @@ import pytest
 from sheets.characters.actions import editing
 from sheets.levels import actions as levels
 from sheets.log.actions import notes
-from sheets.models import Entry
+from sheets.models import Counter, Entry
 from sheets.party import actions as party
+from sheets.rolling.actions import rolls
 from tests.sheets.history.logs import (
     EVENING,
     FAILURE,
@@ -26,7 +27,7 @@ from tests.sheets.history.logs import (
     study,
     wound,
 )
-from tests.table import text
+from tests.table import Table, text
 
 
 def spreadsheet(table, seat=None, **filters):
@@ -180,3 +181,30 @@ def test_unreadable_entries_break_no_page(table, oddity):
             assert table.get(seat, *page).status_code == 200, page
     if oddity != "odd names":
         assert "This entry cannot be read" in text(table.get(table.owner, "entry", roll))
+
+
+@pytest.mark.parametrize("written", ["the “Miller’s” well—dry", 'the "Miller\'s" well-dry'])
+def test_a_search_ignores_the_shape_of_quotes_and_dashes(table, written):
+    entry = table.roll("Climb", *FAILURE, note=written)
+    for typed in "“miller’s” well–dry", '"miller\'s" well-dry':
+        assert shown(table, q=typed) == [entry.number]
+
+
+def test_earned_something_is_every_way_of_earning_and_no_correction(db):
+    table = Table(buy_rolls=True)
+    table.act(editing.edit, table.wren, thief=True)
+    table.act(editing.set_counters, table.wren, {Counter.XP: 100})
+    table.act(levels.set_level, table.wren, 2)
+    correct(table, "Search", "NOVICE")
+    table.roll("Climb", *SUCCESS)
+    earned = [
+        table.act(rolls.buy_roll, table.wren, dice=[6]),
+        table.roll("Climb", *LETTER),
+        table.act(levels.place, table.wren, {"Search": 3}),
+        study(table, 6, 6, 6),
+    ]
+    assert shown(table, result="earned") == numbers(*earned)
+
+
+def test_the_csv_has_semicolons_for_an_excel_that_wants_them(table):
+    assert "Entry;Time;" in text(table.get(table.owner, "download-log", separator="semicolon"))

@@ -1,10 +1,13 @@
 """Recaps of small logs, whose right answers are worked out here."""
 
+import pytest
+
 from sheets.characters.actions import editing
 from sheets.history import actions as history
 from sheets.history.recap import Recap
 from sheets.levels import actions as levels
 from sheets.log.actions import notes
+from sheets.skill_list import actions as skill_list
 from tests.sheets.history.logs import (
     EVENING,
     FAILURE,
@@ -14,6 +17,7 @@ from tests.sheets.history.logs import (
     game_sessions,
     later,
     reveal,
+    skill,
     study,
 )
 from tests.table import Table, fresh, text
@@ -83,15 +87,111 @@ def test_an_evening_without_a_roll_says_so(table):
     assert "No roll counted" in text(table.get(table.owner, "recap", *game_sessions(table)))
 
 
-def test_a_sealed_roll_counts_where_it_is_revealed_until_it_is_undone(table):
+@pytest.mark.parametrize("revealed", [later(days=7), later(days=8)], ids=["table", "downtime"])
+def test_a_sealed_roll_counts_where_it_fell_and_its_letter_in_the_latest(table, revealed):
     sealed = table.roll("Search", *LETTER, sealed=True, note="a trap", now=EVENING)
     table.roll("Climb", *FAILURE, now=later(days=7))
-    reveal(table, sealed, now=later(days=7))
     assert (recap(table).scores, told(table)) == ([], {})
-    assert recap(table, 1).scores[0][:3] == ("Wren", 2, 1)
-    assert told(table, 1)["Notes on the rolls"] == ["“a trap” (Wren, Search, success)"]
-    table.undo(sealed, now=later(days=9))
-    assert (recap(table, 1).scores[0][:3], told(table, 1)) == (("Wren", 1, 0), {})
+    reveal(table, sealed, now=revealed)
+    table.roll("Climb", *FAILURE, now=later(days=14))
+    assert [recap(table, n).scores[0][1:3] for n in range(3)] == [(1, 1), (1, 0), (1, 0)]
+    assert told(table)["Notes on the rolls"] == ["“a trap” (Wren, Search, success)"]
+    assert "Letters" not in told(table)
+    assert told(table, 1) == {"Letters": ["Wren wrote N in Search: ROOKIE+N"]}
+    assert told(table, 2) == {}
+    table.undo(sealed, now=later(days=15))
+    assert (recap(table).scores, told(table), told(table, 1)) == ([], {}, {})
+
+
+def test_a_revealed_success_breaks_a_bad_run_where_it_fell(table):
+    for _ in range(2):
+        table.roll("Climb", *FAILURE)
+    sealed = table.roll("Climb", *SUCCESS, sealed=True)
+    table.roll("Climb", *FAILURE)
+    assert "worst run" in as_text(table)
+    reveal(table, sealed)
+    assert "worst run" not in as_text(table)
+
+
+def test_a_rename_splits_nothing(table):
+    correct(table, "Climb", "NOVICE+VERS")
+    table.roll("Climb", 8, 8)
+    table.act(skill_list.rename_skill, skill(table, "Climb"), "Scale")
+    table.act(editing.edit, table.wren, name="Robin")
+    table.roll("Scale", 8, 8)
+    assert told(table) == {
+        "New ratings": ["Robin is now VERSED at Scale"],
+        "Letters": ["Robin wrote E and D in Scale: VERSED"],
+    }
+
+
+@pytest.mark.parametrize(("was", "letters"), [("ROOKIE", "ROOKIE+N"), ("NOVICE", None)])
+def test_after_a_merge_it_tells_of_the_spelling_whose_value_stood(table, was, letters):
+    correct(table, "Climb", was)
+    table.roll("Clmb", *LETTER)
+    table.act(skill_list.merge_skills, skill(table, "Clmb"), skill(table, "Climb"))
+    assert told(table).get("Letters") == (letters and [f"Wren wrote N in Climb: {letters}"])
+    assert "Clmb" not in as_text(table)
+
+
+@pytest.mark.parametrize("undone", [EVENING, later(days=1)], ids=["at once", "later"])
+@pytest.mark.parametrize(
+    ("was", "dice", "news"),
+    [
+        ("ROOKIE+NOVI", LETTER, {"Letters": ["Wren wrote C in Climb: ROOKIE+NOVIC"]}),
+        ("ROOKIE+NOVIC", (8, 8), {"New ratings": ["Wren is now NOVICE at Climb"]}),
+    ],
+)
+def test_of_two_letters_the_second_takes_the_undone_ones_place(table, undone, was, dice, news):
+    correct(table, "Climb", was)
+    first = table.roll("Climb", *LETTER, now=EVENING)
+    table.roll("Climb", *dice, now=EVENING)
+    table.undo(first, now=undone)
+    assert texts(recap(table).news) == news
+
+
+@pytest.mark.parametrize(
+    ("typed", "news"),
+    [([5, 4], ["Bram reached level 4"]), ([5, 3], None), ([1, 2], ["Bram dropped to level 2"])],
+)
+def test_a_level_is_told_from_where_the_evening_began(table, typed, news):
+    bram = table.character("Bram", level=3)
+    table.act(history.start)
+    for level in typed:
+        table.act(levels.set_level, bram, level)
+    assert told(table).get("Levels") == news
+
+
+def test_a_printed_recap_names_its_campaign(table):
+    table.roll("Climb", *FAILURE)
+    assert "The Test Road Session 1" in text(table.get(table.owner, "recap", *game_sessions(table)))
+
+
+def as_item(table, words):
+    table.act(history.start)
+    table.act(notes.add_note, game_sessions(table)[0], words)
+    return as_text(table).splitlines()[-1].removeprefix("- ").removesuffix(" (Gail)")
+
+
+def test_copied_text_has_no_needless_backslash(table):
+    words = r"Room #3 [locked], snake_case, 2 * 3 > 5 <3, ~20 gp, a|b, R&D, C:\maps, a _ b"
+    assert as_item(table, words) == words
+
+
+@pytest.mark.parametrize(
+    "escaped",
+    [
+        r"\*a\* \*\*b\*\* \_c\_ d\_\_e\_\_f \`g\` \~h~ \||i\||",
+        r"\[a](b) \<b> \<@1> \&amp;",
+        *(r"\# a", r"\> a", r"\- a", r"\-# a", r"1\. a"),
+    ],
+)
+def test_in_copied_text_peoples_words_stay_text(table, escaped):
+    assert as_item(table, escaped.replace("\\", "")) == escaped
+
+
+def test_copied_text_pings_nobody_and_keeps_a_backslash(table):
+    assert as_item(table, r"@everyone \*") == "@\N{WORD JOINER}everyone " + r"\\\*"
 
 
 def test_letters_end_where_the_evening_left_the_skill(table):

@@ -1,6 +1,8 @@
 """Game sessions form by themselves, and the GM has the last word."""
 
+import re
 from datetime import UTC, datetime
+from html import unescape
 
 import pytest
 
@@ -17,7 +19,7 @@ from tests.sheets.history.logs import (
     study,
     wound,
 )
-from tests.table import form_data, text
+from tests.table import everything, form_data, text
 
 
 def roll_at(table, *times):
@@ -143,6 +145,93 @@ def test_the_list_of_game_sessions_pages(table, monkeypatch):
     roll_at(table, *(later(days=day) for day in range(3)))
     first = table.get(table.owner, "game-sessions").context
     second = table.get(table.owner, "game-sessions", before=first["older"]).context
-    rows = [(each.number, *lengths) for each, *lengths in first["sessions"] + second["sessions"]]
+    rows = [
+        (each.number, *map(len, ranges)) for each, *ranges in first["sessions"] + second["sessions"]
+    ]
     assert rows == [(3, 1, 0), (2, 1, 0), (1, 1, 2)]
     assert second["older"] is None
+
+
+def listed(table):
+    """The numbers of the game sessions in the list, on the log's shelf and in the charts."""
+    in_list = table.get(table.owner, "game-sessions").context["sessions"]
+    found = [each.number for each, *_ in in_list]
+    assert [each.number for each in table.get(table.owner, "history").context["sessions"]] == found
+    assert list(table.get(table.owner, "charts").context["points"]) == found[::-1]
+    return found
+
+
+def test_one_in_which_nothing_stands_is_in_no_list(table):
+    a, tap, b = roll_at(table, EVENING, later(days=2), later(days=7))
+    table.undo(tap, now=later(days=7))
+    assert listed(table) == [3, 1]
+    first, _, third = game_sessions(table)
+    assert "Session 3 →" in text(table.get(table.owner, "recap", first))
+    table.post(table.gm, "merge-session", third)
+    assert contents(table) == {1: [a, tap, b, *table.entries("undo")]}
+
+
+def test_one_undone_tap_at_home_leaves_none_behind(table):
+    table.undo(table.roll("Climb", *FAILURE, by=table.owner), by=table.owner)
+    assert listed(table) == []
+
+
+def test_a_title_or_a_note_keeps_an_empty_one_in_the_lists(table):
+    *taps, _ = roll_at(table, EVENING, later(days=1), later(days=2))
+    for tap in taps:
+        table.undo(tap, now=later(days=2))
+    first, second, _ = game_sessions(table)
+    table.act(history.set_title, first, "All talk")
+    table.act(notes.add_note, second, "We owe the miller")
+    assert listed(table) == [3, 2, 1]
+
+
+def test_each_stretch_of_downtime_opens_its_own_entries(table):
+    stretches = [table.entries()]
+    for week in range(2):
+        roll_at(table, later(weeks=week))
+        stretches += [[wound(table, hp, now=later(weeks=week, days=1)) for hp in (3, 9)]]
+    roll_at(table, later(weeks=2))
+    page = table.get(table.owner, "game-sessions").text
+    links = re.findall(r'href="([^"]*)">Downtime: 2 entries', page)
+    opened = [table.client(table.owner).get(unescape(link)).context["lines"] for link in links]
+    assert [[line.number for line in each] for each in opened] == [
+        numbers(*each) for each in reversed(stretches)
+    ]
+
+
+def test_the_links_of_a_merged_one_lead_to_the_one_that_it_joined(table):
+    roll_at(table, *(later(days=day) for day in range(4)))
+    first, second, third, fourth = game_sessions(table)
+    table.post(table.gm, "merge-session", fourth)
+    table.post(table.gm, "merge-session", third)
+    for gone in third, fourth:
+        assert table.get(table.owner, "recap", gone).url == second.get_absolute_url()
+    assert table.get(table.owner, "recap", third, text="").url.endswith(f"/{second.pk}/?text=")
+    table.post(table.owner, "session-note", fourth, text="Rain")
+    assert second.notes.get().text == "Rain"
+    table.post(table.gm, "merge-session", third)  # as a co-GM's page would, a moment too late
+    assert game_sessions(table) == [first, second]
+
+
+def test_merging_says_which_title_goes(table):
+    roll_at(table, EVENING, later(days=1))
+    first, second = game_sessions(table)
+    table.act(history.set_title, second, "The mill")
+    assert "goes" not in text(table.get(table.gm, "merge-session", second))
+    table.act(history.set_title, first, "The ford")
+    asked = text(table.get(table.gm, "merge-session", second))
+    assert "It will be called “The ford”, and the title “The mill” goes." in asked
+
+
+def test_ending_and_splitting_ask_first(table):
+    table.roll("Climb", *FAILURE)
+    entry = table.roll("Climb", *FAILURE)
+    before = everything()
+    for page, route, question in [
+        (["game-sessions"], ["end-session"], "End this game session?"),
+        (["entry", entry], ["split-session", entry], "Split the game session here?"),
+    ]:
+        assert f'hx-post="{table.url(*route)}"' not in table.get(table.gm, *page).text
+        assert question in text(table.get(table.gm, *route))
+    assert everything() == before

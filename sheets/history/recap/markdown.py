@@ -7,7 +7,26 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.words import listed
-from sheets.history.recap import Recap, Score, Section
+from sheets.history.recap import Recap, Score
+from sheets.history.recap.items import Section
+
+# What Markdown or a chat app would act on, where it stands. Anywhere else it needs no backslash.
+MARKUP = re.compile(
+    r"""
+      (?<!\ )\* | \*(?!\ )            # emphasis, which a sign between two spaces never is
+    | (?<![^\W_])(?<!\ )_ | (?<![^\W_])_(?!\ ) | (?<!\ )_(?![^\W_])  # nor _ inside a word
+    | `
+    | ~(?=.*~) | \|(?=\|)             # struck out, or a spoiler
+    | \[(?=.*\][(\[:])                # a link
+    | <(?=[a-z/!?@\#:])               # a tag, or a mention
+    | &(?=\#?\w+;)                    # an entity
+    | \\(?![^\W_]|\ )                 # a backslash that would escape something
+    | ^(?:> | \#(?=\#*\ ) | [-+](?=[\ \#-]))  # a quotation, a heading or a list
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+NUMBERED = re.compile(r"^(\d+)([.)] )")
+PING = re.compile(r"@(?=everyone|here|channel)")
 
 
 def markdown(recap: Recap, remarks: list[str]) -> str:
@@ -22,15 +41,15 @@ def markdown(recap: Recap, remarks: list[str]) -> str:
             for section in sections
         }
 
-    sections = texts(recap.news) | {_("The dice"): [scored(each, odds) for each in recap.scores]}
+    sections = texts(recap.news) | {_("The dice"): [_scored(each, odds) for each in recap.scores]}
     sections |= texts(recap.colour) | {_("Notes"): remarks}
     when = date_format(recap.session.began.astimezone(campaign.zone), "l j F Y")
     if recap.players:
         when = _("{date}, with {players}").format(date=when, players=listed(recap.players))
     blocks = [
-        f"**{plain(f'{campaign}, {recap.session}')}**\n{plain(when)}",
+        f"**{_plain(f'{campaign}, {recap.session}')}**\n{_plain(when)}",
         *(
-            "\n".join([f"**{title}**", *(f"- {plain(text)}" for text in items)])
+            "\n".join([f"**{title}**", *(f"- {_plain(text)}" for text in items)])
             for title, items in sections.items()
             if items
         ),
@@ -38,7 +57,7 @@ def markdown(recap: Recap, remarks: list[str]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def scored(score: Score, odds: bool) -> str:
+def _scored(score: Score, odds: bool) -> str:
     successes = ngettext("{count:,} success", "{count:,} successes", score.successes)
     rolls = ngettext("{count:,} roll", "{count:,} rolls", score.rolls)
     sentence = (
@@ -54,6 +73,7 @@ def scored(score: Score, odds: bool) -> str:
     )
 
 
-def plain(text: str) -> str:
+def _plain(text: str) -> str:
     """People's words, on one line, with nothing left that Markdown would act on."""
-    return re.sub(r"([\\`*_~|\[\]<>#])", r"\\\1", " ".join(text.split()))
+    escaped = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return PING.sub("@\N{WORD JOINER}", NUMBERED.sub(r"\1\\\2", escaped))

@@ -1,0 +1,106 @@
+"""What a game session changed on the sheets."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.system import System
+from sheets.history import timelines
+from sheets.history.recap.items import Item, Section, section
+from sheets.history.recap.record import Growth, Record
+from sheets.history.timelines import Step, earning_kinds
+from sheets.levels.events import LevelChanged
+from sheets.models import Ending
+from sheets.rolling.events import Revealed, Rolled
+from sheets.training.events.courses import why_it_ended
+from sheets.training.events.weeks import WeekStudied
+
+
+def news(record: Record) -> list[Section]:
+    """The biggest first."""
+    phrases = record.rules.phrases
+    return [
+        *section(phrases.new_grades, _new_grades(record), "new-grades"),
+        *section(phrases.new_marks, _new_marks(record)),
+        *section(_("Levels"), _levels(record)),
+        *section(_("Training"), _training(record)),
+        *section(_("Deaths and farewells"), _departures(record)),
+    ]
+
+
+def _step_up(rules: System, growth: Growth) -> Step | None:
+    """The one that earned the grade at which the game session left the skill."""
+    start = rules.grade_start(min(growth.left_at, rules.top))
+    gains = reversed(growth.gains(earning_kinds()))
+    return next((step for step in gains if step.before < start <= step.after), None)
+
+
+def _new_grades(record: Record) -> Iterator[Item]:
+    rules = record.rules
+    for growth in record.growth.values():
+        if step := _step_up(rules, growth):
+            text = rules.phrases.reached(growth.name, rules.rank(growth.left_at), growth.skill)
+            yield Item(text, step.entry)
+
+
+def _new_marks(record: Record) -> Iterator[Item]:
+    """A skill is left out if its new rating or pip says it all. Training has its own section."""
+    rules, kinds = record.rules, {Rolled.kind, Revealed.kind}
+    if rules.awards_marks:
+        kinds = set(earning_kinds()) - {WeekStudied.kind}
+    for growth in record.growth.values():
+        gains = growth.gains(kinds)
+        if gains and (gains != [_step_up(rules, growth)] or gains[0].by > 1):
+            marks = [rules.between(step.before, step.after) for step in gains]
+            left_at = rules.label(growth.left_at)
+            text = rules.phrases.gained(growth.name, marks, growth.skill, left_at)
+            yield Item(text, gains[-1].entry)
+
+
+def _levels(record: Record) -> Iterator[Item]:
+    """From where each character began to where it ended, whatever was typed between."""
+    latest = {line.character_id or 0: line for line, _event in record.of_kind(LevelChanged)}
+    for character, timeline in timelines.of_levels(list(latest)).items():
+        steps, line = timeline.during(record.period), latest[character]
+        if by := sum(step.by for step in steps):
+            rose, fell = _("{name} reached level {level}"), _("{name} dropped to level {level}")
+            text = (rose if by > 0 else fell).format(name=record.name(line), level=steps[-1].after)
+            yield Item(text, line.number)
+
+
+def _training(record: Record) -> Iterator[Item]:
+    by_course = defaultdict(list)
+    for line, week in record.of_kind(WeekStudied):
+        by_course[line.course_id].append((line, week))
+    for weeks in by_course.values():
+        (line, last), numbers = weeks[-1], {line.number for line, _week in weeks}
+        growth = record.growth.get(record.key(line))
+        steps = [step for step in growth.steps if step.entry in numbers] if growth else []
+        names = {"name": record.name(line), "skill": record.skill(line), "teacher": last.teacher}
+        text = _studied(record.rules, len(weeks), steps, **names)
+        if last.ending != Ending.WEEKS_DONE:
+            text = ". ".join([text, *(piece.text for piece in why_it_ended(last.ending))])
+        yield Item(text.removesuffix("."), line.number)
+
+
+def _studied(rules: System, weeks: int, steps: list[Step], **names: str) -> str:
+    if not steps:
+        return ngettext(
+            "{name} studied {skill} with {teacher} for {weeks} week",
+            "{name} studied {skill} with {teacher} for {weeks} weeks",
+            weeks,
+        ).format(**names, weeks=weeks)
+    before, after = rules.label(steps[0].before), rules.label(steps[-1].after)
+    return ngettext(
+        "{name} studied {skill} with {teacher} for {weeks} week, from {before} to {after}",
+        "{name} studied {skill} with {teacher} for {weeks} weeks, from {before} to {after}",
+        weeks,
+    ).format(**names, weeks=weeks, before=before, after=after)
+
+
+def _departures(record: Record) -> Iterator[Item]:
+    for line, event in record.departures:
+        renamed = event.model_copy(update={"name": record.name(line)})
+        yield Item(" ".join(piece.text for piece in renamed.words()), line.number)
