@@ -1,10 +1,15 @@
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.writes import Write
+from rules.refusal import Refusal
 from rules.words import listed
-from sheets.log.events import AMOUNTS, Event, Who
+from sheets.log.events import AMOUNTS, Event, Who, event_of
+from sheets.log.figures import standing
 from sheets.log.wording import Words, aside, say, styled
-from sheets.models import Status
+from sheets.models import Character, Course, Entry, Status
+from sheets.rolling.events import Called
 from sheets.training.progress import RatingEvent
 
 FIELDS = {
@@ -24,6 +29,8 @@ FIELDS = {
 class Created(Event):
     kind = "creation"
     label = gettext_lazy("New character")
+    undone_by = Who.PLAYER
+    is_bookkeeping = True
 
     paper: bool
 
@@ -31,6 +38,38 @@ class Created(Event):
         if self.paper:
             return say(_("{name} joined the party, copied from paper"), name=self.subject)
         return say(_("{name} joined the party, newly made"), name=self.subject)
+
+    def check_undo(self, entry: Entry) -> None:
+        assert entry.character
+        if _has_played(entry.character, entry):
+            raise Refusal(
+                _(
+                    "{name} has been in the log since. Undo those entries first, or retire "
+                    "{name} instead."
+                ).format(name=entry.character),
+                "B7",
+            )
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        """Only the log still has the character. A course of theirs can only be a request."""
+        character = entry.character
+        assert character
+        Course.objects.filter(Q(student=character) | Q(tutor=character), entries=None).delete()
+        character.sheet_skills.filter(value=write.campaign.rules.untrained).delete()
+        character.undone, character.seat, character.status = True, None, Status.RETIRED
+        character.save(update_fields=["undone", "seat", "status"])
+
+
+def _has_played(character: Character, made: Entry) -> bool:
+    """Whether a later entry that stands is about them, changed their sheet, or names them."""
+    later = standing(character.campaign).filter(number__gt=made.number, undoes=None)
+    changed = character.effects.values("entry")
+    if later.filter(
+        Q(character=character) | Q(pk__in=changed) | Q(course__tutor=character)
+    ).exists():
+        return True
+    calls = map(event_of, later.filter(kind=Called.kind))
+    return any(isinstance(call, Called) and character.name in call.names for call in calls)
 
 
 class Edited(Event):
@@ -89,9 +128,13 @@ class Corrected(RatingEvent):
     why: str = ""
     from_spreadsheet: bool = False
     merged: tuple[str, str] | None = None  # a skill, and the one that it was merged into
+    gave_way: str = ""  # the value of the first of those, if the second's stood
 
     def words(self) -> Words:
         said = [*map(str, self.skill_changes)]
+        if self.merged and self.gave_way:
+            lost = _("{old} {value} gave way to {new}")
+            said.append(lost.format(old=self.merged[0], value=self.gave_way, new=self.merged[1]))
         said += [_("{skill} taken off").format(skill=skill) for skill in self.removed]
         sentence = (
             _("{name} corrected {changes}") if said else _("{name} corrected the list of skills")

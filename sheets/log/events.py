@@ -1,5 +1,6 @@
 """What an entry says. Each kind of entry is one subclass of Event, in its feature's `events`."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from operator import itemgetter
@@ -11,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from campaign.writes import Write
 from rules.system import System
 from sheets.log import released
-from sheets.log.facts import Change, CounterChange, Facts, SkillChange
+from sheets.log.facts import Change, CounterChange, Facts, SkillChange, Unpaid
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Counter, Entry
 
@@ -146,18 +147,27 @@ class Undone(Event):
     of: int
     of_kind: str
     why: str
+    named: bool = False  # it changed other sheets than its subject's, so it says whose
+    unpaid: tuple[Unpaid, ...] = ()
 
     def rule(self, rules: System) -> str:
         return "B7"
 
     def words(self) -> Words:
-        taken_back = [*self.skill_changes, *self.counter_changes(*AMOUNTS)]
         return [
             *say(
                 _("{name} {kind} undone"),
                 name=self.subject or styled(_("The party"), "name"),
                 kind=KINDS.get(self.of_kind, Event).label,
             ),
-            *styled(", ".join(map(str, taken_back))),
+            *styled("; ".join([*self._taken_back(), *map(str, self.unpaid)])),
             *aside(self.why),
         ]
+
+    def _taken_back(self) -> list[str]:
+        changes: list[Change] = [*self.skill_changes, *self.counter_changes(*AMOUNTS)]
+        whose = defaultdict(list)
+        for change in changes:
+            whose[change.name if self.named else ""].append(str(change))
+        sentence = _("{name}: {changes}") if self.named else "{changes}"
+        return [sentence.format(name=name, changes=", ".join(said)) for name, said in whose.items()]

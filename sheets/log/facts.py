@@ -48,6 +48,22 @@ class CounterChange(Facts):
         )
 
 
+class Unpaid(Facts):
+    """What an undo could not take back, because it had been spent."""
+
+    name: str
+    counter: Counter
+    amount: int
+
+    def __str__(self) -> str:
+        sentence = (
+            _("{name} could not give back {amount:,} XP")
+            if self.counter == Counter.XP
+            else _("{name} could not repay {amount:,} coin")
+        )
+        return sentence.format(name=self.name, amount=self.amount)
+
+
 class SkillChange(Facts):
     """`before` and `after` are labels, since the GM may yet rename a rating (B8)."""
 

@@ -64,5 +64,14 @@ def close_session(write: Write) -> None:
     campaign.playing_until = None
 
 
+def drop_session_if_empty(write: Write) -> None:
+    """A game session that one undone tap began was none."""
+    for session in write.campaign.game_sessions.filter(last_entry=None, title="", notes=None):
+        standing = session.entries().filter(undo=None, undoes=None, reveals__undo=None)
+        if not standing.filter(practice=False).exists():
+            session.delete()
+            write.campaign.playing_until = None
+
+
 def withdraw_calls(write: Write) -> None:
     write.campaign.characters.exclude(called=None).update(called=None)

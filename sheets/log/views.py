@@ -1,7 +1,7 @@
 """Undoing an entry, and notes on one."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, at_table
@@ -22,6 +22,8 @@ def undo_entry(request: TableRequest, number: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             undo(request.write, entry, form.cleaned_data["why"])
+            if entry.character and entry.character.undone:  # the page may have been theirs
+                return redirect(request.campaign)
             return back(request, (entry.character or entry).get_absolute_url())
     return prompt(
         request, form, _("Undo this?"), _("Undo it"), lead=line_of(request.seat, entry).html

@@ -1,1 +1,1 @@
-"""The GM's say over skills: which are on every sheet, renaming and merging."""
+"""The GM's say over skills: which are on every sheet, renaming, merging and deleting."""

@@ -7,94 +7,113 @@ from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
 from campaign.writes import Write, action
-from rules.names import by_name, pick, spelling
+from rules.names import by_name, fold, pick, spelling, tidy
 from rules.refusal import Refusal
-from sheets.characters.events import Corrected
-from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.log.record import record
-from sheets.models import Character, SheetSkill, Skill
+from sheets.models import Skill
+from sheets.skill_list.merging import merge_mentors, merge_sheets, point_to
 from sheets.skills.events import SkillsChanged
-from sheets.skills.names import check_room, skill_named
-from sheets.training.progress import end_outgrown, end_outgrown_after
+from sheets.skills.names import check_room, finder, new_skill, respell
+from sheets.skills.queries import all_skills, leftovers, unused_skills
+from sheets.training.progress import end_outgrown
 
 
 @action
 def rename_skill(write: Write, skill: Skill, name: str) -> None:
     require_gm(write.seat)
-    others = write.campaign.skills.filter(merged_into=None).exclude(pk=skill.pk)
-    if taken := pick(name, others):
+    taken = pick(name, all_skills(write.campaign.pk).exclude(pk=skill.pk))
+    # A twin may stay one, while the two are spelled apart.
+    if taken and (fold(name) != fold(skill.name) or taken.folded == spelling(name)):
         raise Refusal(
             _("There is a skill called {name} already. Merge the two instead.").format(name=taken),
             "B1",
         )
+    for gone in leftovers(write.campaign.pk).filter(folded=spelling(name)).exclude(pk=skill.pk):
+        point_to(skill, gone)
+    _rename(write, skill, name)
+
+
+def _rename(write: Write, skill: Skill, name: str) -> None:
     if name != skill.name:
-        was, skill.name, skill.folded = skill.name, name, spelling(name)
-        skill.save()
-        record(write, SkillsChanged(renamed=was), skill=skill)
+        renamed = SkillsChanged(renamed=skill.name)
+        record(write, renamed, skill=respell(skill, name))
 
 
 @action
 def merge_skills(write: Write, other: Skill, into: Skill) -> None:
-    """Make two skills one. Where a sheet has both, the higher value stands."""
+    """Make two skills one. A call for either stays open."""
     require_gm(write.seat)
     if other == into:
         raise Refusal(_("Pick a different skill to merge it into."), "B1")
-    record(write, SkillsChanged(merged=other.name), skill=into)
-    standing = _higher_values(write, other, into)
+    merged = SkillsChanged(
+        merged=other.name,
+        added=(into.name,) if other.listed and not into.listed else (),
+        tied="" if into.ability else other.ability,
+    )
+    record(write, merged, skill=into)
     into.listed, into.ability = into.listed or other.listed, into.ability or other.ability
     into.save()
-    other.spellings.update(merged_into=into)
-    other.merged_into, other.listed = into, False
-    other.save()
-    write.campaign.characters.filter(called__skill=other).update(called=None)
-    for taught in other.mentor_skills.all():
-        kept, _created = taught.mentor.skills.get_or_create(skill=into, defaults={"value": 0})
-        kept.value, kept.shared = max(kept.value, taught.value), kept.shared or taught.shared
-        kept.save()
-        taught.delete()
-    olds = {old.character_id: old for old in other.sheet_skills.all()}
-    other.sheet_skills.all().delete()
-    for character, value in standing.items():
-        row, ledger = sheet_skill_of(write, character, into), Ledger(write)
-        ledger.set_skill(row, value)
-        if old := olds.get(character.pk):
-            row.chosen = row.chosen or old.chosen
-            ledger.set_bar(
-                row,
-                (row.barred or old.barred) and value < write.campaign.rules.untrained,
-            )
-            row.save()
-        if ledger.effects:
-            entry = ledger.log(Corrected(merged=(other.name, into.name)), character)
-            end_outgrown_after(write, entry)
-    # Last, so that no gap is measured while only one of its two sheets has been merged.
+    merge_sheets(write, other, into)
+    merge_mentors(other, into)
     other.courses.update(skill=into)
+    point_to(into, other)
+    # Last, so that no gap is measured while only one of its two sheets has been merged.
     end_outgrown(write, [into.pk])
     check_room(write.campaign)
 
 
-def _higher_values(write: Write, *skills: Skill) -> dict[Character, int]:
-    """For each sheet that has used one. A listed skill is on it too, untrained if unused (B1)."""
-    used: dict[Character, dict[int, int]] = defaultdict(dict)
-    rows = SheetSkill.objects.filter(skill__in=skills).select_related("character")
-    for row in rows.order_by("character"):
-        used[row.character][row.skill_id] = row.value
-    listed = {skill.pk: write.campaign.rules.untrained for skill in skills if skill.listed}
-    return {character: max((listed | values).values()) for character, values in used.items()}
+@action
+def delete_skill(write: Write, skill: Skill) -> None:
+    """If the log points to it, its row stays behind as one of the `leftovers`."""
+    require_gm(write.seat)
+    if not unused_skills(write.campaign.pk).filter(pk=skill.pk).exists():
+        used = _("{skill} has been used, so it stays. Rename it, or merge it into another.")
+        raise Refusal(used.format(skill=skill), "B1")
+    if skill.listed:
+        record(write, SkillsChanged(removed=(skill.name,)))
+    skill.listed, skill.ability = False, ""
+    skill.save()
+    if not leftovers(write.campaign.pk).filter(pk=skill.pk).exists():
+        skill.delete()
 
 
 @action
 def set_list(write: Write, names: Iterable[str]) -> None:
     """Choose the skills on every sheet. One taken off stays on the sheets that have used it."""
     require_gm(write.seat)
-    wanted = {skill_named(write, name) for name in names}
     current = set(write.campaign.skills.filter(listed=True))
+    wanted = _skills_for(write, names)
     added, removed = wanted - current, current - wanted
     Skill.objects.filter(pk__in=[skill.pk for skill in added]).update(listed=True)
     Skill.objects.filter(pk__in=[skill.pk for skill in removed]).update(listed=False)
     check_room(write.campaign)
     if added or removed:
         record(write, SkillsChanged(added=_names(added), removed=_names(removed)))
+
+
+def _skills_for(write: Write, names: Iterable[str]) -> set[Skill]:
+    """A listed skill that is typed in another way is renamed.
+
+    A spelling that was merged away, typed beside the one that was kept, is its own skill again.
+    """
+    find, gone = finder(write.campaign), set(leftovers(write.campaign.pk))
+    typed: dict[Skill, list[str]] = defaultdict(list)
+    new: dict[str, str] = {}
+    for name in map(tidy, names):
+        if skill := find(name):
+            typed[skill].append(name)
+        else:
+            new.setdefault(fold(name), name)
+    for skill, spellings in typed.items():
+        name = (
+            skill.name if skill.name in spellings else pick(skill.name, spellings) or spellings[0]
+        )
+        new |= {fold(each): each for each in spellings if fold(each) != fold(name)}
+        if skill in gone:
+            respell(skill, name)
+        elif skill.listed:
+            _rename(write, skill, name)
+    return {*typed, *(new_skill(write.campaign, name) for name in new.values())}
 
 
 def _names(skills: Iterable[Skill]) -> tuple[str, ...]:

@@ -3,8 +3,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, Pick, ShortText
-from rules.names import by_name
+from rules.names import by_name, pick
 from sheets.models import Skill
+from sheets.skills.queries import all_skills
 
 
 class RenameForm(Form):
@@ -14,5 +15,6 @@ class RenameForm(Form):
 class MergeForm(Form):
     def __init__(self, data: QueryDict | None, skill: Skill) -> None:
         super().__init__(data)
-        others = skill.campaign.skills.filter(merged_into=None).exclude(pk=skill.pk)
-        self.fields["into"] = Pick(_("The spelling to keep"), by_name(others))
+        others = by_name(all_skills(skill.campaign_id).exclude(pk=skill.pk))
+        twin = pick(skill.name, others)
+        self.fields["into"] = Pick(_("The spelling to keep"), others, initial=twin)

@@ -3,16 +3,25 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, READ, at_table
+from campaign.forms import Form
 from campaign.pages import TableRequest, page, posted, prompt
 from rules.names import by_name
 from sheets.skill_list import actions
 from sheets.skill_list.forms import MergeForm, RenameForm
+from sheets.skills.queries import all_skills, unused_skills
+from sheets.skills.twins import all_twins
 
 
 @at_table(READ, gm=True)
 def skills(request: TableRequest) -> HttpResponse:
-    found = by_name(request.campaign.skills.filter(merged_into=None))
-    return page(request, "skill_list/page.html", skills=found)
+    campaign = request.campaign.pk
+    return page(
+        request,
+        "skill_list/page.html",
+        skills=by_name(all_skills(campaign)),
+        unused=set(unused_skills(campaign).values_list("pk", flat=True)),
+        twins=all_twins(campaign),
+    )
 
 
 @at_table(FORM, gm=True)
@@ -36,8 +45,21 @@ def merge_skill(request: TableRequest, skill_id: int) -> HttpResponse:
             actions.merge_skills(request.write, skill, form.cleaned_data["into"])
             return redirect("skills", request.campaign.pk)
     lead = _(
-        "On a sheet with both, the higher value stands. Both histories stay. This is for good."
+        "On a sheet that has used both, the higher value stands. Both histories stay. This is for "
+        "good, and earlier changes to either skill can no longer be undone."
     )
     return prompt(
         request, form, _("Merge {skill} into another").format(skill=skill), _("Merge"), lead=lead
     )
+
+
+@at_table(FORM, gm=True)
+def delete_skill(request: TableRequest, skill_id: int) -> HttpResponse:
+    skill = get_object_or_404(request.campaign.skills, pk=skill_id, merged_into=None)
+    form = Form(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            actions.delete_skill(request.write, skill)
+            return redirect("skills", request.campaign.pk)
+    lead = _("It leaves every list. Anyone can still try it by typing its name.")
+    return prompt(request, form, _("Delete {skill}?").format(skill=skill), _("Delete"), lead=lead)

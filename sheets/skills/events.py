@@ -14,6 +14,7 @@ class SkillsChanged(Event):
     removed: tuple[str, ...] = ()
     renamed: str = ""  # the old name of the entry's skill
     merged: str = ""  # the name that was merged into it
+    tied: str = ""  # the ability that came with that
 
     def words(self) -> Words:
         sentences = [
@@ -21,6 +22,7 @@ class SkillsChanged(Event):
             (_("removed {names}"), listed(self.removed)),
             (_("renamed {names} to {skill}"), self.renamed),
             (_("merged {names} into {skill}"), self.merged),
+            (_("tied {skill} to {names}"), self.tied),
         ]
         said = (each.format(names=names, skill=self.skill) for each, names in sentences if names)
         return styled(_("Skill list"), "name") + styled("; ".join(said))

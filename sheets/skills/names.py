@@ -1,6 +1,9 @@
 """Finding a skill by its name (B1)."""
 
-from django.db.models import Count, F, Max, Q
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
 from campaign import limits
@@ -13,25 +16,59 @@ from sheets.log.ledger import sheet_skill_of
 from sheets.log.record import QUIET
 from sheets.models import Character, SheetSkill, Skill
 from sheets.skills.events import SkillsChanged
+from sheets.skills.queries import leftovers
 
 ODD_SHAPE = f"[{''.join(map(chr, SHAPES))}]"  # what `fold` changes and `spelling` does not
 
 
 def find_skill(campaign: Campaign, name: str) -> Skill | None:
+    """For many names, a `finder` is quicker."""
+    found = campaign.skills.filter(folded=spelling(name), merged_into=None).first()
+    if not found:
+        alike = Q(folded__in=[spelling(name), fold(name)]) | Q(folded__regex=ODD_SHAPE)
+        found = _best(name, campaign.skills.filter(alike))
+    return found
+
+
+def finder(campaign: Campaign) -> Callable[[str], Skill | None]:
+    """`find_skill` among the skills that there are now, from one query."""
+    alike = defaultdict(list)
+    for skill in campaign.skills.select_related("merged_into"):
+        alike[fold(skill.name)].append(skill)
+    return lambda name: _best(name, alike[fold(name)])
+
+
+def _best(name: str, skills: Iterable[Skill]) -> Skill | None:
     """The exact spelling wins, and then a skill that stands over one that was merged away."""
-    skills = campaign.skills.order_by(F("merged_into").asc(nulls_first=True), "pk")
-    found = skills.filter(folded=spelling(name)).first() or pick(name, skills)
+    found = pick(name, sorted(skills, key=lambda skill: (bool(skill.merged_into_id), skill.pk)))
     return found and found.current
 
 
 def skill_named(write: Write, name: str) -> Skill:
     """The campaign's skill of that name, which is made if it is new."""
+    found = find_skill(write.campaign, name)
+    return _as_typed(write, found, name) if found else new_skill(write.campaign, name)
+
+
+def _as_typed(write: Write, skill: Skill, name: str) -> Skill:
+    """A slip that was undone leaves the spelling to whoever types the name next."""
+    differs = skill.name != tidy(name) and fold(skill.name) == fold(name)
+    if differs and leftovers(write.campaign.pk).filter(pk=skill.pk).exists():
+        respell(skill, name)
+    return skill
+
+
+def new_skill(campaign: Campaign, name: str) -> Skill:
+    return respell(Skill(campaign=campaign), name)
+
+
+def respell(skill: Skill, name: str) -> Skill:
     if not 0 < len(tidy(name)) <= limits.NAME:
         too_long = _("Give the skill a name of up to {most} characters.")
         raise Refusal(too_long.format(most=limits.NAME), "B1")
-    return find_skill(write.campaign, name) or write.campaign.skills.create(
-        name=tidy(name), folded=spelling(name)
-    )
+    skill.name, skill.folded = tidy(name), spelling(name)
+    skill.save()
+    return skill
 
 
 def _just_renamed(write: Write, name: str) -> Skill | None:
@@ -49,16 +86,23 @@ def skill_meant(write: Write, name: str) -> Skill | None:
     return find_skill(write.campaign, name) or _just_renamed(write, name)
 
 
+def skill_to_roll(write: Write, name: str) -> Skill:
+    """The skill that is meant, which is made if it is new."""
+    meant = skill_meant(write, name)
+    return _as_typed(write, meant, name) if meant else new_skill(write.campaign, name)
+
+
 def on_sheet(write: Write, character: Character, name: str) -> SheetSkill:
     """A character's skill. One that is not on the sheet yet comes back unsaved and untrained."""
     for row in character.sheet_skills.filter(skill__folded=spelling(name)).select_related("skill"):
         return row
-    return sheet_skill_of(write, character, skill_meant(write, name) or skill_named(write, name))
+    return sheet_skill_of(write, character, skill_to_roll(write, name))
 
 
 def check_room(campaign: Campaign) -> None:
-    own = Count("sheet_skills", filter=Q(sheet_skills__skill__listed=False))
-    most = campaign.characters.annotate(own=own).aggregate(most=Max("own", default=0))["most"]
+    own = SheetSkill.objects.filter(character__campaign=campaign, skill__listed=False)
+    counts = own.values("character").annotate(count=Count("pk"))
+    most = counts.aggregate(most=Max("count", default=0))["most"]
     if (total := most + campaign.skills.filter(listed=True).count()) > limits.SKILLS_ON_SHEET:
         full = _("A sheet holds {most} skills, and that would put {total} on one. List fewer.")
         raise Refusal(full.format(most=limits.SKILLS_ON_SHEET, total=total))

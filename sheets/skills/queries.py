@@ -1,12 +1,12 @@
 """The skills of a sheet, and of a campaign."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign
 from rules.names import by_name
-from sheets.models import Character, Entry, SheetSkill, Skill
+from sheets.models import Character, Course, Effect, Entry, MentorSkill, SheetSkill, Skill
 
 
 class Row(NamedTuple):
@@ -40,7 +40,34 @@ def listed_names(campaign: Campaign) -> list[str]:
 
 def known_skills(campaign: int) -> QuerySet[Skill]:
     """Those that the table knows of. A skill that only a hidden mentor has is a secret too."""
-    on_a_sheet = Exists(SheetSkill.objects.filter(skill=OuterRef("pk")))
-    in_the_log = Exists(Entry.objects.filter(skill=OuterRef("pk")))
-    known = Q(listed=True) | on_a_sheet | in_the_log
+    known = Q(listed=True) | _has(SheetSkill.objects.all()) | _has(_played())
     return Skill.objects.filter(known, campaign=campaign, merged_into=None)
+
+
+def unused_skills(campaign: int) -> QuerySet[Skill]:
+    """Those that no sheet, mentor or course has, and that nothing standing in the log involves."""
+    changes = Effect.objects.filter(entry__undo=None, entry__undoes=None, entry__reveals=None)
+    uses = SheetSkill.objects.all(), MentorSkill.objects.all(), Course.objects.all()
+    unused = (~_has(rows) for rows in (*uses, _played(), changes))
+    return Skill.objects.filter(*unused, campaign=campaign, merged_into=None)
+
+
+def leftovers(campaign: int) -> QuerySet[Skill]:
+    """Those that are gone, as a slip is once it is undone, but for the log pointing to them."""
+    logged = _has(Entry.objects.all()) | _has(Effect.objects.all())
+    return unused_skills(campaign).filter(logged, listed=False, ability="")
+
+
+def all_skills(campaign: int) -> QuerySet[Skill]:
+    """Those that the GM has a say over."""
+    unmerged = Skill.objects.filter(campaign=campaign, merged_into=None)
+    return unmerged.exclude(pk__in=leftovers(campaign))
+
+
+def _has(rows: QuerySet[Any]) -> Exists:
+    return Exists(rows.filter(skill=OuterRef("pk")))
+
+
+def _played() -> QuerySet[Entry]:
+    standing = Entry.objects.filter(undo=None, undoes=None, reveals=None)
+    return standing.exclude(facts__has_key="renamed")

@@ -1,14 +1,23 @@
 """Names that the first release kept apart and that now compare equal, until the GM mends them."""
 
-from django.db.models import Model, QuerySet
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from campaign.models import Seat
 from rules.names import twins
 from sheets.models import Character, Skill
 from sheets.skills.names import ODD_SHAPE
+from sheets.skills.queries import leftovers
 
 
-def _named(campaign: int) -> list[QuerySet[Skill] | QuerySet[Character] | QuerySet[Seat]]:
+class Twins(NamedTuple):
+    skills: list[list[Skill]]
+    characters: list[list[Character]]
+    seats: list[list[Seat]]
+
+
+def _named(campaign: int) -> list[QuerySet[Any]]:
     return [
         Skill.objects.filter(campaign=campaign, merged_into=None),
         Character.objects.filter(campaign=campaign),
@@ -16,13 +25,13 @@ def _named(campaign: int) -> list[QuerySet[Skill] | QuerySet[Character] | QueryS
     ]
 
 
-def all_twins(campaign: int) -> list[list[list[Model]]]:
-    """Those among the skills, the characters and the seats."""
-    return [twins(rows.order_by("pk")) for rows in _named(campaign)]
+def all_twins(campaign: int) -> Twins:
+    skills, *others = _named(campaign)
+    named = skills.exclude(pk__in=leftovers(campaign)), *others
+    return Twins(*(twins(rows.order_by("pk")) for rows in named))
 
 
 def has_twins(campaign: int) -> bool:
     """One of any two has an odd quote or dash in it, so most campaigns need only one query."""
-    named = [rows.values_list("name", flat=True) for rows in _named(campaign)]
-    first, *rest = (names.filter(name__regex=ODD_SHAPE) for names in named)
-    return bool(first.union(*rest)) and any(map(twins, named))
+    first, *rest = (rows.filter(name__regex=ODD_SHAPE).values("name") for rows in _named(campaign))
+    return bool(first.union(*rest)) and any(all_twins(campaign))

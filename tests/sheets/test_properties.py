@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from campaign.writes import begin_write
 from rules.creation import Choices
-from rules.dice import Throw
 from rules.house import switches_of
 from rules.refusal import Refusal
 from sheets.characters.actions import creation, editing
+from sheets.files.audit import differences
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from sheets.log import lines
@@ -23,29 +23,16 @@ from sheets.log.figures import standing
 from sheets.models import Counter, Effect, SheetSkill
 from sheets.party import actions as party
 from sheets.rolling.actions import rolls
-from sheets.skills.queries import sheet_rows
+from sheets.skill_list import actions as skill_list
+from sheets.skills.queries import all_skills, sheet_rows
+from tests.games import LuckyDice
+from tests.homebrew import random_house_rules
 from tests.table import Table, fresh
 
 SKILLS = ["Climb", "Search", "Locks", "Swim"]
 ACTIONS = ["roll", "sealed", "reveal", "level", "place", "roll_all", "buy", "correct", "counter"]
-ACTIONS += ["reward", "rule", "undo", "undo"]
+ACTIONS += ["reward", "rule", "undo", "undo", "rename", "merge", "create"]
 STEPS = 40
-
-
-class LuckyDice:
-    """Mostly the lowest or highest face, so that a short game earns something."""
-
-    real = False
-
-    def __init__(self, random):
-        self.random = random
-
-    def throw(self, dice, purpose):
-        face = self.random.choice([1, dice.sides, dice.sides, self.random.randint(1, dice.sides)])
-        return Throw(dice, (face,) * dice.count)
-
-    def finish(self):
-        pass
 
 
 class Game:
@@ -54,15 +41,16 @@ class Game:
     def __init__(self, system, house_rules, random):
         self.table = table = Table(system, wren=False, **house_rules)
         self.random, self.pick, self.number = random, random.choice, random.randint
+        rules = table.campaign.rules
         build = {"thief": True}
         if system == "pips":
-            build = {"slots": 1, "chosen": [] if house_rules["scoundrel"] == "extra" else ["Locks"]}
-        rules = table.campaign.rules
+            build = {"slots": 1, "chosen": ["Locks"] if rules.chooses_skills else []}
         nearly_full = dict.fromkeys(["Climb", "Search", "Locks"], rules.label(rules.top - 1))
         self.party = [
             table.act(creation.create, "Wren", Choices("Locks"), level=2, xp=500, **build),
             table.character("Moss", nearly_full, level=2, xp=150, **build),
         ]
+        self.merged = None
         self.given_at_first = {each.pk: fresh(each).waiting for each in self.party}
 
     def take(self, action, *args):
@@ -113,20 +101,46 @@ class Game:
         house_rules.set_rules(write, **{name: self.pick(list(switch.choices))})
 
     def undo(self, write, who):
-        undo.undo(write, self.pick(self.table.entries()[-12:]))
+        entry = self.pick(self.table.entries()[-12:])
+        if entry.kind != "creation" or entry.character not in self.party:
+            undo.undo(write, entry)
+
+    def skill(self):
+        return self.pick(list(all_skills(self.table.campaign.pk).order_by("pk")))
+
+    def rename(self, write, who):
+        skill_list.rename_skill(write, self.skill(), self.pick(SKILLS))
+
+    def merge(self, write, who):
+        other, into = self.skill(), self.skill()
+        skill_list.merge_skills(write, other, into)
+        self.merged = into
+
+    def check_the_merge(self):
+        """Undoing earlier entries leaves the merged skill as it is."""
+        trained = self.merged.sheet_skills.exclude(value=fresh(self.table.campaign).rules.untrained)
+        values = set(trained.values_list("character", "value"))
+        with transaction.atomic():
+            for entry in self.table.entries()[:-9:-1]:
+                self.take(undo.undo, entry)
+            assert set(trained.values_list("character", "value")) == values
+            transaction.set_rollback(True)
+        self.merged = None
+
+    def create(self, write, who):
+        skills = {self.pick(SKILLS): self.number(0, write.campaign.rules.top)}
+        return creation.copy_from_paper(write, self.pick(["Fern", "Ash"]), skills).entries.get()
 
     def sheets(self):
         return [
             (sheet_rows(each), each.level, each.waiting, each.awarded, each.xp, each.coin, each.hp)
-            for each in map(fresh, self.party)
+            for each in fresh(self.table.campaign).characters.order_by("pk")
         ]
 
     def check_the_scale(self):
         campaign = fresh(self.table.campaign)
-        # In Pips a skill keeps what it earned under the lowest base, and tallies that 12 hides.
-        top = campaign.rules.top if campaign.system == "letters" else 11 * 5 + 4
         for value in SheetSkill.objects.values_list("value", flat=True):
-            assert 0 <= value <= top
+            assert 0 <= value <= campaign.rules.highest
             assert campaign.rules.parse(campaign.rules.label(value)) == min(
                 value, campaign.rules.top
             )
@@ -153,6 +167,8 @@ class Game:
             before = self.sheets()
             entry = self.take(action, who)
             self.check_the_scale()
+            if self.merged:
+                self.check_the_merge()
             if entry and self.pick([True, False]):
                 self.table.undo(entry)
                 after = self.sheets()
@@ -162,6 +178,7 @@ class Game:
                     assert after == before
             if entry is None or entry.kind in ("level", "spend"):
                 self.check_awards()
+        assert not list(differences(fresh(self.table.campaign)))
         log = lines.read(fresh(self.table.gm), self.table.campaign.entries.all())
         assert Unreadable() not in [line.event for line in log]
 
@@ -170,13 +187,13 @@ class Game:
         return [([r for r in rows if r.value != untrained], rest) for rows, *rest in sheets]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["letters", "pips"])
 @settings(max_examples=8, phases=[Phase.generate])  # a smaller seed is no simpler a game
-@given(data=st.data(), seed=st.integers(0, 2**32))
-def test_random_play_keeps_the_scale_the_awards_and_undo(db, system, data, seed):
-    switches = {name: st.sampled_from(list(s.choices)) for name, s in switches_of(system).items()}
+@given(seed=st.integers(0, 2**32))
+def test_random_play_keeps_the_scale_the_awards_and_undo(db, system, seed):
     with transaction.atomic():
-        Game(system, data.draw(st.fixed_dictionaries(switches)), Random(seed)).play()
+        Game(system, random_house_rules(system, Random(seed)), Random(seed)).play()
         transaction.set_rollback(True)
 
 

@@ -2,9 +2,11 @@
 
 from campaign.writes import Write, action
 from sheets.log.events import Undone, event_of
+from sheets.log.facts import Unpaid
 from sheets.log.ledger import SCALES, Ledger, sheet_skill_of
+from sheets.log.record import drop_session_if_empty
 from sheets.log.undoable import require_undoable
-from sheets.models import Character, Counter, Effect, Entry, SheetSkill
+from sheets.models import Character, Counter, Effect, Entry, SheetSkill, Skill
 
 
 @action
@@ -15,30 +17,42 @@ def undo(write: Write, entry: Entry, why: str = "") -> Entry:
     effects = list(Effect.objects.filter(entry__in=undone).order_by("pk"))
     characters = Character.objects.in_bulk({effect.character_id for effect in effects})
 
-    ledger = Ledger(write)
+    ledger, unpaid = Ledger(write), []
     for effect in effects:
-        _take_back(ledger, characters[effect.character_id], effect)
-    logged = ledger.log(
-        Undone(of=entry.number, of_kind=entry.kind, why=why),
-        entry.character,
-        entry.skill,
-        undoes=entry,
+        character = characters[effect.character_id]
+        if effect.skill:
+            _take_back_skill(ledger, character, effect.skill.current, effect)
+        elif short := _take_back_counter(ledger, character, effect):
+            unpaid.append(
+                Unpaid(name=character.name, counter=Counter(effect.counter), amount=short)
+            )
+    said = Undone(
+        of=entry.number,
+        of_kind=entry.kind,
+        why=why,
+        named=any(pk != entry.character_id for pk in characters),
+        unpaid=tuple(unpaid),
     )
+    logged = ledger.log(said, entry.character, entry.skill, undoes=entry)
     for effect in effects:
         if effect.joined:
             _drop_if_unused(write, effect)
     event.after_undo(write, entry, logged)
+    drop_session_if_empty(write)
     return logged
 
 
-def _take_back(ledger: Ledger, character: Character, effect: Effect) -> None:
-    if not effect.skill:
-        counter = Counter(effect.counter)
-        low, high = SCALES[counter]
-        value = getattr(character, counter) + effect.before - effect.after
-        ledger.set_counter(character, counter, min(max(value, low), high))
-        return
-    rules, row = ledger.rules, sheet_skill_of(ledger.write, character, effect.skill.current)
+def _take_back_counter(ledger: Ledger, character: Character, effect: Effect) -> int:
+    """Returns how much XP or coin was no longer there to take."""
+    counter = Counter(effect.counter)
+    low, high = SCALES[counter]
+    value: int = getattr(character, counter) + effect.before - effect.after
+    ledger.set_counter(character, counter, min(max(value, low), high))
+    return max(low - value, 0) if counter in (Counter.XP, Counter.COIN) else 0
+
+
+def _take_back_skill(ledger: Ledger, character: Character, skill: Skill, effect: Effect) -> None:
+    rules, row = ledger.rules, sheet_skill_of(ledger.write, character, skill)
     if effect.counter == Counter.BAR:
         ledger.set_bar(row, bool(effect.before) and row.value < rules.untrained)
     elif row.pk or not effect.joined:

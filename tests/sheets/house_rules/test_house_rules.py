@@ -134,8 +134,8 @@ def test_renaming_to_a_taken_name_points_to_merging(table):
     ("skills", "stands", "corrected"),
     [
         ({"Climb": "NOVICE", "Climbing": "VERSED+E"}, "VERSED+E", True),
-        ({"Climb": "NOVICE", "Climbing": "ROOKIE+N"}, "NOVICE", False),
-        ({"Climbing": "UNABLE"}, "ROOKIE", True),
+        ({"Climb": "NOVICE", "Climbing": "ROOKIE+N"}, "NOVICE", True),
+        ({"Climb": "NOVICE", "Climbing": "NOVICE"}, "NOVICE", False),
     ],
 )
 def test_the_higher_value_stands_in_a_merge(table, skills, stands, corrected):

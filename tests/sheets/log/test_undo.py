@@ -1,7 +1,8 @@
 """Who may undo what, what the log says afterwards, and notes."""
 
 from sheets.characters.actions import editing
-from sheets.models import Note
+from sheets.models import Counter, Note
+from sheets.party.actions import reward
 from tests.table import form_data, fresh, text
 
 
@@ -18,7 +19,7 @@ def test_an_undone_roll_stays_in_the_log_with_who_and_why(table):
     assert "struck" in history.text
 
 
-def test_a_player_undoes_one_step_only(table):
+def test_a_player_undoes_one_roll_only(table):
     first, second = (table.roll("Climb", 6, 6, by=table.owner) for _ in range(2))
     assert [undo(table, table.owner, entry) for entry in (first, second, first)] == [403, 302, 403]
     assert table.sheet()["Climb"] == "ROOKIE+N"
@@ -43,9 +44,17 @@ def test_the_gm_undoes_an_old_roll_once_and_later_letters_stay(table):
     assert table.sheet()["Climb"] == "ROOKIE+NO"
 
 
-def test_neither_an_undo_nor_a_new_character_can_be_undone(table):
-    for entry in (table.undo(table.roll("Climb", 2)), *table.entries("creation")):
-        assert undo(table, table.gm, entry) == 422
+def test_an_undo_cannot_be_undone(table):
+    assert undo(table, table.gm, table.undo(table.roll("Climb", 2))) == 422
+
+
+def test_one_undone_tap_leaves_no_game_session(table):
+    table.undo(table.roll("Climb", 2))
+    assert not table.campaign.game_sessions.exists()
+    assert not fresh(table.campaign).playing_until
+    table.roll("Climb", 2)
+    table.undo(table.roll("Climb", 2))
+    assert table.campaign.game_sessions.get().number == 1
 
 
 def test_undoing_a_mistyped_skill_takes_it_off_the_sheet(table):
@@ -87,3 +96,13 @@ def test_a_note_on_a_sealed_roll_is_sealed_with_it(table):
     table.roll("Search", 2, sealed=True, note="there was a trap")
     assert "there was a trap" in text(table.get(table.gm, "history"))
     assert "there was a trap" not in text(table.get(table.owner, "history"))
+
+
+def test_an_undone_reward_names_whose_balances_changed_and_who_fell_short(table):
+    party = [fresh(table.wren), table.character("Moss")]
+    entry = table.act(reward, party, xp=5, coin=10)
+    table.act(editing.set_counters, table.wren, {Counter.COIN: 4})
+    assert (
+        "Party reward undone Wren: XP −5, now 0, Coin −4, now 0; "
+        "Moss: XP −5, now 0, Coin −10, now 0; Wren could not repay 6 coin"
+    ) in text(table.get(table.other, "entry", table.undo(entry)))
