@@ -18,13 +18,11 @@ def test_they_arrive_on_any_page_and_leave_a_form_alone(phone, laptop):
     expect(link(gm, "Training 1")).to_be_visible()
     expect(field(gm, "Name")).to_have_value("Half a na")
     expect(field(gm, "Name")).to_be_focused()
-    gm.screenshot(path="/tmp/tr-gm.png")
 
     school.tap(school.gm, "approve", course)
     school.act(calls.call, [fresh(school.wren)], "Search", ask=True)
     expect(link(gm, "Wren asks to train")).to_have_count(0)
     expect(link(player, "The GM asks Wren to roll Search")).to_be_in_viewport()
-    player.screenshot(path="/tmp/tr-rules.png")
     button(player, "See it").click()
     expect(button(player, "Roll week 1")).to_be_visible()
     expect(player.locator("#alerts")).not_to_contain_text("approved")
@@ -36,7 +34,6 @@ def test_a_call_to_another_character_does_not_cover_the_tray(phone):
     school.start()
     school.act(calls.call, [fresh(school.wren), fresh(moss)], "Climb", ask=True)
     player = phone(school.owner, school.url("sheet", school.wren))
-    player.screenshot(path="/tmp/tr-sheet.png")
     call = link(player, "The GM asks Moss to roll Climb").bounding_box()
     assert call["y"] + call["height"] <= player.locator("#tray").bounding_box()["y"]
     assert_accessible(player)

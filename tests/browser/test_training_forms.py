@@ -64,6 +64,7 @@ def test_back_correct_and_save_makes_no_second_mentor(school, laptop):
     field(gm, "Name").fill("Brich")
     field(gm, "Another skill").first.fill("Search")
     field(gm, "Stands at").first.fill("master")
+    field(gm, "Coin a week").fill("25")
     button(gm, "Save mentor").click()
     expect(link(gm, "Brich")).to_be_visible()
     gm.go_back()
@@ -71,7 +72,9 @@ def test_back_correct_and_save_makes_no_second_mentor(school, laptop):
     press(button(gm, "Save mentor"))
     gm.get_by_label("Correct Brich").check()
     assert_accessible(gm)
-    gm.screenshot(path="/tmp/tr-again.png")
     press(button(gm, "Save mentor"))
     expect(link(gm, "Birch")).to_be_visible()
-    assert sorted(school.campaign.mentors.values_list("name", flat=True)) == ["Ash", "Birch"]
+    assert sorted(school.campaign.mentors.values_list("name", "fee")) == [
+        ("Ash", 10),
+        ("Birch", 25),
+    ]

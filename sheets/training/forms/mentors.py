@@ -68,6 +68,8 @@ class MentorForm(ChangedSkills):
         self.add_skill_rows(campaign, [(each.skill_id, each.skill.name) for each in taught])
         for key in [*self.known, *(value for _name, value in self.spare)]:
             del self.fields[key].widget.attrs["placeholder"]  # an empty box is no rating here
+        for field in self.fields.values():
+            field.widget.attrs.pop("autocomplete", None)  # or going Back would empty it
         if mentor:
             self.initial = {name: getattr(mentor, name, None) for name in details}
             self.initial |= {f"skill-{each.skill_id}": rules.label(each.value) for each in taught}
