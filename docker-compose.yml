@@ -1,4 +1,5 @@
 # Skillbook on PostgreSQL. docs/hosting.md explains the variables, which may go in a .env file.
+# docs/backups.md has the commands to dump and restore the database.
 name: skillbook
 
 services:

@@ -1,6 +1,7 @@
 """Where people reach this server."""
 
 import ipaddress
+import re
 import socket
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,17 +10,24 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
+from campaign.config.folder import write_note
+
 DEFAULT_PORT = 8000
 # Adapters of containers, virtual machines and VPNs, which phones in the room cannot reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "hyper-v", "virtualbox")
-TUNNELS = ("tun", "tap", "utun", "wg", "tailscale", "zt")
+# Linux and macOS give a short name, and Windows a description.
+VIRTUAL = re.compile(
+    r"^(br-|veth|virbr|vbox|vm|lx[cd]|incus|cni|podman|bridge|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|docker|virtual|hyper-v|vpn|tunnel|wireguard|tailscale|zerotier|hamachi|nordlynx"
+)
+WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11")
+WIRED = re.compile(r"^(en|eth)|ethernet|gbe")  # and a Mac's Wi-Fi, which is en0
 
 
 def lan_hosts() -> list[str]:
     """This machine's addresses, the likeliest to be on the room's Wi-Fi first, then its names."""
     ranked = sorted(
         (
-            adapter.nice_name.lower().startswith(VIRTUAL + TUNNELS),
+            _unlikeliness(adapter.nice_name.lower()),
             not address.is_private,
             not str(address).startswith("192.168."),
             str(address),
@@ -30,6 +38,12 @@ def lan_hosts() -> list[str]:
     )
     name = socket.gethostname().lower().removesuffix(".local")
     return [*(rank[-1] for rank in ranked), name, f"{name}.local"] if ranked else []
+
+
+def _unlikeliness(adapter: str) -> int:
+    if VIRTUAL.search(adapter):
+        return 3
+    return 0 if WIRELESS.search(adapter) else 1 if WIRED.search(adapter) else 2
 
 
 def for_phones(request: HttpRequest) -> str:
@@ -49,7 +63,7 @@ def _note() -> Path:
 
 def remember(address: str) -> None:
     if address != for_commands():
-        _note().write_text(address)
+        write_note(_note(), address)
 
 
 def for_commands() -> str:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from campaign.config.folder import write_note
 from rules.refusal import Refusal
 
 FIRST = "first"
@@ -21,7 +22,7 @@ def current() -> str:
 
 
 def begin() -> None:
-    _note().write_text(secrets.token_hex(4))
+    write_note(_note(), secrets.token_hex(4))
 
 
 def require_current(request: HttpRequest) -> None:

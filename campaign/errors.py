@@ -5,7 +5,11 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from campaign.backups import alarms
+from campaign.backups.checking import is_damage
 from campaign.config.logs import OUTAGES
+
+LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code
 
 
 def explain(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -41,7 +45,17 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, since the database may be what failed."""
     status, title = 500, _("Something went wrong")
     advice = _("Try again: nothing is ever counted twice. If it goes on, tell the host.")
-    if isinstance(sys.exception(), OUTAGES):
+    error = sys.exception()
+    if is_damage(error):
+        alarms.DAMAGED.sound(error)
+        advice = _("Skillbook’s database is damaged. Tell the host, who can restore a backup.")
+    elif _is_lock_wait(error):
+        status, title = 503, _("Skillbook cannot save just now")
+        advice = _(
+            "Its database is busy with something long, such as importing a campaign. "
+            "Try again in a moment: nothing is ever counted twice."
+        )
+    elif isinstance(error, OUTAGES):
         status, title = 503, _("Skillbook cannot save just now")
         advice = _(
             "Its database is busy, out of reach or out of disk space. Try again: "
@@ -49,3 +63,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
         )
     page = render_to_string("error.html", {"title": title, "advice": advice})
     return HttpResponse(page, status=status)
+
+
+def _is_lock_wait(error: BaseException | None) -> bool:
+    cause = error and error.__cause__
+    on_sqlite = getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return on_sqlite or getattr(cause, "sqlstate", "") == LOCK_NOT_AVAILABLE

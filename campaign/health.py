@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from campaign import limits
+from campaign.backups import alarms
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,8 @@ def trouble() -> str:
 
     A full or locked database still reads, so this writes: one expired session, always the same.
     """
+    if alarms.DAMAGED.is_raised():
+        return "The database is damaged. Restore a backup."
     try:
         Session.objects.bulk_create(
             [Session("health", expire_date=timezone.now())],

@@ -50,8 +50,8 @@ def eventually(check, seconds=30):
 
 
 class Server:
-    def __init__(self, data, database_url="", *arguments, **env):
-        self.port = free_port()
+    def __init__(self, data, database_url="", *arguments, health=200, **env):
+        self.health, self.port = health, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [SKILLBOOK, "--port", str(self.port), *arguments]
         self.env = environment(data, database_url, **env)
@@ -76,7 +76,7 @@ class Server:
     def answers(self):
         assert self.process.poll() is None, self.output()
         try:
-            return httpx.get(f"{self.url}/health/", trust_env=False).is_success
+            return httpx.get(f"{self.url}/health/", trust_env=False).status_code == self.health
         except httpx.TransportError:
             return False
 

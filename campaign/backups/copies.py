@@ -1,17 +1,19 @@
-"""Copies of the SQLite database, and putting one back."""
+"""Checked copies of the SQLite database."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import date
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from campaign.backups import alarms, rotation
+from campaign.backups.checking import check, is_damage, is_skillbooks, read_only
+from campaign.config.folder import drafting, put_in_place
 from rules.refusal import Refusal
-
-KEPT = 10
 
 
 def database() -> Path:
@@ -22,7 +24,7 @@ def database() -> Path:
 
 def folder(name: str) -> Path:
     path: Path = settings.DATA / name
-    path.mkdir(exist_ok=True)
+    path.mkdir(parents=True, exist_ok=True)
     return path
 
 
@@ -30,43 +32,67 @@ def stamp() -> str:
     return f"{timezone.now():%Y-%m-%d-%H%M%S-%f}"
 
 
-def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=30))
-
-
 @contextmanager
-def draft_copy(source: Path, beside: Path) -> Iterator[Path]:
-    """One moment of a database, even one in use, as a single file that is gone unless renamed."""
-    draft = beside.with_name(f".draft-{stamp()}")
-    draft.touch(mode=0o600)
-    try:
+def checked_draft(source: Path, within: Path) -> Iterator[Path]:
+    """One moment of a database, even one in use, as a single file."""
+    with drafting(settings.DATA, within) as draft:
         with read_only(source) as reader, closing(sqlite3.connect(draft)) as writer:
             reader.backup(writer)
             writer.execute("PRAGMA journal_mode=DELETE")
+        check(draft)
         yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def examine() -> None:
+    """Check the database where it lies, and raise or clear the alarm."""
+    if connection.vendor == "sqlite":
+        try:
+            check(database())
+        except sqlite3.Error as error:
+            if not is_damage(error):
+                raise Refusal(f"The database could not be checked: {error}.") from None
+            alarms.DAMAGED.sound(error)
+        else:
+            alarms.DAMAGED.clear()
 
 
 def back_up(target: Path) -> None:
+    _require_replaceable(target)
+    try:
+        with checked_draft(database(), target.parent) as draft:
+            put_in_place(draft, target)
+    except (OSError, sqlite3.Error) as error:
+        if is_damage(error):
+            examine()  # it may be the other disk that spoiled the copy
+            why = f"the copy failed its check ({error}), so nothing was replaced"
+        else:
+            why = str(error.strerror if isinstance(error, OSError) else error)
+        raise Refusal(f"No backup could be written to {target}: {why}.") from None
+    alarms.DAMAGED.clear()
+
+
+def _require_replaceable(target: Path) -> None:
     if target.resolve() == database().resolve() or target.is_dir():
         raise Refusal(f"{target} is a folder, or the database itself. Name a file for the backup.")
     try:
-        with draft_copy(database(), target) as draft:
-            draft.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        why = error.strerror if isinstance(error, OSError) else error
-        raise Refusal(f"No backup could be written to {target}: {why}.") from None
+        ours = not target.exists() or (
+            target.is_file() and (target.stat().st_size == 0 or is_skillbooks(target))
+        )
+    except sqlite3.Error:
+        ours = False
+    if not ours:
+        raise Refusal(
+            f"{target} is not a Skillbook backup, so it was left alone. "
+            "Name another file, or delete that one first."
+        )
 
 
-def rotate_in(kind: str, label: str) -> None:
-    target = folder("backups") / f"{kind}-{label}.sqlite3"
-    if not target.exists():
-        back_up(target)
-    for old in sorted(target.parent.glob(f"{kind}-*.sqlite3"))[:-KEPT]:
-        old.unlink(missing_ok=True)
+def daily(day: date) -> None:
+    rotation.keep_daily(folder("backups"), ".sqlite3", day, back_up)
 
 
 def before_migration() -> None:
     if connection.vendor == "sqlite":
-        rotate_in("before-upgrade", stamp())
+        target = folder("backups") / f"before-upgrade-{stamp()}.sqlite3"
+        back_up(target)
+        rotation.prune("before-upgrade", target)

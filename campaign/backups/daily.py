@@ -1,38 +1,42 @@
-import logging
 import threading
 import time
+from datetime import date
 
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from campaign.backups.copies import rotate_in
-from rules.refusal import Refusal
+from campaign.backups import alarms
+from campaign.config.folder import lock
 
 RETRY_SECONDS = 600
-
-logger = logging.getLogger(__name__)
 
 
 class Daily:
     """Backs up once on each day of use, beside the request that showed it to be one."""
 
     def __init__(self) -> None:
-        self.done = ""
+        self.done: date | None = None
         self.next_try = 0.0
 
     def notice_use(self) -> threading.Thread | None:
-        today = timezone.now().date().isoformat()
-        if self.done == today or time.monotonic() < self.next_try or connection.vendor != "sqlite":
+        today = timezone.now().date()
+        if self.done == today or time.monotonic() < self.next_try:
             return None
         self.next_try = time.monotonic() + RETRY_SECONDS
         thread = threading.Thread(target=self.run, args=[today], daemon=True)
         thread.start()
         return thread
 
-    def run(self, today: str) -> None:
+    def run(self, today: date) -> None:
         try:
-            rotate_in("daily", today)
-        except (Refusal, OSError) as failure:
-            logger.warning("Today's backup failed, and will be tried again. %s", failure)
+            with lock(settings.DATA):
+                import_string(settings.DAILY_BACKUP)(today)
+        except Exception as failure:  # whatever it was, the host must hear of it
+            alarms.NO_BACKUP.sound(" ".join(str(failure).split()))
         else:
+            alarms.NO_BACKUP.clear()
             self.done, self.next_try = today, 0
+        finally:
+            connection.close()

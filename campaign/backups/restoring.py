@@ -1,10 +1,19 @@
+"""Putting a backup in the SQLite database's place. A kill leaves one or the other, whole."""
+
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+from django.conf import settings
 from django.db.migrations.loader import MigrationLoader
 from filelock import BaseFileLock, FileLock, Timeout
 
-from campaign.backups.copies import database, draft_copy, folder, read_only, stamp
+from campaign import epoch
+from campaign.backups import alarms
+from campaign.backups.checking import is_damage, read_only
+from campaign.backups.copies import checked_draft, database, folder, stamp
+from campaign.backups.rotation import duplicate
+from campaign.config.folder import lock, put_in_place
 from rules.refusal import Refusal
 
 
@@ -16,35 +25,61 @@ def running_lock(port: int) -> BaseFileLock:
 def restore(source: Path) -> Path | None:
     """Make a backup the database. Returns where the one that it replaces was put."""
     live = database()
-    for lock in folder("running").glob("*.lock"):
+    with lock(settings.DATA):
+        _require_stopped()
+        if not source.is_file():
+            raise Refusal(f"There is no file {source}. Backups are in {folder('backups')}.")
         try:
-            with FileLock(lock, timeout=0):
-                pass
-        except Timeout:
-            raise Refusal(f"Skillbook is running on port {lock.stem}. Stop it first.") from None
-    if not source.is_file():
-        raise Refusal(f"There is no file {source}. Backups are in {folder('backups')}.")
-    try:
-        with draft_copy(source, live) as draft:
-            check(draft, source)
-            kept = folder("backups") / f"replaced-{stamp()}.sqlite3" if live.exists() else None
-            # Moved, not copied, since the database being replaced may be too damaged to read.
-            for suffix in ("", "-wal", "-shm"):
-                if (part := Path(f"{live}{suffix}")).exists():
-                    part.replace(f"{kept}{suffix}") if kept else part.unlink()
-            draft.replace(live)
-    except sqlite3.Error as error:
-        raise Refusal(f"{source} is not a whole Skillbook backup ({error}). Try another.") from None
+            with checked_draft(source, live.parent) as draft:
+                _require_known(draft, source)
+                kept = _keep(live)
+                _make_one_file(live)
+                epoch.begin()  # first, since a needless one costs only a reload
+                put_in_place(draft, live)
+        except sqlite3.Error as error:
+            raise Refusal(
+                f"{source} is not a whole Skillbook backup ({error}). Try another."
+            ) from None
+    alarms.DAMAGED.clear()
+    alarms.NO_BACKUP.clear()
     return kept
 
 
-def check(draft: Path, source: Path) -> None:
+def _require_stopped() -> None:
+    for running in folder("running").glob("*.lock"):
+        try:
+            with FileLock(running, timeout=0):
+                pass
+        except Timeout:
+            raise Refusal(f"Skillbook is running on port {running.stem}. Stop it first.") from None
+
+
+def _require_known(draft: Path, source: Path) -> None:
     with read_only(draft) as reader:
-        sound = reader.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-        if not sound or reader.execute("PRAGMA foreign_key_check").fetchone():
-            raise sqlite3.DatabaseError("it is damaged")
         applied = set(reader.execute("SELECT app, name FROM django_migrations"))
-    if ("campaign", "0001_initial") not in applied:
-        raise sqlite3.DatabaseError("it belongs to another program")
     if applied - set(MigrationLoader(None).graph.nodes):
         raise Refusal(f"{source} is from a newer Skillbook. Upgrade Skillbook, then restore it.")
+
+
+def _keep(live: Path) -> Path | None:
+    """Byte for byte, since the database being replaced may be too damaged to read."""
+    kept = folder("backups") / f"replaced-{stamp()}.sqlite3"
+    for suffix in ("-wal", ""):
+        if (part := Path(f"{live}{suffix}")).exists():
+            duplicate(part, Path(f"{kept}{suffix}"))
+    return kept if kept.exists() else None
+
+
+def _make_one_file(live: Path) -> None:
+    """Fold the journal into the database, or SQLite would apply it to the one that follows."""
+    if live.exists():
+        try:
+            with closing(sqlite3.connect(live)) as old:
+                old.execute("PRAGMA journal_mode=DELETE")
+        except sqlite3.Error as error:
+            if not is_damage(error):
+                raise Refusal(
+                    f"Nothing was restored: {error}. Close any program that has {live} open."
+                ) from None
+    for suffix in ("-wal", "-shm", "-journal"):
+        Path(f"{live}{suffix}").unlink(missing_ok=True)

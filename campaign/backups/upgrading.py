@@ -1,21 +1,128 @@
-from django.core.management import call_command
-from django.db import connection
+"""Makes the database ready for a command or the server, or says why it will not do."""
+
+import logging
+import sqlite3
+import time
+from contextlib import nullcontext
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from campaign import epoch
 from campaign.backups import copies
+from campaign.config.folder import lock, remove_stale_drafts, write_note
 from rules.refusal import Refusal
+
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING, which an import needs
+MIGRATION_LOCK = 0x5B111B00  # PostgreSQL's advisory locks have numbers for names
+
+logger = logging.getLogger(__name__)
 
 
 def prepare() -> None:
-    """Migrate the database if it is behind. One that is ahead is left untouched."""
-    executor = MigrationExecutor(connection)
-    known = executor.loader.graph
-    if set(executor.loader.applied_migrations) - set(known.nodes):
-        raise Refusal(
-            "This database was last used by a newer Skillbook, so it was left untouched. "
-            "Upgrade Skillbook, or restore a backup made before that upgrade."
-        )
-    if executor.migration_plan(known.leaf_nodes()):
-        if executor.loader.applied_migrations:
+    """Migrate the database if it is behind. One that is ahead, or emptied, is left untouched."""
+    with lock(settings.DATA):
+        remove_stale_drafts(settings.DATA)
+        _require_suitable()
+        executor = MigrationExecutor(connection)
+        applied, known = set(executor.loader.applied_migrations), set(executor.loader.graph.nodes)
+        if applied - known:
+            raise Refusal(
+                "This database was last used by a newer Skillbook, so it was left untouched. "
+                "Upgrade Skillbook, or restore a backup made before that upgrade."
+            )
+        if not applied:
+            _require_never_used()
+            if last := _last_used():
+                logger.warning("This is a new, empty database. The last one used was %s.", last)
+        elif known - applied:
             copies.before_migration()
-        call_command("migrate", verbosity=0, interactive=False)
+        if known - applied:
+            _migrate()
+        _note_use()
+
+
+def _require_suitable() -> None:
+    if connection.vendor == "postgresql":
+        if (encoding := _ask("SHOW server_encoding")) != "UTF8":
+            raise Refusal(
+                f"This database’s encoding is {encoding}, which cannot hold every name. Make one "
+                "with “createdb --encoding=UTF8 --locale=C --template=template0 NAME”, and move "
+                "any campaigns to it with pg_dump and pg_restore."
+            )
+    elif sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Skillbook needs 3.35 or newer. "
+            "Install it with a Python that has one, or set DATABASE_URL to use PostgreSQL."
+        )
+    elif not copies.database().exists() or copies.database().stat().st_size == 0:
+        _require_never_used()  # before connecting, which would delete what is left of it
+
+
+def _require_never_used() -> None:
+    backups = settings.DATA / "backups"
+    if connection.vendor == "postgresql":
+        if _last_used() == _name():
+            raise Refusal(
+                f"The database {_name()} is empty, but Skillbook has used it before. Restore "
+                f"a dump into it. Or delete {_note()} to start with nothing, and import the "
+                f"campaign files in {backups}."
+            )
+    elif _last_used() == _name() or any(backups.glob("*.sqlite3")):
+        raise Refusal(
+            f"The database {copies.database()} is missing or empty, but Skillbook has used it "
+            f"before. Put it back, or run “skillbook restore” with the newest file in {backups}. "
+            "To start with nothing, set SKILLBOOK_DATA to a new folder."
+        )
+
+
+def _migrate() -> None:
+    """All migrations and their records in one transaction, so that a kill leaves none or all.
+
+    Django would commit each by itself, and some before recording them.
+    """
+    on_sqlite = connection.vendor == "sqlite"  # which ignores this switch inside a transaction
+    unchecked = connection.constraint_checks_disabled() if on_sqlite else nullcontext()
+    with unchecked, transaction.atomic():
+        # A server with another data folder may be migrating the same database.
+        while not on_sqlite and not _ask(f"SELECT pg_try_advisory_xact_lock({MIGRATION_LOCK})"):
+            time.sleep(0.2)
+        executor = MigrationExecutor(connection, _after_each)
+        # `fake_initial` carries on where the first release was killed before its record.
+        executor.migrate(executor.loader.graph.leaf_nodes(), fake_initial=True)
+
+
+def _after_each(step: str, *details: object) -> None:
+    """PostgreSQL will not alter a table whose changed rows still await their checks."""
+    if step == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
+def _ask(sql: str) -> object:
+    with connection.cursor() as cursor:
+        cursor.execute(sql)
+        return cursor.fetchone()[0]
+
+
+def _note() -> Path:
+    return Path(settings.DATA, "database")
+
+
+def _last_used() -> str:
+    return _note().read_text() if _note().exists() else ""
+
+
+def _name() -> str:
+    if connection.vendor == "sqlite":
+        return copies.database().name
+    return "{HOST}:{PORT}/{NAME}".format_map(connection.settings_dict)
+
+
+def _note_use() -> None:
+    """PostgreSQL is restored behind Skillbook's back, so any other database may be a restore."""
+    if (last := _last_used()) != _name():
+        if last or connection.vendor == "postgresql":
+            epoch.begin()
+        write_note(_note(), _name())

@@ -7,13 +7,19 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-django = WSGIMiddleware(get_wsgi_application(), workers=settings.THREADS)  # type: ignore[arg-type]
+django = get_wsgi_application()
 
 from campaign import live  # noqa: E402 (it needs Django set up)
 from campaign.backups.daily import Daily  # noqa: E402
 from campaign.config.slow_clients import redraws_in_line, shielded  # noqa: E402
 
-pages = shielded(redraws_in_line(cast(ASGIApp, django)))
+
+def on_threads(count: int) -> ASGIApp:
+    return cast(ASGIApp, WSGIMiddleware(django, workers=count))  # type: ignore[arg-type]
+
+
+pages = shielded(redraws_in_line(on_threads(settings.THREADS)))
+static_files = shielded(on_threads(2))  # apart, so that they never wait for the database
 daily_backup = Daily()
 
 
@@ -22,5 +28,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         daily_backup.notice_use()
     if scope["path"].startswith(live.PATH):
         await live.stream(scope, receive, send)
+    elif scope["path"].startswith(settings.STATIC_URL):
+        await static_files(scope, receive, send)
     else:
         await pages(scope, receive, send)

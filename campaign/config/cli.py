@@ -9,6 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import get_commands, load_command_class
 from django.db import DatabaseError
 
+from campaign.backups.checking import is_damage
+
 COMMANDS = {
     "serve": "serve",
     "demo": "demo",
@@ -38,6 +40,7 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except DatabaseError as error:
-        sys.exit(f"Skillbook cannot use its database: {' '.join(str(error).split())}")
+        advice = ". Run “skillbook restore” with a backup." if is_damage(error) else ""
+        sys.exit(f"Skillbook cannot use its database: {' '.join(str(error).split())}{advice}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,11 +1,15 @@
-"""The data folder: the SQLite database, its backups, the secret and the last address served."""
+"""The data folder: the SQLite database, its backups, the secret, and a few notes."""
 
 import os
 import secrets
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryFile
+from tempfile import TemporaryFile
 
 from django.core.exceptions import ImproperlyConfigured
+from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
 
 
@@ -26,8 +30,52 @@ def data_folder() -> Path:
 def secret_in(folder: Path) -> str:
     path = folder / "secret"
     if not path.exists():
-        # Renamed into place, so that a crash or a full disk never leaves half a secret.
-        with NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
+        with lock(folder):
+            if not path.exists():  # another first start may have been quicker
+                write_note(path, secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def lock(folder: Path) -> BaseFileLock:
+    """Held while drafting, migrating or restoring. The system frees it if its holder is killed."""
+    return FileLock(folder / "lock", is_singleton=True)
+
+
+@contextmanager
+def drafting(folder: Path, within: Path, kind: str = "copy") -> Iterator[Path]:
+    """An empty file that is gone afterwards, unless it is put in place.
+
+    Each data folder has one name for it, so a draft that a kill left on a USB stick is reused.
+    """
+    draft = within / f".draft-{kind}-{zlib.crc32(bytes(folder)):08x}"
+    with lock(folder):
+        _remove(within, draft.name)
+        draft.touch(mode=0o600)
+        try:
+            yield draft
+        finally:
+            _remove(within, draft.name)
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """A kill, a full disk or a power cut leaves the old file or the new, and never half of one."""
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
+    draft.replace(target)
+
+
+def write_note(path: Path, text: str) -> None:
+    with drafting(path.parent, path.parent, "note") as draft:
+        draft.write_text(text)
+        put_in_place(draft, path)
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    with lock(folder):
+        for within in (folder, folder / "backups", *folder.glob("backups/campaign-*")):
+            _remove(within, ".draft-")
+
+
+def _remove(within: Path, prefix: str) -> None:
+    for file in within.glob(f"{prefix}*"):  # SQLite's journals too
+        file.unlink(missing_ok=True)

@@ -62,25 +62,27 @@ if url := env.str("DATABASE_URL", default=""):
         ) from None
     # Each thread keeps a connection, checked once a request. A pool is slower to recover.
     _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    # Nothing outlives a transaction, since a pooler may give the next one another session.
+    _database |= {"ENGINE": "campaign.config.postgresql", "DISABLE_SERVER_SIDE_CURSORS": True}
     _database["OPTIONS"] = {
-        "connect_timeout": LOCK_WAIT_SECONDS,
-        # Planning a page's queries takes longer than answering them, so keep the plans.
+        "connect_timeout": 4,
         "server_side_binding": True,
-        "prepare_threshold": 2,
-        "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s",
         **_database.get("OPTIONS", {}),
     }
+    DAILY_BACKUP = "sheets.backups.campaign_files.daily"
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA / "skillbook.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS only fullfsync reaches the disk itself. Elsewhere it does nothing.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
             "timeout": LOCK_WAIT_SECONDS,
         },
     }
+    DAILY_BACKUP = "campaign.backups.copies.daily"
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -128,6 +130,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.messages.context_processors.messages",
                 "campaign.pages.context",
+                "campaign.backups.alarms.context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

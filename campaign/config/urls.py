@@ -12,6 +12,7 @@ register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("", include("sheets.urls")),
+    path("", include("sheets.backups.urls")),
     path("", include("campaign.urls")),
 ]
 

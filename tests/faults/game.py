@@ -16,7 +16,7 @@ from tests.server import SKILLBOOK, environment, eventually
 
 SEED = """
 import django, json; django.setup()
-from campaign import database; database.prepare()
+from campaign.backups import upgrading; upgrading.prepare()
 from tests.faults.game import describe
 from tests.table import Table
 print(json.dumps(describe(Table())))

@@ -1,14 +1,10 @@
 """The database fails under a running server. Each test has one of its own."""
 
-import os
 import resource
 import shutil
 import sqlite3
-import subprocess
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -18,9 +14,10 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import die, result
 from tests.faults.game import Game, new_key, notice, seed
-from tests.server import Server, eventually, free_port
+from tests.server import Server, eventually
 
 PLAIN = "Its database is busy, out of reach or out of disk space"
+BUSY = "busy with something long, such as importing a campaign"
 
 
 @contextmanager
@@ -52,8 +49,8 @@ def assert_recovered(game, page):
     assert 1 <= log.count("the database says") == log.count(" ERROR ") <= 3, log
 
 
-@pytest.mark.parametrize("fault", [full_disk, locked_file])
-def test_sqlite_cannot_save_for_a_while(tmp_path, devices, fault):
+@pytest.mark.parametrize(("fault", "why"), [(full_disk, PLAIN), (locked_file, BUSY)])
+def test_sqlite_cannot_save_for_a_while(tmp_path, devices, fault, why):
     table = seed(tmp_path)
     with Server(tmp_path) as server, ThreadPoolExecutor() as pool:
         game = Game(server, **table)
@@ -66,7 +63,7 @@ def test_sqlite_cannot_save_for_a_while(tmp_path, devices, fault):
             reading = pool.submit(game.request, "GET", game.sheet, game.onlooker)
             rolls = pool.map(game.try_roll, [new_key() for _ in range(4)])
             eventually(lambda: game.health() == 503)
-            expect(notice(page, PLAIN)).to_be_visible(timeout=60_000)
+            expect(notice(page, why)).to_be_visible(timeout=60_000)
             assert list(rolls) == [503] * 4
             assert reading.result().status_code == 200
         assert_recovered(game, page)
@@ -78,41 +75,9 @@ def test_health_counts_a_disk_with_no_room_for_a_roll_as_full(client, db, monkey
     assert client.get("/health/").content == expected
 
 
-@pytest.fixture
-def postgres():
-    """A private cluster. Not in `tmp_path`, which an unprivileged user may not enter."""
-    found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    if not found:
-        pytest.skip("PostgreSQL's initdb is not installed")
-    user, port = "nobody" if os.geteuid() == 0 else None, free_port()
-    env = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments, check=True):
-            command = [found[-1].with_name(program), "-D", "data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, env=env, check=check, timeout=120)
-
-        def start():
-            options = f"-h 127.0.0.1 -p {port} -k '' -c fsync=off"
-            run("pg_ctl", "start", "-l", "log", "-o", options)
-
-        def crash(check=True):
-            run("pg_ctl", "stop", "-m", "immediate", check=check)
-
-        run("initdb", "--no-sync", "--auth=trust", "-U", "skillbook", "-E", "UTF8", "--locale=C")
-        try:
-            start()
-            url = f"postgres://skillbook@127.0.0.1:{port}/postgres"
-            yield SimpleNamespace(url=url, start=start, crash=crash)
-        finally:
-            crash(check=False)
-
-
 def test_postgresql_restarts(tmp_path, devices, postgres):
-    table = seed(tmp_path, postgres.url)
-    with Server(tmp_path, postgres.url) as server:
+    table = seed(tmp_path, url := postgres.new_database())
+    with Server(tmp_path, url) as server:
         game = Game(server, **table)
         with game.in_full_swing(settings.THREADS):
             game.await_rolls(20)

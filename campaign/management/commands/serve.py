@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import socket
 from typing import Any
@@ -7,17 +8,20 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandParser
+from django.core.management.color import supports_color
 from django.db import connection
+from filelock import Timeout
 
 from campaign import addresses
 from campaign.accounts import links
-from campaign.backups import restoring, upgrading
+from campaign.backups import copies, restoring, upgrading
 from campaign.config.cli import COMMANDS
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
 from rules.refusal import Refusal
 
 MOST_WORKERS = 16
+WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m{}\x1b[0m"  # of the 256 colours, which no theme changes
 
 
 class Command(SkillbookCommand):
@@ -40,8 +44,12 @@ class Command(SkillbookCommand):
         host = "0.0.0.0" if lan else "127.0.0.1"
         check_port(host, port)
         self.running = restoring.running_lock(port)
-        self.running.acquire()
+        try:
+            self.running.acquire()
+        except Timeout:
+            raise Refusal(f"Skillbook is already starting on port {port}.") from None
         upgrading.prepare()
+        copies.examine()
         if lan:
             settings.LAN_HOSTS = addresses.lan_hosts()
             settings.ALLOWED_HOSTS += settings.LAN_HOSTS
@@ -72,13 +80,21 @@ class Command(SkillbookCommand):
         elif settings.LAN_HOSTS:
             shared = settings.PUBLIC_URL or f"http://{settings.LAN_HOSTS[0]}:{port}"
             say(f"Phones on this Wi-Fi: {shared}")
-            segno.make_qr(shared).terminal(compact=(self.stdout.encoding or "").startswith("utf"))
+            say(qr_code(shared, coloured=supports_color()))
         elif lan:
             say("This computer is on no network. Join the Wi-Fi and start again to let phones in.")
         addresses.remember(shared)
         if not Account.objects.filter(is_host=True).exists():
             say(f"Open this link to become the host: {here}{links.for_first_host()}")
         self.stdout.flush()
+
+
+def qr_code(address: str, *, coloured: bool) -> str:
+    """Its blocks are the light squares, so on a light theme it needs colours of its own."""
+    drawn = io.StringIO()
+    segno.make_qr(address).terminal(drawn, compact=True)
+    lines = drawn.getvalue().splitlines()
+    return "\n".join(map(WHITE_ON_BLACK.format, lines) if coloured else lines)
 
 
 def check_port(host: str, port: int) -> None:

@@ -3,6 +3,7 @@ from typing import Any
 from django.db import transaction
 from django.template.defaultfilters import pluralize
 
+from campaign.backups import alarms, copies
 from campaign.management.base import SkillbookCommand
 from campaign.models import Campaign
 from rules.refusal import Refusal
@@ -10,9 +11,12 @@ from sheets.files.audit import differences
 
 
 class Command(SkillbookCommand):
-    help = "Check that every sheet equals what its log adds up to. It is safe during play."
+    help = "Check the database, the backups, and each sheet against its log. Safe during play."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        copies.examine()
+        if alarms.DAMAGED.is_raised():
+            raise SystemExit(1)  # the alarm has said why
         campaigns, found = list(Campaign.objects.order_by("pk").values_list("pk", flat=True)), 0
         for pk in campaigns:
             with transaction.atomic():
@@ -24,3 +28,5 @@ class Command(SkillbookCommand):
             raise Refusal(f"Found {found} difference{pluralize(found)}. A backup may be whole.")
         checked = f"{len(campaigns)} campaign{pluralize(campaigns)}"
         self.stdout.write(f"Checked {checked}: every sheet adds up.")
+        if alarms.NO_BACKUP.is_raised():
+            raise Refusal(alarms.NO_BACKUP.words)

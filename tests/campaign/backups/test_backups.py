@@ -1,39 +1,20 @@
 """Backups, through the real commands, on a data folder of their own."""
 
-import gzip
-import sqlite3
-from contextlib import closing
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import httpx
 import pytest
-import time_machine
-from django.db import connection
 
-from campaign.backups.daily import Daily
+from tests.campaign.backups.folders import RELEASED, names, released, sql, zero_a_page
+from tests.campaign.visitors import browser, press_continue
 from tests.server import Server, eventually, skillbook
 
 pytestmark = pytest.mark.slow
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1.db.gz"
-
 
 @pytest.fixture
 def data(tmp_path):
-    """A data folder as the first release left it."""
-    (folder := tmp_path / "data").mkdir()
-    (folder / "skillbook.sqlite3").write_bytes(gzip.decompress(FIXTURE.read_bytes()))
-    return folder
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        return database.execute(statement).fetchall()
-
-
-def names(path):
-    return [name for (name,) in sql(path, "SELECT name FROM campaign_campaign ORDER BY id")]
+    return released(tmp_path / "data")
 
 
 def test_a_database_of_the_first_format_opens_whole(data):
@@ -117,12 +98,45 @@ def test_audit_names_each_difference(data):
     assert "Wren Ashdown, Sailing: the sheet says ROOKIE and the log says VERSED" in audit.stdout
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL is backed up by pg_dump")
-def test_one_backup_a_day_and_the_newest_ten_are_kept(transactional_db, settings, tmp_path):
-    settings.DATA, daily = tmp_path, Daily()
-    for day in range(12):
-        with time_machine.travel(datetime(2030, 1, 1, 20, tzinfo=UTC) + timedelta(day)):
-            daily.notice_use().join()
-            assert daily.notice_use() is None
-    kept = sorted(path.stem for path in (tmp_path / "backups").iterdir())
-    assert kept == [f"daily-2030-01-{day:02}" for day in range(3, 13)]
+def test_a_damaged_database_replaces_no_backup_and_the_host_is_told(data, tmp_path):
+    live, copy = data / "skillbook.sqlite3", tmp_path / "copy.sqlite3"
+    link = skillbook(data, "link", "GM").stdout.split("8000")[1].strip()
+    assert skillbook(data, "backup", copy).returncode == 0
+    good = copy.read_bytes()
+    sql(live, "UPDATE campaign_account SET is_host = true")
+    zero_a_page(live)
+
+    assert "failed its check" in skillbook(data, "backup", copy).stderr
+    assert copy.read_bytes() == good
+    (data / "alarm-damaged").unlink()  # each finds it out for itself
+    audit = skillbook(data, "audit")
+    assert (audit.returncode, audit.stdout) == (1, "")
+    assert "The database is damaged" in audit.stderr
+    (data / "alarm-damaged").unlink()
+    with Server(data, health=503) as server, browser(server) as host:
+        assert "damaged" in host.get("/health/").text
+        assert "The database is damaged" not in host.get("/").text
+        assert "The database is damaged" in press_continue(host, link).text
+        assert "The database is damaged" in host.get("/backup/").text
+        eventually(lambda: "daily backup failed" in server.output())
+        assert not list(data.glob("backups/daily-*"))
+
+    assert skillbook(data, "restore", copy).returncode == 0
+    assert skillbook(data, "audit").returncode == 0
+
+
+@pytest.mark.parametrize("loss", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_it_never_starts_empty_where_there_was_data(data, loss):
+    live = data / "skillbook.sqlite3"
+    assert skillbook(data, "audit").returncode == 0
+    [backup] = data.glob("backups/before-upgrade-*")
+    loss(live)
+    # The first release left backups but no note, and a new folder has a note but no backups.
+    for clue in (data / "database", data / "backups"):
+        clue.rename(data / "aside")
+        refused = skillbook(data, "audit")
+        assert refused.returncode == 1
+        assert "missing or empty" in refused.stderr
+        (data / "aside").rename(clue)
+    assert skillbook(data, "restore", backup).returncode == 0
+    assert names(live) == RELEASED

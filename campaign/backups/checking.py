@@ -1,0 +1,38 @@
+"""Whether an SQLite file is whole."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+class Damaged(sqlite3.DatabaseError):
+    sqlite_errorname = "SQLITE_CORRUPT"
+
+
+def is_damage(error: BaseException | None) -> bool:
+    """Django's errors have SQLite's as their cause."""
+    return error is not None and (
+        getattr(error, "sqlite_errorname", "").startswith(DAMAGE) or is_damage(error.__cause__)
+    )
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=30))
+
+
+def check(path: Path) -> None:
+    """Read every page, index and reference."""
+    with read_only(path) as reader:
+        sound = reader.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+        if not sound or reader.execute("PRAGMA foreign_key_check").fetchone():
+            raise Damaged("it is damaged")
+    if not is_skillbooks(path):
+        raise Damaged("it is empty, or belongs to another program")
+
+
+def is_skillbooks(path: Path) -> bool:
+    with read_only(path) as reader:
+        ours = "SELECT 1 FROM sqlite_master WHERE name = 'campaign_campaign'"
+        return bool(reader.execute(ours).fetchone())

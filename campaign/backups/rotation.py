@@ -1,0 +1,37 @@
+"""Which backups are kept. Only a checked copy ever pushes an old one out."""
+
+import shutil
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from django.conf import settings
+
+from campaign.config.folder import drafting, put_in_place
+
+KEPT = {"daily": 10, "weekly": 5, "monthly": 12, "before-upgrade": 10}
+
+
+def keep_daily(folder: Path, suffix: str, day: date, make: Callable[[Path], None]) -> None:
+    """Have `make` write the day's backup. The first of a week or a month is kept as that too."""
+    daily = folder / f"daily-{day}{suffix}"
+    if not daily.exists():
+        make(daily)
+    prune("daily", daily)
+    for kind, label in (("weekly", f"{day:%G-W%V}"), ("monthly", f"{day:%Y-%m}")):
+        if not (target := folder / f"{kind}-{label}{suffix}").exists():
+            duplicate(daily, target)
+        prune(kind, target)
+
+
+def duplicate(source: Path, target: Path) -> None:
+    with drafting(settings.DATA, target.parent) as draft:
+        shutil.copyfile(source, draft)
+        put_in_place(draft, target)
+
+
+def prune(kind: str, newest: Path) -> None:
+    """`newest` stays whatever its date, since the clock may have been wrong."""
+    others = set(newest.parent.glob(f"{kind}-*{newest.suffix}")) - {newest}
+    for old in sorted(others, reverse=True)[KEPT[kind] - 1 :]:
+        old.unlink(missing_ok=True)
