@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
@@ -18,6 +18,8 @@ import psutil
 
 HOST = "127.0.0.1"
 CSRF = "b" * 32
+
+Form = dict[str, str | list[str]]
 
 
 @dataclass
@@ -49,10 +51,11 @@ def serving(workers: int = 1) -> Iterator[Server]:
 @dataclass(frozen=True)
 class Request:
     path: str
-    form: dict[str, str] | None = None
+    form: Form | None = None
     after: "tuple[str, Request] | None" = None  # a write to make first, untimed, and its cookie
+    reset: Callable[[], None] | None = None  # makes it possible again, untimed
 
-    def body(self) -> dict[str, str] | None:
+    def body(self) -> Form | None:
         return None if self.form is None else self.form | {"key": secrets.token_hex(8)}
 
 
@@ -62,7 +65,7 @@ class Browser:
         self.connection = HTTPConnection(HOST, port, timeout=30)
         self.unchanged_at = -1  # the revision at which the last answer was "nothing new"
 
-    def send(self, path: str, form: dict[str, str] | None = None, **headers: str) -> bytes:
+    def send(self, path: str, form: Form | None = None, **headers: str) -> bytes:
         """The body as it was sent, compressed. Anything but success is an error."""
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         headers["Cookie"] = f"skillbook_session={self.cookie}; skillbook_csrf={CSRF}"
@@ -70,7 +73,7 @@ class Browser:
         if form is not None:
             headers |= {"X-CSRFToken": CSRF, "HX-Request": "true"}
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-        body = None if form is None else urlencode(form).encode()
+        body = None if form is None else urlencode(form, doseq=True).encode()
         self.connection.request("GET" if form is None else "POST", path, body, headers)
         response = self.connection.getresponse()
         content = response.read()

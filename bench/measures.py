@@ -46,16 +46,18 @@ def in_turn(
     found, random = {name: Times() for name in requests}, Random(1)
     for number in range(WARM_UP + rounds):
         for name in random.sample(list(requests), len(requests)):
-            write_first(server, requests[name][1])
+            prepare(server, requests[name][1])
             took, found[name].size = browsers[name].timed(requests[name][1])
             found[name].each += [took] * (number >= WARM_UP)
     for name, (cookie, request) in requests.items():
-        write_first(server, request)
+        prepare(server, request)
         found[name].queries = count_queries(cookie, request)
     return found
 
 
-def write_first(server: Server, request: Request) -> None:
+def prepare(server: Server, request: Request) -> None:
+    if request.reset:
+        request.reset()
     if request.after:
         cookie, write = request.after
         Browser(server.port, cookie).timed(write)

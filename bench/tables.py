@@ -38,17 +38,17 @@ class Table:
         return client.cookies["skillbook_session"].value
 
 
-def seat_table(players: int) -> Table:
+def seat_table(players: int, skills: list[str] = SKILLS, trained: int = 4) -> Table:
     campaign = Campaign(name="Benchmark", system="letters")
     with transaction.atomic():
         gm = found_campaign(campaign, "GM", new_account("GM"))
         with begin_write(gm) as write:
-            skill_list.set_list(write, SKILLS)
+            skill_list.set_list(write, skills)
             party = [
                 creation.copy_from_paper(
                     write,
                     f"Character {n}",
-                    {skill: 7 + (n + i) % 17 for i, skill in enumerate(SKILLS[:4])},
+                    {skill: 7 + (n + i) % 17 for i, skill in enumerate(skills[:trained])},
                     seat=seating.add(write, f"Player {n}", new_account(f"Player {n}")),
                     hp=9,
                     hp_max=9,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db import connection
 
-from bench import measures, tables
+from bench import measures, tables, west_marches
 from bench.clients import Request, Server, serving
 from bench.measures import Times
 from campaign.backups import upgrading
@@ -89,6 +89,18 @@ def pages(report: Report, server: Server) -> None:
         report.target(f"{name} / {READING}", ratio(name, READING), 60)
 
 
+def marches(report: Report, server: Server) -> None:
+    sizes = {"6": west_marches.found(6, 10), "60": west_marches.found(60, 100)}
+    asked = {size: west_marches.requests_for(table) for size, table in sizes.items()}
+    requests = {f"{name}, {size}": each for size in sizes for name, each in asked[size].items()}
+    found = measures.in_turn(server, requests, ROUNDS // 8)
+    for name, times in found.items():
+        report.times(name, times)
+    for name in asked["6"]:
+        ratio = found[f"{name}, 60"].median / found[f"{name}, 6"].median
+        report.target(f"{name}, 60 / 6", ratio, 1.5 if name in west_marches.FLAT else 12)
+
+
 def live(report: Report, server: Server) -> None:
     floor = measures.in_turn(server, floors(), ROUNDS)[WRITING]
     taps = measures.tap_to_last_page(server, tables.with_history(1_000), 60)
@@ -124,9 +136,9 @@ def workers(report: Report) -> None:
 def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
-    wanted, report = sys.argv[1:] or ["pages", "live", "crowd", "workers"], Report()
+    wanted, report = sys.argv[1:] or ["pages", "marches", "live", "crowd", "workers"], Report()
     upgrading.prepare()
-    for part in (pages, live, crowd):
+    for part in (pages, marches, live, crowd):
         if part.__name__ in wanted:
             print(f"{connection.display_name}: {part.__name__}", flush=True)
             with serving() as server:
