@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import psycopg
 
 MOST_SECONDS = 900
+PARTS = ["pages", "marches", "live", "crowd", "workers"]
 
 
 @contextmanager
@@ -36,7 +37,9 @@ def run(database_url: str, parts: list[str]) -> int:
 
 parser = argparse.ArgumentParser(prog="script/bench", description=__doc__)
 parser.add_argument("--check", action="store_true", help="exit with 1 if a target is missed")
-parser.add_argument("--only", choices=["pages", "marches", "live", "crowd", "workers"], action="append")
+parser.add_argument(
+    "--only", choices=["pages", "marches", "live", "crowd", "workers"], action="append"
+)
 options = parser.parse_args()
 
 statuses = [run("", options.only or [])]

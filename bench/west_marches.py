@@ -50,7 +50,10 @@ def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
     everyone = [str(each.pk) for each in table.party]
     week = Request(url("roll-week", course.pk), {"version": "0"}, reset=start_again)
     reward = Request(url("reward"), {"characters": everyone, "xp": "1", "share": "each"})
-    call = Request(url("everyone-rolls"), {"characters": everyone, "skill": SKILLS[0], "how": "open"})
+    call = Request(
+        url("everyone-rolls"),
+        {"characters": everyone, "skill": SKILLS[0], "how": "open", "modifier": "0"},
+    )
     found = {"roll": roll, "training week": (player, week)}
     found |= {"reward for all": (gm, reward), "everyone rolls": (gm, call)}
     found["sheet"] = (player, Request(character.get_absolute_url(), after=roll))

@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import Form, SharedForm, ShortText
+from campaign.forms import SharedForm, ShortText
 from campaign.models import Campaign
 from campaign.zones import time_zones
 from sheets.skills.forms import SkillNames
@@ -50,7 +50,3 @@ class CampaignForm(SharedForm):
         self.initial = {"name": campaign.name, "time_zone": campaign.time_zone}
         self.initial["skills"] = listed_names(campaign)
         self.watch()
-
-
-class DeleteForm(Form):
-    name = ShortText(gettext_lazy("Type its name to confirm"))

@@ -14,6 +14,7 @@ from rules.ladder import build_ladder, rating_word
 from rules.names import by_name
 from rules.refusal import Refusal
 from rules.system import System
+from sheets.skills.queries import all_skills
 
 
 class Checked(ShortText):
@@ -101,7 +102,7 @@ class HouseRulesForm(RulesFields, SharedForm):
             self.fields["ladder"].disabled = True
         self.skills = {}
         if campaign.rules.starting_skills:
-            for skill in by_name(campaign.skills.filter(merged_into=None)):
+            for skill in by_name(all_skills(campaign.pk)):
                 if skill.listed or skill.ability:
                     self.skills[f"tie-{skill.pk}"] = skill
                     self.fields[f"tie-{skill.pk}"] = forms.ChoiceField(

@@ -8,7 +8,7 @@ from campaign import access
 from campaign.decorators import FORM
 from campaign.models import Account, Campaign, new_code
 from campaign.pages import page, posted
-from campaign.seats.founding import found_campaign, runs_campaign
+from campaign.seats.founding import start_campaign
 from campaign.writes import begin_write
 from campaign.zones import time_zones
 from rules.refusal import Refusal
@@ -35,21 +35,20 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 def _start(founder: Account, form: NewCampaignForm) -> Campaign:
     said, rules, like = form.cleaned_data, form.chosen_rules, form.card.like
     key = said["key"] or new_code()
-    if runs_campaign(founder, said["name"]):
-        raise Refusal(_("You run a campaign of that name already: see your home page."))
-    if first := Campaign.objects.filter(seats__account=founder, seats__receipts__key=key).first():
-        again = _(
-            "This page has started {campaign} already: see your home page. Rename it in its "
-            "settings, or reload this page to start another."
-        )
-        raise Refusal(again.format(campaign=first))
     campaign = Campaign(
         name=said["name"],
         time_zone=said["time_zone"],
         system=rules.name,
         house_rules=rules.house.to_json(),
     )
-    with begin_write(found_campaign(campaign, founder.name, founder)) as write:
+    gm = start_campaign(founder, campaign)
+    if first := Campaign.objects.filter(seats__account=founder, seats__receipts__key=key).first():
+        again = _(
+            "This page has started {campaign} already: see your home page. Rename it in its "
+            "settings, or reload this page to start another."
+        )
+        raise Refusal(again.format(campaign=first))
+    with begin_write(gm) as write:
         write.seat.receipts.create(key=key)
         set_list(write, said["skills"])
         ties = dict(like.skills.filter(listed=True).values_list("name", "ability")) if like else {}
