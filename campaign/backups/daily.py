@@ -1,9 +1,10 @@
+import logging
 import threading
 import time
 from datetime import date
 
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -11,6 +12,8 @@ from campaign.backups import alarms
 from campaign.config.folder import lock
 
 RETRY_SECONDS = 600
+
+logger = logging.getLogger(__name__)
 
 
 class Daily:
@@ -31,6 +34,15 @@ class Daily:
 
     def run(self, today: date) -> None:
         try:
+            self.back_up(today)
+            import_string(settings.DAILY_TIDYING)()
+        except Error:
+            logger.exception("Deleted campaigns could not be cleared away today")
+        finally:
+            connection.close()
+
+    def back_up(self, today: date) -> None:
+        try:
             with lock(settings.DATA):
                 import_string(settings.DAILY_BACKUP)(today)
         except Exception as failure:  # whatever it was, the host must hear of it
@@ -38,5 +50,3 @@ class Daily:
         else:
             alarms.NO_BACKUP.clear()
             self.done, self.next_try = today, 0
-        finally:
-            connection.close()

@@ -84,6 +84,7 @@ else:
     }
     DAILY_BACKUP = "campaign.backups.copies.daily"
 DATABASES = {"default": _database}
+DAILY_TIDYING = "sheets.campaigns.deleting.purge_expired"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Django
@@ -165,6 +166,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "campaign.accounts.sessions"
 SESSION_COOKIE_NAME = "skillbook_session"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 365 * 24 * 3600
 CSRF_COOKIE_NAME = "skillbook_csrf"

@@ -9,10 +9,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 from django.db import connection
+from django.utils import timezone
 
 from campaign.backups import copies, rotation, upgrading
 from campaign.backups.daily import Daily
-from campaign.models import Account
+from campaign.models import Account, Campaign
 from rules.refusal import Refusal
 from sheets.backups import campaign_files
 from sheets.files import checking, importing
@@ -44,6 +45,13 @@ def test_one_backup_on_each_day_of_use(table, tmp_path):
             assert daily.notice_use() is None
     expected = ["daily-2030-01-01", "daily-2030-01-02", "monthly-2030-01", "weekly-2030-W01"]
     assert stems(tmp_path / "backups") == expected
+
+
+def test_a_campaign_deleted_long_ago_goes_even_if_the_backup_fails(table, tmp_path):
+    (tmp_path / "backups").touch()
+    Campaign.objects.update(deleted_at=timezone.now() - timedelta(365))
+    Daily().notice_use().join()
+    assert not Campaign.with_deleted.exists()
 
 
 def test_ten_days_five_weeks_and_twelve_months_are_kept(settings, tmp_path):
