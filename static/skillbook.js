@@ -1,4 +1,4 @@
-// What the scripts share, the small controls, and the start. docs/architecture.md explains them.
+// What the scripts share, and their start. docs/architecture.md explains them.
 "use strict";
 
 const DOUBLE_TAP_MS = 600;
@@ -22,15 +22,51 @@ function onClick(selector, act) {
   });
 }
 
-// The sentences are in document.html, where they are translated.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// localStorage or, where that is full or blocked, this page's memory.
+const kept = {
+  unsaved: new Map(),
+
+  attempt(use) {
+    try {
+      return use(localStorage) ?? true;
+    } catch {
+      return null;
+    }
+  },
+
+  names() {
+    return [...new Set([...(this.attempt(Object.keys) ?? []), ...this.unsaved.keys()])];
+  },
+
+  get(name) {
+    const text = this.unsaved.get(name) ?? this.attempt((store) => store.getItem(name) ?? "null");
+    return JSON.parse(text);
+  },
+
+  set(name, value) {
+    const text = JSON.stringify(value);
+    if (this.attempt((store) => store.setItem(name, text))) this.unsaved.delete(name);
+    else this.unsaved.set(name, text);
+  },
+
+  remove(name) {
+    this.unsaved.delete(name);
+    this.attempt((store) => store.removeItem(name));
+  },
+};
+
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+// The sentences are in sentences.html, where they are translated.
 function sentence(name, values = {}) {
-  const { textContent } = byId("sentences").content.querySelector(`[data-name="${name}"]`);
-  return textContent.replace(/\{(\w+)\}/g, (_, placeholder) => values[placeholder]);
+  return fill(byId("sentences").content.querySelector(`[data-name="${name}"]`).textContent, values);
 }
 
-function say(name) {
-  const line = Object.assign(document.createElement("p"), { textContent: sentence(name) });
-  byId("messages").replaceChildren(line);
+function say(name, values) {
+  const line = Object.assign(document.createElement("p"), { textContent: sentence(name, values) });
+  byId("messages").append(line);
 }
 
 // By the second tap a dialog may have opened or closed, so it is ignored whatever it lands on.
@@ -50,32 +86,19 @@ function ignoreDoubleTaps() {
   });
 }
 
-function startControls() {
-  onClick("[data-step]", (button) => {
-    const input = button.parentElement.querySelector("input");
-    const { min, max } = input.dataset;
-    input.value = Math.min(Math.max((+input.value || 0) + +button.dataset.step, min), max);
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  });
-  onClick("[data-copy]", (button) => {
-    byId(button.dataset.copy).select(); // navigator.clipboard does not exist over plain HTTP
-    say(document.execCommand("copy") ? "copied" : "selected");
-  });
-  onClick("[data-print]", () => print());
-  on("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches("[data-no-enter]")) event.preventDefault();
-  });
-}
-
 // If a script was lost on the way this line throws, and the page works as it does without any.
-const starts = [morph, dialog, live, outbox].map((extension) => extension.start.bind(extension));
+const starts = [forms, morph, dialog, live, waiting, outbox].map((part) => part.start.bind(part));
 document.body.removeAttribute("hx-disable");
 document.documentElement.classList.add("js");
 
 // By now htmx has read its settings and the page.
 document.addEventListener("DOMContentLoaded", () => {
   ignoreDoubleTaps(); // first, so that nothing else hears them
-  startControls();
+  onClick("#messages button", (button) => button.parentElement.remove());
+  on("animationend", ({ target, animationName }) => animationName === "leave" && target.remove());
+  // Only "Add to Home Screen" needs the manifest, so a first visit does not wait for it.
+  const manifest = document.querySelector("link[rel=manifest]");
+  on("pointerdown", () => (manifest.href ||= manifest.dataset.href));
   on("htmx:beforeSwap", (event) => releaseOf(event.detail.xhr) || event.preventDefault());
   starts.forEach((start) => start());
 });

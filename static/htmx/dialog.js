@@ -5,6 +5,9 @@ const OPENS_DIALOG = "a[hx-target='#prompt']";
 
 const dialog = {
   element: document.getElementById("dialog"),
+  asking: null, // the write that the dialog is about, if an answer opened it
+  cleared: null, // the write whose one-off fields come back if the dialog is just closed
+  isAnswered: false,
 
   start() {
     htmx.defineExtension("dialog", {
@@ -29,8 +32,8 @@ const dialog = {
     onClick("details[name] > summary", ({ parentElement }) =>
       setTimeout(() => parentElement.querySelector("input:not([type=hidden])")?.focus()),
     );
-    on("outbox:saved", ({ detail }) => detail.form && this.saved(detail.form));
-    on("outbox:refused", ({ detail }) => this.refused(detail.form));
+    on("outbox:taken", () => (this.isAnswered = true));
+    on("outbox:refused", ({ detail }) => this.refused(detail));
     this.element.addEventListener("close", () => this.closed());
   },
 
@@ -43,31 +46,44 @@ const dialog = {
   open() {
     if (!byId("prompt").childElementCount) return; // all of the answer went elsewhere
     this.element.append(byId("status")); // everything outside an open dialog is inert
+    // htmx parses these as if scripts were off, and Enter would press a button in one.
+    this.element.querySelectorAll("noscript").forEach((each) => each.remove());
     if (!this.element.open) this.element.showModal();
-    this.element.querySelector("[autofocus], [aria-invalid], textarea, .primary")?.focus();
+    htmx.trigger(this.element, "dialog:opened");
+    // On a phone, the focus in a box would raise the keyboard over the buttons.
+    const box = matchMedia("(pointer: fine)").matches && "input:read-write:not(.stepper *)";
+    const wanted = ["[aria-invalid]", "[autofocus]", box, "textarea", ".primary"].filter(Boolean);
+    wanted.map((selector) => this.element.querySelector(selector)).find(Boolean)?.focus();
   },
 
   closed() {
     if (this.element.open) return; // the next one has opened already
     document.body.append(byId("status"));
     byId("prompt").replaceChildren();
+    const form = this.cleared && !this.isAnswered && waiting.formOf(this.cleared);
+    if (form && !form.closest("details[name]")) forms.restoreOnce(form, this.cleared);
+    this.asking = this.cleared = null;
+    htmx.trigger(this.element, "dialog:closed");
   },
 
-  saved(form) {
-    this.putAway(form);
-    if (!live.isOn) location.reload();
-  },
-
-  refused(form) {
-    // What was typed in place is now in the dialog, beside its message.
-    const moved = form?.closest("details[name]") && this.element.querySelector("[aria-invalid]");
-    if (moved) this.putAway(form);
+  refused({ write }) {
     (this.element.open ? this.element : document).querySelector("[aria-invalid]")?.focus();
+    if (!this.element.open) return;
+    if (write.order !== this.asking?.order) [this.asking, this.cleared] = [write, write];
+    this.isAnswered = false;
+    if (!waiting.shown.has(write.key) || write.inDialog) return;
+    // It has waited, so its owner may no longer know what this is about.
+    const about = { className: "quiet", textContent: sentence("about", write) };
+    byId("dialog-title")?.after(Object.assign(document.createElement("p"), about));
   },
 
   putAway(form) {
-    if (this.element.contains(form)) return this.element.close();
-    if (form.getAttribute("id") !== "roll") form.reset();
+    if (this.element.contains(form)) {
+      this.element.close();
+      return this.closed(); // now, since the next answer may come before the event does
+    }
+    form.reset();
+    forms.recall();
     const details = form.closest("details[name]");
     details?.removeAttribute("open");
     details?.firstElementChild.focus();

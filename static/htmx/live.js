@@ -1,4 +1,4 @@
-// Triggers "behind" on a live page: when the stream says so, or by polling while it is silent.
+// Keeps a page current: `live` says when it is behind, and `morph` patches it.
 "use strict";
 
 const POLL_MS = 2500;
@@ -6,6 +6,7 @@ const TOKEN_MS = 30 * 60 * 1000; // half the life of a stream's token
 const SILENT_STREAM_MS = 25000; // the server speaks every ten seconds
 const PRESS_MS = 1000;
 
+// Triggers "behind" when the stream says so, or by polling while it is silent.
 const live = {
   stream: null,
   heard: 0,
@@ -15,6 +16,11 @@ const live = {
   again: false, // it fell behind once more while fetching
   outdated: false, // the answer on its way could be older than what the page shows
 
+  // The whole page, or only its alerts.
+  get part() {
+    return document.querySelector("[hx-trigger=behind]");
+  },
+
   get isOn() {
     return byId("page").hasAttribute("hx-get");
   },
@@ -22,10 +28,13 @@ const live = {
   start() {
     htmx.defineExtension("live", {
       onEvent(name, { target, detail }) {
-        if (target !== byId("page")) return;
+        if (target !== live.part) return;
         if (name === "htmx:configRequest") detail.headers["Skillbook-Revision"] = live.claim();
         if (name === "htmx:beforeSend") live.asked(detail.xhr);
-        if (name === "htmx:beforeSwap") return !live.outdated && detail.xhr.status === 200;
+        if (name !== "htmx:beforeSwap") return;
+        // Its messages are sent only once, so they are shown even if the rest is out of date.
+        if (live.outdated) detail.swapOverride = "none";
+        return detail.xhr.status === 200;
       },
     });
     on("outbox:saved", () => this.catchUp());
@@ -34,17 +43,17 @@ const live = {
     on("visibilitychange online", () => this.wake());
     on("pageshow", ({ persisted }) => persisted && this.wake());
     on("pagehide", () => this.stream?.close());
-    on("offline", () => (byId("connection").hidden = !this.isOn));
+    on("offline", () => (byId("connection").hidden = !this.part));
     setInterval(() => this.tick(), POLL_MS);
     this.listen();
   },
 
   refresh() {
-    if (!this.isOn || document.hidden) return;
+    if (!this.part || document.hidden || outbox.leaving) return;
     if (this.fetching) this.again = true;
     // Nothing moves while a finger is on its way down and up.
     else if (Date.now() - this.pressed < PRESS_MS) setTimeout(() => this.refresh(), 100);
-    else htmx.trigger(byId("page"), "behind");
+    else htmx.trigger(this.part, "behind");
   },
 
   catchUp() {
@@ -55,7 +64,7 @@ const live = {
 
   // Claiming no revision brings the whole page, and with it a new token for the stream.
   claim() {
-    return Date.now() - this.drawn > TOKEN_MS ? "" : (byId("page").dataset.revision ?? "");
+    return Date.now() - this.drawn > TOKEN_MS ? "" : (this.part.dataset.revision ?? "");
   },
 
   asked(xhr) {
@@ -69,27 +78,30 @@ const live = {
     const status = releaseOf(xhr) ? xhr.status : 0;
     const inTouch = status > 0 && status < 400;
     if (status === 200) this.drawn = Date.now();
-    if (status === 204) byId("page").dataset.revision = xhr.getResponseHeader("Skillbook-Revision");
+    if (status === 204 && this.part) {
+      this.part.dataset.revision = xhr.getResponseHeader("Skillbook-Revision");
+    }
 
     const upgraded = inTouch && releaseOf(xhr) !== document.body.dataset.release;
-    if ([403, 404].includes(status) || (upgraded && !this.isBusy())) location.reload();
+    const gone = [403, 404].includes(status) && !dialog.asking && !outbox.sending;
+    if (this.isOn && (gone || (upgraded && !this.isBusy()))) location.reload();
     else if (this.again) this.refresh();
     else byId("connection").hidden = inTouch;
   },
 
   isBusy() {
     const typing = [...document.querySelectorAll("input, textarea")].some(isTyped);
-    return typing || byId("dialog").open || waiting.writes.length > 0;
+    return typing || byId("dialog").open || queue.writes.length > 0;
   },
 
   listen() {
     this.stream?.close();
-    const url = byId("page").dataset.stream;
+    const url = this.part?.dataset.stream;
     if (!url || document.hidden) return; // a browser has only six connections to a host
     this.stream = new EventSource(url);
     this.stream.onmessage = ({ data }) => {
       this.heard = Date.now();
-      if (data !== byId("page").dataset.revision) this.refresh(); // a restore can lower it
+      if (data !== this.part?.dataset.revision) this.refresh(); // a restore can lower it
     };
     this.stream.onerror = ({ target }) => {
       target.close();
@@ -99,7 +111,7 @@ const live = {
 
   tick() {
     const silent = Date.now() - this.heard > SILENT_STREAM_MS;
-    if (silent && this.isOn) this.listen();
+    if (silent && this.part) this.listen();
     if ((silent || !byId("connection").hidden) && !this.fetching) this.refresh();
   },
 
@@ -108,4 +120,69 @@ const live = {
     this.listen();
     this.refresh();
   },
+};
+
+// hx-swap="morph" redraws in place. Elements are kept, and with them the focus and what was typed.
+const morph = {
+  start() {
+    htmx.defineExtension("morph", {
+      isInlineSwap: (style) => style === "morph",
+      handleSwap(style, target, { firstElementChild: fresh }) {
+        if (style !== "morph") return false;
+        if (fresh) morph.node(target, fresh); // none, if all of the answer went elsewhere
+        htmx.process(target);
+        return true;
+      },
+    });
+  },
+
+  node(old, fresh) {
+    if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    } else if (!old.isEqualNode(fresh) && !this.isHeld(old)) {
+      this.attributes(old, fresh);
+      this.children(old, fresh);
+    }
+  },
+
+  // A half-filled form must go on saying which values its owner saw.
+  isHeld: (field) =>
+    field.type === "hidden" && live.isOn && [...(field.form?.elements ?? [])].some(isTyped),
+
+  attributes(old, fresh) {
+    for (const { name } of [...old.attributes]) {
+      if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+  },
+
+  children(old, fresh) {
+    // What a script put there is not the server's to take away.
+    const spare = [...old.childNodes].filter((node) => !node.dataset || !("local" in node.dataset));
+    const pairs = [...fresh.childNodes].map((child) => {
+      const kind = this.kindOf(child);
+      const at = spare.findIndex((node) => this.kindOf(node) === kind);
+      return [at < 0 ? null : spare.splice(at, 1)[0], child];
+    });
+    spare.forEach((node) => node.remove());
+
+    // Kept elements are moved only if their order changed, since moving one drops its focus.
+    let next = null;
+    for (const [kept, child] of pairs.reverse()) {
+      const inOrder = kept?.nodeType === Node.ELEMENT_NODE && this.precedes(kept, next);
+      if (!inOrder) old.insertBefore(kept ?? child, next);
+      if (kept) this.node(kept, child);
+      next = kept ?? child;
+    }
+  },
+
+  // htmx goes on listening to an element that loses its hx-get, so none may turn into a plain one.
+  kindOf(node) {
+    if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+    return `${node.nodeName}#${node.getAttribute("id")} ${node.matches("[hx-get], [hx-post]")}`;
+  },
+
+  precedes: (a, b) => !b || a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING,
 };

@@ -2,123 +2,175 @@
 //
 // It tells the rest of the page by events on #outbox:
 //   outbox:changed                the waiting writes, or their trouble, are different
-//   outbox:saved, outbox:refused  one was answered; `form` is missing if it was on an earlier page
+//   outbox:taken                  a form was submitted
+//   outbox:saved, outbox:refused  one was answered; `form` is missing if it is not on this page
 "use strict";
 
 const SLOW_MS = 2000;
 const RETRY_MS = 5000;
+const TURN_MS = 15000; // longer than an attempt and the pause after it
+const OLD_MS = 60 * 60 * 1000;
 
 const announce = (what, detail) => htmx.trigger(byId("outbox"), `outbox:${what}`, detail);
 
-// The writes that have no answer yet, oldest first. They are plain data, and outlive the page.
-const waiting = {
-  writes: [],
+// This account's writes that have no answer yet. Each is plain data under a name of its own,
+// so that it outlives the tab and no other tab overwrites it.
+const queue = {
+  tab: null,
 
-  load() {
-    this.keep(JSON.parse(sessionStorage.outbox ?? "[]"));
+  get account() {
+    return byId("outbox").dataset.account;
   },
 
-  add(write) {
-    this.keep([...this.writes, write]);
+  get writes() {
+    const names = kept.names().filter((name) => name.startsWith(`write ${this.account} `));
+    const writes = names.map((name) => kept.get(name)).filter(Boolean);
+    return writes.sort((a, b) => a.order - b.order || a.made - b.made);
+  },
+
+  has(write) {
+    return this.writes.some(({ key }) => key === write.key);
+  },
+
+  nameOf(write) {
+    return `write ${this.account} ${write.cancels ?? write.key}`;
+  },
+
+  put(write) {
+    kept.set(this.nameOf(write), write);
+    announce("changed");
   },
 
   remove(write) {
-    this.keep(this.writes.filter(({ key }) => key !== write.key));
+    kept.remove(this.nameOf(write));
+    if (!this.writes.length) this.endTurn();
+    announce("changed");
   },
 
-  keep(writes) {
-    this.writes = writes;
-    sessionStorage.outbox = JSON.stringify(writes);
-    announce("changed");
+  get diesWithPage() {
+    return this.writes.some((write) => kept.unsaved.has(this.nameOf(write)));
+  },
+
+  // One tab sends at a time, so that a question is asked in only one.
+  takeTurn(insist) {
+    const turn = kept.get("turn");
+    const free = !document.hidden && !(Math.abs(Date.now() - turn?.at) < TURN_MS);
+    const mine = insist || free || turn?.tab === this.tab;
+    if (mine) kept.set("turn", { tab: this.tab, at: Date.now() });
+    return mine;
+  },
+
+  endTurn() {
+    if (kept.get("turn")?.tab === this.tab) kept.remove("turn");
   },
 };
 
-// What pressing a form's button asks for. Two writes with the same `same` ask for the same thing.
-function writeOf(form, button) {
-  const data = new FormData(form);
-  if (button?.name) data.append(button.name, button.value);
-  ["csrfmiddlewaretoken", "key"].forEach((name) => data.delete(name));
-  const lasting = [...data].filter(([name]) => !onceOnly(form).some((each) => each.name === name));
-  const url = button?.getAttribute("formaction") ?? form.getAttribute("hx-post");
-  const name = button?.getAttribute("aria-label") ?? button?.textContent ?? sentence("save");
-  return {
-    key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
-    url,
-    body: [...data],
-    page: location.href,
-    label: name.split(",")[0].trim(),
-    same: JSON.stringify([url, lasting]),
-  };
-}
-
-// Fields that go with one write and are then cleared, such as a roll's modifier.
-const onceOnly = (form) => [...form.elements].filter((field) => "once" in field.dataset);
+const isOld = (write) => !write.cancels && Date.now() - (write.meant ?? write.made) > OLD_MS;
 
 // Sends the waiting writes, one at a time and in order.
 const outbox = {
-  forms: new WeakMap(), // where each write was made, if on this page
-  sending: false,
-  trouble: null, // why the oldest write is held up: the name of a sentence, and any advice
-  leaving: null, // the write whose answer is taking us to another page
+  sending: null,
+  answer: null, // to the write that is being sent
+  trouble: null, // why the oldest write is held up: its key, the name of a sentence, any advice
+  leaving: false, // an answer is taking us to another page
   timer: 0,
 
   start() {
+    queue.tab = newKey();
     htmx.defineExtension("outbox", {
       onEvent(name, { target, detail }) {
+        if (name === "htmx:beforeOnLoad" && target === byId("outbox")) {
+          return outbox.arrived(outbox.sending, detail.xhr);
+        }
         if (name !== "htmx:configRequest" || !target.hasAttribute("hx-post")) return;
         outbox.take(target, detail.triggeringEvent.submitter);
         return false;
       },
     });
-    on("outbox:changed", () => this.draw());
-    on("visibilitychange online", () => this.send());
+    on("visibilitychange online dialog:closed", () => this.send());
+    on("storage", ({ key }) => key !== "turn" && this.resume());
     on("pageshow", ({ persisted }) => persisted && this.resume());
-    onClick("#retry", () => this.retry());
-    onClick("#give-up", () => this.giveUp());
+    on("pagehide", () => queue.endTurn());
+    on("beforeunload", (event) => queue.diesWithPage && event.preventDefault());
     this.resume();
   },
 
   resume() {
-    this.leaving = this.trouble = null;
-    waiting.load();
+    this.leaving = false;
+    announce("changed");
     this.send();
   },
 
   take(form, button) {
-    const write = writeOf(form, button);
-    // Tapping again while the first tap is unanswered is a retry, not a second roll.
-    const repeats = (other) => other?.same === write.same;
-    const isRetry = !onceOnly(form).some(isTyped) && waiting.writes.some(repeats);
-    onceOnly(form).forEach((field) => (field.value = field.defaultValue));
-    if (repeats(this.leaving)) write.key = this.leaving.key;
-    if (!isRetry) {
-      this.forms.set(write, form);
-      waiting.add(write);
-    }
+    const last = queue.writes.at(-1)?.order ?? 0;
+    const write = {
+      ...waiting.writeOf(form, button),
+      key: newKey(),
+      made: Date.now(),
+      // The answer to a question keeps the place of the write that raised it.
+      order: dialog.asking?.order ?? Math.max(Date.now(), last + 1),
+      page: location.href,
+      cancelUrl: byId("outbox").dataset.cancel,
+    };
+    if (waiting.forbids(form, write.subject)) return;
+    queue.takeTurn(true);
+    queue.put(write);
+    announce("taken", { write, form });
     this.send();
   },
 
+  // One that has been sent may have arrived, so its cancel takes its place in the queue.
+  cancel(write) {
+    const { key, label, order, made, from, page } = write;
+    const cancel = { key: newKey(), cancels: key, url: write.cancelUrl, body: [["write", key]] };
+    if (write.sent) queue.put({ ...cancel, label, order, made, from, page });
+    else queue.remove(write);
+    if (queue.writes.length) this.retry();
+  },
+
+  confirm(write) {
+    queue.put({ ...write, meant: Date.now() });
+    this.retry();
+  },
+
+  retry() {
+    queue.takeTurn(true);
+    if (this.sending) htmx.trigger(byId("outbox"), "htmx:abort");
+    queueMicrotask(() => this.send()); // after the aborted attempt has wound up
+  },
+
   async send() {
-    const [write] = waiting.writes;
-    if (!write || this.sending) return;
-    this.sending = true;
-    this.later(SLOW_MS, () => this.complain("slow"));
+    const [write] = queue.writes;
+    if (!write || this.sending || this.leaving) return;
+    if (dialog.asking && write.order > dialog.asking.order) return;
+    if (isOld(write)) return this.complain(write, "old");
+    if (!queue.takeTurn()) return this.later(RETRY_MS, () => this.send());
+
+    this.sending = write;
+    this.answer = null;
+    if (!write.sent) queue.put({ ...write, sent: true });
+    if (this.trouble?.key !== write.key) this.later(SLOW_MS, () => this.complain(write, "slow"));
     const xhr = await this.post(write);
-    this.sending = false;
+    this.sending = null;
     clearTimeout(this.timer);
 
-    if (waiting.writes[0] !== write) this.send(); // given up meanwhile
-    else if (!releaseOf(xhr) || xhr.status >= 500 || xhr.status === 429) this.unconfirmed(xhr);
-    else this.answered(write, xhr);
+    if (this.answer) announce(wasSaved(xhr) ? "saved" : "refused", this.answer);
+    if (!queue.has(write)) this.send();
+    else if (isAnswer(xhr)) this.complain(write, "refused");
+    else this.unconfirmed(write, xhr);
   },
 
   // Resolves with the finished XMLHttpRequest. Its status is 0 if no answer came.
   // The form may be long gone, so #outbox asks, and every part of the answer finds its own place.
-  post({ url, body, key, page }) {
+  post({ url, body, earlier = [], key, page }) {
     const values = new FormData();
     [...body, ["key", key]].forEach(([name, value]) => values.append(name, value));
-    const token = document.cookie.match(/skillbook_csrf=(\w+)/)?.[1] ?? "";
-    const headers = { "X-CSRFToken": token, "HX-Current-URL": page };
+    earlier.forEach((each) => values.append("earlier", new URLSearchParams(each)));
+    const headers = {
+      "X-CSRFToken": document.cookie.match(/skillbook_csrf=(\w+)/)?.[1] ?? "",
+      "HX-Current-URL": page,
+      "Skillbook-Account": queue.account,
+    };
     const source = byId("outbox");
     return new Promise((resolve) => {
       source.addEventListener("htmx:afterRequest", (e) => resolve(e.detail.xhr), { once: true });
@@ -126,19 +178,34 @@ const outbox = {
     });
   },
 
-  answered(write, xhr) {
-    this.trouble = null;
-    waiting.remove(write);
-    const detail = { write, form: this.forms.get(write) };
-    if (xhr.getResponseHeader("HX-Redirect")) this.leaving = write;
-    else announce(xhr.getResponseHeader("Skillbook-Saved") ? "saved" : "refused", detail);
-    this.send();
+  // Whether htmx may show the answer. A refusal changed nothing, so if it would cover
+  // what its owner is doing now, the write stays, and is sent again when there is room.
+  arrived(write, xhr) {
+    if (!isAnswer(xhr) || !queue.has(write)) return false;
+    if (!wasSaved(xhr) && !this.hasRoom(write, answerOf(xhr))) return false;
+    const next = xhr.getResponseHeader("HX-Redirect");
+    this.answer = { write, next, form: waiting.formOf(write) };
+    queue.remove(write);
+    return !next;
   },
 
-  unconfirmed(xhr) {
-    const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    const advice = answer.getElementById("advice")?.textContent ?? sentence("no-answer");
-    this.complain("unconfirmed", advice);
+  hasRoom(write, answer) {
+    if (answer.getElementById("page")) return isOnPage(write);
+    const form = dialog.element.querySelector("form[hx-post]");
+    return !form || [write, ...queue.writes].some((each) => waiting.formOf(each) === form);
+  },
+
+  // With no address, it draws this page again.
+  leave(next) {
+    this.leaving = true;
+    setTimeout(() => this.resume(), TURN_MS); // the next page may never come
+    if (next) location.assign(next);
+    else location.reload();
+  },
+
+  unconfirmed(write, xhr) {
+    const advice = releaseOf(xhr) && answerOf(xhr).getElementById("advice")?.textContent;
+    this.complain(write, "unconfirmed", advice);
     if (xhr.status !== 500) this.later(RETRY_MS, () => this.send());
   },
 
@@ -147,32 +214,13 @@ const outbox = {
     this.timer = setTimeout(act, ms);
   },
 
-  complain(name, advice) {
-    this.trouble = { name, advice };
+  complain({ key }, name, advice) {
+    this.trouble = { key, name, advice };
     announce("changed");
   },
-
-  retry() {
-    htmx.trigger(byId("outbox"), "htmx:abort");
-    queueMicrotask(() => this.send()); // after the aborted attempt has wound up
-  },
-
-  giveUp() {
-    this.trouble = null;
-    waiting.keep([]);
-    htmx.trigger(byId("outbox"), "htmx:abort");
-    say("gave-up");
-  },
-
-  draw() {
-    const [write, ...more] = waiting.writes;
-    const trouble = write && this.trouble;
-    // "sending" dims the last result, and trouble may take too long for that.
-    document.body.classList.toggle("sending", Boolean(write) && !trouble);
-    byId("outbox").hidden = !trouble;
-    if (!trouble) return;
-    const name = more.length ? `${trouble.name}-several` : trouble.name;
-    const values = { label: write.label, count: more.length, advice: trouble.advice };
-    byId("trouble").textContent = sentence(name, values);
-  },
 };
+
+const isAnswer = (xhr) => releaseOf(xhr) && xhr.status < 500 && ![409, 429].includes(xhr.status);
+const wasSaved = (xhr) => Boolean(xhr.getResponseHeader("Skillbook-Saved"));
+const answerOf = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html");
+const isOnPage = (write) => new URL(write.page).pathname === location.pathname;

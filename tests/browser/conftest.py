@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 
 import pytest
 from django.db import connections
@@ -12,12 +13,17 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
-def browser(django_db_setup):
+def launch(django_db_setup):
     """Not kept for the session: while Playwright is up, its event loop occupies this thread."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield partial(playwright.chromium.launch, executable_path=path, args=QUIET)
         connections.close_all()  # Django opened others for that event loop
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture

@@ -25,10 +25,7 @@ class Devices:
         context.on("weberror", lambda raised: self.faults.append(raised.error.stack))
         context.on("console", self.hear)
         if seat:
-            client = Client()
-            client.force_login(seat.account)
-            [cookie] = client.cookies.values()
-            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": server.url}])
+            context.add_cookies([cookie_of(seat) | {"url": server.url}])
         page = context.new_page()
         if path:
             page.goto(path)
@@ -41,6 +38,13 @@ class Devices:
     def close(self):
         for context in self.contexts:
             context.close()
+
+
+def cookie_of(seat):
+    client = Client()
+    client.force_login(seat.account)
+    [cookie] = client.cookies.values()
+    return {"name": cookie.key, "value": cookie.value}
 
 
 def button(within, name):
@@ -63,6 +67,15 @@ def die(page, skill):
 def result(page):
     """Where a sheet shows its latest roll, and announces it."""
     return page.get_by_role("region", name="Dice").get_by_role("status")
+
+
+def waiting(within, words):
+    """The line that shows a waiting write."""
+    return within.locator(".waits > li").filter(has_text=words)
+
+
+def rolled(table):
+    return [entry.facts["skill"] for entry in table.entries("roll")]
 
 
 def press(target):

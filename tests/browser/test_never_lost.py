@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 from sheets.characters.actions import editing
 from sheets.models import Character, Counter
-from tests.browser.pages import assert_accessible, button, die, field, link, press, result
+from tests.browser.pages import (
+    assert_accessible,
+    button,
+    die,
+    field,
+    link,
+    result,
+    rolled,
+    waiting,
+)
 
 ROLL = "**/roll/"
 STREAM = "**/live/*"
@@ -56,10 +65,6 @@ def settle(page):
     expect(result(page)).to_contain_text("Search")
 
 
-def rolled(table):
-    return [entry.facts["skill"] for entry in table.entries("roll")]
-
-
 def test_a_double_tap_makes_one_roll_and_a_later_tap_another(sheet, table):
     stop_the_clock(sheet)
     tap_twice(sheet, die(sheet, "Climb"), lambda: expect(result(sheet)).to_contain_text("Climb"))
@@ -88,8 +93,9 @@ def test_saving_again_while_the_next_page_loads_makes_one_character(phone, table
     field(page, "Name").fill("Moss")
     with page.expect_response(next_page):
         button(page, "Save character").click()
-    press(button(page, "Save character"))
-    expect(page.get_by_role("heading", name="Moss", exact=True)).to_be_visible()
+    expect(button(page, "Save character")).to_be_disabled()
+    field(page, "Name").evaluate("name => name.form.requestSubmit()")
+    assert page.evaluate("localStorage.length") == 0
     assert Character.objects.filter(name="Moss").count() == 1
 
 
@@ -112,16 +118,16 @@ def test_a_failed_roll_says_so_and_is_safe_to_retry(sheet, table, failure):
     sheet.route(ROLL, FAILURES[failure], times=1)
     button(sheet, "Raise the modifier").tap()
     die(sheet, "Climb").tap()
-    expect(notice(sheet, "“Roll Climb”: not confirmed")).to_be_visible()
+    expect(waiting(sheet, "Climb at +1, waiting")).to_be_visible()
     button(sheet, "Try again").tap()
-    expect(notice(sheet, "not confirmed")).to_be_hidden()
+    expect(waiting(sheet, "Climb")).to_be_hidden()
     expect(result(sheet)).to_contain_text("+1")
     assert rolled(table) == ["Climb"]
 
 
 def test_a_hung_roll_says_so_and_can_be_retried_at_once(sheet, table, hung):
     die(sheet, "Climb").tap()
-    expect(notice(sheet, "still waiting")).to_be_visible()
+    expect(waiting(sheet, "No answer yet")).to_be_visible()
     button(sheet, "Try again").tap()
     expect(result(sheet)).to_contain_text("Climb")
     assert hung[0].fetch().ok  # the first one gets through after all
@@ -131,17 +137,17 @@ def test_a_hung_roll_says_so_and_can_be_retried_at_once(sheet, table, hung):
 def test_a_hung_roll_is_sent_again_unasked(sheet, table, hung):
     sheet.evaluate("htmx.config.timeout = 1000")
     die(sheet, "Climb").tap()
-    expect(notice(sheet, "not confirmed")).to_be_visible()
+    expect(waiting(sheet, "sent again")).to_be_visible()
     sheet.evaluate("htmx.config.timeout = 0")
     expect(result(sheet)).to_contain_text("Climb")
     assert rolled(table) == ["Climb"]
 
 
-def test_giving_up_on_a_hung_roll_frees_the_next(sheet, table, hung):
+def test_cancelling_a_hung_roll_frees_the_next(sheet, table, hung):
     die(sheet, "Climb").tap()
-    expect(notice(sheet, "still waiting")).to_be_visible()
+    expect(waiting(sheet, "No answer yet")).to_be_visible()
     assert_accessible(sheet)
-    button(sheet, "Stop trying").tap()
+    button(sheet, "Cancel").tap()
     settle(sheet)
     assert rolled(table) == ["Search"]
 
@@ -150,13 +156,13 @@ def test_an_unsent_roll_follows_its_player_to_another_page(sheet, table):
     stop_the_clock(sheet)
     sheet.route(ROLL, lambda route: route.abort())
     die(sheet, "Climb").tap()
-    expect(notice(sheet, "not confirmed")).to_be_visible()
+    expect(waiting(sheet, "sent again")).to_be_visible()
     sheet.goto(table.url("edit-character", table.wren))
-    expect(notice(sheet, "not confirmed")).to_be_visible()
+    expect(waiting(sheet, "sent again")).to_be_visible()
     field(sheet, "Gear").fill("Rope")
     sheet.unroute(ROLL)
     button(sheet, "Try again").tap()
-    expect(notice(sheet, "not confirmed")).to_be_hidden()
+    expect(waiting(sheet, "sent again")).to_be_hidden()
     button(sheet, "Save").click()
     expect(sheet.get_by_role("paragraph").filter(has_text="Rope")).to_be_visible()
     assert rolled(table) == ["Climb"]
@@ -218,7 +224,7 @@ def test_a_bad_amount_is_kept_until_it_is_mended(sheet):
     sheet.keyboard.press("Enter")
     amount = field(sheet.get_by_role("dialog"), "Change")
     expect(amount).to_have_value("three")
-    expect(amount).to_have_accessible_description(re.compile("Type a change like"))
+    expect(amount).to_have_accessible_description(re.compile("not a number"))
     amount.fill("-3")
     sheet.keyboard.press("Enter")
     expect(sheet.get_by_text("HP 6/11")).to_be_visible()

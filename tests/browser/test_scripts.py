@@ -3,13 +3,17 @@
 import re
 
 import pytest
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpResponse
+from django.test import RequestFactory
 from playwright.sync_api import expect
-from sheets.actions import undo
 
-from tests.browser.pages import button, die, link, press, result
+from sheets.models import Character
+from tests.browser.pages import button, die, field, link, press, result, waiting
 
 
-@pytest.mark.parametrize("script", ["morph", "live", "outbox", "dialog", "skillbook"])
+@pytest.mark.parametrize("script", ["live", "outbox", "waiting", "dialog", "forms", "skillbook"])
 def test_a_page_that_lost_a_script_works_as_it_does_without_any(phone, devices, table, script):
     page = phone(table.owner)
     page.route(re.compile(rf"/{script}\.js"), lambda route: route.abort())
@@ -42,7 +46,7 @@ def test_a_dialog_can_be_opened_as_a_tab(laptop, table):
 def test_a_redrawn_link_leads_where_it_now_says(phone, table):
     first = table.roll("Climb", 2, by=table.owner)
     page = phone(table.owner, table.url("sheet", table.wren))
-    table.act(undo.undo, first)
+    table.undo(first)
     table.roll("Search", 2, by=table.owner)
     expect(result(page)).to_contain_text("Search")
     link(result(page), "Undo").click()
@@ -52,9 +56,8 @@ def test_a_redrawn_link_leads_where_it_now_says(phone, table):
 def test_the_outbox_speaks_in_the_words_of_the_page(phone, table):
     def reword(route):
         answer = route.fetch()
-        english = "“{label}” and {count} more: not confirmed."
         route.fulfill(
-            response=answer, body=answer.text().replace(english, "{count} after {label}.")
+            response=answer, body=answer.text().replace("{label}, waiting", "Hold {label}")
         )
 
     page, sheet = phone(table.owner), table.url("sheet", table.wren)
@@ -62,5 +65,84 @@ def test_the_outbox_speaks_in_the_words_of_the_page(phone, table):
     page.route("**/roll/", lambda route: route.abort())
     page.goto(sheet)
     die(page, "Climb").click()
-    press(die(page, "Search"))
-    expect(page.get_by_role("alert")).to_contain_text("1 after Roll Climb. There was no answer.")
+    expect(waiting(page, "Hold Climb")).to_be_visible()
+
+
+def test_real_dice_and_sealed_are_remembered_from_page_to_page(laptop, table):
+    page = laptop(table.gm, table.url("sheet", table.wren))
+    field(page, "Real dice").check()
+    field(page, "How to roll").select_option("sealed")
+    link(page, "Rules").click()
+    page.goto(table.url("sheet", table.wren))
+    expect(field(page, "Real dice")).to_be_checked()
+    expect(field(page, "How to roll")).to_have_value("sealed")
+
+
+def test_closing_the_real_dice_dialog_keeps_what_went_with_the_roll(laptop, table):
+    page = laptop(table.owner, table.url("sheet", table.wren))
+    field(page, "Real dice").check()
+    field(page, "Practice").check()
+    field(page, "Modifier").fill("-2")
+    die(page, "Climb").click()
+    expect(page.get_by_role("dialog").get_by_label("Roll d6.")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(field(page, "Modifier")).to_have_value("-2")
+    press(die(page, "Climb"))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.type("3\n")
+    expect(result(page)).to_contain_text("−2")
+    expect(field(page, "Modifier")).to_have_value("0")
+    expect(field(page, "Practice")).not_to_be_checked()
+    assert table.entries("roll")[0].practice
+
+
+@pytest.mark.parametrize(
+    ("typed", "stepped"), [("−2", "-1"), ("1 + 2", "4"), ("", "1"), ("99", "20"), ("two", "two")]
+)
+def test_a_stepper_goes_on_from_what_was_typed(phone, table, typed, stepped):
+    page = phone(table.owner, table.url("sheet", table.wren))
+    field(page, "Modifier").fill(typed)
+    button(page, "Raise the modifier").tap()
+    expect(field(page, "Modifier")).to_have_value(stepped)
+
+
+def test_enter_does_not_save_a_half_made_character(laptop, table):
+    page = laptop(table.owner, table.url("create"))
+    field(page, "Name").fill("Moss")
+    page.keyboard.press("Enter")
+    expect(field(page, "Class")).to_be_focused()
+    assert page.evaluate("localStorage.length") == 0
+    assert not Character.objects.filter(name="Moss")
+
+
+def test_an_error_goes_once_it_is_mended(phone, table):
+    page = phone(table.owner, table.url("copy-from-paper"))
+    button(page, "Save character").click()
+    expect(page.get_by_text("Fill this in.")).to_be_visible()
+    field(page, "Name").fill("Moss")
+    expect(page.get_by_text("Fill this in.")).to_be_hidden()
+    expect(field(page, "Name")).not_to_have_attribute("aria-invalid", "true")
+
+
+def test_a_discarded_refresh_keeps_its_messages_and_a_long_one_waits_to_be_read(phone, table):
+    short, long = "Saved.", "Wren could not pay for this week. " * 3
+    page, held = phone(table.owner, table.url("sheet", table.wren)), []
+    store = CookieStorage(RequestFactory().get("/"))
+    for words in short, long:
+        store.add(messages.INFO, words)
+    store.update(answer := HttpResponse())
+    cookie = {"name": "messages", "value": answer.cookies["messages"].value}
+    page.context.add_cookies([cookie | {"domain": "127.0.0.1", "path": "/"}])
+
+    page.route(page.url, lambda route: held.append(route), times=1)
+    with page.expect_request(page.url):
+        table.roll("Search", 2)
+    die(page, "Climb").tap()
+    expect(result(page)).to_contain_text("Climb")
+    held[0].continue_()
+    expect(page.get_by_text(short)).to_be_visible()
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    expect(page.get_by_text(short)).to_be_hidden()
+    expect(page.get_by_text(long)).to_be_visible()
+    button(page, "Close this message").tap()
+    expect(page.get_by_text(long)).to_be_hidden()

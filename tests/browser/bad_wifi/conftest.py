@@ -1,0 +1,28 @@
+"""Phones behind a bad link, in a Chromium that keeps pages for Back as real ones do."""
+
+import pytest
+
+from tests.browser.bad_wifi.proxy import Wifi
+from tests.browser.pages import PHONE
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    with launch(ignore_default_args=["--disable-back-forward-cache"]) as browser:
+        yield browser
+
+
+@pytest.fixture
+def wifi(server):
+    with Wifi(server) as wifi:
+        yield wifi
+
+
+@pytest.fixture
+def phone(wifi, devices):
+    return lambda *args: devices.open(wifi, *args, **PHONE)
+
+
+@pytest.fixture
+def sheet(phone, table):
+    return phone(table.owner, table.url("sheet", table.wren))

@@ -1,0 +1,179 @@
+"""A waiting write outlives its page, its tab and its hour."""
+
+import time
+
+import pytest
+from django.db import connection, transaction
+from playwright.sync_api import expect
+
+from campaign import epoch
+from sheets.models import Character, Mentor
+from tests.browser.bad_wifi.proxy import reconnect
+from tests.browser.pages import (
+    assert_accessible,
+    button,
+    cookie_of,
+    die,
+    field,
+    link,
+    press,
+    result,
+    rolled,
+    waiting,
+)
+from tests.table import fresh
+
+FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException() } })"
+
+
+@pytest.fixture
+def climbing(sheet, wifi):
+    """A sheet on which a roll is waiting."""
+    wifi.drops_writes = True
+    die(sheet, "Climb").tap()
+    expect(waiting(sheet, "sent again")).to_be_visible()
+    return sheet
+
+
+def new_tab(page, path):
+    tab = page.context.new_page()
+    tab.goto(path)
+    return tab
+
+
+def test_a_write_survives_closing_its_tab(climbing, wifi, table):
+    climbing.close()
+    page = new_tab(climbing, table.url("rules"))
+    expect(waiting(page.get_by_label("Waiting to be saved"), "Climb, waiting")).to_be_visible()
+    assert_accessible(page)
+    wifi.mend()
+    expect(page.get_by_text("“Climb” is saved.")).to_be_visible()
+    assert rolled(table) == ["Climb"]
+
+
+def test_two_tabs_share_one_queue(climbing, wifi, table):
+    second = new_tab(climbing, climbing.url)
+    die(second, "Search").tap()
+    expect(climbing.locator(".waits b")).to_have_text(["Climb, waiting", "Search, waiting"])
+    reconnect(wifi, second)
+    expect(waiting(climbing, "waiting")).to_have_count(0)
+    assert rolled(table) == ["Climb", "Search"]
+    assert len(wifi.posts) == 2
+
+
+def test_after_an_hour_a_write_asks_before_it_goes(climbing, wifi, table):
+    press(die(climbing, "Search"))
+    climbing.close()
+    wifi.mend()
+    climbing.context.clock.set_system_time(time.time() + 3700)
+    page = new_tab(climbing, table.url("sheet", table.wren))
+    expect(waiting(page, "over an hour ago")).to_have_count(2)
+    assert not wifi.posts
+    button(waiting(page, "Climb"), "Cancel").tap()
+    expect(waiting(page, "Climb")).to_be_hidden()
+    button(page, "Send it").tap()
+    expect(result(page)).to_contain_text("Search")
+    assert rolled(table) == ["Search"]
+
+
+def test_a_write_waits_for_its_own_account(climbing, wifi, table):
+    climbing.context.add_cookies([cookie_of(table.gm) | {"url": wifi.url}])
+    reconnect(wifi, climbing)
+    expect(waiting(climbing, "no longer signed in")).to_be_visible()
+    climbing.reload()
+    die(climbing, "Search").tap()
+    expect(result(climbing)).to_contain_text("Search")
+    assert rolled(table) == ["Search"]
+    climbing.context.add_cookies([cookie_of(table.owner) | {"url": wifi.url}])
+    climbing.reload()
+    expect(result(climbing)).to_contain_text("Climb")
+    assert [entry.seat for entry in table.entries("roll")] == [table.gm, table.owner]
+
+
+@pytest.mark.parametrize("store", [FULL, BLOCKED], ids=["full", "blocked"])
+def test_a_browser_that_cannot_keep_a_write_says_so_and_sends_it(phone, wifi, table, store):
+    page = phone(table.owner)
+    page.add_init_script(store)
+    page.goto(table.url("sheet", table.wren))
+    wifi.cut = True
+    die(page, "Climb").tap()
+    expect(waiting(page, "Stay on this page")).to_be_visible()
+    reconnect(wifi, page)
+    expect(result(page)).to_contain_text("Climb")
+    assert rolled(table) == ["Climb"]
+
+
+def test_a_refused_form_waits_to_be_shown_with_all_that_was_typed(phone, wifi, table):
+    page = phone(table.owner, table.url("copy-from-paper"))
+    wifi.drops_writes = True
+    field(page, "Name").fill("Wren")
+    field(page, "Gear").fill("Rope")
+    button(page, "Save character").tap()
+    page.goto(table.url("rules"))
+    reconnect(wifi, page)
+    link(waiting(page, "Not saved yet"), "Show it").tap()
+    expect(page.get_by_text("Choose another name")).to_be_visible()
+    expect(field(page, "Gear")).to_have_value("Rope")
+    field(page, "Name").fill("Moss")
+    button(page, "Save character").tap()
+    expect(page.get_by_role("heading", name="Moss", exact=True)).to_be_visible()
+
+
+def test_an_edit_that_is_opened_again_starts_from_what_is_waiting(phone, wifi, table):
+    page = phone(table.owner, table.url("edit-character", table.wren))
+    wifi.drops_writes = True
+    field(page, "Gear").fill("Sword")
+    button(page, "Save").tap()
+    page.goto(page.url)
+    expect(field(page, "Gear")).to_have_value("Sword")
+    field(page, "Gear").fill("Sword, Ruby ring")
+    button(page, "Save").tap()
+    reconnect(wifi, page)
+    expect(page.locator("#belongings")).to_contain_text("Ruby ring")
+    assert fresh(table.wren).gear == "Sword, Ruby ring"
+
+
+@pytest.mark.parametrize("cached", [True, False])
+@pytest.mark.parametrize(
+    ("route", "model"), [("copy-from-paper", Character), ("new-mentor", Mentor)]
+)
+def test_back_does_not_bring_a_form_that_can_make_a_second_thing(
+    phone, table, route, model, cached
+):
+    page = phone(table.gm, table.url(route))
+    page.evaluate("window.isSamePage = true")
+    if not cached:
+        page.evaluate(
+            "addEventListener('unload', () => {}), void navigator.locks.request('x', () => new Promise(() => {}))"
+        )
+    field(page, "Name").fill("Mos")
+    with page.expect_navigation():
+        page.locator(".finish .primary").tap()
+    page.go_back(wait_until="commit")
+    expect(waiting(page, "Mos, sent already")).to_be_visible()
+    assert page.evaluate("Boolean(window.isSamePage)") == cached
+    expect(field(page, "Name")).not_to_be_editable()
+    page.locator(".finish .primary").tap(force=True)
+    press(link(page, "Start another"))
+    expect(field(page, "Name")).to_be_editable()
+    expect(field(page, "Name")).to_be_empty()
+    assert model.objects.filter(name="Mos").count() == 1
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it holds SQLite's one lock")
+def test_a_roll_says_that_the_database_is_busy_and_is_sent_again(sheet, table):
+    sheet.evaluate("htmx.config.timeout = 0")
+    with transaction.atomic():
+        die(sheet, "Climb").tap()
+        expect(waiting(sheet, "Climb, waiting")).to_contain_text("busy")
+    expect(result(sheet)).to_contain_text("Climb")
+    assert rolled(table) == ["Climb"]
+
+
+def test_a_write_from_before_a_restore_is_refused_by_name(climbing, wifi, table):
+    epoch.begin()
+    reconnect(wifi, climbing)
+    expect(climbing.get_by_role("dialog")).to_contain_text("restored a backup")
+    expect(climbing.get_by_role("dialog")).to_contain_text("“Climb”")
+    assert rolled(table) == []

@@ -1,0 +1,165 @@
+"""A waiting write can be seen, added to and taken back."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from sheets.models import Character
+from tests.browser.bad_wifi.proxy import reconnect
+from tests.browser.pages import (
+    assert_accessible,
+    button,
+    die,
+    field,
+    link,
+    press,
+    result,
+    rolled,
+    waiting,
+)
+from tests.server import eventually
+from tests.table import fresh
+
+
+def change_hp(page, amount):
+    page.locator("summary", has_text="HP").tap()
+    field(page, "Change HP").fill(amount)
+    page.keyboard.press("Enter")
+    expect(waiting(page, f"HP {amount}, waiting").last).to_be_visible()
+
+
+def test_a_roll_waits_in_words_and_cannot_be_made_twice(sheet, wifi, table):
+    wifi.cut = True
+    for _ in "12":
+        field(sheet, "Modifier").fill("+2")
+        die(sheet, "Climb").tap(force=True)
+        expect(waiting(sheet.locator("#tray"), "Climb at +2, waiting")).to_have_count(1)
+    field(sheet, "Modifier").fill("0")
+    for _ in "12":
+        field(sheet, "Try another skill").fill("Juggle")
+        sheet.keyboard.press("Enter")
+    expect(waiting(sheet, "waiting")).to_have_count(2)
+    reconnect(wifi, sheet)
+    expect(result(sheet)).to_contain_text("Juggle")
+    expect(waiting(sheet, "waiting")).to_have_count(0)
+    assert rolled(table) == ["Climb", "Juggle"]
+
+
+def test_changes_add_up_in_plain_sight(sheet, wifi, table):
+    wifi.cut = True
+    for amount in "+1", "+1", "-3":
+        change_hp(sheet, amount)
+    press(button(waiting(sheet, "HP -3"), "Cancel"))
+    change_hp(sheet, "-2")
+    expect(sheet.locator(".waits b")).to_have_text([f"HP {n:+}, waiting" for n in (1, 1, -2)])
+    sheet.get_by_text("HP 9/11").tap(trial=True)  # nothing covers it
+    assert_accessible(sheet)
+    change_hp(sheet, "4")
+    reconnect(wifi, sheet)
+    expect(sheet.get_by_text("HP 4/11")).to_be_visible()
+    hp = [entry.effects.get().after for entry in table.entries()[-4:]]
+    assert hp == [10, 11, 9, 4]
+
+
+@pytest.mark.parametrize("trouble", ["cut", "loses_replies"])
+def test_a_later_edit_builds_on_the_earlier(phone, wifi, table, trouble):
+    page = phone(table.owner, table.url("edit-character", table.wren))
+    setattr(wifi, trouble, True)
+    for gear in "Sword", "Sword, Ruby ring":
+        field(page, "Gear").fill(gear)
+        button(page, "Save").tap()
+        expect(waiting(page, f"Edit Wren: {gear}, waiting")).to_be_visible()
+    reconnect(wifi, page)
+    expect(page.locator("#belongings")).to_contain_text("Sword, Ruby ring")
+
+
+def test_an_answer_does_not_take_away_what_was_typed_since(phone, wifi, table):
+    page = phone(table.owner, table.url("edit-character", table.wren))
+    with wifi.lagging():
+        field(page, "Gear").fill("Sword")
+        button(page, "Save").tap()
+        expect(waiting(page, "Sword")).to_be_visible()
+        field(page, "Gear").fill("Sword, Ruby ring")
+    expect(page.get_by_text("“Edit Wren: Sword” is saved.")).to_be_visible()
+    button(page, "Save").tap()
+    expect(page.locator("#belongings")).to_contain_text("Sword, Ruby ring")
+
+
+def test_a_new_character_is_locked_until_it_is_answered_or_cancelled(phone, wifi, table):
+    page = phone(table.owner, table.url("copy-from-paper"))
+    wifi.cut = True
+    field(page, "Name").fill("Mos")
+    button(page, "Save character").tap()
+    expect(waiting(page, "Mos, waiting")).to_be_visible()
+    expect(field(page, "Name")).not_to_be_editable()
+    press(button(page, "Cancel"))
+    field(page, "Name").fill("Moss")
+    button(page, "Save character").tap()
+    reconnect(wifi, page)
+    expect(page.get_by_role("heading", name="Moss", exact=True)).to_be_visible()
+    with wifi.forward(*wifi.dropped[0]) as late:
+        assert b"was cancelled" in gzip.decompress(late.read())
+    assert sorted(Character.objects.values_list("name", flat=True)) == ["Moss", "Wren"]
+
+
+def test_cancel_undoes_a_write_whose_reply_was_lost(sheet, wifi, table):
+    wifi.loses_replies = True
+    change_hp(sheet, "-3")
+    eventually(lambda: fresh(table.wren).hp == 6)
+    press(button(sheet, "Cancel"))
+    expect(waiting(sheet, "HP -3, being cancelled")).to_be_visible()
+    reconnect(wifi, sheet)
+    expect(sheet.get_by_text("“HP -3” is cancelled.")).to_be_visible()
+    expect(sheet.get_by_text("HP 9/11")).to_be_visible()
+    assert len(table.entries("undo")) == 1
+
+
+def test_cancel_says_when_it_is_too_late(phone, wifi, table):
+    page = phone(table.owner, table.url("edit-character", table.wren))
+    wifi.loses_replies = True
+    field(page, "Gear").fill("Sword")
+    button(page, "Save").tap()
+    expect(waiting(page, "sent again")).to_be_visible()
+    press(button(page, "Cancel"))
+    reconnect(wifi, page)
+    expect(page.get_by_role("dialog", name="Too late to cancel")).to_contain_text("Sword")
+
+
+def test_a_die_is_not_taken_before_it_is_asked_for(sheet, wifi, table):
+    field(sheet, "Real dice").check()
+    die(sheet, "Climb").tap()
+    expect(button(sheet, "6")).to_be_visible()
+    with wifi.lagging():
+        press(button(sheet, "6"))
+        expect(waiting(sheet.get_by_role("dialog"), "Climb: 6, waiting")).to_be_visible()
+        button(sheet, "3").tap(force=True)
+    expect(sheet.get_by_role("heading", name="improvement roll")).to_be_visible()
+    press(button(sheet, "3"))
+    expect(result(sheet)).to_contain_text("Success")
+    assert rolled(table) == ["Climb"]
+
+
+def test_real_dice_are_asked_for_one_skill_after_another(sheet, wifi, table):
+    field(sheet, "Real dice").check()
+    wifi.cut = True
+    die(sheet, "Climb").tap()
+    press(die(sheet, "Search"))
+    reconnect(wifi, sheet)
+    for skill in "Climb", "Search":
+        expect(sheet.get_by_role("dialog")).to_contain_text(skill)
+        press(button(sheet, "2"))
+    expect(result(sheet)).to_contain_text("Search")
+    assert rolled(table) == ["Climb", "Search"]
+
+
+def test_a_second_tap_on_join_sends_nothing(phone, wifi, table):
+    page = phone(None, f"/join/{table.campaign.join_code}/")
+    page.get_by_role("textbox").fill("Nia")
+    with wifi.lagging():
+        page.locator("main .primary").evaluate(
+            "join => [0, 700].forEach((ms) => setTimeout(() => join.click(), ms))"
+        )
+        page.wait_for_timeout(1500)
+    expect(link(page, "Make a character")).to_be_visible()
+    assert len(wifi.posts) == 1
