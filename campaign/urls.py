@@ -8,7 +8,7 @@ from campaign.seats import views as seats
 table = [
     path("people/", seats.people, name="people"),
     path("people/invitation/", seats.replace_invitation, name="replace-invitation"),
-    path("people/name/", seats.rename, name="rename-seat"),
+    path("people/<id:seat_id>/name/", seats.rename, name="rename-seat"),
     path("people/<id:seat_id>/owner/", seats.hand_on, name="hand-on"),
     path("people/<id:seat_id>/role/", seats.set_role, name="set-role"),
     path("people/<id:seat_id>/remove/", seats.remove, name="remove-seat"),

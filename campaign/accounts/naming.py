@@ -10,5 +10,5 @@ def rename(account: Account, name: str) -> None:
     """Seats that bore the old name take the new one. Those with a name of their own keep it."""
     for seat in Seat.objects.open_to(account.pk).filter(name=account.name).order_by("campaign"):
         with begin_write(seat) as write:
-            actions.rename(write, name)
+            actions.rename(write, write.seat, name)
     Account.objects.filter(pk=account.pk).update(name=name)

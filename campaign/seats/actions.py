@@ -42,9 +42,10 @@ def hand_on(write: Write, heir: Seat) -> None:
 
 
 @action
-def rename(write: Write, name: str) -> None:
-    """Anybody may change their own name. A stored twin may keep its spelling."""
-    seat = write.seat
+def rename(write: Write, seat: Seat, name: str) -> None:
+    """A stored twin may keep its spelling."""
+    if seat != write.seat:
+        require_say_over(write.seat, seat)
     taken = pick(name, write.campaign.seats.exclude(pk=seat.pk))
     if taken and spelling(name) != seat.folded:
         refusal = _("{campaign} has a seat called {name}. Choose another name.")

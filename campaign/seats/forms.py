@@ -10,6 +10,12 @@ class NameForm(Form):
     )
 
 
+class SeatNameForm(Form):
+    name = ShortText(
+        gettext_lazy("Name"), help_text=gettext_lazy("The person’s, not their character’s.")
+    )
+
+
 class RoleForm(Form):
     gm = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
 

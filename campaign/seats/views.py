@@ -17,7 +17,7 @@ from campaign.forms import Form
 from campaign.models import Knock, Seat
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats import actions, queries
-from campaign.seats.forms import NameForm, RemoveForm, RoleForm
+from campaign.seats.forms import RemoveForm, RoleForm, SeatNameForm
 from campaign.seats.leaving import farewell, once_gone
 from rules.names import by_name
 
@@ -50,13 +50,16 @@ def replace_invitation(request: TableRequest) -> HttpResponse:
 
 
 @at_table(FORM)
-def rename(request: TableRequest) -> HttpResponse:
-    form = NameForm(posted(request), initial={"name": request.seat.name})
+def rename(request: TableRequest, seat_id: int) -> HttpResponse:
+    seat = _seat_at(request, seat_id)
+    if seat != request.seat:
+        access.require_say_over(request.seat, seat)
+    form = SeatNameForm(posted(request), initial={"name": seat.name})
     if form.is_valid():
         with form.showing_refusals("name"):
-            actions.rename(request.write, form.cleaned_data["name"])
+            actions.rename(request.write, seat, form.cleaned_data["name"])
             return redirect("people", request.campaign.pk)
-    return prompt(request, form, _("Change your name at this table"), _("Save"))
+    return prompt(request, form, _("Rename {seat} at this table").format(seat=seat), _("Save"))
 
 
 @at_table(FORM, gm=True)

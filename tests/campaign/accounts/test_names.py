@@ -59,9 +59,13 @@ def test_a_seat_matches_whatever_its_quotes_unless_a_twin_is_meant(table):
 
 
 def test_a_seat_is_renamed_unless_the_name_is_taken(table):
-    assert "has a seat called Otto" in text(table.post(table.owner, "rename-seat", name="otto"))
-    for name in "OLIVE", "Liv":
-        table.post(table.owner, "rename-seat", name=name)
+    def rename(by, name):
+        return table.post(by, "rename-seat", table.owner, name=name)
+
+    assert "has a seat called Otto" in text(rename(table.owner, "otto"))
+    assert rename(table.other, "Ha").status_code == 403
+    for by, name in (table.owner, "OLIVE"), (table.gm, "Liv"):
+        rename(by, name)
         assert fresh(table.owner).name == name
     assert table.act(seating.add, "Olive").name == "Olive"
 
@@ -69,7 +73,7 @@ def test_a_seat_is_renamed_unless_the_name_is_taken(table):
 def test_an_account_is_renamed_with_the_seats_that_bore_its_name(table):
     olive, phone = table.owner.account, table.client(table.owner)
     nickname, second = Table().act(seating.add, "Ol", olive), Table()
-    second.post(second.owner, "rename-seat", name="Nia")
+    second.post(second.owner, "rename-seat", second.owner, name="Nia")
     same = second.act(seating.add, "Olive", olive)
 
     def names():
@@ -92,7 +96,7 @@ def test_a_flood_of_accents_is_refused_without_being_normalised(table, client, m
         (client, f"/join/{table.campaign.join_code}/"),
         (phone, "/account/"),
         (phone, "/account/name/"),
-        (phone, table.url("rename-seat")),
+        (phone, table.url("rename-seat", table.owner)),
     ]:
         assert "at most 60" in text(sender.post(path, said | {"password": ACCENTS})), path
     with pytest.raises(SystemExit):

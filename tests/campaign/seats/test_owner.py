@@ -23,7 +23,9 @@ def owner_of(table):
     return table.campaign.seats.get(is_owner=True)
 
 
-@pytest.mark.parametrize("route", ["remove-seat", "set-role", "seat-link", "hand-on"])
+@pytest.mark.parametrize(
+    "route", ["remove-seat", "set-role", "seat-link", "hand-on", "rename-seat"]
+)
 def test_a_co_gm_has_no_say_over_the_owner(table, route):
     assert table.url(route, table.gm) not in table.get(table.other, "people").text
     assert table.post(table.other, route, table.gm).status_code == 403
