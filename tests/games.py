@@ -6,7 +6,6 @@ from random import Random
 
 from campaign.writes import begin_write
 from rules.dice import Throw
-from rules.house import switches_of
 from rules.refusal import Refusal
 from sheets.characters.actions import editing
 from sheets.history import actions as history
@@ -21,6 +20,7 @@ from sheets.skill_list import actions as skill_list
 from sheets.skills.queries import known_skills
 from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
+from tests import homebrew
 from tests.table import Table, fresh
 
 # So few that a rename often takes a name that was once another skill's.
@@ -68,8 +68,7 @@ class LuckyDice:
 
 
 def random_house_rules(seed, system):
-    pick = Random(seed).choice
-    return {name: pick(list(switch.choices)) for name, switch in switches_of(system).items()}
+    return homebrew.random_house_rules(system, Random(seed))
 
 
 class Game:
@@ -81,7 +80,7 @@ class Game:
         self.now = datetime(2025, 3, 7, 19, tzinfo=UTC)
         self.table = table = Table(system, wren=False, **house_rules or {})
         rules = table.campaign.rules
-        one_short = rules.label(rules.next_grade(rules.untrained) - 1)
+        one_short = rules.label(rules.next_grade(rules.untrained) - rules.grows_by_use)
         build = {"thief": True} if rules.has_thieves else {"slots": 1}
         if rules.chooses_skills:
             build["chosen"] = ["Climb"]

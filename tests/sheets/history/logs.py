@@ -63,3 +63,7 @@ def shown(table, seat=None, **filters):
 
 def numbers(*entries):
     return sorted((entry.number for entry in entries), reverse=True)
+
+
+def as_text(table, seat=None):
+    return table.get(seat or table.owner, "recap", game_sessions(table)[0], text="").text

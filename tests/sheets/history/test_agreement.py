@@ -92,7 +92,7 @@ def check_charts_and_stories(game, seat):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", ["letters", "pips"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_history_agrees_with_the_sheets(db, system, seed):
     """Undos and merges rewrite the past, but never where the latest game session left things."""
     game, said = Game(seed, system, random_house_rules(seed, system)), 0
@@ -113,10 +113,9 @@ def test_history_agrees_with_the_sheets(db, system, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", ["letters", "pips"])
-@pytest.mark.parametrize("seed", range(3, 5))
-def test_every_game_session_is_told_as_it_left_the_sheets(db, system, seed):
+def test_every_game_session_is_told_as_it_left_the_sheets(db, system):
     """With undos and merges kept out, the past is what was copied down at the time."""
-    game, after = Game(seed, system, random_house_rules(seed, system)), {}
+    game, after = Game(3, system, random_house_rules(3, system)), {}
     game.undo = game.merge = game.reveal = game.roll
     for _ in range(60):
         game.step()

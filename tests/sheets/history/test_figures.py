@@ -15,7 +15,7 @@ from tests.sheets.history.logs import (
     skill,
     study,
 )
-from tests.table import text
+from tests.table import Table, text
 
 
 def charts(table, **query):
@@ -172,3 +172,9 @@ def test_a_skill_taken_off_the_sheet_keeps_its_story(table):
 def test_a_skill_that_the_table_has_not_heard_of_has_no_story(table):
     table.campaign.skills.create(name="Necromancy", folded="necromancy")
     assert story(table, "Necromancy").status_code == 404
+
+
+def test_without_tallies_the_pace_only_counts_rolls(db):
+    table = Table("pips", tallies=False)
+    table.roll("Climb", 1)
+    assert "pace Character Rolls Wren 1 Skill by skill" in text(table.get(table.owner, "charts"))

@@ -6,6 +6,7 @@ import io
 import pytest
 
 from sheets.characters.actions import editing
+from sheets.history import actions as history
 from sheets.levels import actions as levels
 from sheets.log.actions import notes
 from sheets.models import Counter, Entry
@@ -113,6 +114,7 @@ def test_nothing_repeats_or_goes_missing_while_rolls_arrive(table, monkeypatch):
 def test_the_csv_opens_in_excel(table):
     in_zone(table, "Asia/Tokyo")
     note = '=1+1, "señor"\nand more'
+    table.act(history.start, now=EVENING)
     entry = table.roll("Climb", *LETTER, note=note, by=table.owner, now=EVENING)
     table.undo(entry, why="cocked die", now=EVENING)
     response = table.get(table.owner, "download-log")

@@ -1,5 +1,6 @@
-"""No page asks the database more often as the log grows."""
+"""No page asks the database more often as the log grows, or outgrows what is on it."""
 
+import tracemalloc
 from copy import copy
 
 import pytest
@@ -9,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign.models import Campaign
 from sheets.history import actions as history
 from sheets.log.actions import notes
-from sheets.models import Effect, Entry, GameSession, Note
+from sheets.models import Effect, Entry, GameSession, Note, SheetSkill, Skill
 from tests.sheets.history.logs import correct, game_sessions, reveal, skill, study
 from tests.table import Table, fresh
 
@@ -90,3 +91,30 @@ def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_100(db, system
         table.act(history.merge, game_sessions(table)[1])  # the recap grows too
         counts.append({(s, url): queries(s, url) for s in (table.gm, table.owner) for url in urls})
     assert counts[0] == counts[1]
+
+
+def test_a_party_ten_times_the_size_takes_no_more_than_twelve_times_the_memory(db):
+    """Each character has 30 skills of their own, so a grid of them all would take 100 times."""
+
+    def peaks(size):
+        table = Table()
+        for n in range(size):
+            character = table.character(f"Extra {n}")
+            names = [f"{n} {i}" for i in range(30)]
+            skills = Skill.objects.bulk_create(
+                Skill(campaign=table.campaign, name=name, folded=name) for name in names
+            )
+            SheetSkill.objects.bulk_create(
+                SheetSkill(character=character, skill=each, value=6) for each in skills
+            )
+            table.roll(names[0], 6, 6, character=character)
+        pages = [("history",), ("game-sessions",), ("charts",), ("recap", *game_sessions(table))]
+        for page in *pages, ("story", character, skills[0]):
+            table.get(table.gm, *page)  # templates and sort keys are kept from the first time
+            tracemalloc.start()
+            table.get(table.gm, *page)
+            yield page[0], tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+
+    small, large = dict(peaks(6)), dict(peaks(60))
+    assert [page for page in small if large[page] > 12 * small[page]] == []

@@ -13,6 +13,7 @@ from tests.sheets.history.logs import (
     FAILURE,
     LETTER,
     SUCCESS,
+    as_text,
     correct,
     game_sessions,
     later,
@@ -34,10 +35,6 @@ def recap(table, index=0):
 def told(table, index=0):
     written = recap(table, index)
     return texts(written.news + written.colour)
-
-
-def as_text(table, seat=None):
-    return table.get(seat or table.owner, "recap", game_sessions(table)[0], text="").text
 
 
 def test_a_whole_evening(table):
@@ -165,33 +162,6 @@ def test_a_level_is_told_from_where_the_evening_began(table, typed, news):
 def test_a_printed_recap_names_its_campaign(table):
     table.roll("Climb", *FAILURE)
     assert "The Test Road Session 1" in text(table.get(table.owner, "recap", *game_sessions(table)))
-
-
-def as_item(table, words):
-    table.act(history.start)
-    table.act(notes.add_note, game_sessions(table)[0], words)
-    return as_text(table).splitlines()[-1].removeprefix("- ").removesuffix(" (Gail)")
-
-
-def test_copied_text_has_no_needless_backslash(table):
-    words = r"Room #3 [locked], snake_case, 2 * 3 > 5 <3, ~20 gp, a|b, R&D, C:\maps, a _ b"
-    assert as_item(table, words) == words
-
-
-@pytest.mark.parametrize(
-    "escaped",
-    [
-        r"\*a\* \*\*b\*\* \_c\_ d\_\_e\_\_f \`g\` \~h~ \||i\||",
-        r"\[a](b) \<b> \<@1> \&amp;",
-        *(r"\# a", r"\> a", r"\- a", r"\-# a", r"1\. a"),
-    ],
-)
-def test_in_copied_text_peoples_words_stay_text(table, escaped):
-    assert as_item(table, escaped.replace("\\", "")) == escaped
-
-
-def test_copied_text_pings_nobody_and_keeps_a_backslash(table):
-    assert as_item(table, r"@everyone \*") == "@\N{WORD JOINER}everyone " + r"\\\*"
 
 
 def test_letters_end_where_the_evening_left_the_skill(table):

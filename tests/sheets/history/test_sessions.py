@@ -235,3 +235,9 @@ def test_ending_and_splitting_ask_first(table):
         assert f'hx-post="{table.url(*route)}"' not in table.get(table.gm, *page).text
         assert question in text(table.get(table.gm, *route))
     assert everything() == before
+
+
+def test_practice_starts_none(table):
+    practice = table.roll("Climb", *FAILURE, practice=True, now=EVENING)
+    assert game_sessions(table) == []
+    assert practice.number in shown(table, session="downtime")

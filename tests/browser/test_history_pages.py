@@ -1,0 +1,41 @@
+"""The GM's say over game sessions, a recap on paper, and charts with the longest names."""
+
+from playwright.sync_api import expect
+
+from campaign import limits
+from tests.browser.pages import assert_accessible, button, link, press
+from tests.homebrew import LONGEST, rungs
+from tests.sheets.history.logs import FAILURE, LETTER, game_sessions
+from tests.table import Table
+
+
+def test_the_gm_ends_and_splits_a_game_session_and_prints_its_recap(phone):
+    table = Table()
+    table.roll("Climb", *LETTER)
+    entry = table.roll("Climb", *FAILURE)
+    page = phone(table.gm, table.url("game-sessions"))
+    press(link(page, "End this game session"))
+    expect(page.get_by_role("dialog")).to_contain_text("End this game session?")
+    assert game_sessions(table)[0].last_entry is None
+    press(button(page, "End it"))
+    expect(button(page, "Start a game session")).to_be_visible()
+
+    page.goto(table.url("entry", entry))
+    press(link(page, "Split the game session here"))
+    press(page.get_by_role("dialog").get_by_role("button", name="Split"))
+    expect(page.get_by_role("heading", name="Session 2")).to_be_visible()
+    campaign = page.get_by_role("article").get_by_text("The Test Road")
+    expect(campaign).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(campaign).to_be_visible()
+
+
+def test_charts_fit_a_phone_with_the_longest_names(phone):
+    table, long = Table(rungs=rungs(LONGEST)), "m" * limits.NAME
+    other = table.character(long)
+    table.roll(long, *LETTER, character=other)
+    page = phone(table.gm, f"{table.url('charts')}?character={other.pk}")
+    assert_accessible(page)
+    drawing = page.locator("#climbs svg")
+    for label in drawing.locator("text").all():
+        assert label.bounding_box()["x"] >= drawing.bounding_box()["x"]
