@@ -13,8 +13,8 @@ from sheets.log.lines import Line
 from sheets.models import Character, Entry, SheetSkill, Skill, Stage, Status
 from sheets.rolling.events import Called
 from sheets.rolling.queries import MOST_SEALED, still_sealed
-from sheets.training.eligibility import Eligibility
-from sheets.training.queries import Card, with_names
+from sheets.training.access import visible_courses
+from sheets.training.queries import Card, cards_for
 
 RECENT = 12
 SMALL_PARTY = 8  # up to here, every skill has a row in the grid
@@ -69,7 +69,7 @@ def _skills_in_play(campaign: Campaign) -> dict[tuple[str, bool], dict[int, int]
     """Values by character, for each skill's name and whether it is listed."""
     listed = campaign.skills.filter(listed=True).values_list("name", "listed")
     skills: dict[tuple[str, bool], dict[int, int]] = {skill: {} for skill in listed}
-    rows = SheetSkill.objects.filter(character__campaign=campaign, character__status=Status.ACTIVE)
+    rows = SheetSkill.objects.filter(character__in=campaign.characters.filter(status=Status.ACTIVE))
     for name, is_listed, character, value in rows.values_list(
         "skill__name", "skill__listed", "character", "value"
     ):
@@ -111,8 +111,5 @@ def skill_asked(call: Line) -> str:
 
 def requests(gm: Seat) -> list[Card]:
     """The courses that wait for approval."""
-    asked = gm.campaign.courses.filter(stage=Stage.ASKED)
-    if not asked.exists():
-        return []
-    eligibility = Eligibility.of(gm.campaign)
-    return [Card(course, eligibility, gm) for course in with_names(asked).order_by("pk")]
+    asked = visible_courses(gm).filter(stage=Stage.ASKED).order_by("pk")
+    return cards_for(gm, asked) if gm.campaign.rules.training else []

@@ -12,7 +12,7 @@ from sheets.models import Character, Entry
 from sheets.rolling.actions.rolls import roll
 from sheets.rolling.events import Called, StoppedWaiting
 from sheets.rolling.queries import awaited
-from sheets.skills.names import skill_meant, skill_named
+from sheets.skills.names import skill_to_roll
 
 
 @action
@@ -35,7 +35,7 @@ def call(
         raise Refusal(_("Players cannot make a sealed roll. Roll for them now instead."), "B6")
     if not sealed:
         withdraw_calls(write)
-    known = skill_meant(write, skill) or skill_named(write, skill)
+    known = skill_to_roll(write, skill)
     names = tuple(character.name for character in characters)
     called = Called(names=names, modifier=modifier, sealed=sealed)
     entry = record(write, called, skill=known, practice=practice)

@@ -65,6 +65,7 @@ def test_the_card_follows_a_rename_and_a_merge(table):
     assert gathered(table, table.owner).startswith("Everyone rolls Scale")
     table.act(skill_list.merge_skills, skill(table, "Scale"), skill(table, "Search"))
     assert gathered(table, table.owner).startswith("Everyone rolls Search")
+    assert table.roll("Search", 1, by=table.owner).facts["modifier"] == 1
 
 
 def test_a_call_under_a_name_just_given_up_is_for_the_renamed_skill(table):
@@ -72,6 +73,12 @@ def test_a_call_under_a_name_just_given_up_is_for_the_renamed_skill(table):
     call(table, table.wren, check="yes")
     assert [entry.skill.name for entry in table.entries()[-2:]] == ["Scale", "Scale"]
     assert set(table.sheet()) == {"Scale", "Search"}
+
+
+def test_a_call_does_not_keep_the_spelling_of_an_undone_slip(table):
+    table.undo(table.roll("fISHING", 1))
+    call(table, table.wren, skill="Fishing")
+    assert "Fishing" in table.sheet()
 
 
 def test_reveal_all_asks_and_opens_only_those_shown(table, monkeypatch):
