@@ -1,15 +1,20 @@
 """What can be undone, and by whom (B7). The log offers just that."""
 
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
+from rules.refusal import Refusal
 from sheets.characters.actions import editing
+from sheets.files import checking, importing
 from sheets.history import actions as sessions
 from sheets.levels import actions as levels
 from sheets.log import lines
-from sheets.models import Counter
+from sheets.log.undoable import require_undoable
+from sheets.models import Counter, Effect
 from sheets.rolling.actions import calls, rolls
 from sheets.skill_list.actions import merge_skills
 from tests.table import fresh, text
@@ -99,3 +104,16 @@ def test_a_lapsed_call_for_practice_does_not_come_back_with_a_game_session(table
     table.act(calls.call, [fresh(table.wren)], "Climb", ask=True, practice=True)
     table.roll("Search", 2, now=timezone.now() + timedelta(days=1))
     assert fresh(table.wren).called is None
+
+
+def test_a_merge_by_the_first_release_binds_the_sheets_that_it_changed(db):
+    stored = Path(__file__).parents[2] / "fixtures/release-1/letters/campaign.json"
+    gm = importing.create(checking.read(stored.read_bytes()))
+    misspelt = Effect.objects.filter(skill__name="Serch").exclude(before=F("after"))
+    changes = gm.campaign.entries.filter(effects__in=misspelt)
+    corrections = gm.campaign.entries.filter(number__in=[111, 112])
+    assert changes
+    for entry in (*changes, *corrections):
+        assert not lines.line_of(gm, entry).may_undo
+        with pytest.raises(Refusal, match="merge"):
+            require_undoable(gm, entry)
