@@ -165,6 +165,8 @@ class Undone(Event):
         ]
 
     def _taken_back(self) -> list[str]:
+        if self.of_kind == "creation":  # the whole sheet went
+            return []
         changes: list[Change] = [*self.skill_changes, *self.counter_changes(*AMOUNTS)]
         whose = defaultdict(list)
         for change in changes:

@@ -6,6 +6,7 @@ import pytest
 
 from sheets.characters.actions import creation, editing
 from sheets.files import checking, exporting, importing
+from sheets.log.lines import line_of
 from sheets.models import Course
 from sheets.party.actions import reward
 from sheets.rolling.actions import calls
@@ -32,7 +33,7 @@ def test_the_character_leaves_every_page_but_the_log(table, moss):
     assert table.get(table.gm, "sheet", moss).status_code == 404
     for route in ("people", "training", "charts", "reward", "everyone-rolls", "skills", "my-sheet"):
         assert not re.search("Moss|Sail", text(table.get(table.gm, route))), route
-    assert "New character undone" in text(table.get(table.other, "history"))
+    assert line_of(table.other, table.entries()[-1]).text == "Moss: New character undone"
     for entry in table.entries():
         assert moss.get_absolute_url() not in table.get(table.gm, "entry", entry).text
     recap = table.get(table.gm, "recap", table.campaign.game_sessions.get())
