@@ -115,6 +115,19 @@ def test_enter_does_not_save_a_half_made_character(laptop, table):
     assert not Character.objects.filter(name="Moss")
 
 
+def test_back_brings_a_form_that_is_used_up_and_offers_a_new_one(phone, table):
+    page = phone(table.owner, table.url("copy-from-paper"))
+    field(page, "Name").fill("Mos")
+    button(page, "Save character").tap()
+    expect(page.get_by_role("heading", name="Mos", exact=True)).to_be_visible()
+    page.go_back()
+    expect(link(waiting(page, "Mos, sent already"), "See what it saved")).to_be_visible()
+    expect(button(page, "Save character")).to_be_disabled()
+    press(link(page, "Start another"))
+    expect(field(page, "Name")).to_be_editable()
+    expect(field(page, "Name")).to_be_empty()
+
+
 def test_an_error_goes_once_it_is_mended(phone, table):
     page = phone(table.owner, table.url("copy-from-paper"))
     button(page, "Save character").click()

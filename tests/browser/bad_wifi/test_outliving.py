@@ -7,7 +7,6 @@ from django.db import connection, transaction
 from playwright.sync_api import expect
 
 from campaign import epoch
-from sheets.models import Character, Mentor
 from tests.browser.bad_wifi.proxy import reconnect
 from tests.browser.pages import (
     assert_accessible,
@@ -21,6 +20,7 @@ from tests.browser.pages import (
     rolled,
     waiting,
 )
+from tests.server import eventually
 from tests.table import fresh
 
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
@@ -134,31 +134,24 @@ def test_an_edit_that_is_opened_again_starts_from_what_is_waiting(phone, wifi, t
     assert fresh(table.wren).gear == "Sword, Ruby ring"
 
 
-@pytest.mark.parametrize("cached", [True, False])
-@pytest.mark.parametrize(
-    ("route", "model"), [("copy-from-paper", Character), ("new-mentor", Mentor)]
-)
-def test_back_does_not_bring_a_form_that_can_make_a_second_thing(
-    phone, table, route, model, cached
-):
-    page = phone(table.gm, table.url(route))
-    page.evaluate("window.isSamePage = true")
-    if not cached:
-        page.evaluate(
-            "addEventListener('unload', () => {}), void navigator.locks.request('x', () => new Promise(() => {}))"
-        )
+def test_a_page_from_the_back_forward_cache_makes_no_second_character(phone, wifi, table):
+    page = phone(table.owner, table.url("copy-from-paper"))
+    devtools = page.context.new_cdp_session(page)  # Playwright loses sight of a cached page
+
+    def run(script):
+        return devtools.send("Runtime.evaluate", {"expression": script})["result"].get("value")
+
+    run("window.isSamePage = true")
     field(page, "Name").fill("Mos")
-    with page.expect_navigation():
-        page.locator(".finish .primary").tap()
-    page.go_back(wait_until="commit")
-    expect(waiting(page, "Mos, sent already")).to_be_visible()
-    assert page.evaluate("Boolean(window.isSamePage)") == cached
-    expect(field(page, "Name")).not_to_be_editable()
-    page.locator(".finish .primary").tap(force=True)
-    press(link(page, "Start another"))
-    expect(field(page, "Name")).to_be_editable()
-    expect(field(page, "Name")).to_be_empty()
-    assert model.objects.filter(name="Mos").count() == 1
+    button(page, "Save character").tap()
+    expect(page.get_by_role("heading", name="Mos", exact=True)).to_be_visible()
+    run("history.back()")
+    eventually(lambda: run("window.isSamePage && document.body.innerText.includes('sent already')"))
+    run("{ const box = document.querySelector('[name=name]'); box.value += 's'; }")
+    assert (
+        run("document.querySelector('[name=name]').form.requestSubmit(), queue.writes.length") == 0
+    )
+    assert len(wifi.posts) == 1
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="it holds SQLite's one lock")
