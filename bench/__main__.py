@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 import psycopg
 
 MOST_SECONDS = 900
-PARTS = ["pages", "marches", "live", "crowd", "workers"]
 
 
 @contextmanager

@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from sheets import alerts
+
 at_table = [
+    path("alerts/", alerts.redraw, name="alerts"),
     path("", include("sheets.characters.urls")),
     path("", include("sheets.rolling.urls")),
     path("", include("sheets.levels.urls")),

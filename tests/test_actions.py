@@ -75,7 +75,7 @@ ACTIONS = [
     (MEMBERS, cancelling.cancel, ["a-one-time-key"]),
     (GM, skill_list.delete_skill, ["{skill}"]),
     (GM, seats.hand_on, ["{seat}"]),
-    (MEMBERS, seats.rename, ["Nia"]),
+    (OWNER, seats.rename, ["{seat}", "Nia"]),
     (OWNER, courses.mark_seen, ["{course}"]),
     (GM, rolls.reveal, ["{entry}"]),
     (GM, rolls.reveal_all, [99]),

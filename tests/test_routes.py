@@ -37,7 +37,8 @@ ROUTES = {
     "replace-invitation": (GM, "GET POST", "campaign"),
     "set-role": (GM, "GET POST", "campaign seat"),
     "rename-account": (SIGNED_IN, "GET POST", ""),
-    "rename-seat": (MEMBERS, "GET POST", "campaign"),
+    "rename-seat": (OWNER, "GET POST", "campaign seat"),
+    "download-backup": (GM, "GET", ""),
     "hand-on": (GM, "GET POST", "campaign seat"),
     "bring-back-campaign": (GM, "POST", "deleted"),
     "delete-skill": (GM, "GET POST", "campaign skill"),
@@ -173,7 +174,8 @@ def test_who_may(table, name):
                 if who in places:
                     client.force_login(places[who].account)
                 data = {"key": "a-one-time-key"} if method == "POST" else {}
-                status = getattr(client, method.lower())(url, data).status_code
+                response = getattr(client, method.lower())(url, data)
+                status, _sent = response.status_code, response.getvalue()  # which closes a file
                 if who not in allowed or method == "GET":
                     assert everything() == before, (who, method)
                 transaction.set_rollback(True)

@@ -18,14 +18,12 @@ RECEIPTS_AT_A_TIME = 500
 SHEETS_AT_A_TIME = 20
 
 
-def delete_campaign(seat: Seat, *, keep: bool = False) -> None:
-    """With `keep`, the host can bring it back for a while."""
+def delete_campaign(seat: Seat) -> None:
+    """The host can bring it back for a while."""
     with begin_write(seat) as write:
         require_owner(write.seat)
-        write.campaign.deleted_at = write.now if keep else LONG_AGO
+        write.campaign.deleted_at = write.now
         write.campaign.save(update_fields=["deleted_at"])
-    if not keep:
-        _purge(write.campaign)
 
 
 def purge_expired() -> None:

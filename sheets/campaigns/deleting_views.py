@@ -1,4 +1,3 @@
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -18,8 +17,6 @@ from sheets.campaigns import deleting
 
 class DeleteForm(Form):
     name = ShortText(gettext_lazy("Type its name to confirm"))
-    # The page always sends it. A program that does not gets what it always did: gone for good.
-    keep = forms.BooleanField(widget=forms.HiddenInput, required=False, initial=True)
 
 
 @once_gone
@@ -30,7 +27,7 @@ def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, form = seat.campaign, DeleteForm(posted(request))
     if form.is_valid():
         if fold(form.cleaned_data["name"]) == fold(campaign.name):
-            deleting.delete_campaign(seat, keep=form.cleaned_data["keep"])
+            deleting.delete_campaign(seat)
             messages.success(request, _("{campaign} is deleted.").format(campaign=campaign))
             farewell(request)
             return redirect("home")

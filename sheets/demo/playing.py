@@ -159,7 +159,7 @@ class Table:
             modifier=self.random.choice([0] * 8 + [1, -1, 2, -2]),
             note=self.random.choice(remarks) if self.random.random() < 0.1 else "",
         )
-        if character.thief and self.random.random() < 0.06 and offer(character):
+        if character.thief and self.random.random() < 0.06 and offer(self.by().seat, character):
             rolls.buy_roll(self.by(character), character)
 
     def secret(self, character: Character) -> None:

@@ -49,13 +49,7 @@ def merged_since(entries: Collection[int]) -> dict[int, str]:
     """
     if not entries:
         return {}
-    # A merge by the first release binds only the sheets that had the other spelling. It left the
-    # rest as they were, and what could be undone there still can.
-    had_the_other = Effect.objects.filter(
-        character=OuterRef(OuterRef("character")), skill__merged_into=OuterRef("skill")
-    )
     took_in_another = Entry.objects.filter(
-        Q(facts__has_key="format") | Exists(had_the_other),
         kind="skills",
         skill=OuterRef("skill"),
         number__gt=OuterRef("entry__number"),

@@ -1,10 +1,8 @@
 from django.urls import path
 
-from sheets import alerts
 from sheets.training.views import courses, teachers
 
 urlpatterns = [
-    path("alerts/", alerts.redraw, name="alerts"),
     path("training/", teachers.training, name="training"),
     path("training/week/", courses.pass_week, name="pass-week"),
     path("mentors/new/", teachers.mentor, name="new-mentor"),

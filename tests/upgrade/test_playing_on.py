@@ -61,7 +61,6 @@ def test_a_sealed_roll_is_revealed(played, campaign, number, name, skill, note):
         pytest.param("letters", 164, "Ilse", {"level": -1}, id="level"),
         pytest.param("letters", 166, "Ilse", {"Lore": -1, "coin": 2}, id="week"),
         pytest.param("letters", 168, "Wren", {"Climb": -1, "xp": 100}, id="bought roll"),
-        pytest.param("letters", 65, "Wren", {"Search": -1}, id="revealed roll"),
         pytest.param("pips", 90, "Kestrel", {"Tinker": -1}, id="tally"),
         pytest.param("pips", 91, "Juno", {"Sail": -5, "waiting": 1}, id="placed pip"),
         pytest.param("pips", 92, "Mule", {"level": -1, "waiting": -2}, id="level with pips"),

@@ -101,7 +101,8 @@ def test_a_campaign_is_made_changed_and_deleted(site):
     assert {each["name"] for each in table.rows("sheets_skill", listed=True)} == {"Ride", "Swim"}
 
     site.gm.submit(f"{table.url}/delete/", name="The Long Road")
-    assert not site.db.rows("campaign_campaign", id=table.pk)
+    assert "The Long Road" not in site.gm.read("/").text.partition("Deleted campaigns")[0]
+    assert table.row()["deleted_at"]
 
 
 def test_the_house_rules_of_letters_are_changed(letters):
