@@ -45,7 +45,7 @@ class RollForm(Form):
             if data.get("skill"):
                 data["check"] = ""  # what was tapped is no slip
             else:
-                data["skill"] = data["other"]
+                data["skill"] = data.get("other", "")
         super().__init__(data, **kwargs)
 
     def buttons(self, *, gm: bool) -> list[tuple[str, Any]]:
