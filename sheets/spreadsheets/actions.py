@@ -10,13 +10,14 @@ from campaign.writes import Write, action
 from rules.abilities import ABILITIES
 from rules.names import spelling
 from sheets.characters.actions import creation, editing
-from sheets.characters.events import Created
+from sheets.characters.events import Corrected, Created
 from sheets.levels import actions as levels
-from sheets.log.ledger import Ledger
 from sheets.models import Character, Counter, Skill, Status
 from sheets.skills.names import check_room
+from sheets.spreadsheets.ledger import SheetLedger, Wordings
 from sheets.spreadsheets.members import Member
 from sheets.spreadsheets.plan import Update
+from sheets.training.progress import end_outgrown
 
 
 @action
@@ -24,10 +25,15 @@ def import_party(write: Write, new: list[Member], updates: list[Update]) -> None
     """Carries out a plan, whose names are checked and are taken just as they are spelled."""
     require_gm(write.seat)
     skills = _skills(write.campaign, new + [each.changes for each in updates])
+    wordings: Wordings = {}
     for member in new:
-        _add(write, member, skills)
+        _add(SheetLedger(write, wordings), member, skills)
     for each in updates:
         _update(write, each.character, each.changes)
+        _correct(SheetLedger(write, wordings), each.character, each.changes, skills)
+    # Last, so that no gap is measured while only one of its two sheets has been updated.
+    if changed := {skills[name].pk for each in updates for name in each.changes.skills}:
+        end_outgrown(write, changed)
     check_room(write.campaign)
 
 
@@ -39,16 +45,16 @@ def _skills(campaign: Campaign, members: list[Member]) -> dict[str, Skill]:
     return skills | {skill.name: skill for skill in Skill.objects.bulk_create(new)}
 
 
-def _add(write: Write, member: Member, skills: Mapping[str, Skill]) -> None:
+def _add(ledger: SheetLedger, member: Member, skills: Mapping[str, Skill]) -> None:
     """Like a copy from paper, but without a search for each skill: there may be thousands."""
-    ledger, details = Ledger(write), _fields(write, member, {})
+    write, details = ledger.write, _fields(ledger.write, member, {})
     status = details.pop("status", Status.ACTIVE)
     awarded = list(range(1, details.get("level", 1) + 1))
     character = creation.begin(ledger, awarded=awarded, **details)
-    ledger.put_on(character, {skills[name]: value for name, value in member.trained.items()})
+    ledger.set_skills(character, {skills[name]: value for name, value in member.trained.items()})
     if member.chosen:
         editing.choose_skills(ledger, character, member.chosen)
-    ledger.log(Created(paper=True), character)
+    ledger.log_sheet(Created(paper=True), character)
     editing.set_status(write, character, status)
 
 
@@ -66,7 +72,15 @@ def _update(write: Write, character: Character, changes: Member) -> None:
     if changes.chosen:
         details["chosen"] = changes.chosen
     editing.edit(write, character, **details)
-    editing.correct(write, character, changes.skills, from_spreadsheet=True)
+
+
+def _correct(
+    ledger: SheetLedger, character: Character, changes: Member, skills: Mapping[str, Skill]
+) -> None:
+    removed = ledger.set_skills(character, {skills[n]: v for n, v in changes.skills.items()})
+    if ledger.effects or ledger.moves:
+        names = tuple(skill.name for skill in removed)
+        ledger.log_sheet(Corrected(removed=names, from_spreadsheet=True), character)
 
 
 def _fields(write: Write, member: Member, scores: dict[str, int]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_accessible, button, field, link
+from tests.browser.pages import assert_accessible, button, field, link, press
 from tests.sheets.spreadsheets.samples import PARTY, xlsx
 from tests.table import Table, fresh
 
@@ -19,11 +19,16 @@ def test_a_gm_uploads_a_party_mends_it_and_confirms(phone):
     expect(gm.get_by_text("Row 2, column K (Mood)")).to_be_visible()
     assert_accessible(gm)
 
-    field(gm, "Mood").check()
-    button(gm, "Update the preview").click()
+    press(button(gm, "Leave out Mood"))
+    expect(gm.get_by_text("These become new skills: Swim.")).to_be_visible()
     field(gm, "Update their sheets").check()
     assert_accessible(gm)
-    button(gm, "Import 3 characters").click()
+
+    gm.get_by_text("Change the cells").click()
+    field(gm, "The cells").fill(field(gm, "The cells").input_value().replace("\t50", "\t60"))
+    press(button(gm, "Import 3 characters"))
+    expect(gm.get_by_text("XP 0 → 60")).to_be_visible()
+    press(button(gm, "Import 3 characters"))
     expect(gm.get_by_text("Brought in 2 new characters, and updated 1.")).to_be_visible()
-    assert fresh(table.wren).xp == 50
+    assert fresh(table.wren).xp == 60
     assert table.campaign.characters.get(name="Éowyn").notes == PARTY[1][-1]

@@ -6,9 +6,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Seat
+from sheets.characters.actions import editing
+from sheets.characters.events import Corrected
+from sheets.log.ledger import Ledger
 from sheets.skill_list import actions as skill_list
 from tests.sheets.spreadsheets.samples import answer, bring_in, delimited, mended, send
-from tests.sheets.spreadsheets.test_importing import named
+from tests.sheets.spreadsheets.test_importing import assert_adds_up, named
 from tests.table import Table, everything, text
 from tests.upgrade.release import FILES
 
@@ -131,12 +134,44 @@ def test_the_download_may_have_semicolons(table):
     assert "nothing would change" in text(send(table, file))
 
 
-def test_more_skills_take_no_more_queries_to_preview(table):
+def test_more_skills_take_no_more_queries(db):
     def queries(skills):
-        cells = delimited([["Name", *(f"S{n}" for n in range(skills))], ["Ash"] + ["d8"] * skills])
+        table, header = Table(), ["Name", *(f"S{n}" for n in range(skills))]
         with CaptureQueriesContext(connection) as made:
-            send(table, cells)
+            for rating in ("d8", "d10", ""):
+                cells = delimited([header, ["Ash"] + [rating] * skills])
+                assert bring_in(table, cells, existing="update").status_code == 302
         return len(made)
 
     queries(1)
     assert queries(50) == queries(1)
+
+
+def test_an_update_is_logged_as_the_same_correction_by_hand_is(db):
+    def outcome(correct):
+        table = Table(wren=False)
+        skills = {"Climb": "d8", "Ride": "d8", "Swim": "d4", "Dig": "d4", "Sing": "d6"}
+        ash = table.character("Ash", skills)
+        with table.write() as write:
+            ledger = Ledger(write)
+            for row in ash.sheet_skills.filter(value=0):
+                ledger.set_bar(row, True)
+            ledger.log(Corrected(), ash)
+        correct(table, ash)
+        entry = table.entries()[-1]
+        assert_adds_up(table)
+        return (
+            sorted(entry.facts.pop("changes"), key=lambda each: (each["skill"], each["counter"])),
+            entry.facts,
+            sorted(
+                entry.effects.values_list("skill__name", "counter", "before", "after", "joined")
+            ),
+            sorted(ash.sheet_skills.values_list("skill__name", "value", "barred")),
+        )
+
+    cells = "Name,Climb,Ride,Swim,Dig,Sing,Lore,Cook\nAsh,,,d10,,d8,d8,d6"
+    values = {"Climb": None, "Ride": None, "Swim": 18, "Dig": None}
+    values |= {"Sing": 12, "Lore": 12, "Cook": 6}
+    assert outcome(lambda table, ash: bring_in(table, cells, existing="update")) == outcome(
+        lambda table, ash: table.act(editing.correct, ash, values, from_spreadsheet=True)
+    )
