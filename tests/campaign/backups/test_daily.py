@@ -11,6 +11,7 @@ import time_machine
 from django.db import connection
 from django.utils import timezone
 
+from campaign import errors
 from campaign.backups import copies, rotation, upgrading
 from campaign.backups.daily import Daily
 from campaign.models import Account, Campaign
@@ -18,7 +19,7 @@ from rules.refusal import Refusal
 from sheets.backups import campaign_files
 from sheets.files import checking, importing
 from sheets.models import Character
-from tests.campaign.backups.folders import names, sql
+from tests.campaign.backups.folders import names, released, sql, zero_a_page
 from tests.table import Table
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="it is about SQLite")
@@ -146,3 +147,14 @@ def test_an_sqlite_that_could_not_import_is_refused_at_the_start(db, monkeypatch
 def test_sqlite_is_told_to_reach_the_disk_on_a_mac_too(db):
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_page_that_runs_into_damage_raises_the_alarm(settings, tmp_path, client, rf):
+    settings.DATA = released(tmp_path / "data")
+    zero_a_page(damaged := settings.DATA / "skillbook.sqlite3", "campaign_campaign")
+    try:
+        names(damaged)
+    except sqlite3.DatabaseError:
+        page = errors.server_error(rf.get("/"))
+    assert "database is damaged. Tell the host" in page.text
+    assert client.get("/health/").status_code == 503
