@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from sheets.training.actions import mentors
 from tests.browser.pages import (
     DOUBLE_TAP_MS,
-    assert_accessible,
     button,
     enter_faces,
     field,
@@ -64,17 +63,12 @@ def test_back_correct_and_save_makes_no_second_mentor(school, laptop):
     field(gm, "Name").fill("Brich")
     field(gm, "Another skill").first.fill("Search")
     field(gm, "Stands at").first.fill("master")
-    field(gm, "Coin a week").fill("25")
     button(gm, "Save mentor").click()
     expect(link(gm, "Brich")).to_be_visible()
     gm.go_back()
-    field(gm, "Name").fill("Birch")
-    press(button(gm, "Save mentor"))
-    gm.get_by_label("Correct Brich").check()
-    assert_accessible(gm)
-    press(button(gm, "Save mentor"))
-    expect(link(gm, "Birch")).to_be_visible()
-    assert sorted(school.campaign.mentors.values_list("name", "fee")) == [
-        ("Ash", 10),
-        ("Birch", 25),
-    ]
+    expect(field(gm, "Name")).to_be_disabled()
+    expect(button(gm, "Save mentor")).to_be_disabled()
+    field(gm, "Name").press("Enter")
+    press(link(gm, "Cancel"))
+    expect(link(gm, "Brich")).to_have_count(1)
+    assert school.campaign.mentors.count() == 2

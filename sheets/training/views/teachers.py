@@ -103,7 +103,7 @@ def mentor(request: TableRequest, mentor_id: int | None = None) -> HttpResponse:
     form = MentorForm(posted(request), campaign, found)
     if form.is_valid():
         with form.showing_refusals(T9="shared"):
-            mentors.write_down(request.write, form.mentor, form.ratings(), **form.details())
+            mentors.write_down(request.write, found, form.changed_skills(), **form.details())
             return redirect("training", campaign.pk)
     return page(request, "training/mentor.html", form=form, mentor=found)
 

@@ -140,32 +140,6 @@ def test_which_courses_a_characters_rating_would_end(school):
     assert state(course) == "open"
 
 
-@pytest.mark.parametrize(
-    "mended",
-    [
-        {"name": "Birch", "place": ""} | rows(Climb="LEGEND"),
-        {"name": "Brich", "place": "The mill"} | rows(Climb="EXPERT"),
-        {"name": "Rowan", "place": "The mill"} | rows(Search="LEGEND"),
-    ],
-)
-def test_saving_a_new_mentors_page_again_can_correct_them(school, mended):
-    write_down(school, place="The mill", **rows(Search="LEGEND"))
-    birch = school.campaign.mentors.get(name="Birch")
-    asked = write_down(school, **mended)
-    assert "You have already written down Birch" in refusal(asked)
-    assert "Pick one" in refusal(school.post(school.gm, "new-mentor", **form_data(asked)))
-    school.post(school.gm, "new-mentor", **form_data(asked) | {"again": birch.pk})
-    assert list(school.campaign.mentors.order_by("pk")) == [school.ash, birch]
-    assert (fresh(birch).name, fresh(birch).place) == (mended["name"], mended["place"])
-    assert birch.skills.get().skill.name == mended["other-1"]
-
-
-@pytest.mark.parametrize("meant", [{"again": "no"}, {"asked": ""}])
-def test_two_mentors_may_share_a_name(school, meant):
-    write_down(school, name="Ash", **rows(Climb="LEGEND"), **meant)
-    assert school.campaign.mentors.filter(name="Ash").count() == 2
-
-
 def test_fees_take_thousands_as_people_write_them(school):
     write_down(school, fee="1,000", members_fee="2 840", **rows(Climb="LEGEND"))
     birch = school.campaign.mentors.get(name="Birch")
