@@ -92,10 +92,10 @@ def check_charts_and_stories(game, seat):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", ["letters", "pips"])
-@pytest.mark.parametrize("seed", range(2))
-def test_history_agrees_with_the_sheets(db, system, seed):
+@pytest.mark.parametrize(("seed", "homebrew"), [(0, False), (1, True)])
+def test_history_agrees_with_the_sheets(db, system, seed, homebrew):
     """Undos and merges rewrite the past, but never where the latest game session left things."""
-    game, said = Game(seed, system, random_house_rules(seed, system)), 0
+    game, said = Game(seed, system, random_house_rules(seed, system) if homebrew else None), 0
     sheet = sheets(game)
     for move in range(1, 61):
         game.step()
