@@ -29,14 +29,21 @@ MODIFIER = 20
 HP = 9_999
 AMOUNT = 999_999_999
 WEEKS = 52
+GEAR_LINES = 200  # that are drawn as rows
+FIELDS = 40
+FIELD_NUMBER = 999_999
+PORTRAIT_PIXELS = 50_000_000
 
 MB = 2**20
 FORM_BYTES = 2 * MB
 SPREADSHEET_BYTES = 2 * MB
 UNPACKED_BYTES = 20 * MB
+PORTRAIT_BYTES = 10 * MB
 CAMPAIGN_FILE_BYTES = 100 * MB
 ENVELOPE_BYTES = 2**16  # what a form wraps around an upload
 
 
 def request_bytes(path: str) -> int:
+    if path.endswith("/portrait/"):
+        return PORTRAIT_BYTES
     return CAMPAIGN_FILE_BYTES if path == "/campaigns/import/" else FORM_BYTES

@@ -1,20 +1,28 @@
-from sheets.models.characters import Character, SheetSkill, Skill, Status
+from sheets.models.characters import Character, Colour, Portrait, SheetSkill, Skill, Status
+from sheets.models.fields import FieldKind, FieldValue, SheetField
 from sheets.models.log import Counter, Effect, Entry, FormerSession, GameSession, Note, Seal
+from sheets.models.party import PartySheet
 from sheets.models.training import Course, Ending, Mentor, MentorSkill, Stage
 
 __all__ = [
     "Character",
+    "Colour",
     "Counter",
     "Course",
     "Effect",
     "Ending",
     "Entry",
+    "FieldKind",
+    "FieldValue",
     "FormerSession",
     "GameSession",
     "Mentor",
     "MentorSkill",
     "Note",
+    "PartySheet",
+    "Portrait",
     "Seal",
+    "SheetField",
     "SheetSkill",
     "Skill",
     "Stage",

@@ -51,6 +51,19 @@ class Status(models.TextChoices):
     DEAD = "dead", gettext_lazy("Dead")
 
 
+class Colour(models.TextChoices):
+    """Red and gold are left out, since they mean what was earned and a maximum."""
+
+    TEAL = "teal", gettext_lazy("Teal")
+    RUST = "rust", gettext_lazy("Rust")
+    PLUM = "plum", gettext_lazy("Plum")
+    MOSS = "moss", gettext_lazy("Moss")
+    BLUE = "blue", gettext_lazy("Blue")
+    ROSE = "rose", gettext_lazy("Rose")
+    OAK = "oak", gettext_lazy("Oak")
+    SLATE = "slate", gettext_lazy("Slate")
+
+
 def call_stands(
     campaign: Campaign, practice: bool, made: datetime, now: datetime | None = None
 ) -> bool:
@@ -76,6 +89,10 @@ class Character(models.Model):
     scores = models.JSONField(default=dict, blank=True)
     gear = models.TextField(blank=True)
     notes = models.TextField(blank=True)
+    private_notes = models.TextField(blank=True)  # for its player and the GM
+    colour = models.CharField(max_length=10, choices=Colour, default=Colour.TEAL)
+    portrait_mark = models.CharField(max_length=16, blank=True)  # changes with the portrait, if any
+    xp_mark = models.PositiveIntegerField(null=True, blank=True)  # what the next level takes
     thief = models.BooleanField(default=False)
     slots = models.PositiveSmallIntegerField(default=0)
     guild = models.CharField(max_length=limits.NAME, blank=True)
@@ -118,6 +135,13 @@ class Character(models.Model):
 
     def is_played_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.seat_id == seat.pk
+
+
+class Portrait(models.Model):
+    """Apart from its character, whose row is read for every roll."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="portrait")
+    image = models.BinaryField()
 
 
 class SheetSkill(models.Model):

@@ -1,0 +1,1 @@
+"""Ordinary dice, which touch no skill (D1, D2)."""

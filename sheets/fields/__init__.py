@@ -1,0 +1,1 @@
+"""What else the GM puts on every sheet, and ability scores."""

@@ -1,0 +1,1 @@
+"""Living lines: a character's gear, the party's and the GM's own, and the purses."""

@@ -1,0 +1,1 @@
+"""A character's colour and picture."""
