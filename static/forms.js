@@ -6,13 +6,18 @@ const REMEMBERED = "[type=checkbox][name=real], [data-remembered]";
 
 // Enough for a stepper to go on from what was typed, or NaN. The server reads what is sent.
 function readNumber(text) {
-  const plain = text.normalize("NFKC").replace(/[−–—]/g, "-").replace(/\s*([-+])\s*/g, "$1").trim();
+  const plain = text
+    .normalize("NFKC")
+    .replace(/[−–—]/g, "-")
+    .replace(/\s*([-+])\s*/g, "$1")
+    .trim();
   if (!/^([-+]?\d+([-+]\d+)*)?$/.test(plain)) return NaN;
   return (plain.match(/[-+]?\d+/g) ?? []).reduce((sum, term) => sum + Number(term), 0);
 }
 
 const stateOf = (field) => (/checkbox|radio/.test(field.type) ? "checked" : "value");
-const defaultOf = (field) => (stateOf(field) === "checked" ? field.defaultChecked : field.defaultValue);
+const defaultOf = (field) =>
+  stateOf(field) === "checked" ? field.defaultChecked : field.defaultValue;
 
 const forms = {
   start() {
@@ -26,17 +31,15 @@ const forms = {
       say(document.execCommand("copy") ? "copied" : "selected");
     });
     onClick("[data-print]", () => print());
-    // Wherever the caret landed, typing 2 into a box that says 0 must not make 20.
-    on("beforeinput", ({ target, inputType }) => {
-      const isZero = target.matches("[data-min]:read-write") && target.value === "0";
-      if (isZero && inputType.startsWith("insert") && inputType !== "insertLineBreak") target.value = "";
-    });
+    on("beforeinput", (event) => this.replaceZero(event));
     on("input", ({ target }) => this.mended(target));
     on("keydown", (event) => event.key === "Enter" && !event.isComposing && this.enter(event));
     on("change", ({ target }) => this.changed(target));
     on("htmx:afterSettle dialog:opened storage pageshow", () => this.recall());
     addEventListener("submit", (event) => event.defaultPrevented || this.sendPlain(event));
-    on("pageshow", () => document.querySelectorAll("[data-sent]").forEach((form) => delete form.dataset.sent));
+    on("pageshow", () =>
+      document.querySelectorAll("[data-sent]").forEach((form) => delete form.dataset.sent),
+    );
     this.recall();
   },
 
@@ -49,6 +52,16 @@ const forms = {
     input.dispatchEvent(new Event("input", { bubbles: true }));
   },
 
+  // Wherever the caret landed, typing 2 into a box that says 0 must not make 20.
+  replaceZero(event) {
+    const { target: input, data } = event;
+    if (!data || !input.matches("[data-min]:read-write") || input.value !== "0") return;
+    if (!event.cancelable) return input.select();
+    event.preventDefault(); // WebKit drops the key if the box is only emptied
+    input.value = data;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  },
+
   // In a long form that makes something, Enter leads to the next field and only a button saves.
   enter(event) {
     const { target: field } = event;
@@ -56,7 +69,10 @@ const forms = {
     if (!field.matches("form[hx-post]:has(.finish) input") || amends(field.form)) return;
     event.preventDefault();
     const usable = [...field.form.querySelectorAll("input, select, textarea, .finish .primary")];
-    usable.slice(usable.indexOf(field) + 1).find((each) => each.offsetParent)?.focus();
+    usable
+      .slice(usable.indexOf(field) + 1)
+      .find((each) => each.offsetParent)
+      ?.focus();
   },
 
   // Somebody else's words stay, since they are what is being typed in.
@@ -77,7 +93,8 @@ const forms = {
     this.recall();
   },
 
-  memoryOf: (field) => `choice ${queue.account} ${location.pathname.split("/", 3).join("/")} ${field.name}`,
+  memoryOf: (field) =>
+    `choice ${queue.account} ${location.pathname.split("/", 3).join("/")} ${field.name}`,
 
   recall() {
     for (const field of document.querySelectorAll(REMEMBERED)) {
@@ -95,7 +112,8 @@ const forms = {
   restoreOnce(form, { body }) {
     for (const field of form.elements) {
       const sent = body.find(([name]) => name === field.name);
-      if (!sent || !("once" in field.dataset) || field[stateOf(field)] !== defaultOf(field)) continue;
+      if (!sent || !("once" in field.dataset) || field[stateOf(field)] !== defaultOf(field))
+        continue;
       field[stateOf(field)] = stateOf(field) === "checked" ? sent[1] === field.value : sent[1];
     }
   },

@@ -1,4 +1,4 @@
-// Opens the dialog when an answer lands in #prompt, and puts a form away once it is answered.
+// Opens the dialog when an answer lands in #prompt, and closes it once its form is answered.
 "use strict";
 
 const OPENS_DIALOG = "a[hx-target='#prompt']";
@@ -53,7 +53,10 @@ const dialog = {
     // On a phone, the focus in a box would raise the keyboard over the buttons.
     const box = matchMedia("(pointer: fine)").matches && "input:read-write:not(.stepper *)";
     const wanted = ["[aria-invalid]", "[autofocus]", box, "textarea", ".primary"].filter(Boolean);
-    wanted.map((selector) => this.element.querySelector(selector)).find(Boolean)?.focus();
+    wanted
+      .map((selector) => this.element.querySelector(selector))
+      .find(Boolean)
+      ?.focus();
   },
 
   closed() {

@@ -73,7 +73,8 @@ const waiting = {
     if (subject) return sentence("modified", { subject, modifier: signed(number) ?? modifier });
     if (form.dataset.label) return fill(form.dataset.label, Object.fromEntries(body));
 
-    const heading = form.querySelector(":scope.card > h2") ?? form.closest("dialog, main")?.querySelector("h1");
+    const heading =
+      form.querySelector(":scope.card > h2") ?? form.closest("dialog, main")?.querySelector("h1");
     const typed = [...form.elements].find((field) => isTyped(field) && field.value.trim())?.value;
     const pressed = button?.getAttribute("aria-label") ?? button?.textContent;
     const what = oneLine((button?.name ? pressed : typed) ?? pressed ?? sentence("save"));
@@ -84,12 +85,15 @@ const waiting = {
   formOf(write) {
     const selector = `form[hx-post="${CSS.escape(write.from)}"]`;
     const isOurs = dialog.asking ? write.order === dialog.asking.order : write.inDialog;
-    return (isOurs && dialog.element.querySelector(selector)) || byId("page").querySelector(selector);
+    return (
+      (isOurs && dialog.element.querySelector(selector)) || byId("page").querySelector(selector)
+    );
   },
 
   forbids(form, subject, writes = queue.writes) {
     if (amends(form)) return false;
-    const isSame = (write) => !form.dataset.each || write.subject?.toLowerCase() === subject?.toLowerCase();
+    const isSame = (write) =>
+      !form.dataset.each || write.subject?.toLowerCase() === subject?.toLowerCase();
     const holds = (write) => !write.cancels && this.formOf(write) === form && isSame(write);
     return [...writes, ...this.spent(writes)].some(holds);
   },
@@ -129,10 +133,12 @@ const waiting = {
     const sent = JSON.stringify(write.isPressed ? write.body.slice(0, -1) : write.body);
     const goesOn = isHere && amends(form) && JSON.stringify(bodyOf(form)) !== sent;
     const follows = queue.writes.some((other) => other.from === write.from);
+    const staysInUse = form && (amends(form) || form.dataset.each || history.state);
+    const showsItself = live.isOn && isOnPage(write) && !next;
 
-    if (isHere && (write.inDialog || !(amends(form) || form.dataset.each || history.state))) dialog.putAway(form);
+    if (isHere && (write.inDialog || !staysInUse)) dialog.putAway(form);
     if (isHere && (next || !live.isOn) && !goesOn && !follows) outbox.leave(next);
-    else if (this.shown.has(write.key) && !(live.isOn && isOnPage(write) && !next)) say("saved", write);
+    else if (this.shown.has(write.key) && !showsItself) say("saved", write);
     this.draw();
   },
 
@@ -144,10 +150,16 @@ const waiting = {
     this.lock(writes);
 
     const isNoticed = (write) => trouble || write.spent || Date.now() - write.made >= NOTICED_MS;
-    const places = new Map([...document.querySelectorAll("ul.waits")].map((ul) => [ul.parentElement, []]));
-    for (const write of [...writes, ...(outbox.leaving ? [] : this.spent(writes))].filter(isNoticed)) {
+    const places = new Map(
+      [...document.querySelectorAll("ul.waits")].map((ul) => [ul.parentElement, []]),
+    );
+    for (const write of [...writes, ...(outbox.leaving ? [] : this.spent(writes))].filter(
+      isNoticed,
+    )) {
       const form = this.formOf(write);
-      const place = form ? (byId(form.dataset.waitsIn) ?? form.querySelector(".finish") ?? form) : byId("outbox");
+      const place = form
+        ? (byId(form.dataset.waitsIn) ?? form.querySelector(".finish") ?? form)
+        : byId("outbox");
       places.set(place, [...(places.get(place) ?? []), this.line(write, writes[0], trouble)]);
       this.shown.add(write.key);
     }
@@ -156,10 +168,14 @@ const waiting = {
 
   lock(writes) {
     document.querySelectorAll("[data-locked]").forEach((control) => forms.lock(control, false));
-    for (const form of new Set([...writes, ...this.spent(writes)].map((write) => this.formOf(write)))) {
+    for (const form of new Set(
+      [...writes, ...this.spent(writes)].map((write) => this.formOf(write)),
+    )) {
       for (const control of form?.elements ?? []) {
         const names = form.dataset.each?.split(" ");
-        const mayLock = names ? control.type === "submit" && names.includes(control.name) : !control.dataset.act;
+        const mayLock = names
+          ? control.type === "submit" && names.includes(control.name)
+          : !control.dataset.act;
         if (mayLock && this.forbids(form, control.value, writes)) forms.lock(control, true);
       }
     }
@@ -170,7 +186,8 @@ const waiting = {
     const state = write.spent ? "spent" : isOld(write) ? "old" : held;
     const line = byId("lines").content.firstElementChild.cloneNode(true);
     line.dataset.key = write.key;
-    line.querySelector("b").textContent = sentence(write.spent ? "sent" : write.cancels ? "cancelling" : "waiting", write);
+    const stage = write.spent ? "sent" : write.cancels ? "cancelling" : "waiting";
+    line.querySelector("b").textContent = sentence(stage, write);
     const advice = [
       state === "unconfirmed" && trouble.advice ? trouble.advice : state && sentence(state),
       write === first && queue.diesWithPage && sentence("keep-open"),
@@ -195,7 +212,10 @@ const waiting = {
   list(place, lines) {
     const old = place.querySelector(":scope > ul.waits");
     if (!lines.length) return old?.remove();
-    const fresh = Object.assign(document.createElement("ul"), { className: "waits", ariaLive: "polite" });
+    const fresh = Object.assign(document.createElement("ul"), {
+      className: "waits",
+      ariaLive: "polite",
+    });
     fresh.toggleAttribute("data-local");
     fresh.append(...lines);
     if (old) morph.node(old, fresh);
@@ -204,4 +224,5 @@ const waiting = {
 };
 
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
-const signed = (number) => (Number.isNaN(number) ? null : `${number < 0 ? "−" : "+"}${Math.abs(number)}`);
+const signed = (number) =>
+  Number.isNaN(number) ? null : `${number < 0 ? "−" : "+"}${Math.abs(number)}`;

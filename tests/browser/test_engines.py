@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 
 from sheets.characters.actions import editing
 from sheets.models import Counter
@@ -70,6 +71,7 @@ class Window:
         self.click(selector).send_keys(text)
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKitGTK does
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_numbers_are_read_as_they_were_typed(engine, server, table, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
@@ -87,13 +89,14 @@ def test_numbers_are_read_as_they_were_typed(engine, server, table, monkeypatch)
         for typed, coin in ("+30 gp", 130), ("+10+5", 145):
             window.open(table.url("sheet", table.wren))
             window.click("#counter-coin summary")
-            window.type("#counter-coin [name=amount]", f"{typed}\n")
+            window.type("#counter-coin [name=amount]", typed + Keys.ENTER)
             eventually(lambda coin=coin: fresh(table.wren).coin == coin)
 
         for typed, xp in ("300+150", 450), ("1,000", 1450), ("2 840", 4290):
             window.open(table.url("reward"))
-            window.type("[name=xp]", f"{typed}\n")
-            eventually(lambda xp=xp: fresh(table.wren).xp == xp)
+            window.type("[name=xp]", typed + Keys.ENTER)
+            eventually(lambda: driver.current_url.endswith(table.url("party")))
+            assert fresh(table.wren).xp == xp
 
 
 @pytest.mark.parametrize("caret", ["Home", "End"])

@@ -128,6 +128,15 @@ def test_back_brings_a_form_that_is_used_up_and_offers_a_new_one(phone, table):
     expect(field(page, "Name")).to_be_empty()
 
 
+def test_another_file_is_another_request(laptop, table):
+    page = laptop(table.gm, table.url("import-party"))
+    key = page.locator("[name=key]")
+    first = key.input_value()
+    upload = {"name": "party.csv", "mimeType": "text/csv", "buffer": b"Name\nMoss"}
+    page.locator("[type=file]").set_input_files(upload)
+    expect(key).not_to_have_value(first)
+
+
 def test_an_error_goes_once_it_is_mended(phone, table):
     page = phone(table.owner, table.url("copy-from-paper"))
     button(page, "Save character").click()
