@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.conftest import browser, devices  # noqa: F401
+from tests.browser.conftest import browser, devices, launch  # noqa: F401
 from tests.faults.game import Game, describe
 from tests.faults.postgresql import Cluster
 
