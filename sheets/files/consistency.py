@@ -62,12 +62,12 @@ def _structure(file: File) -> Iterator[str]:
 
 
 def _table(file: File) -> Iterator[str]:
-    for name, rows, most in [
-        ("seats", file.seats, limits.SEATS),
-        ("characters", [each for each in file.characters if not each.undone], limits.CHARACTERS),
-        ("mentors", file.mentors, limits.MENTORS),
+    for name, count, most in [
+        ("seats", len(file.seats), limits.SEATS),
+        ("characters", sum(not each.undone for each in file.characters), limits.CHARACTERS),
+        ("mentors", len(file.mentors), limits.MENTORS),
     ]:
-        if len(rows) > most:
+        if count > most:
             yield _("it has over {most} {name}").format(most=most, name=name)
     if file.campaign.time_zone not in time_zones():
         yield _("“{time_zone}” is not a time zone").format(time_zone=file.campaign.time_zone)
@@ -86,14 +86,18 @@ def _sheets(file: File) -> Iterator[str]:
     rules = SYSTEMS[file.campaign.system](HouseRules.from_json(file.campaign.house_rules))
     if not rules.training and (file.mentors or file.courses):
         yield _("a {system} campaign has no training").format(system=rules.name.title())
-    values = [row.value for row in file.sheet_skills] + [row.value for row in file.mentor_skills]
+    # The scale may have changed since a creation was undone.
+    undone = {character.number for character in file.characters if character.undone}
+    shown = [row for row in file.sheet_skills if row.character not in undone]
+    values = [row.value for row in shown] + [row.value for row in file.mentor_skills]
     values += [mentor.teaching or 0 for mentor in file.mentors]
     for effect in file.effects:
         if (effect.counter in ("skill", "bar")) != bool(effect.skill):
             yield _("effects {number} and its skill do not go together").format(
                 number=effect.number
             )
-        values += [effect.before, effect.after] * (effect.counter == "skill")
+        if effect.counter == "skill" and effect.character not in undone:
+            values += [effect.before, effect.after]
     if not all(0 <= value <= rules.highest for value in values):
         yield _("a skill’s value is off the scale")
     merged = {skill.number for skill in file.skills if skill.merged_into}
@@ -101,7 +105,6 @@ def _sheets(file: File) -> Iterator[str]:
     in_use = {row.skill for row in file.sheet_skills} | {skill.merged_into for skill in file.skills}
     if merged & (in_use | listed):
         yield _("a skill that was merged away is still in use")
-    shown = (row for row in file.sheet_skills if not file.characters[row.character - 1].undone)
     own = Counter(row.character for row in shown if row.skill not in listed)
     if len(listed) + max(own.values(), default=0) > limits.SKILLS_ON_SHEET:
         yield _("a sheet has over {most_skills} skills").format(most_skills=limits.SKILLS_ON_SHEET)

@@ -8,12 +8,13 @@ from campaign.models import Campaign
 from campaign.seats import seating
 from campaign.writes import Write, action
 from rules.abilities import ABILITIES
-from rules.names import spelling
+from rules.names import pick, spelling
 from sheets.characters.actions import creation, editing
 from sheets.characters.events import Corrected, Created
 from sheets.levels import actions as levels
 from sheets.models import Character, Counter, Skill, Status
-from sheets.skills.names import check_room
+from sheets.skills.names import check_room, respell
+from sheets.skills.queries import leftovers
 from sheets.spreadsheets.ledger import SheetLedger, Wordings
 from sheets.spreadsheets.members import Member
 from sheets.spreadsheets.plan import Update
@@ -41,7 +42,13 @@ def _skills(campaign: Campaign, members: list[Member]) -> dict[str, Skill]:
     """The campaign's skills by name, once those that are new have been made."""
     skills = {skill.name: skill for skill in campaign.skills.filter(merged_into=None)}
     wanted = dict.fromkeys(name for member in members for name in member.trained)
-    new = [Skill(campaign=campaign, name=n, folded=spelling(n)) for n in wanted if n not in skills]
+    slips, new = list(leftovers(campaign.pk).exclude(name__in=wanted)), []
+    for name in (name for name in wanted if name not in skills):
+        if slip := pick(name, slips):  # which leaves its spelling to whoever types it next
+            slips.remove(slip)
+            skills[name] = respell(slip, name)
+        else:
+            new.append(Skill(campaign=campaign, name=name, folded=spelling(name)))
     return skills | {skill.name: skill for skill in Skill.objects.bulk_create(new)}
 
 

@@ -72,6 +72,9 @@ def line(text: str, most: int = limits.NAME) -> str:
 
 def number(text: str, low: int, high: int) -> int:
     refuse_date(text, _("a whole number"))
+    if re.fullmatch(r"[-+\d.,]+[eE][-+]\d+", text.strip()):
+        rounded = _("{text} is in scientific notation, which may have lost digits. Write it out.")
+        raise Refusal(rounded.format(text=quoted(text)))
     if low <= (value := read_number(text, in_cell=True)) <= high:
         return value
     raise Refusal(

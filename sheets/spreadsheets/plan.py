@@ -11,6 +11,7 @@ from campaign.models import Campaign
 from rules.names import fold, near_miss, spelling
 from rules.refusal import Refusal
 from sheets.models import Character
+from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
 from sheets.spreadsheets.columns import KNOWN
@@ -55,7 +56,8 @@ class Planner:
         self.characters = {each.name: each for each in characters}
         self.seats = {seat.name: seat for seat in campaign.seats.order_by("pk")}
         self.skills: dict[str, str] = {}  # a name that was merged away leads to the one that stands
-        skills = campaign.skills.order_by(F("merged_into").asc(nulls_first=True), "pk")
+        skills = campaign.skills.exclude(pk__in=leftovers(campaign.pk))
+        skills = skills.order_by(F("merged_into").asc(nulls_first=True), "pk")
         for name, merged_into in skills.values_list("name", "merged_into__name"):
             self.skills.setdefault(name, merged_into or name)
 

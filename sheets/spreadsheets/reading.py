@@ -91,8 +91,12 @@ class Reading:
         """A column such as Remarks is one fault, however long it is."""
         self.not_skills.append(at)
         del self.layout.skills[at]
-        with self._cell(next(n for n, row in self.layout.body.items() if row.get(at) == first), at):
+        try:
             self.parse(first)
+        except Refusal as refusal:
+            cause = _("{cause} If it is not a skill, leave it out.").format(cause=refusal)
+            number = next(n for n, row in self.layout.body.items() if row.get(at) == first)
+            self._fault(number, at, Refusal(cause, refusal.rule))
 
     def _read_member(self, number: int, row: dict[int, str]) -> Member:
         details, skills = self.layout.details, self.layout.skills

@@ -73,7 +73,9 @@ def _explained(passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
     """Makes a refusal of any failure but those `passing`, which get error pages of their own."""
     try:
         yield
-    except (Refusal, *passing):
+    except Refusal:
+        raise
+    except passing:
         raise
     except PermissionDenied as denied:
         raise Refusal(str(denied)) from None

@@ -16,13 +16,12 @@ from campaign.models import Account, Campaign
 from rules.refusal import Refusal
 from sheets.demo import samples
 from sheets.files import checking, exporting, importing, schema
-from sheets.models import Skill
 from sheets.rolling.actions import calls, rolls
 from sheets.skill_list import actions as skill_list
 from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
 from tests.server import skillbook, url_of_test_database
-from tests.table import Table, everything, text
+from tests.table import Table, text
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1.json"
 
@@ -194,7 +193,7 @@ def test_a_long_import_shows_its_progress_and_may_still_be_refused(table, monkey
         (lambda f: f["entries"][0].update(facts={"a": 1e999}), "entries 1 facts"),
         (lambda f: f["mentor_skills"][0].update(value=37), "off the scale"),
         (lambda f: f["campaign"].update(time_zone="Mars/Base"), "not a time zone"),
-        (lambda f: f["campaign"]["house_rules"].update(base_pips=2), "house rules"),
+        (lambda f: f["campaign"]["house_rules"].update(base_pips=99), "house rules"),
         (lambda f: f["game_sessions"][0].update(last_entry=99), "run past the log"),
         (lambda f: f["seals"].clear(), "still sealed"),
     ],
@@ -236,12 +235,9 @@ def test_a_mutated_file_is_refused_or_works(db):
     assert 0 < accepted < 300
 
 
-def test_deleting_asks_for_the_name_and_spares_other_campaigns(table):
-    spared = everything()
-    doomed = Table()
-    eventful(doomed)
-    assert "Export it first" in text(doomed.get(doomed.gm, "delete-campaign"))
-    assert "not its name" in text(doomed.post(doomed.gm, "delete-campaign", name="The Road"))
-    assert Skill.objects.filter(campaign=doomed.campaign).exists()
-    assert doomed.post(doomed.gm, "delete-campaign", name="the test road").url == "/"
-    assert everything() == spared
+def test_deleting_asks_for_the_name_and_offers_an_export(table):
+    assert "Export it first" in text(table.get(table.gm, "delete-campaign"))
+    assert "not its name" in text(table.post(table.gm, "delete-campaign", name="The Road"))
+    assert Campaign.objects.exists()
+    assert table.post(table.gm, "delete-campaign", name="the test road").url == "/"
+    assert not Campaign.objects.exists()

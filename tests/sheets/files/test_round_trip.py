@@ -10,6 +10,7 @@ from campaign import limits
 from campaign.models import Account, Campaign, Seat
 from rules.refusal import Refusal
 from sheets.files import checking, importing
+from sheets.house_rules import actions as house_rules
 from sheets.models import Character
 from sheets.party import actions as party
 from sheets.skill_list import actions as skill_list
@@ -55,9 +56,23 @@ def test_a_skill_may_have_the_name_of_one_that_was_merged_away(db, listed):
 
 
 def test_the_name_of_a_character_that_was_undone_is_free(table):
-    Character.objects.update(undone=True)
+    table.undo(table.entries("creation")[0])
     table.character("Wren")
     assert assert_comes_back(table.campaign).characters.count() == 1
+
+
+def test_the_scale_may_shrink_once_a_character_is_undone(db):
+    table = Table("pips", wren=False)
+    table.character("Ash", {"Climb": "12"})
+    table.undo(table.entries("creation")[0])
+    table.act(house_rules.set_rules, pip_die=6)
+    assert_comes_back(table.campaign)
+
+
+def test_a_deleted_skill_that_the_log_names_comes_back(table):
+    table.undo(table.roll("Climb", 1))
+    table.act(skill_list.delete_skill, table.campaign.skills.get(name="Climb"))
+    assert_comes_back(table.campaign)
 
 
 def test_the_importer_takes_the_owners_seat(table):

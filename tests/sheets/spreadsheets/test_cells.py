@@ -95,6 +95,7 @@ def test_other_headings(system, source, meant):
     ("source", "fault"),
     [
         ("Name,XP\nAsh,2026-04-12", "is a date"),
+        ("Name,XP\nAsh,2.84E+03", "may have lost digits"),
         ("Name,XP\nAsh,3-5", "a date, a range or a sum"),
         ("Name,HP,Max HP\nAsh,9/11,12", "disagree"),
     ],

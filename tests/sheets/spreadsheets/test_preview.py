@@ -67,6 +67,14 @@ def test_it_says_what_each_column_becomes(db):
     assert list(table.sheet(ash)) == ["AC", "Climb", "Clmb", "Search", "Strength"]
 
 
+def test_a_slip_that_was_undone_is_a_new_skill_again(table):
+    table.undo(table.roll("fISHING", 1))
+    preview = send(table, "Name,Fishing\nAsh,d8")
+    assert "These become new skills: Fishing." in text(preview)
+    answer(table, preview, confirm="")
+    assert table.sheet(named(table, "Ash"))["Fishing"] == "NOVICE"
+
+
 def test_max_hp_alone_leaves_a_wound_as_it_is(table):
     bring_in(table, "Name,Max HP\nWren,14\nAsh,6", existing="update")
     assert [*table.campaign.characters.order_by("pk").values_list("hp", "hp_max")] == [
