@@ -18,7 +18,7 @@ class AskingForm(Form):
     """Each question is an error that is shown once. Saving again is the answer to it."""
 
     # What the skills and rules were when the page was drawn, and then the questions put so far.
-    asked = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.TEXT)
+    questions = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.TEXT)
 
     questioned: dict[str, Any] = {}  # a field with an error leaves `cleaned_data`, but not this
 
@@ -26,13 +26,13 @@ class AskingForm(Form):
         self.campaign = campaign
         changes = campaign.entries.filter(kind__in=["skills", "rules"])
         self.last_change = changes.aggregate(last=Max("number"))["last"]
-        self.fields["asked"].initial = fingerprint(self.last_change)
+        self.fields["questions"].initial = fingerprint(self.last_change)
 
     def ask(self, field: str | None, question: str, about: Any) -> None:
-        asked, mark = self.data.get("asked", "").split(), fingerprint(about)
+        asked, mark = self.data.get("questions", "").split(), fingerprint(about)
         if asked and mark not in asked:
             data = cast(QueryDict, self.data).copy()
-            data["asked"] = " ".join([*asked, mark])
+            data["questions"] = " ".join([*asked, mark])
             self.data = data
             self.questioned = self.questioned | self.cleaned_data
             self.add_error(field, question)

@@ -3,7 +3,7 @@
   const redraw = () => {
     let placed = 0;
     for (const row of document.querySelectorAll(".placing > li")) {
-      const amount = +row.querySelector(".stepper input").value;
+      const amount = readNumber(row.querySelector(".stepper input").value) || 0;
       placed += amount;
       row.querySelectorAll("i:not(.on)").forEach((box, n) => box.classList.toggle("pencil", n < amount));
     }
