@@ -3,7 +3,6 @@
 // A form is locked until it is answered, unless it says otherwise:
 //   data-amends (on a field)  it changes something that exists, so a second save builds on the first
 //   data-each="skill other"   it is locked only for what the first filled one of those fields names
-//   data-asks-again           its view notices a repeat and asks, so Back may bring it unlocked
 // data-label words its writes, with fields in braces, and data-waits-in is where they are shown.
 "use strict";
 
@@ -108,8 +107,7 @@ const waiting = {
 
   spent(writes) {
     const form = history.state && this.formOf(history.state);
-    const mayRepeat = form && (amends(form) || ("asksAgain" in form.dataset && !outbox.leaving));
-    const isOver = form && !mayRepeat && !writes.some(({ key }) => key === history.state.key);
+    const isOver = form && !amends(form) && !writes.some(({ key }) => key === history.state.key);
     return isOver ? [{ ...history.state, spent: true }] : [];
   },
 

@@ -7,8 +7,10 @@ from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpResponse
 from django.test import RequestFactory
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaign.models import Account
 from sheets.models import Character
 from tests.browser.pages import button, die, field, link, press, result, waiting
 
@@ -22,6 +24,7 @@ def test_a_page_that_lost_a_script_works_as_it_does_without_any(phone, devices, 
         die(page, skill).click()
         expect(result(page)).to_contain_text(skill)
     assert len(table.entries("roll")) == 2
+    page.wait_for_load_state()
     devices.faults.clear()  # skillbook.js throws, which is how it stops
 
 
@@ -129,10 +132,11 @@ def test_back_brings_a_form_that_is_used_up_and_offers_a_new_one(phone, table):
 
 
 def test_another_file_is_another_request(laptop, table):
-    page = laptop(table.gm, table.url("import-party"))
+    Account.objects.update(may_make_campaigns=True)
+    page = laptop(table.gm, reverse("import-campaign"))
     key = page.locator("[name=key]")
     first = key.input_value()
-    upload = {"name": "party.csv", "mimeType": "text/csv", "buffer": b"Name\nMoss"}
+    upload = {"name": "other.json", "mimeType": "application/json", "buffer": b"{}"}
     page.locator("[type=file]").set_input_files(upload)
     expect(key).not_to_have_value(first)
 
