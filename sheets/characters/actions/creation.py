@@ -16,6 +16,7 @@ from sheets.characters.starting import start_for
 from sheets.levels.actions import give_awards, place
 from sheets.log.ledger import Ledger
 from sheets.models import Character, Counter
+from sheets.portraits.queries import least_used_colour
 from sheets.skills.names import on_sheet
 
 
@@ -30,6 +31,7 @@ def begin(ledger: Ledger, name: str, **details: Any) -> Character:
             ).format(most=limits.CHARACTERS)
         )
     counters = {Counter(key): details.pop(key) for key in Counter.values if key in details}
+    details.setdefault("colour", least_used_colour(campaign))
     character = campaign.characters.create(name=name, **details)
     for counter, value in ({Counter.LEVEL: 1} | counters).items():
         ledger.set_counter(character, counter, value)
