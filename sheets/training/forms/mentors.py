@@ -57,7 +57,7 @@ class MentorForm(ChangedSkills):
             required=False,
             help_text=_("Used only if your house rules have teachers roll it."),
         )
-        details = [name for name in self.fields if name not in ("seen", "asked")]
+        details = [name for name in self.fields if name not in ("seen", "questions")]
         taught = (
             by_name(mentor.skills.select_related("skill"), lambda each: each.skill.name)
             if mentor
