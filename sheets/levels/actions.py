@@ -9,6 +9,7 @@ from campaign.writes import Write, action
 from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.access import require_player_of
+from sheets.fields.actions.values import move_mark, set_mark
 from sheets.levels.events import AwardSpent, LevelChanged
 from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger
@@ -33,14 +34,24 @@ def give_awards(ledger: Ledger, character: Character) -> tuple[int, ...]:
 
 
 @action
-def set_level(write: Write, character: Character, level: int) -> Entry | None:
+def set_level(
+    write: Write, character: Character, level: int, hp: int = 0, mark: int | None = None
+) -> Entry | None:
+    """Going up may bring hit points, and uses up an XP mark that has been reached."""
     require_player_of(write.seat, character)
-    if level == character.level:
-        return None
     ledger, rising = Ledger(write), level > character.level
+    if hp and not rising:
+        already = _("{name} is level {level} already, and only going up brings hit points.")
+        raise Refusal(already.format(name=character, level=character.level))
+    if level == character.level:
+        return set_mark(write, character, mark) if mark else None
+    ledger.add(character, Counter.HP_MAX, hp)
+    ledger.add(character, Counter.HP, hp)
+    if not mark and not (rising and character.xp >= (character.xp_mark or 0)):
+        mark = character.xp_mark
     ledger.set_counter(character, Counter.LEVEL, level)
     awarded = give_awards(ledger, character) if rising else ()
-    entry = ledger.log(LevelChanged(awarded=awarded), character)
+    entry = ledger.log(LevelChanged(awarded=awarded, mark=move_mark(character, mark)), character)
     end_outgrown_after(write, entry)
     return entry
 

@@ -4,9 +4,10 @@ from django.utils.translation import gettext_lazy
 from campaign.writes import Write
 from rules.refusal import Refusal
 from rules.system import System
+from sheets.fields.events import MarkChange
 from sheets.log.events import Who
 from sheets.log.facts import Thrown
-from sheets.log.wording import Words, say, styled
+from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Character, Counter, Entry
 from sheets.training.progress import RatingEvent
 
@@ -18,6 +19,7 @@ class LevelChanged(RatingEvent):
     is_bookkeeping = ends_offer = True
 
     awarded: tuple[int, ...]  # the levels that were reached for the first time (B4)
+    mark: MarkChange | None = None
 
     def rule(self, rules: System) -> str:
         return "B4"
@@ -29,7 +31,11 @@ class LevelChanged(RatingEvent):
         return self.subject
 
     def words(self) -> Words:
-        return self.headline() + styled(", ".join(map(str, self.skill_changes)), "earned")
+        also = [str(change) for change in self.counter_changes(Counter.HP_MAX)]
+        if self.mark and self.mark.after:
+            also.append(str(self.mark))
+        grown = styled(", ".join(map(str, self.skill_changes)), "earned")
+        return self.headline() + grown + aside("; ".join(also))
 
     def check_undo(self, entry: Entry) -> None:
         later = Entry.objects.filter(character=entry.character, number__gt=entry.number)
@@ -54,6 +60,8 @@ class LevelChanged(RatingEvent):
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         """The levels will give their awards again."""
         super().after_undo(write, entry, undo)
+        if self.mark:
+            self.mark.take_back(entry)
         for character in Character.objects.filter(pk=entry.character_id or 0):
             character.awarded = sorted(set(character.awarded) - set(self.awarded))
             character.save(update_fields=["awarded"])

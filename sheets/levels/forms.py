@@ -17,6 +17,19 @@ MOST_PLACED = 20
 
 class LevelForm(Form):
     level = Number(gettext_lazy("New level"), 1, limits.LEVEL)
+    hp = Number(
+        gettext_lazy("Hit points gained (optional)"),
+        0,
+        limits.HP,
+        blank=0,
+        help_text=gettext_lazy("They are added to both full and current HP."),
+    )
+    xp_mark = Number(
+        gettext_lazy("XP needed for the level after that (optional)"),
+        1,
+        limits.AMOUNT,
+        required=False,
+    )
 
 
 class PlaceForm(AskingForm):

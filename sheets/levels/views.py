@@ -17,8 +17,10 @@ def set_level(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.own_character(request.seat, character_id)
     form = LevelForm(posted(request), initial={"level": character.level + 1})
     if form.is_valid():
-        actions.set_level(request.write, character, form.cleaned_data["level"])
-        return back(request, character.get_absolute_url())
+        said = form.cleaned_data
+        with form.showing_refusals("hp"):
+            actions.set_level(request.write, character, said["level"], said["hp"], said["xp_mark"])
+            return back(request, character.get_absolute_url())
     return prompt(
         request,
         form,

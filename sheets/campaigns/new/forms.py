@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import receipts
-from campaign.forms import ShortText, as_error
+from campaign.forms import ShortText, as_error, tick
 from campaign.models import Account, Campaign, new_code
 from rules.house import SWITCHES
 from rules.names import by_name
@@ -31,7 +31,7 @@ def _cards_for(founder: Account) -> dict[str, Card]:
     cards = {key: Card(*starter) for key, starter in starters().items()}
     for run in by_name(Campaign.objects.filter(seats__account=founder, seats__is_gm=True)):
         title = _("Like {campaign}").format(campaign=run)
-        summary = _("Its rules, skill list and time zone.")
+        summary = _("Its rules, skill list, fields and time zone.")
         cards[f"like-{run.pk}"] = Card(title, summary, run.rules, run)
     return cards
 
@@ -55,6 +55,11 @@ class NewCampaignForm(RulesFields):
             "One to a line. Left empty, it is the list chosen above. "
             "Players can always try other skills."
         ),
+    )
+    old_school = tick(
+        gettext_lazy("Put AC, Move, Condition and the five old-school saves on every sheet"),
+        initial=True,
+        help_text=gettext_lazy("You can change them, or add your own, under Settings."),
     )
 
     def __init__(self, data: QueryDict | None, founder: Account) -> None:

@@ -14,6 +14,8 @@ from campaign.zones import time_zones
 from rules.refusal import Refusal
 from sheets.campaigns.new.forms import NewCampaignForm
 from sheets.campaigns.presets import PRESETS
+from sheets.fields.actions.layout import add_missing, add_old_school
+from sheets.fields.definitions import SETTINGS
 from sheets.house_rules.actions import set_rules
 from sheets.skill_list.actions import set_list
 
@@ -53,4 +55,8 @@ def _start(founder: Account, form: NewCampaignForm) -> Campaign:
         set_list(write, said["skills"])
         ties = dict(like.skills.filter(listed=True).values_list("name", "ability")) if like else {}
         set_rules(write, {skill: ties.get(skill.name, "") for skill in campaign.skills.all()})
+        if like:
+            add_missing(write, like.sheet_fields.values(*SETTINGS))
+        elif said["old_school"]:
+            add_old_school(write)
     return campaign

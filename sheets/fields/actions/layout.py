@@ -1,0 +1,101 @@
+"""Changing which fields every sheet has."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign import limits
+from campaign.access import require_gm
+from campaign.writes import Write, action
+from rules.names import pick
+from rules.refusal import Refusal
+from sheets.fields.definitions import SETTINGS, checked, old_school
+from sheets.fields.events import FieldsChanged
+from sheets.fields.queries import by_group
+from sheets.log.record import record
+from sheets.models import SheetField
+
+
+@action
+def add_field(write: Write, name: str, **settings: Any) -> SheetField:
+    """The settings are group, kind, dice and pinned."""
+    require_gm(write.seat)
+    return _add(write, [SheetField(name=name, **settings)])[0]
+
+
+@action
+def add_missing(write: Write, wanted: Iterable[Mapping[str, Any]]) -> list[SheetField]:
+    """Add a field with each of these settings, unless there is one of that name."""
+    require_gm(write.seat)
+    have = list(write.campaign.sheet_fields.all())
+    new = [SheetField(**settings) for settings in wanted if not pick(settings["name"], have)]
+    return _add(write, new) if new else []
+
+
+@action
+def add_old_school(write: Write) -> list[SheetField]:
+    return add_missing(write, old_school())
+
+
+@action
+def change_field(write: Write, /, field: SheetField, **settings: Any) -> None:
+    require_gm(write.seat)
+    before = {setting: getattr(field, setting) for setting in SETTINGS}
+    fields = [field if each == field else each for each in write.campaign.sheet_fields.all()]
+    for setting, value in settings.items():
+        setattr(field, setting, value)
+    others = [each for each in fields if each != field]
+    checked(field, others).save()
+    changed = {key: now for key, was in before.items() if (now := getattr(field, key)) != was}
+    if "group" in changed:
+        _arrange([*others, field])
+    if changed:
+        was = before["name"] if changed.pop("name", None) else ""
+        record(write, FieldsChanged(how="changed", fields=(field.name,), was=was, settings=changed))
+
+
+@action
+def move_field(write: Write, field: SheetField, above: SheetField) -> None:
+    """Put it above another. If that is in another group, the whole group goes with it."""
+    require_gm(write.seat)
+    fields = list(write.campaign.sheet_fields.all())
+    if fields.index(field) <= fields.index(above):
+        return
+    moved = [field]
+    if field.group != above.group:
+        groups = by_group(fields)
+        moved, above = groups[field.group], groups[above.group][0]
+    rest = [each for each in fields if each not in moved]
+    place = rest.index(above)
+    _arrange([*rest[:place], *moved, *rest[place:]])
+    record(write, FieldsChanged(how="moved", fields=tuple(map(str, moved))))
+
+
+@action
+def remove_field(write: Write, field: SheetField) -> None:
+    require_gm(write.seat)
+    record(write, FieldsChanged(how="removed", fields=(field.name,)))
+    field.delete()
+
+
+def _add(write: Write, new: list[SheetField]) -> list[SheetField]:
+    fields = list(write.campaign.sheet_fields.all())
+    if len(fields) + len(new) > limits.FIELDS:
+        full = _("A sheet holds up to {most} fields, and that would make {count}. Remove some.")
+        raise Refusal(full.format(most=limits.FIELDS, count=len(fields) + len(new)))
+    for field in new:
+        field.campaign = write.campaign
+        fields.append(checked(field, fields))
+    SheetField.objects.bulk_create(new)
+    _arrange(fields)
+    record(write, FieldsChanged(how="added", fields=tuple(map(str, new))))
+    return new
+
+
+def _arrange(fields: list[SheetField]) -> None:
+    """In that order, but with each group together."""
+    together = [field for group in by_group(fields).values() for field in group]
+    for position, field in enumerate(together):
+        field.position = position
+    SheetField.objects.bulk_update(together, ["position"])

@@ -1,0 +1,68 @@
+"""What a field may be, and the set that old-school games start with."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from campaign import limits
+from rules import notation
+from rules.abilities import ABILITIES
+from rules.names import fold, pick, tidy
+from rules.refusal import Refusal
+from sheets.models import FieldKind, SheetField
+
+SETTINGS = ("name", "group", "kind", "dice", "pinned")
+USUAL_DICE = "d20"
+# The headings that a spreadsheet has already, and so the things that a sheet has.
+BUILT_IN = (
+    *("Name", "Player", "Class", "Thief", "Slots", "Background", "Guild", "Status", "Colour"),
+    *("Level", "XP", "XP mark", "HP", "Max HP", "Coin", "Gear", "Notes", "Private notes"),
+    *ABILITIES,
+)
+
+
+def old_school() -> list[dict[str, Any]]:
+    saves = [
+        pgettext("saving throw", "Death"),
+        pgettext("saving throw", "Wands"),
+        pgettext("saving throw", "Paralysis"),
+        pgettext("saving throw", "Breath"),
+        pgettext("saving throw", "Spells"),
+    ]
+    group = pgettext("saving throws", "Saves")
+    return [
+        {"name": pgettext("armour class", "AC"), "pinned": True},
+        {"name": pgettext("movement rate", "Move")},
+        {"name": _("Condition"), "kind": FieldKind.TEXT, "pinned": True},
+        *({"name": save, "group": group, "kind": FieldKind.OVER, "dice": "d20"} for save in saves),
+    ]
+
+
+def check_name(name: str, others: Collection[SheetField]) -> None:
+    if not 0 < len(name) <= limits.NAME:
+        raise Refusal(
+            _("Give the field a name of up to {most} characters.").format(most=limits.NAME)
+        )
+    if taken := pick(name.rstrip(":"), BUILT_IN) or pick(name, others):
+        raise Refusal(_("Every sheet has {name} already. Choose another name.").format(name=taken))
+    if fold(name).startswith("skill:"):
+        raise Refusal(_("In a spreadsheet, “Skill:” marks a skill. Choose another name."))
+
+
+def read_dice(typed: str) -> str:
+    roll = notation.read(typed or USUAL_DICE)
+    if roll.target or roll.label or len(str(roll)) > limits.NAME:
+        only = _("Type just the dice, like d20 or 2d6. Each sheet has its own number to beat.")
+        raise Refusal(only, "D1")
+    return str(roll)
+
+
+def checked(field: SheetField, others: Collection[SheetField]) -> SheetField:
+    """Tidied, and in a group that is there already if it is called the same."""
+    field.name = tidy(field.name)
+    check_name(field.name, others)
+    field.group = pick(field.group, (other.group for other in others)) or tidy(field.group)
+    field.dice = read_dice(field.dice) if field.is_check else ""
+    return field

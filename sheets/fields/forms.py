@@ -1,0 +1,111 @@
+from typing import Any
+
+from django import forms
+from django.forms.models import model_to_dict
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign import limits
+from campaign.forms import Form, Number, Pick, SharedForm, ShortText, as_error, tick
+from campaign.models import Campaign
+from rules.refusal import Refusal
+from sheets.fields.definitions import SETTINGS, USUAL_DICE, read_dice
+from sheets.fields.queries import by_group
+from sheets.fields.values import scale, values_of
+from sheets.models import Character, FieldKind, SheetField
+
+
+class NewFieldForm(Form):
+    name = ShortText(gettext_lazy("Name"))
+    kind = forms.ChoiceField(
+        label=gettext_lazy("It holds"),
+        choices=FieldKind,
+        initial=FieldKind.NUMBER,
+        widget=forms.RadioSelect,
+    )
+    dice = ShortText(gettext_lazy("The check’s dice"), required=False, initial=USUAL_DICE)
+    group = ShortText(
+        gettext_lazy("Group (optional)"),
+        required=False,
+        widget=forms.TextInput({"list": "field-groups", "autocomplete": "off"}),
+    )
+    pinned = tick(gettext_lazy("Pin it to the top of the sheet, and to the party page"))
+
+    def clean_dice(self) -> str:
+        typed: str = self.cleaned_data["dice"]
+        if self.cleaned_data.get("kind") not in (FieldKind.OVER, FieldKind.UNDER):
+            return typed
+        try:
+            return read_dice(typed)
+        except Refusal as refusal:
+            raise as_error(refusal) from None
+
+
+class FieldForm(NewFieldForm, SharedForm):
+    def __init__(self, data: QueryDict | None, field: SheetField) -> None:
+        super().__init__(data, initial=model_to_dict(field, SETTINGS))
+        self.initial["dice"] = field.dice or USUAL_DICE
+        self.watch()
+
+
+class MoveForm(Form):
+    def __init__(self, data: QueryDict, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.fields["above"] = Pick(_("Above"), campaign.sheet_fields.all())
+
+
+class RemovalForm(Form):
+    """Names how many sheets it warned of, so that one filled in meanwhile is asked about."""
+
+    sheets = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+
+class NumberValue(Number):
+    """Gives text, as it is stored. What the sheet has already may stay, whatever it is."""
+
+    def __init__(self, field: SheetField, kept: str) -> None:
+        super().__init__(field.name, *scale(field), required=False)
+        self.kept = kept
+
+    def clean(self, value: Any) -> str:
+        if value == self.kept:
+            return self.kept
+        number = super().clean(value)
+        return "" if number is None else str(number)
+
+
+class ValuesForm(SharedForm):
+    """Every field of one sheet, with the cursor in the one that was tapped."""
+
+    def __init__(self, data: QueryDict | None, character: Character, tapped: str = "") -> None:
+        super().__init__(data)
+        values = values_of(character)
+        self.rows = {f"field-{row.pk}": row for row in character.campaign.sheet_fields.all()}
+        for key, row in self.rows.items():
+            self.initial[key] = text = values.get(row.pk, "")
+            is_text = row.kind == FieldKind.TEXT
+            field = ShortText(row.name, required=False) if is_text else NumberValue(row, text)
+            field.widget.attrs |= {"autofocus": str(row.pk) == tapped, "data-words": is_text}
+            self.fields[key] = field
+        self.watch()
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        groups = by_group(self.rows.values()).items()
+        return [(name, [self[f"field-{row.pk}"] for row in rows]) for name, rows in groups]
+
+    def values(self) -> dict[SheetField, str]:
+        return {self.rows[key]: text for key, text in self.changes.items()}
+
+
+class MarkForm(SharedForm):
+    def __init__(self, data: QueryDict | None, character: Character) -> None:
+        super().__init__(data, initial={"xp_mark": character.xp_mark})
+        self.fields["xp_mark"] = Number(
+            _("XP needed for level {level}").format(level=character.level + 1),
+            1,
+            limits.AMOUNT,
+            required=False,
+            help_text=_("The sheet says when it is reached. Leave it empty for no mark."),
+        )
+        self.watch()

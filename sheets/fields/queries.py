@@ -1,0 +1,104 @@
+"""What the Stats tab, the sheet's header and the party's cards show."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import FilteredRelation, Q
+
+from campaign.models import Campaign, Seat
+from rules.abilities import ABILITIES, modifier
+from rules.words import signed
+from sheets.fields.values import as_number, shown
+from sheets.models import Character, FieldKind, FieldValue, SheetField
+
+COLUMNS = ("pk", "name", "group", "kind", "dice", "pinned")
+SIGNS = {FieldKind.OVER.value: ">=", FieldKind.UNDER.value: "<="}
+
+
+class Stat(NamedTuple):
+    """A field, with what one sheet has in it."""
+
+    pk: int
+    name: str
+    group: str
+    kind: str
+    dice: str
+    pinned: bool
+    text: str | None
+
+    @property
+    def shown(self) -> str:
+        return shown(self.text or "")
+
+    @property
+    def is_words(self) -> bool:
+        return self.kind == FieldKind.TEXT or bool(self.text and as_number(self.text) is None)
+
+    @property
+    def roll(self) -> str:
+        """Of a check that has its number."""
+        ready = self.kind in SIGNS and self.text and not self.is_words
+        return f"{self.dice} {SIGNS[self.kind]} {self.text}" if ready else ""
+
+
+class Group(NamedTuple):
+    name: str
+    stats: list[Stat]
+
+    @property
+    def check(self) -> Stat | None:
+        """One of its checks, if they all roll alike, so that the heading can say how."""
+        ways = {(stat.kind, stat.dice): stat for stat in self.stats if stat.kind in SIGNS}
+        return ways.popitem()[1] if len(ways) == 1 else None
+
+
+class Ability(NamedTuple):
+    name: str
+    score: int | None
+
+    @property
+    def modifier(self) -> str:
+        points = modifier(self.score or 0)
+        return signed(points) if points else "±0"
+
+    @property
+    def roll(self) -> str:
+        return f"d20 <= {self.score}"
+
+
+Grouped = TypeVar("Grouped", SheetField, Stat)
+
+
+def by_group(fields: Iterable[Grouped]) -> dict[str, list[Grouped]]:
+    groups = defaultdict(list)
+    for field in fields:
+        groups[field.group].append(field)
+    return dict(groups)
+
+
+def stats_of(character: Character) -> list[Stat]:
+    own = FilteredRelation("field_values", condition=Q(field_values__character=character.pk))
+    fields = SheetField.objects.filter(campaign=character.campaign_id).annotate(own=own)
+    return [Stat(*row) for row in fields.values_list(*COLUMNS, "own__text")]
+
+
+def on_sheet(seat: Seat, character: Character) -> dict[str, Any]:
+    stats, scores = stats_of(character), character.scores
+    return {
+        "field_groups": [Group(*group) for group in by_group(stats).items()],
+        "pinned": [stat for stat in stats if stat.pinned and stat.text],
+        "abilities": [Ability(name, scores.get(name)) for name in ABILITIES] if scores else [],
+    }
+
+
+def pinned_for(campaign: Campaign) -> dict[int, list[Stat]]:
+    """By the character's key. Empty fields are left out."""
+    values = FieldValue.objects.filter(field__campaign=campaign, field__pinned=True)
+    rows = values.order_by("field__position", "field").values_list(
+        "character", *(f"field__{column}" for column in COLUMNS), "text"
+    )
+    pinned = defaultdict(list)
+    for character, *row in rows:
+        pinned[character].append(Stat(*row))
+    return dict(pinned)
