@@ -1,7 +1,5 @@
 """A waiting write can be seen, added to and taken back."""
 
-import gzip
-
 import pytest
 from playwright.sync_api import expect
 
@@ -98,8 +96,9 @@ def test_a_new_character_is_locked_until_it_is_answered_or_cancelled(phone, wifi
     button(page, "Save character").tap()
     reconnect(wifi, page)
     expect(page.get_by_role("heading", name="Moss", exact=True)).to_be_visible()
-    with wifi.forward(*wifi.dropped[0]) as late:
-        assert b"was cancelled" in gzip.decompress(late.read())
+    *request, headers = wifi.dropped[0]
+    with wifi.forward(*request, headers | {"Accept-Encoding": "identity"}) as late:
+        assert b"was cancelled" in late.read()
     assert sorted(Character.objects.values_list("name", flat=True)) == ["Moss", "Wren"]
 
 
