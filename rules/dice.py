@@ -136,7 +136,7 @@ class TypedDice:
         self.question = Question(dice, purpose, accepted, typed, asked)
         faces = self.question.typed[: dice.count]
         for face in faces:
-            if not (re.fullmatch(r"\d{1,3}", face) and 1 <= int(face) <= dice.sides):
+            if not (re.fullmatch(r"\d{1,4}", face) and 1 <= int(face) <= dice.sides):
                 raise DiceNeeded(
                     _(
                         "A d{sides} has no face “{face}”. "

@@ -5,13 +5,17 @@ from pathlib import Path
 
 import pytest
 
+from rules import notation
 from rules.creation import Choices
 from rules.ladder import LADDERS
 from rules.refusal import Refusal
 from sheets.characters.actions import creation
+from sheets.dice.actions import roll_dice
+from sheets.dice.events import DiceRolled
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from sheets.log.actions import undo
+from sheets.log.lines import line_of
 from sheets.models import Character
 from sheets.rolling.actions import rolls
 from sheets.skills import names
@@ -19,7 +23,7 @@ from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
 from tests.table import Table, everything, fresh
 
-CHECKS = {"success", "skills", "xp", "waiting", "course", "refused"}
+CHECKS = {"success", "total", "skills", "xp", "waiting", "course", "refused"}
 
 
 def pytest_generate_tests(metafunc):
@@ -89,6 +93,7 @@ class Game:
     def check(self, step):
         actual = {
             "success": self.success,
+            "total": lambda: self.event().total,
             "skills": lambda: {name: self.shown(name) for name in step["skills"]},
             "xp": lambda: self.wren.xp,
             "waiting": lambda: self.wren.waiting,
@@ -102,7 +107,13 @@ class Game:
         sheet = {skill.casefold(): label for skill, label in self.table.sheet(self.wren).items()}
         return sheet.get(name.strip().casefold(), rules.label(rules.untrained))
 
+    def event(self):
+        line = line_of(fresh(self.table.gm), self.entries[self.number])
+        return line.secret or line.event
+
     def success(self):
+        if isinstance(event := self.event(), DiceRolled):
+            return event.succeeded
         entry = fresh(self.entries[self.number])
         return entry.seal.outcome["success"] if hasattr(entry, "seal") else entry.success
 
@@ -113,6 +124,9 @@ class Game:
     def do_roll(self, write, skill, modifier=0, practice=False, sealed=False):
         options = {"modifier": modifier, "practice": practice, "sealed": sealed}
         return rolls.roll(write, self.wren, skill, **options)[0]
+
+    def do_dice(self, write, roll, **options):
+        return roll_dice(write, self.wren, notation.read(roll), **options)
 
     def do_create(self, write, scores=None, tied=None, **choices):
         assert self.number == 1, "create must be the first step"

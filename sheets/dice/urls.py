@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sheets.dice import views
+
+urlpatterns = [path("dice/", views.gm_dice, name="gm-dice")]

@@ -35,6 +35,7 @@ KINDS: dict[str, type["Event"]] = {}
 class Event(Facts):
     kind: ClassVar[str] = ""  # what is stored and filtered by, so never change one
     label: ClassVar["StrOrPromise"] = ""
+    nameless: ClassVar["StrOrPromise"] = gettext_lazy("The party")  # whose, with no character
     undone_by: ClassVar[Who] = Who.NOBODY
     is_bookkeeping: ClassVar[bool] = False  # a player may undo more than the latest of these
     is_play: ClassVar[bool] = False  # it starts a game session, or keeps one going
@@ -154,11 +155,12 @@ class Undone(Event):
         return "B7"
 
     def words(self) -> Words:
+        undone = KINDS.get(self.of_kind, Event)
         return [
             *say(
                 _("{name} {kind} undone"),
-                name=self.subject or styled(_("The party"), "name"),
-                kind=KINDS.get(self.of_kind, Event).label,
+                name=self.subject or styled(undone.nameless, "name"),
+                kind=undone.label,
             ),
             *styled("; ".join([*self._taken_back(), *map(str, self.unpaid)])),
             *aside(self.why),

@@ -129,6 +129,11 @@ class Line:
         return sentence.format(who=undo.who, why=undo.why)
 
     @property
+    def may_show(self) -> bool:
+        """The GM's own hidden rolls wait in no list, so each is shown from its line."""
+        return bool(self.secret and not self.character_id and not self.undone)
+
+    @property
     def undo_number(self) -> int:
         """A revealed roll is undone through the sealed one."""
         return self.event.stands_for or self.number

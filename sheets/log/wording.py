@@ -44,5 +44,15 @@ def verdict(success: bool) -> Words:
 
 
 def as_text(words: Iterable[Piece]) -> str:
-    shapes = {"face": "[{}]", "face lucky": "[{}]", "name": "{}:"}
-    return " ".join(shapes.get(style, "{}").format(text) for text, style in words)
+    return " ".join(map(_plain, words))
+
+
+def _plain(piece: Piece) -> str:
+    match piece.style.split():
+        case ["face", *_others, "struck"]:
+            return _("[{face} dropped]").format(face=piece.text)
+        case ["face", *_others]:
+            return f"[{piece.text}]"
+        case ["name"]:
+            return f"{piece.text}:"
+    return piece.text

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Campaign, Seat
 from rules.refusal import Refusal
 from sheets.access import require_in_play
+from sheets.dice.events import DiceSealed
 from sheets.log import lines
 from sheets.log.events import kinds
 from sheets.models import Character, Entry, Seal, SheetSkill
@@ -48,8 +49,9 @@ def awaited(campaign: Campaign, now: datetime | None = None) -> list[Character]:
 
 
 def still_sealed(campaign: int) -> QuerySet[Entry]:
-    sealed = Entry.objects.filter(campaign=campaign, kind=Sealed.kind, undo=None)
-    return sealed.filter(pk__in=Seal.objects.values("entry"))
+    """Those made for a character. “Reveal all” must not show the GM's own hidden rolls."""
+    sealed = Entry.objects.filter(campaign=campaign, kind__in=[Sealed.kind, DiceSealed.kind])
+    return sealed.filter(undo=None, character__isnull=False, pk__in=Seal.objects.values("entry"))
 
 
 def sealed_between(campaign: int, first: int, last: int) -> QuerySet[Entry]:

@@ -1,4 +1,4 @@
-"""A typed name that is nearly a skill's is asked about, before it becomes a new skill (B1)."""
+"""Before a typed name becomes a new skill: it may be dice (D1), or a slip for a skill (B1)."""
 
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpResponse
@@ -6,16 +6,28 @@ from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, page
 from campaign.writes import Write
+from rules import notation
 from rules.names import near_miss
 from sheets.models import SheetSkill
 from sheets.rolling.forms import CallForm, RollForm
 from sheets.skills.names import skill_meant
+from sheets.skills.queries import leftovers
+
+
+def is_dice(write: Write, typed: str) -> bool:
+    """A skill of that name wins, unless it is only what an undone slip left behind."""
+    if not notation.has_dice(typed):
+        return False
+    skill = skill_meant(write, typed)
+    return not skill or leftovers(write.campaign.pk).filter(pk=skill.pk).exists()
 
 
 def question(request: TableRequest, form: RollForm | CallForm) -> HttpResponse | None:
     """Either answer sends the same form again, under one name or the other and without `check`."""
     typed = form.cleaned_data["skill"]
-    if not (form.data.get("check") and (meant := _nearest(request.write, typed))):
+    if not form.data.get("check") or is_dice(request.write, typed):
+        return None
+    if not (meant := _nearest(request.write, typed)):
         return None
     kept = [name for name in (*form.fields, "ask") if name != "skill"]
     return page(

@@ -6,11 +6,16 @@ from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.writes import Write
+from rules import notation
 from rules.refusal import Refusal
 from sheets import access
+from sheets.dice.actions import roll_dice
+from sheets.dice.events import DiceSealed
+from sheets.dice.forms import AnyRollForm, DiceForm
 from sheets.log import lines
 from sheets.log.queries import get_entry
-from sheets.models import Entry, SheetSkill
+from sheets.models import Character, Entry, SheetSkill
 from sheets.rolling import bystanders, slips
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.events import Sealed
@@ -34,8 +39,10 @@ def reveal(request: TableRequest, number: int) -> HttpResponse:
         raise Refusal(_("That form was incomplete. Reload the page and try again."))
     oldest = form.cleaned_data["oldest"]
     if request.method != "POST":
+        if (own := lines.line_of(request.seat, entry)).may_show:
+            return page(request, "rolling/show.html", line=own)
         shown = sealed_between(request.campaign.pk, oldest, number).reverse()
-        if not (sealed := lines.read(request.seat, shown, MOST_SEALED)):
+        if not (entry.character_id and (sealed := lines.read(request.seat, shown, MOST_SEALED))):
             raise Refusal(_("Those rolls are no longer sealed. Close this and look again."), "B6")
         return page(request, "rolling/reveal.html", sealed=sealed[::-1])
     if request.POST.get("and-earlier"):
@@ -52,20 +59,23 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
     if form.is_valid():
         if question := slips.question(request, form):
             return question
-        said = form.cleaned_data
         with form.showing_refusals("skill", B6="how"):
-            calls.call(
-                request.write,
-                form.characters(),
-                said["skill"],
-                ask="ask" in request.POST,
-                modifier=said["modifier"],
-                practice=said["how"] == "practice",
-                sealed=said["how"] == "sealed",
-            )
+            _call(request.write, form, ask="ask" in request.POST)
             return back(request)
     late = awaited(request.campaign)
     return prompt(request, form, _("Everyone rolls"), "", template="rolling/call.html", late=late)
+
+
+def _call(write: Write, form: CallForm, *, ask: bool) -> None:
+    said, characters = form.cleaned_data, form.characters()
+    options = {way: said["how"] == way for way in ("practice", "sealed")}
+    if not slips.is_dice(write, said["skill"]):
+        calls.call(write, characters, said["skill"], ask=ask, modifier=said["modifier"], **options)
+        return
+    dice = notation.read(said["skill"])
+    if ask:
+        raise Refusal(_("Phones can be asked for a skill, but not for dice. Roll for them now."))
+    calls.roll_dice_for(write, characters, dice, modifier=said["modifier"], **options)
 
 
 @at_table(WRITE, gm=True)
@@ -77,27 +87,20 @@ def stop_waiting(request: TableRequest) -> HttpResponse:
 @at_table(FORM)
 def roll(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.own_character(request.seat, character_id)
-    form = RollForm(posted(request), initial={"skill": request.GET.get("skill", "")})
+    kind = DiceForm if DiceForm.is_meant(request.POST) else RollForm
+    form = kind(posted(request), initial={"skill": request.GET.get("skill", "")})
     if form.is_valid():
-        if question := slips.question(request, form):
+        if isinstance(form, RollForm) and (question := slips.question(request, form)):
             return question
-        said, mid_session = form.cleaned_data, request.campaign.is_playing(request.write.now)
-        with form.showing_refusals("skill"):
-            entry, row = rolls.roll(
-                request.write,
-                character,
-                said["skill"],
-                modifier=said["modifier"],
-                note=said["note"],
-                practice=said["how"] == "practice",
-                sealed=said["how"] == "sealed",
-            )
+        mid_session = request.campaign.is_playing(request.write.now)
+        with form.showing_refusals("skill" if kind is RollForm else "dice"):
+            entry, row = _roll(request.write, character, form)
             if mid_session:
                 bystanders.remember(request.write, entry, character)
-            return _rolled(request, entry, row, said["note"])
+            return _rolled(request, character, entry, row, form.cleaned_data["note"])
     return page(
         request,
-        "rolling/roll.html",
+        "rolling/roll.html" if kind is RollForm else "dice/roll.html",
         form=form,
         title=_("Roll for {name}").format(name=character),
         character=character,
@@ -105,22 +108,32 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
     )
 
 
-def _rolled(request: TableRequest, entry: Entry, row: SheetSkill, note: str) -> HttpResponse:
-    """On the sheet, answer with the skill and the result: a roll takes one round trip."""
-    shared = sheet_context(request.seat, row.character, just_rolled=True)
-    sheet = row.character.get_absolute_url()
-    args, query = [request.campaign.pk, row.character_id], {"roll": entry.number}
+def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry, SheetSkill | None]:
+    if isinstance(form, DiceForm):
+        return roll_dice(write, character, form.roll(), **form.options), None
+    typed = form.cleaned_data["skill"]
+    if slips.is_dice(write, typed):
+        return roll_dice(write, character, notation.read(typed), **form.options), None
+    return rolls.roll(write, character, typed, **form.options)
+
+
+def _rolled(
+    request: TableRequest, character: Character, entry: Entry, row: SheetSkill | None, note: str
+) -> HttpResponse:
+    """On the sheet, answer with the result and any skill: a roll takes one round trip."""
+    shared = sheet_context(request.seat, character, just_rolled=True)
+    args, query = [request.campaign.pk, character.pk], {"roll": entry.number}
     location = reverse("sheet", args=args, query=query)
-    if not request.POST.get("next", "").startswith(sheet):
+    if not request.POST.get("next", "").startswith(character.get_absolute_url()):
         return back(request, location)
     if not request.htmx:
-        skill = f"skill-{row.character_id}-{row.skill_id}"
+        skill = f"skill-{character.pk}-{row.skill_id}" if row else None
         return redirect(reverse("sheet", args=args, query=query, fragment=skill))
-    drawn = Row(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
-    seal = entry.seal.outcome if entry.kind == Sealed.kind else None
+    seal = entry.seal.outcome if entry.kind in (Sealed.kind, DiceSealed.kind) else None
     result = lines.Line.just_made(request.seat, entry, may_undo=True, seal_outcome=seal)
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []
-    shared |= {"rolled": drawn, "result": result, "alone": True}
-    return TemplateResponse(
-        request, "rolling/tray.html#rolled", shared, headers={"Content-Location": location}
-    )
+    shared |= {"result": result, "alone": True}
+    if row:
+        shared["rolled"] = Row(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
+    template = "rolling/tray.html#rolled" if row else "rolling/tray.html#result"
+    return TemplateResponse(request, template, shared, headers={"Content-Location": location})

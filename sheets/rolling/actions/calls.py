@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
 from campaign.writes import Write, action
+from rules.notation import Roll
 from rules.refusal import Refusal
+from sheets.dice.actions import roll_dice
 from sheets.log.record import record, withdraw_calls
 from sheets.models import Character, Entry
 from sheets.rolling.actions.rolls import roll
@@ -54,6 +56,22 @@ def call(
                 call=entry,
             )
     return entry
+
+
+@action
+def roll_dice_for(
+    write: Write,
+    characters: Sequence[Character],
+    dice: Roll,
+    *,
+    modifier: int = 0,
+    practice: bool = False,
+    sealed: bool = False,
+) -> None:
+    """The same ordinary dice for each. It is no call, and leaves an open one as it is."""
+    require_gm(write.seat)
+    for character in characters:
+        roll_dice(write, character, dice, modifier=modifier, practice=practice, sealed=sealed)
 
 
 @action

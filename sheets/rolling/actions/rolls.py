@@ -9,6 +9,8 @@ from campaign.writes import Write, action
 from rules.refusal import Refusal
 from rules.words import signed
 from sheets.access import require_in_play, require_player_of
+from sheets.dice.actions import reveal_dice
+from sheets.dice.events import DiceSealed
 from sheets.log.actions.notes import add_note
 from sheets.log.events import event_of
 from sheets.log.facts import Thrown
@@ -102,6 +104,8 @@ def _land(write: Write, rolled: Rolled, row: SheetSkill, **columns: Any) -> Entr
 @action
 def reveal(write: Write, entry: Entry) -> Entry:
     require_gm(write.seat)
+    if entry.kind == DiceSealed.kind:
+        return reveal_dice(write, entry)
     if hasattr(entry, "undo"):
         raise Refusal(_("That roll was undone, so it cannot be revealed."), "B6")
     if not (hasattr(entry, "seal") and entry.character and entry.skill):

@@ -1,0 +1,74 @@
+"""Rolling ordinary dice, for a character or as the GM."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from campaign.access import require_gm
+from campaign.writes import Write, action
+from rules.notation import Roll
+from rules.refusal import Refusal
+from rules.words import signed
+from sheets.access import require_in_play, require_player_of
+from sheets.dice.events import DiceRevealed, DiceRolled, DiceSealed
+from sheets.log.actions.notes import add_note
+from sheets.log.events import event_of
+from sheets.log.record import record
+from sheets.models import Character, Entry, Seal
+
+
+@action
+def roll_dice(
+    write: Write,
+    character: Character | None,
+    roll: Roll,
+    *,
+    modifier: int = 0,
+    practice: bool = False,
+    sealed: bool = False,
+    note: str = "",
+) -> Entry:
+    """With no character, the roll is the GM's own."""
+    if character:
+        require_player_of(write.seat, character)
+        require_in_play(character)
+    if sealed or not character:
+        require_gm(write.seat)
+    outcome = roll.throw(write.dice, _purpose(character, roll, modifier), modifier)
+    rolled = DiceRolled(
+        dice=str(replace(roll, target=None)),
+        purpose=roll.label,
+        faces=outcome.faces,
+        modifier=modifier,
+        total=outcome.total,
+        target=roll.target,
+        real=write.dice.real,
+    )
+    entry = record(write, DiceSealed() if sealed else rolled, character, practice=practice)
+    if sealed:
+        Seal.objects.create(entry=entry, outcome=rolled.stored())
+    add_note(write, entry, note)
+    return entry
+
+
+def _purpose(character: Character | None, roll: Roll, modifier: int) -> str:
+    """What real dice are asked for."""
+    what = f"{roll.label} {roll}".strip()
+    if modifier:
+        what = _("{roll} at {modifier}").format(roll=what, modifier=signed(modifier))
+    return _("{name}’s {roll}").format(name=character, roll=what) if character else what
+
+
+@action
+def reveal_dice(write: Write, entry: Entry) -> Entry:
+    require_gm(write.seat)
+    if hasattr(entry, "undo"):
+        raise Refusal(_("That roll was undone, so it cannot be revealed."), "B6")
+    if not hasattr(entry, "seal"):
+        raise Refusal(_("That roll is not sealed: everyone can see it already."), "B6")
+    rolled = event_of(entry).unsealed(entry.seal.outcome)
+    if not isinstance(rolled, DiceRolled):
+        raise Refusal(_("That sealed roll cannot be read. Roll it again."), "B6")
+    entry.seal.delete()
+    revealed = DiceRevealed(**dict(rolled), of=entry.number)
+    return record(write, revealed, entry.character, practice=entry.practice, reveals=entry)

@@ -1,0 +1,94 @@
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import Field
+
+from rules.notation import Face, Target
+from rules.system import System
+from rules.words import signed
+from sheets.log.events import Event, Who, read
+from sheets.log.wording import Piece, Words, aside, say, styled, verdict
+
+
+class DiceEvent(Event):
+    nameless = gettext_lazy("The GM")
+    is_result = True
+
+    @property
+    def subject(self) -> Words:
+        return styled(self.name or self.nameless, "name")
+
+
+class DiceRolled(DiceEvent):
+    """It has no `success`, since that is what the figures of skills add up."""
+
+    kind = "dice"
+    label = gettext_lazy("Dice")
+    undone_by = Who.PLAYER
+    is_play = True
+
+    dice: str
+    purpose: str = ""  # the roll's label
+    faces: Annotated[tuple[Face, ...], Field(min_length=1)]
+    modifier: int = 0
+    total: int
+    target: Target | None = None
+
+    def rule(self, rules: System) -> str:
+        return "D2" if self.target else "D1"
+
+    @property
+    def notation(self) -> str:
+        return f"{self.dice} {self.target}" if self.target else self.dice
+
+    @property
+    def succeeded(self) -> bool | None:
+        return self.target.is_met(self.total) if self.target else None
+
+    def words(self) -> Words:
+        words = self.subject + styled(self.purpose, "skill") + styled(self.dice, "quiet")
+        if self.modifier:
+            words += styled(signed(self.modifier))
+        for sides, shows, kept in self.faces:
+            words.append(Piece(str(shows), f"face d{sides}" if kept else f"face d{sides} struck"))
+        if [face.shows for face in self.faces] != [self.total]:
+            words += styled(f"= {signed(self.total).lstrip('+')}", "total")
+        if self.target:
+            under = self.target.under
+            needs = _("needs {number} or less") if under else _("needs {number} or more")
+            words += verdict(self.target.is_met(self.total))
+            words += aside(needs.format(number=self.target.number))
+        return words
+
+
+class DiceSealed(DiceEvent):
+    """Its dice and its label are in its seal, until a reveal moves them to the log (B6)."""
+
+    kind = "dice-sealed"
+    label = gettext_lazy("Sealed dice")
+    undone_by = Who.GM
+    is_play = True
+
+    def rule(self, rules: System) -> str:
+        return "B6"
+
+    def words(self) -> Words:
+        return say(_("{name} dice rolled in secret"), name=self.subject)
+
+    def unsealed(self, outcome: Any) -> Event:
+        named = self.model_dump(include={"who", "name"})
+        return read(DiceRolled.kind, {"facts": outcome.get("facts", {}) | named})
+
+
+class DiceRevealed(DiceRolled):
+    kind = "dice-reveal"
+    label = gettext_lazy("Revealed dice")
+    undone_by = Who.NOBODY
+    is_play = False
+
+    of: int
+
+    @property
+    def stands_for(self) -> int:
+        return self.of

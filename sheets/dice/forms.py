@@ -1,0 +1,90 @@
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from campaign import limits
+from campaign.forms import Form, Number, ShortText, tick
+from rules import notation
+
+HOW = {
+    "open": gettext_lazy("Openly"),
+    "sealed": gettext_lazy("Sealed"),
+    "practice": gettext_lazy("As practice"),
+}
+GM_BUTTONS = {
+    "open": gettext_lazy("Roll openly"),
+    "sealed": gettext_lazy("Roll sealed"),
+    "practice": gettext_lazy("Roll as practice"),
+}
+PLAYER_BUTTONS = {"open": pgettext_lazy("verb", "Roll"), "practice": GM_BUTTONS["practice"]}
+OWN_BUTTONS = {"sealed": gettext_lazy("Roll hidden"), "open": GM_BUTTONS["open"]}
+
+
+def modifier_field() -> Number:
+    return Number(gettext_lazy("Modifier"), -limits.MODIFIER, limits.MODIFIER, blank=0, initial=0)
+
+
+class AnyRollForm(Form):
+    """What goes with a roll of a skill or of ordinary dice."""
+
+    modifier = modifier_field()
+    note = ShortText(gettext_lazy("Note"), limits.NOTE, required=False)
+    real = tick(gettext_lazy("Real dice"))
+    how = forms.ChoiceField(choices=HOW, required=False)
+
+    def buttons(self, *, gm: bool) -> list[tuple[str, Any]]:
+        """Enter presses the first, so that is the way that was chosen before."""
+        buttons = GM_BUTTONS if gm else PLAYER_BUTTONS
+        return sorted(buttons.items(), key=lambda button: button[0] != self["how"].value())
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """As the actions take them."""
+        said = self.cleaned_data
+        ways = {way: said["how"] == way for way in ("practice", "sealed")}
+        return {"modifier": said["modifier"], "note": said["note"], **ways}
+
+
+class DiceForm(AnyRollForm):
+    """Typed dice come as `dice`. A button says `throw`, as in “Short sword: d20+1”."""
+
+    dice = ShortText(
+        gettext_lazy("Dice"),
+        notation.LONGEST,
+        error_messages={"required": gettext_lazy("Type the dice to roll, like 2d6+1.")},
+    )
+    label = ShortText(gettext_lazy("Label"), limits.LINE, required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
+        if data is not None and (tapped := data.get("throw")):
+            data = data.copy()
+            data["label"], _colon, data["dice"] = tapped.rpartition(":")
+        super().__init__(data, **kwargs)
+
+    @staticmethod
+    def is_meant(data: QueryDict) -> bool:
+        """A sheet has one form for all its rolls. What was tapped wins over what is typed."""
+        if data.get("skill"):
+            return False
+        if "throw" in data:
+            return True
+        return "dice" in data and ("other" not in data or bool(data["dice"] and not data["other"]))
+
+    def roll(self) -> notation.Roll:
+        """Refuses what is not dice."""
+        roll = notation.read(self.cleaned_data["dice"])
+        return replace(roll, label=roll.label or self.cleaned_data["label"])
+
+
+class OwnDiceForm(DiceForm):
+    """The GM's, with no character: hidden unless it says otherwise."""
+
+    def buttons(self, *, gm: bool) -> list[tuple[str, Any]]:
+        return sorted(OWN_BUTTONS.items(), key=lambda button: button[0] != self["how"].value())
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return super().options | {"sealed": self.cleaned_data["how"] != "open"}

@@ -1,0 +1,27 @@
+// Tapping a die writes it into the panel's box, which stays the one thing that is sent.
+"use strict";
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-die], [data-no-dice]");
+  if (!button) return;
+  const box = document.getElementById("typed-dice");
+  box.value = button.dataset.die ? withDie(box.value.trim(), button.dataset.die) : "";
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Enter would otherwise press the form's first button, which is for a skill.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || event.target.id !== "typed-dice") return;
+  event.preventDefault();
+  document.getElementById("roll-dice").click();
+});
+
+// One more of a die that is there already, or else a new term after the last dice.
+function withDie(text, sides) {
+  const same = new RegExp(`(^|\\+ *|[^-−\\s] +)(\\d*)d${sides}\\b(?! *[x*×] *\\d)`, "i");
+  const more = text.replace(same, (_, lead, count) => `${lead}${Number(count || 1) + 1}d${sides}`);
+  if (more !== text) return more;
+  const dice = /^.*\b\d*[dw](\d+|%)\w*( *[x*×] *\d+)?/i;
+  if (dice.test(text)) return text.replace(dice, `$&+d${sides}`);
+  return `d${sides}${/^[^-−+]/.test(text) ? " " : ""}${text}`;
+}
