@@ -1,0 +1,135 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.writes import Write
+from rules.refusal import Refusal
+from sheets.gear.packs import Pack
+from sheets.gear.steps import Step, take_back
+from sheets.log.events import Event, Who
+from sheets.log.wording import Words, aside, say, styled
+from sheets.models import Character, Counter, Entry
+
+
+class PackEvent(Event):
+    """It changes packs, which the ledger does not keep."""
+
+    undone_by = Who.PLAYER
+    is_bookkeeping = True
+
+    party_coin: int = 0  # what the party's purse gained or lost
+
+    def reverted(self, entry: Entry) -> list[Pack]:
+        """The packs as they would be without it, unsaved."""
+        raise NotImplementedError
+
+    def check_undo(self, entry: Entry) -> None:
+        self.reverted(entry)
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        for pack in self.reverted(entry):
+            pack.save()
+
+    def pack(self, entry: Entry, character_id: int | None) -> Pack:
+        if character_id:
+            return Pack(Character.with_undone.get(pk=character_id))
+        party = Pack.of_party(entry.campaign)
+        if party.owner.coin < self.party_coin:
+            raise _spent(str(party), self.party_coin)
+        party.add_coin(-self.party_coin)
+        return party
+
+
+class GearChanged(PackEvent):
+    kind = "gear"
+    label = gettext_lazy("Gear")
+
+    steps: tuple[Step, ...] = ()  # none, if the party's whole list was retyped
+    price: int = 0
+
+    def words(self) -> Words:
+        said = "; ".join(map(str, self.steps)) or _("gear changed")
+        paid = _("paid {price:,} coin").format(price=self.price) if self.price else ""
+        return _holder(self.name) + styled(said) + aside(paid)
+
+    @property
+    def can_be_undone(self) -> bool:
+        return bool(self.steps)
+
+    def reverted(self, entry: Entry) -> list[Pack]:
+        pack = self.pack(entry, entry.character_id)
+        for step in self.steps:
+            take_back(pack, step, whole=bool(self.price))
+        return [pack]
+
+
+class Given(PackEvent):
+    """Its character is the giver, unless the party gave. Its one effect points to the receiver."""
+
+    kind = "gift"
+    label = gettext_lazy("Gear given")
+
+    what: str
+    giver: str = ""  # or the party
+    receiver: str = ""
+    taken: Step
+    put: Step
+
+    def words(self) -> Words:
+        if not self.giver:
+            sentence = _("{receiver} took “{line}” from the party")
+            return say(sentence, receiver=_holder(self.receiver), line=self.what)
+        sentence = (
+            _("{giver} gave “{line}” to {receiver}")
+            if self.receiver
+            else _("{giver} gave “{line}” to the party")
+        )
+        return say(sentence, giver=_holder(self.giver), line=self.what, receiver=self.receiver)
+
+    def reverted(self, entry: Entry) -> list[Pack]:
+        giver = self.pack(entry, entry.character_id if self.giver else None)
+        receiver = self.pack(entry, entry.effects.values_list("character", flat=True).first())
+        take_back(receiver, self.put, whole=True)
+        take_back(giver, self.taken, whole=True)
+        return [giver, receiver]
+
+
+class Paid(PackEvent):
+    kind = "payment"
+    label = gettext_lazy("Coin moved")
+
+    amount: int
+    giver: str | None = None  # "" for the party, and None for somebody outside it
+    receiver: str | None = None
+    why: str = ""
+
+    def words(self) -> Words:
+        if self.giver is None:
+            sentence = _("{name} gained {amount} coin")
+        elif self.receiver is None:
+            sentence = _("{name} spent {amount} coin")
+        elif not self.giver:
+            sentence = _("{name} took {amount} coin from the party’s purse")
+        elif not self.receiver:
+            sentence = _("{name} put {amount} coin in the party’s purse")
+        else:
+            sentence = _("{name} gave {amount} coin to {receiver}")
+        parts = {"amount": f"{self.amount:,}", "receiver": self.receiver}
+        return say(sentence, name=_holder(self.name), **parts) + aside(self.why)
+
+    def check_undo(self, entry: Entry) -> None:
+        for effect in entry.effects.filter(counter=Counter.COIN).select_related("character"):
+            if effect.character.coin < effect.after - effect.before:
+                raise _spent(effect.character.name, self.amount)
+        super().check_undo(entry)
+
+    def reverted(self, entry: Entry) -> list[Pack]:
+        return [self.pack(entry, None)] if self.party_coin else []
+
+
+def _holder(name: str) -> Words:
+    return styled(name or _("The party"), "name")
+
+
+def _spent(name: str, amount: int) -> Refusal:
+    gone = _("{name} no longer has the {amount:,} coin, so that cannot be undone until they do.")
+    return Refusal(gone.format(name=name, amount=amount), "B7")

@@ -1,0 +1,164 @@
+"""A pack is a text of lines: a character's gear, the party's, or the GM's own."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from campaign import limits
+from campaign.forms import fingerprint
+from campaign.models import Campaign
+from rules.gear import Line, read_line
+from rules.names import fold
+from rules.refusal import Refusal
+from sheets.models import Character, PartySheet
+
+PARTY, GM = "party", "gm"
+
+Holder = Character | str  # or one of those two
+
+
+class Row(NamedTuple):
+    line: Line
+    at: int  # among the lines of the text, blank ones too
+    under: str  # the label of its heading
+
+    @property
+    def name(self) -> str:
+        """What a page calls it. The heading tells the mule's torches from one's own."""
+        return f"{self.under[: limits.LINE]}\t{self.line.words}".strip()
+
+    @property
+    def mark(self) -> str:
+        return fingerprint(self.line.text.strip())
+
+
+class Pack:
+    """Changes are made to `text`, and reach the database with `save`."""
+
+    def __init__(self, owner: Character | PartySheet, *, secret: bool = False) -> None:
+        self.owner, self.secret = owner, secret
+        self.character = owner if isinstance(owner, Character) else None
+        self.column = "gm_lines" if secret else "gear"
+        self.key = str(owner.pk) if self.character else GM if secret else PARTY
+        self.text: str = getattr(owner, self.column)
+
+    def __str__(self) -> str:
+        if self.character:
+            return self.character.name
+        return _("The GM") if self.secret else _("The party")
+
+    @classmethod
+    def of_party(cls, campaign: Campaign, *, secret: bool = False) -> "Pack":
+        sheet = PartySheet.objects.filter(campaign=campaign).first()
+        return cls(sheet or PartySheet(campaign=campaign), secret=secret)
+
+    @classmethod
+    def of(cls, campaign: Campaign, holder: Holder) -> "Pack":
+        if isinstance(holder, Character):
+            return cls(holder)
+        return cls.of_party(campaign, secret=holder == GM)
+
+    @property
+    def holder(self) -> Holder:
+        return self.character or self.key
+
+    def get_absolute_url(self) -> str:
+        return (self.character or self.owner.campaign).get_absolute_url() + "#gear"
+
+    def rows(self) -> list[Row]:
+        rows, under = [], ""
+        for at, text in self._written()[: limits.GEAR_LINES]:
+            line = read_line(text)
+            rows.append(Row(line, at, "" if line.is_heading else under))
+            under = line.label if line.is_heading else under
+        return rows
+
+    def overflow(self) -> str:
+        return "\n".join(text for _at, text in self._written()[limits.GEAR_LINES :])
+
+    def find(self, name: str, mark: str = "", *, counted: bool = False) -> Row | None:
+        """Of two alike it is the first, unless the other still has the mark."""
+        rows = [row for row in self.rows() if row.line.count is not None or not counted]
+        alike = [row for row in rows if fold(row.name) == fold(name)]
+        return min(alike, key=lambda row: row.mark != mark, default=None)
+
+    def find_count(self, name: str) -> Row:
+        """It may have moved to another heading, as long as no other could be meant."""
+        if row := self.find(name, counted=True):
+            return row
+        moved = list(self.counts_of(name.rpartition("\t")[2]))
+        if len(moved) != 1:
+            raise self.lacks(name)
+        return moved[0]
+
+    def counts_of(self, words: str) -> Iterator[Row]:
+        for row in self.rows():
+            if row.line.count is not None and fold(row.line.words) == fold(words):
+                yield row
+
+    def lacks(self, name: str) -> Refusal:
+        gone = _("“{line}” has been changed or removed meanwhile. Look at the list again.")
+        return Refusal(gone.format(line=name.rpartition("\t")[2]))
+
+    def end_of(self, heading: str) -> int:
+        """Where a new line goes under that heading or, if there is none such, above them all."""
+        rows = self.rows()
+        end = next((row.at + 1 for row in rows if heading and _heads(row, heading)), 0)
+        for row in rows:
+            if row.at >= end:
+                if row.line.is_heading:
+                    break
+                end = row.at + 1
+        return end
+
+    def insert(self, at: int, text: str) -> Row:
+        if len(self._written()) >= limits.GEAR_LINES:
+            full = _("{name} has {most} lines, the most that a list can hold. Remove one first.")
+            raise Refusal(full.format(name=self, most=limits.GEAR_LINES))
+        at = min(at, len(self.text.splitlines()))
+        self._splice(at, at, text)
+        return next(row for row in self.rows() if row.at == at)
+
+    def replace(self, row: Row, text: str) -> Row:
+        self._splice(row.at, row.at + 1, text)
+        return row._replace(line=read_line(text))
+
+    def remove(self, row: Row) -> None:
+        self._splice(row.at, row.at + 1)
+
+    def add_coin(self, amount: int) -> None:
+        """For the party's purse. A character's changes through the ledger."""
+        before = self.owner.coin
+        if not 0 <= before + amount <= limits.AMOUNT:
+            advice = _(
+                "The party’s purse has {before:,}, and that would make it {after:,}. "
+                "It holds from 0 to {most:,}."
+            )
+            raise Refusal(advice.format(before=before, after=before + amount, most=limits.AMOUNT))
+        self.owner.coin += amount
+
+    def save(self) -> None:
+        setattr(self.owner, self.column, self.text)
+        columns = [self.column] if self.character else [self.column, "coin"]
+        self.owner.save(update_fields=columns if self.owner.pk else None)
+
+    def _written(self) -> list[tuple[int, str]]:
+        return [(at, text) for at, text in enumerate(self.text.splitlines()) if text.strip()]
+
+    def _splice(self, start: int, end: int, *texts: str) -> None:
+        """Every other line stays as it was typed."""
+        ending = "\r\n" if "\r\n" in self.text else "\n"
+        is_open = self.text and not self.text.endswith("\n")
+        lines = (self.text + ending if is_open else self.text).splitlines(keepends=True)
+        lines[start:end] = [text + ending for text in texts]
+        text = "".join(lines)
+        text = text if self.text.endswith("\n") else text.removesuffix(ending)
+        if len(text) > max(limits.TEXT, len(self.text)):
+            full = _("{name}’s list would be over {most:,} characters. Remove a line first.")
+            raise Refusal(full.format(name=self, most=limits.TEXT))
+        self.text = text
+
+
+def _heads(row: Row, heading: str) -> bool:
+    return row.line.is_heading and fold(row.line.label) == fold(heading)

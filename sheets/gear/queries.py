@@ -1,0 +1,71 @@
+from collections import Counter
+from functools import cached_property
+
+from campaign import limits
+from campaign.forms import fingerprint
+from campaign.models import Campaign, Seat
+from rules.names import by_name
+from sheets.gear.events import PackEvent
+from sheets.gear.packs import Pack, Row
+from sheets.log.events import event_of, kinds
+from sheets.log.figures import standing
+from sheets.models import Character, Status
+
+
+class Listing:
+    """A pack as one seat is shown it."""
+
+    most = limits.GEAR_LINES
+
+    def __init__(self, pack: Pack, *, mine: bool, may_roll: bool) -> None:
+        self.pack, self.mine, self.may_roll = pack, mine, may_roll
+        self.rows = pack.rows()
+
+    @cached_property
+    def with_ids(self) -> list[tuple[str, Row]]:
+        """An id outlasts a change of the count, so that a redraw keeps the row's buttons."""
+        alike: Counter[str] = Counter()
+        found = []
+        for row in self.rows:
+            alike[row.name] += 1
+            found.append((f"line-{self.pack.key}-{fingerprint(row.name)}-{alike[row.name]}", row))
+        return found
+
+    @property
+    def rolls(self) -> list[Row]:
+        return [row for row in self.rows if row.line.dice]
+
+    @property
+    def headings(self) -> list[str]:
+        return [row.line.label for row in self.rows if row.line.is_heading]
+
+    @property
+    def has_ceilings(self) -> bool:
+        return any(row.line.ceiling for row in self.rows)
+
+
+def on_sheet(seat: Seat, character: Character) -> dict[str, Listing]:
+    mine = character.is_played_by(seat)
+    return {"gear": Listing(Pack(character), mine=mine, may_roll=mine and character.in_play)}
+
+
+def on_party_page(seat: Seat) -> dict[str, Listing]:
+    party = Pack.of_party(seat.campaign)
+    context = {"party_gear": Listing(party, mine=True, may_roll=False)}
+    if seat.is_gm:
+        context["gm_lines"] = Listing(Pack(party.owner, secret=True), mine=True, may_roll=True)
+    return context
+
+
+def packs(campaign: Campaign, *, in_play: bool) -> list[Pack]:
+    """The party's, and then its characters'."""
+    everyone = campaign.characters.all()
+    characters = everyone.filter(status=Status.ACTIVE) if in_play else everyone
+    return [Pack.of_party(campaign), *map(Pack, by_name(characters))]
+
+
+def logged_purse(campaign: Campaign) -> int:
+    """What the log says is in the party's purse. An undo gives back all of it, or is refused."""
+    moving = kinds(lambda event: issubclass(event, PackEvent))
+    entries = standing(campaign).filter(kind__in=moving, facts__has_key="party_coin")
+    return sum(e.party_coin for e in map(event_of, entries) if isinstance(e, PackEvent))

@@ -1,0 +1,88 @@
+"""What can be done to one line of a pack, and how each is taken back (B7)."""
+
+from django.utils.translation import gettext as _
+
+from campaign.forms import fingerprint
+from rules.gear import read_line
+from rules.refusal import Refusal
+from sheets.gear.packs import Pack, Row
+from sheets.log.facts import Facts
+
+
+class Step(Facts):
+    """One line before and after. A new one has no `was`, and a removed one no `now`."""
+
+    line: str  # its name
+    was: str = ""
+    now: str = ""
+    at: int = 0  # where a removed one stood
+    label: str = ""
+    counts: tuple[int, int] | None = None  # before and after, if nothing else changed
+
+    def __str__(self) -> str:
+        if self.counts:
+            return f"{self.label} {self.counts[0]:,} → {self.counts[1]:,}"
+        if self.was and self.now:
+            return _("“{was}” is now “{now}”").format(was=self.was, now=self.now)
+        sentence = _("added “{line}”") if self.now else _("removed “{line}”")
+        return sentence.format(line=self.now or self.was)
+
+
+def rewrite(pack: Pack, row: Row, text: str) -> Step:
+    new = pack.replace(row, text)
+    before, after = row.line.count, new.line.count
+    if before is None or after is None or row.line.with_count(after).split() != text.split():
+        return Step(line=new.name, was=row.line.text, now=text)
+    return Step(line=new.name, label=row.line.label or row.line.words, counts=(before, after))
+
+
+def count(pack: Pack, row: Row, by: int) -> Step | None:
+    """It stops at 0 and at its ceiling."""
+    wanted = min(max((row.line.count or 0) + by, 0), row.line.most)
+    return None if wanted == row.line.count else rewrite(pack, row, row.line.with_count(wanted))
+
+
+def remove(pack: Pack, row: Row) -> Step:
+    pack.remove(row)
+    return Step(line=row.name, was=row.line.text, at=row.at)
+
+
+def put(pack: Pack, text: str, under: str | None = None) -> Step:
+    """A count joins a like line that has room for it. With no `under`, that may be anywhere."""
+    line = read_line(text)
+    if line.count and line.ceiling is None:
+        for row in pack.counts_of(line.words):
+            total = (row.line.count or 0) + line.count
+            if under in (None, row.under) and total <= row.line.most:
+                return rewrite(pack, row, row.line.with_count(total))
+    at = len(pack.text.splitlines()) if line.is_heading else pack.end_of(under or "")
+    return Step(line=pack.insert(at, text).name, now=text)
+
+
+def take_back(pack: Pack, step: Step, *, whole: bool) -> None:
+    """A count goes back as far as it can. What was given or bought must be there `whole`."""
+    if step.counts:
+        _take_count(pack, pack.find_count(step.line), step.counts[1] - step.counts[0], whole)
+    elif not step.now:
+        pack.insert(step.at, step.was)
+    elif not (row := pack.find(step.line, mark := fingerprint(step.now.strip()))):
+        raise _no_longer(pack, step.now)
+    elif row.mark == mark and step.was:
+        pack.replace(row, step.was)
+    elif row.mark == mark:
+        pack.remove(row)
+    elif not step.was and row.line.count is not None and (added := read_line(step.now).count):
+        _take_count(pack, row, added, whole=True)
+    else:
+        raise _no_longer(pack, step.now)
+
+
+def _take_count(pack: Pack, row: Row, amount: int, whole: bool) -> None:
+    if whole and (row.line.count or 0) < amount:
+        raise _no_longer(pack, row.line.part(amount))
+    count(pack, row, -amount)
+
+
+def _no_longer(pack: Pack, text: str) -> Refusal:
+    gone = _("{name} no longer has “{line}”, so that cannot be undone. Change the list by hand.")
+    return Refusal(gone.format(name=pack, line=text.strip()), "B7")

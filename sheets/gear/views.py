@@ -1,0 +1,116 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from campaign import limits
+from campaign.decorators import FORM, WRITE, at_table
+from campaign.pages import TableRequest, posted, prompt
+from rules.refusal import Refusal
+from sheets.gear import actions
+from sheets.gear.access import own_pack
+from sheets.gear.forms import AddForm, CoinForm, CountForm, GiveForm, LineForm, ListForm
+from sheets.gear.packs import Pack, Row
+
+
+@at_table(WRITE)
+def count(request: TableRequest, whose: str) -> HttpResponse:
+    pack, form = own_pack(request.seat, whose), CountForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(str(next(iter(form.errors.values()))[0]))
+    less, more, times = (form.cleaned_data[name] for name in ("less", "more", "times"))
+    actions.count(request.write, pack.holder, less or more, -times if less else times)
+    return redirect(pack)
+
+
+@at_table(WRITE)
+def refill(request: TableRequest, whose: str) -> HttpResponse:
+    pack = own_pack(request.seat, whose)
+    actions.refill(request.write, pack.holder)
+    return redirect(pack)
+
+
+@at_table(FORM)
+def add(request: TableRequest, whose: str) -> HttpResponse:
+    pack = own_pack(request.seat, whose)
+    form = AddForm(posted(request), pack)
+    if form.is_valid():
+        with form.showing_refusals():
+            actions.add(request.write, pack.holder, **form.cleaned_data)
+            return redirect(pack)
+    return prompt(request, form, _("Add a line"), _("Add"))
+
+
+@at_table(FORM)
+def change(request: TableRequest, whose: str) -> HttpResponse:
+    pack = own_pack(request.seat, whose)
+    name, mark = _named(request)
+    if not (row := pack.find(name, mark)):
+        if text := request.POST.get("text", "")[: limits.TEXT]:  # so that it is not lost
+            form = AddForm(None, pack, initial={"text": text})
+            lead = _("That line has been changed or removed meanwhile. You can add yours anew.")
+            context = {"template": "gear/anew.html", "pack": pack, "lead": lead}
+            return prompt(request, form, _("Add a line"), _("Add"), **context)
+        raise pack.lacks(name)
+    edit = LineForm(posted(request), row)
+    if edit.is_valid():
+        with edit.showing_refusals("text"):
+            text = edit.changes.get("text", row.line.text)
+            actions.change(request.write, pack.holder, name, text, mark)
+            return redirect(pack)
+    return _line_dialog(request, pack, row, edit, GiveForm(None, request.seat, pack, row))
+
+
+@at_table(WRITE)
+def remove(request: TableRequest, whose: str) -> HttpResponse:
+    pack = own_pack(request.seat, whose)
+    actions.remove(request.write, pack.holder, *_named(request))
+    return redirect(pack)
+
+
+@at_table(WRITE)
+def give(request: TableRequest, whose: str) -> HttpResponse:
+    pack = own_pack(request.seat, whose)
+    name, mark = _named(request)
+    if not (row := pack.find(name, mark)):
+        raise pack.lacks(name)
+    form = GiveForm(request.POST, request.seat, pack, row)
+    if form.is_valid():
+        with form.showing_refusals():
+            actions.give(request.write, pack.holder, name, mark=mark, **form.cleaned_data)
+            return redirect(pack)
+    return _line_dialog(request, pack, row, LineForm(None, row), form)
+
+
+@at_table(FORM)
+def pay(request: TableRequest, whose: str) -> HttpResponse:
+    pack = own_pack(request.seat, whose)
+    form = CoinForm(posted(request), request.seat, initial={"holder": pack.key})
+    if form.is_valid():
+        with form.showing_refusals():
+            actions.pay(request.write, **form.cleaned_data)
+            return redirect(pack)
+    lead = _("{name} has {coin:,} coin.").format(name=pack, coin=pack.owner.coin)
+    return prompt(request, form, _("Move coin"), _("Move it"), lead="" if pack.secret else lead)
+
+
+@at_table(FORM)
+def retype(request: TableRequest, whose: str) -> HttpResponse:
+    pack = own_pack(request.seat, whose)
+    form = ListForm(posted(request), pack)
+    if form.is_valid():
+        actions.retype(request.write, pack.holder, form.changes.get("text", pack.text))
+        return redirect(pack)
+    return prompt(request, form, _("{name}’s whole list").format(name=pack), _("Save"))
+
+
+def _named(request: TableRequest) -> tuple[str, str]:
+    said = posted(request) or request.GET
+    return said.get("line", "")[: limits.NOTE], said.get("mark", "")
+
+
+def _line_dialog(
+    request: TableRequest, pack: Pack, row: Row, form: LineForm, giving: GiveForm
+) -> HttpResponse:
+    context = {"template": "gear/line.html", "pack": pack, "row": row, "giving": giving}
+    title = (row.line.label or row.line.words)[: limits.NAME]
+    return prompt(request, form, title, _("Save"), **context)

@@ -1,0 +1,116 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from rules.refusal import Refusal
+from sheets.characters.actions import editing
+from sheets.gear import actions, queries
+from sheets.gear.packs import PARTY, Pack
+from sheets.log.lines import line_of
+from sheets.models import Status
+from tests.table import everything, fresh, text
+
+HERS, HIS = "Dagger d4\n6 torches\nArrows 12/20", "Axe\nOn the mule:\nTorches (2)"
+
+
+@pytest.fixture
+def mags(table):
+    return table.character("Mags", seat=table.owner, gear=HERS, coin=20)
+
+
+@pytest.fixture
+def borin(table):
+    return table.character("Borin", seat=table.other, gear=HIS, coin=5)
+
+
+def said(table):
+    return line_of(table.gm, table.entries()[-1]).text
+
+
+def purse(table):
+    coin = Pack.of_party(table.campaign).owner.coin
+    assert coin == queries.logged_purse(table.campaign)
+    return coin
+
+
+@pytest.mark.parametrize(
+    ("line", "amount", "hers", "his"),
+    [
+        ("torches", "2", HERS.replace("6", "4"), HIS.replace("2", "4")),
+        ("torches", "6", HERS.replace("6", "0"), HIS.replace("2", "8")),
+        ("torches", "", HERS.replace("6 torches\n", ""), HIS.replace("2", "8")),
+        ("Dagger d4", "", "6 torches\nArrows 12/20", HIS.replace("Axe", "Axe\nDagger d4")),
+        ("Arrows", "5", HERS.replace("12", "7"), HIS.replace("Axe", "Axe\nArrows x5")),
+    ],
+)
+def test_a_gift_is_one_entry_that_can_be_undone(table, mags, borin, line, amount, hers, his):
+    table.post(table.owner, "give-gear", mags, line=line, to=borin.pk, amount=amount)
+    assert (fresh(mags).gear, fresh(borin).gear) == (hers, his)
+    table.act(editing.edit, borin, name="Borin the Bald")
+    [gift] = table.entries("gift")
+    table.undo(gift, by=table.owner)
+    assert (fresh(mags).gear, fresh(borin).gear) == (HERS, HIS)
+
+
+def test_a_gift_is_undone_only_while_the_receiver_has_it(table, mags, borin):
+    gift = table.act(actions.give, mags, "torches", borin, 4)
+    assert said(table) == "Mags: gave “4 torches” to Borin"
+    table.act(actions.count, borin, "Torches", -3)
+    before = everything()
+    with pytest.raises(Refusal, match="Borin no longer has “Torches \\(4\\)”"):
+        table.undo(gift)
+    assert everything() == before
+
+
+def test_nobody_gives_more_than_they_have(table, mags, borin):
+    answer = table.post(table.owner, "give-gear", mags, line="torches", to=borin.pk, amount=7)
+    assert "Mags has only “6 torches”" in text(answer)
+
+
+def test_the_dead_can_give_but_not_receive(table, mags, borin):
+    table.act(editing.set_status, borin, Status.DEAD)
+    table.act(actions.give, borin, "Axe", PARTY)
+    assert Pack.of_party(table.campaign).text == "Axe"
+    with pytest.raises(Refusal, match="Borin is dead"):
+        table.act(actions.pay, mags, borin, 1)
+
+
+def test_any_member_uses_the_partys_gear(table, mags, borin):
+    table.post(table.owner, "add-gear", PARTY, text="10 rations")
+    table.post(table.other, "count-gear", PARTY, less="rations")
+    assert said(table) == "The party: Rations 10 → 9"
+    table.post(table.other, "give-gear", PARTY, line="rations", to=borin.pk, amount=4)
+    assert said(table) == "Borin: took “4 rations” from the party"
+    table.undo(table.entries()[-1], by=table.other)
+    assert (Pack.of_party(table.campaign).text, fresh(borin).gear) == ("9 rations", HIS)
+
+
+def test_coin_moves_between_purses_and_the_log_adds_up(table, mags, borin):
+    table.post(table.owner, "move-coin", mags, holder=mags.pk, to=PARTY, amount=15)
+    assert said(table) == "Mags: put 15 coin in the party’s purse"
+    table.post(table.other, "move-coin", PARTY, holder="outside", to=PARTY, amount=100)
+    table.post(table.other, "move-coin", PARTY, holder=PARTY, to=borin.pk, amount=10)
+    table.post(table.other, "move-coin", borin, holder=borin.pk, to=mags.pk, amount=1)
+    table.post(table.other, "move-coin", PARTY, holder=PARTY, to="outside", amount=5, why="Toll")
+    assert said(table) == "The party: spent 5 coin (Toll)"
+    table.post(table.other, "add-gear", PARTY, text="Mule", price=30)
+    assert (fresh(mags).coin, fresh(borin).coin, purse(table)) == (6, 14, 70)
+    for entry in reversed(table.entries()[-6:]):
+        table.undo(entry)
+    assert (fresh(mags).coin, fresh(borin).coin, purse(table)) == (20, 5, 0)
+
+
+@pytest.mark.parametrize("to_party", [True, False])
+def test_a_payment_that_was_spent_cannot_be_undone(table, mags, borin, to_party):
+    receiver = PARTY if to_party else borin
+    paid = table.act(actions.pay, mags, receiver, 10)
+    table.act(actions.pay, receiver, None, 6)
+    with pytest.raises(Refusal, match="no longer has the 10 coin"):
+        table.undo(paid)
+
+
+def test_nobody_reaches_into_anothers_purse(table, mags, borin):
+    for holder, to in (borin, mags), (None, borin):
+        with pytest.raises(PermissionDenied):
+            table.act(actions.pay, holder, to, 1, by=table.owner)
+    answer = table.post(table.owner, "move-coin", PARTY, holder=PARTY, to=mags.pk, amount=1)
+    assert "The party has 0 coin" in text(answer)
