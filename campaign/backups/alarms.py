@@ -36,7 +36,7 @@ DAMAGED = Alarm(
     gettext_noop(
         "The database is damaged, so no backup is being made. The earlier ones are safe. "
         "Export each campaign that you can, stop Skillbook, and run “skillbook restore” "
-        "with the newest file in its backups folder."
+        "with the newest daily file in its backups folder."
     ),
 )
 NO_BACKUP = Alarm(

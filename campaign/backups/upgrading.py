@@ -73,7 +73,7 @@ def _require_never_used() -> None:
     elif _last_used() == _name() or any(backups.glob("*.sqlite3")):
         raise Refusal(
             f"The database {copies.database()} is missing or empty, but Skillbook has used it "
-            f"before. Put it back, or run “skillbook restore” with the newest file in {backups}. "
+            f"before. Put it back, or run “skillbook restore” with a recent file from {backups}. "
             "To start with nothing, set SKILLBOOK_DATA to a new folder."
         )
 

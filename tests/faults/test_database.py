@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 from playwright.sync_api import expect
 
-from tests.browser.pages import die, result
+from tests.browser.pages import die, result, waiting
 from tests.faults.game import Game, new_key, notice, seed
 from tests.server import Server, eventually
 
@@ -38,7 +38,7 @@ def locked_file(server, data):
 
 def assert_recovered(game, page):
     expect(result(page)).to_contain_text("Search", timeout=60_000)
-    expect(notice(page, "not confirmed")).to_be_hidden()
+    expect(waiting(page, ", waiting")).to_have_count(0)
     game.roll("Swim")
     expect(die(page, "Swim")).to_be_visible()
     expect(notice(page, "Out of touch")).to_be_hidden()
@@ -63,7 +63,7 @@ def test_sqlite_cannot_save_for_a_while(tmp_path, devices, fault, why):
             reading = pool.submit(game.request, "GET", game.sheet, game.onlooker)
             rolls = pool.map(game.try_roll, [new_key() for _ in range(4)])
             eventually(lambda: game.health() == 503)
-            expect(notice(page, why)).to_be_visible(timeout=60_000)
+            expect(waiting(page, why)).to_be_visible(timeout=60_000)
             assert list(rolls) == [503] * 4
             assert reading.result().status_code == 200
         assert_recovered(game, page)
@@ -93,7 +93,7 @@ def test_postgresql_restarts(tmp_path, devices, postgres):
         page = game.open(devices)
         postgres.crash()
         game.tap(page, "Search")
-        expect(notice(page, PLAIN)).to_be_visible()
+        expect(waiting(page, PLAIN)).to_be_visible()
         expect(notice(page, "Out of touch")).to_be_visible()
         assert PLAIN in game.request("GET", game.sheet).text
         eventually(lambda: game.health() == 503)

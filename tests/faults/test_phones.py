@@ -14,7 +14,7 @@ from campaign.seats import actions as seats
 from sheets.models import Course, Entry
 from sheets.skill_list import actions as skill_list
 from sheets.training.actions import mentors
-from tests.browser.pages import die, result
+from tests.browser.pages import die, result, waiting
 from tests.campaign.visitors import browser
 from tests.faults.game import assert_audit_is_clean, notice
 from tests.table import fresh
@@ -29,12 +29,12 @@ def test_offline_for_ten_rolls_of_its_own_and_ten_of_others(game, table, devices
         game.tap(page, mine)
         game.roll(theirs)
     expect(notice(page, "Out of touch")).to_be_visible()
-    expect(notice(page, "“Roll Own 0” and 9 more: not confirmed")).to_be_visible()
+    expect(waiting(page, ", waiting")).to_have_count(10)
     page.context.set_offline(False)
     expect(result(page)).to_contain_text("Own 9")
     for skill in others:
         expect(die(page, skill)).to_be_visible()
-    expect(notice(page, "not confirmed")).to_be_hidden()
+    expect(waiting(page, ", waiting")).to_have_count(0)
     expect(notice(page, "Out of touch")).to_be_hidden()
     assert [entry.facts["skill"] for entry in table.entries("roll")] == others + own
     game.assert_whole()
@@ -56,7 +56,7 @@ def test_a_roll_over_the_rate_limit_waits_on_the_phone(game, table, devices, mon
     page = game.open(devices)
     page.route("**/roll/", lambda route: route.fulfill(**answer))
     game.tap(page, "Search")
-    expect(notice(page, "too many changes at once. Give it a minute")).to_be_visible()
+    expect(waiting(page, "too many changes at once. Give it a minute")).to_be_visible()
     expect(page.get_by_role("dialog")).to_be_hidden()
     page.unroute("**/roll/")
     expect(result(page)).to_contain_text("Search")

@@ -11,8 +11,8 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from campaign.accounts import links
-from tests.browser.pages import button, die, result
-from tests.faults.game import assert_audit_is_clean, notice
+from tests.browser.pages import button, die, result, waiting
+from tests.faults.game import assert_audit_is_clean
 from tests.server import Server, eventually, free_port, skillbook, url_of_test_database
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -89,7 +89,7 @@ def test_play_behind_nginx(site, table, devices, tmp_path):
 
     site.server.kill()
     die(player, "Climb").click()
-    expect(notice(player, "not confirmed")).to_be_visible()
+    expect(waiting(player, ", waiting")).to_be_visible()
     with onlooker.expect_response(lambda r: "/live/" in r.url and r.status == 502):
         pass
     with onlooker.expect_response(lambda r: "/live/" in r.url and r.ok, timeout=120_000):

@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from tests.browser.pages import die, field, result
+from tests.browser.pages import die, field, result, waiting
 from tests.faults.game import Game, describe, notice
 from tests.server import Server, url_of_test_database
 
@@ -60,10 +60,10 @@ def test_killed_between_the_commit_and_the_answer(game, table, devices):
     page = game.open(devices)
     page.route("**/roll/", die_unheard, times=1)
     game.tap(page, "Search")
-    expect(notice(page, "not confirmed")).to_be_visible()
+    expect(waiting(page, ", waiting")).to_be_visible()
     assert len(table.entries("roll")) == 1
     game.server.start()
-    expect(notice(page, "not confirmed")).to_be_hidden()
+    expect(waiting(page, ", waiting")).to_have_count(0)
     expect(result(page)).to_contain_text("Search")
     game.assert_whole()
 
