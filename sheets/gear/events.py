@@ -65,7 +65,7 @@ class GearChanged(PackEvent):
 class Given(PackEvent):
     """Its character is the giver, unless the party gave. Its one effect points to the receiver."""
 
-    kind = "gift"
+    kind = "handover"
     label = gettext_lazy("Gear given")
 
     what: str

@@ -46,7 +46,7 @@ def test_a_gift_is_one_entry_that_can_be_undone(table, mags, borin, line, amount
     table.post(table.owner, "give-gear", mags, line=line, to=borin.pk, amount=amount)
     assert (fresh(mags).gear, fresh(borin).gear) == (hers, his)
     table.act(editing.edit, borin, name="Borin the Bald")
-    [gift] = table.entries("gift")
+    [gift] = table.entries("handover")
     table.undo(gift, by=table.owner)
     assert (fresh(mags).gear, fresh(borin).gear) == (HERS, HIS)
 
