@@ -25,7 +25,8 @@ OPERATOR = re.compile(r" *([-+]) *")
 TARGET = re.compile(rf" *(?P<way>>=|<=|≥|≤) *(?P<number>-?\d+){WORD_ENDS}")
 NEARLY = re.compile(rf"(?<!\w){DIE}(?:[kKxXdDwW][hHlL]?\d*)*(?!\w)")
 BROKEN_OFF = re.compile(r"[-+*!^]|/\d+\b")
-STRAY = re.compile(r"^ *(?:[+*/]|-(?! +\D)|[xX] *$)|[<>=≥≤]")
+STRAY_BEFORE = re.compile(r"(?:[+*/=≥≤]|\d ?[xX]|^-) ?$| -$")
+STRAY_AFTER = re.compile(r"^ *(?:[+*/]|-(?! +\D)|[xX] *$|[kK][hHlL]\d)|[<>=≥≤]")
 AROUND_LABEL = " ,;:-"
 
 
@@ -175,9 +176,8 @@ def _is_stray(before: str, after: str) -> bool:
     """Whether what is left over is part of a mistyped roll, as in 2 d6 or d20+, and no label."""
     return bool(
         BROKEN_OFF.match(after)
-        or STRAY.search(after)
-        or before.strip() == "-"
-        or before.rstrip().endswith(("+", "*", "/", "=", "≥", "≤"))
+        or STRAY_BEFORE.search(before)
+        or STRAY_AFTER.search(after)
         or any(side.strip().isdecimal() or has_dice(side) for side in (before, after))
     )
 

@@ -1,6 +1,5 @@
 """The only code that changes a skill or a counter, so every change is in the log."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Q
@@ -58,15 +57,6 @@ class Ledger:
         row.save()
         if value >= self.rules.untrained:
             self.set_bar(row, False)
-
-    def put_on(self, character: Character, values: Mapping[Skill, int]) -> None:
-        """Fill an empty sheet, in one query."""
-        for skill, value in values.items():
-            self._note(character, Counter.SKILL, self.rules.untrained, value, skill, joined=True)
-        SheetSkill.objects.bulk_create(
-            SheetSkill(character=character, skill=skill, value=value)
-            for skill, value in values.items()
-        )
 
     def take_off(self, row: SheetSkill) -> None:
         """Noted although no value changes, so that an undo puts the skill back."""

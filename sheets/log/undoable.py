@@ -69,8 +69,9 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
         if not event.can_be_undone:
             raise Refusal(
                 _(
-                    "Only rolls, weeks, levels, spent awards, corrections, new characters and "
-                    "changes of HP, XP or coin can be undone. What a merge did cannot."
+                    "Only rolls, weeks, levels, spent awards, corrections, new characters, "
+                    "transfers and changes of HP, XP, coin, a field or a count can be undone. "
+                    "What a merge did cannot."
                 ),
                 "B7",
             )
