@@ -28,7 +28,7 @@ COUNTS = [  # the first that fits is the line's count
     for pattern in (
         rf"(?<![^\s(\[:]){COUNT} ?/ ?(?P<ceiling>{NUMBER}){ENDS}(?! /)",
         rf"(?<![^\s(\[])[x×](?:(?<![0-9'’] .) )?{COUNT}{ENDS}",
-        rf"^{BULLET}{COUNT}(?: ?[x×])?(?=\s)(?!\s+(?:{MEASURE}|[-+–/x×] [0-9]|[0-9]{{3}}\b))",
+        rf"^{BULLET}{COUNT}(?: ?[x×])?(?=\s)(?!\s+(?:{MEASURE}|[-+–x×] [0-9]|/|[0-9]{{3}}\b))",
         rf"[(\[]{COUNT}[)\]]",
         rf"(?<![^\s(]){COUNT}[x×](?=\)?\s*$)",
         rf"(?:: *|, +){COUNT}\s*$",
@@ -81,7 +81,7 @@ def read_line(text: str) -> Line:
             text, _closed_up(rest) if dice else shown, tidy(shown)[:LONGEST_NAME], dice=dice
         )
     label = _closed_up(_without(rest, found.span()))
-    if found.start() == 0:  # "6 torches" is the row "Torches"
+    if found.start() == 0 and len(label) > 2:  # "6 torches" is "Torches", but sp stays sp
         label = label[:1].title() + label[1:]
     ceiling = found.groupdict().get("ceiling")
     return Line(

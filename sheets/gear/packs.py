@@ -83,9 +83,9 @@ class Pack:
         alike = [row for row in rows if fold(row.name) == fold(name)]
         return min(alike, key=lambda row: row.mark != mark, default=None)
 
-    def find_count(self, name: str) -> Row:
+    def find_count(self, name: str, mark: str = "") -> Row:
         """It may have moved to another heading, as long as no other could be meant."""
-        if row := self.find(name, counted=True):
+        if row := self.find(name, mark, counted=True):
             return row
         moved = list(self.counts_of(name.rpartition("\t")[2]))
         if len(moved) != 1:

@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.forms import fingerprint
 from rules.gear import read_line
 from rules.refusal import Refusal
 from sheets.gear.packs import Pack, Row
@@ -13,6 +12,7 @@ class Step(Facts):
     """One line before and after. A new one has no `was`, and a removed one no `now`."""
 
     line: str  # its name
+    mark: str = ""  # which tells it from a like one, until it changes again
     was: str = ""
     now: str = ""
     at: int = 0  # where a removed one stood
@@ -32,8 +32,9 @@ def rewrite(pack: Pack, row: Row, text: str) -> Step:
     new = pack.replace(row, text)
     before, after = row.line.count, new.line.count
     if before is None or after is None or row.line.with_count(after).split() != text.split():
-        return Step(line=new.name, was=row.line.text, now=text)
-    return Step(line=new.name, label=row.line.label or row.line.words, counts=(before, after))
+        return Step(line=new.name, mark=new.mark, was=row.line.text, now=text)
+    label = row.line.label or row.line.words
+    return Step(line=new.name, mark=new.mark, label=label, counts=(before, after))
 
 
 def count(pack: Pack, row: Row, by: int) -> Step | None:
@@ -56,20 +57,22 @@ def put(pack: Pack, text: str, under: str | None = None) -> Step:
             if under in (None, row.under) and total <= row.line.most:
                 return rewrite(pack, row, row.line.with_count(total))
     at = len(pack.text.splitlines()) if line.is_heading else pack.end_of(under or "")
-    return Step(line=pack.insert(at, text).name, now=text)
+    new = pack.insert(at, text)
+    return Step(line=new.name, mark=new.mark, now=text)
 
 
 def take_back(pack: Pack, step: Step, *, whole: bool) -> None:
     """A count goes back as far as it can. What was given or bought must be there `whole`."""
     if step.counts:
-        _take_count(pack, pack.find_count(step.line), step.counts[1] - step.counts[0], whole)
+        before, after = step.counts
+        _take_count(pack, pack.find_count(step.line, step.mark), after - before, whole)
     elif not step.now:
         pack.insert(step.at, step.was)
-    elif not (row := pack.find(step.line, mark := fingerprint(step.now.strip()))):
+    elif not (row := pack.find(step.line, step.mark)):
         raise _no_longer(pack, step.now)
-    elif row.mark == mark and step.was:
+    elif row.mark == step.mark and step.was:
         pack.replace(row, step.was)
-    elif row.mark == mark:
+    elif row.mark == step.mark:
         pack.remove(row)
     elif not step.was and row.line.count is not None and (added := read_line(step.now).count):
         _take_count(pack, row, added, whole=True)

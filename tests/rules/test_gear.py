@@ -26,7 +26,7 @@ LINES = {
     "1,200 arrows": ("Arrows", "", 1200, None, "1,201 arrows"),
     "1.200 Pfeile": ("Pfeile", "", 1200, None, "1.201 Pfeile"),
     "1200 arrows": ("Arrows", "", 1200, None, "1201 arrows"),
-    "30 sp": ("Sp", "", 30, None, "31 sp"),
+    "30 sp": ("sp", "", 30, None, "31 sp"),
     "2 10’ poles": ("10’ poles", "", 2, None, "3 10’ poles"),
     "2 +1 arrows": ("+1 arrows", "", 2, None, "3 +1 arrows"),
     "3 maps": ("Maps", "", 3, None, "4 maps"),
@@ -45,7 +45,15 @@ PLAIN = [
     *("10 foot pole", "Rope, 50 feet", "Sword +1", "10' pole", "10’ pole", "10-foot pole"),
     *("50 ft rope", "50ft rope", "Rope (50 ft)", "Rope: 50’", "1.5 litres", "1/2 lb salt"),
     *("500 gp gem", "2 handed sword", "Tarp 10 x 10", "Tarp 10x10", "Box 3", "12", "1. Sword"),
-    *("Range 10/20/30", "Arrows 30/20", "1 200 arrows", "007 pen", "41d6", "9999999999 ants"),
+    *(
+        "Range 10/20/30",
+        "Arrows 30/20",
+        "2 /1",
+        "1 200 arrows",
+        "007 pen",
+        "41d6",
+        "9999999999 ants",
+    ),
     "6 torches " + "o" * LONGEST,
 ]
 

@@ -65,6 +65,15 @@ def test_an_undo_takes_back_its_own_change_and_leaves_later_ones(table, mags):
     assert "\n0 torches\n" in fresh(mags).gear
 
 
+def test_the_second_of_two_like_lines_can_be_changed_and_put_back(table):
+    mags = table.character("Mags", gear="2 torches\n5 torches")
+    second = Pack(mags).rows()[1]
+    entry = table.act(actions.change, mags, second.name, "9 torches", second.mark)
+    assert fresh(mags).gear == "2 torches\n9 torches"
+    table.undo(entry)
+    assert fresh(mags).gear == "2 torches\n5 torches"
+
+
 def test_one_tap_refills_every_ceiling(table):
     ulla = table.character("Ulla", gear="Sleep 0/2\nLight 1/1\nWand 3/9\n2 torches")
     table.post(table.gm, "refill-gear", ulla)
@@ -129,7 +138,8 @@ def test_lines_past_the_limit_are_shown_as_text_and_kept(table):
     table.act(actions.count, mags, "Gem 0", 1)
     assert fresh(mags).gear == gear.replace("x1", "x2", 1)
     html = render_to_string("gear/rows.html", queries.on_sheet(table.other, fresh(mags)))
-    assert "Only the first 200 lines" in html and "Gem 200 x1\nGem 201 x1" in html
+    assert "Only the first 200 lines" in html
+    assert "Gem 200 x1\nGem 201 x1" in html
     assert "the most that a list can hold" in text(table.post(table.gm, "add-gear", mags, text="A"))
 
 
