@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from sheets.access import require_in_play
 from sheets.dice.events import DiceSealed
 from sheets.log import lines
-from sheets.log.events import kinds
+from sheets.log.events import Event, kinds
 from sheets.models import Character, Entry, Seal, SheetSkill
 from sheets.rolling.events import Sealed
 
@@ -32,9 +32,14 @@ def last_result(seat: Seat, character: Character, up_to: int) -> lines.Line | No
     return next(iter(lines.read(seat, results.order_by("-number"), 1)), None)
 
 
+def _is_small_change(event: type[Event]) -> bool:
+    """Bookkeeping, other than a level, an award or a whole new character."""
+    return event.is_bookkeeping and not event.ends_offer and event.kind != "creation"
+
+
 def change_to_undo(seat: Seat, character: Character) -> lines.Line | None:
-    """The latest change of HP, XP or coin since the last result, if this seat may undo it."""
-    changes = Q(kind="counter", undo=None) & (Q() if seat.is_gm else Q(seat=seat))
+    """The latest change of HP, gear or the like since the last result, if this seat may undo it."""
+    changes = Q(kind__in=kinds(_is_small_change), undo=None) & (Q() if seat.is_gm else Q(seat=seat))
     results = Q(kind__in=kinds(lambda event: event.is_result))
     latest = character.entries.filter(changes | results).order_by("-number").values("pk")[:1]
     found = lines.columns(Entry.objects.filter(changes, pk=Subquery(latest)), gm=False)
