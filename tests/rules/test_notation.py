@@ -106,36 +106,6 @@ def test_a_total_is_the_sum_of_its_terms(number, drawn, modifier):
 def test_any_text_is_refused_or_read_as_a_roll_that_can_be_written_again():
     random, rolls = Random(1), 0
     parts = ["d6", "2d20", "W%", "kh1", "kl", ">=", "13", "axe", *"x×*+-−≤01():./²٣   "]
-        *[
-            "d6",
-            "2d20",
-            "W%",
-            "kh1",
-            "kl",
-            "x",
-            "×",
-            "*",
-            "+",
-            "-",
-            "−",
-            ">=",
-            "≤",
-            "0",
-            "1",
-            "13",
-            "(",
-            ")",
-            ":",
-            ".",
-            "/",
-            "²",
-            "٣",
-            "axe",
-        ],
-        " ",
-        " ",
-        " ",
-    ]
     for _ in range(5000):
         text = "".join(random.choices(parts, k=random.randint(1, 6)))
         assert all(read(text[start:end]) == roll for start, end, roll in find(text))
