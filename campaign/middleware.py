@@ -37,7 +37,8 @@ def never_stale(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["Cache-Control"] = "private, no-cache"
+        if "immutable" not in response.get("Cache-Control", ""):  # its address changes with it
+            response["Cache-Control"] = "private, no-cache"
         response["Skillbook-Release"] = release()
         patch_vary_headers(response, ["HX-Request"])
         return response

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.accounts import views as accounts
+from campaign.bundles import bundle
 from campaign.health import health
 from campaign.seats import joining, redeeming
 from campaign.seats import views as seats
@@ -19,6 +20,7 @@ table = [
 urlpatterns = [
     path("", accounts.home, name="home"),
     path("health/", health, name="health"),
+    path("joined/<str:name>", bundle, name="bundle"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),

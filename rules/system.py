@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Self
 
 from rules.creation import Newcomer, Start, StartingSkills
-from rules.dice import DiceSource, Throw
+from rules.dice import Dice, DiceSource, Throw
 from rules.house import HouseRules
 from rules.improvement import Improvement
 from rules.ladder import Rung
@@ -236,6 +236,10 @@ class System(ABC):
     @abstractmethod
     def between(self, low: int, high: int) -> Marks:
         """The marks that lead from one value to a higher one."""
+
+    @abstractmethod
+    def dice(self, value: int) -> Dice:
+        """What an attempt rolls."""
 
     @abstractmethod
     def to_roll(self, value: int) -> str:

@@ -48,7 +48,8 @@ def alerts(seat: Seat) -> Alerts:
 def _characters(seat: Seat) -> list[Any]:
     own = Character.objects.filter(seat=seat, status=Status.ACTIVE).order_by("pk")
     skill = Coalesce("called__skill__merged_into__name", "called__skill__name")
-    found = list(own.values("pk", "name", "called__practice", "called__at", asked_for=skill))
+    face = ("pk", "name", "campaign_id", "colour", "portrait_mark")
+    found = list(own.values(*face, "called__practice", "called__at", asked_for=skill))
     for each in found:
         if not call_stands(seat.campaign, bool(each["called__practice"]), each["called__at"]):
             each["asked_for"] = None

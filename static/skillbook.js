@@ -75,7 +75,7 @@ function ignoreDoubleTaps() {
   on("input", () => (last = { at: 0 }));
   on("click", (event) => {
     const { clientX: x, clientY: y, detail, target } = event;
-    const button = target.closest("button[type=submit], a[hx-get]");
+    const button = target.closest("button[type=submit]:not([data-run]), a[hx-get]");
     const sameSpot = detail > 0 && Math.hypot(x - last.x, y - last.y) < 24;
     if (Date.now() - last.at < DOUBLE_TAP_MS && (sameSpot || button === last.button)) {
       event.preventDefault();
@@ -87,7 +87,7 @@ function ignoreDoubleTaps() {
 }
 
 // If a script was lost on the way this line throws, and the page works as it does without any.
-const starts = [forms, morph, dialog, live, waiting, outbox].map((part) => part.start.bind(part));
+const starts = [forms, run, morph, dialog, live, waiting, outbox].map((part) => part.start.bind(part));
 document.body.removeAttribute("hx-disable");
 document.documentElement.classList.add("js");
 

@@ -17,17 +17,22 @@ from django.db.models import Model
 from campaign.models import Knock, Seat
 from campaign.seats import actions as seats
 from campaign.writes import Write
+from rules import notation
 from rules.creation import Choices
 from rules.refusal import Refusal
 from sheets.campaigns import actions as campaigns
 from sheets.cancelling import actions as cancelling
 from sheets.characters.actions import creation, editing
+from sheets.dice import actions as dice
+from sheets.fields.actions import layout, values
+from sheets.gear import actions as gear
 from sheets.history import actions as sessions
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from sheets.log.actions import notes, undo
-from sheets.models import Counter, Course, GameSession, Mentor, Note, Skill
+from sheets.models import Counter, Course, GameSession, Mentor, Note, SheetField, Skill
 from sheets.party import actions as party
+from sheets.portraits import actions as portraits
 from sheets.rolling.actions import calls, rolls
 from sheets.skill_list import actions as skill_list
 from sheets.spreadsheets import actions as spreadsheets
@@ -38,6 +43,7 @@ from tests.test_routes import GM, MEMBERS, OWNER, furnish
 TERMS = {"weeks": 2, "fee": 0, "quest": ""}
 
 # Who may, the action, its arguments and any keywords. A name in braces is one of `things`.
+D6 = notation.read("d6")
 ACTIONS = [
     (GM, seats.set_role, ["{seat}"], {"is_gm": True}),
     (OWNER, seats.retire, ["{seat}"]),
@@ -76,6 +82,30 @@ ACTIONS = [
     (GM, skill_list.delete_skill, ["{skill}"]),
     (GM, seats.hand_on, ["{seat}"]),
     (OWNER, seats.rename, ["{seat}", "Nia"]),
+    (OWNER, portraits.set_colour, ["{wren}", "plum"]),
+    (OWNER, portraits.set_picture, ["{wren}", b"picture"]),
+    (OWNER, dice.roll_dice, ["{wren}", D6]),
+    (GM, dice.roll_dice, [None, D6]),
+    (GM, dice.reveal_dice, ["{entry}"]),
+    (GM, calls.roll_dice_for, [[], D6]),
+    (GM, layout.add_field, ["Luck"]),
+    (GM, layout.add_missing, [[{"name": "Luck"}]]),
+    (GM, layout.add_old_school, []),
+    (GM, layout.change_field, ["{field}"], {"name": "Armour"}),
+    (GM, layout.move_field, ["{field}", "{field}"]),
+    (GM, layout.remove_field, ["{field}"]),
+    (OWNER, values.set_values, ["{wren}", {}]),
+    (OWNER, values.set_mark, ["{wren}", 2000]),
+    (OWNER, gear.count, ["{wren}", "torches", -1]),
+    (OWNER, gear.refill, ["{wren}"]),
+    (OWNER, gear.add, ["{wren}", "Rope"]),
+    (MEMBERS, gear.add, ["party", "Rope"]),
+    (GM, gear.add, ["gm", "Reaction 2d6"]),
+    (OWNER, gear.change, ["{wren}", "torches", "Rope"]),
+    (OWNER, gear.remove, ["{wren}", "torches"]),
+    (OWNER, gear.retype, ["{wren}", "Rope"]),
+    (OWNER, gear.give, ["{wren}", "torches", "party"]),
+    (OWNER, gear.pay, ["{wren}", "party", 1]),
     (OWNER, courses.mark_seen, ["{course}"]),
     (GM, rolls.reveal, ["{entry}"]),
     (GM, rolls.reveal_all, [99]),
@@ -107,7 +137,7 @@ ACTIONS = [
 def things(table):
     keys = furnish(table)
     models = {"seat": Seat, "knock": Knock, "session": GameSession, "note": Note}
-    models |= {"skill": Skill, "course": Course, "mentor": Mentor}
+    models |= {"skill": Skill, "course": Course, "mentor": Mentor, "field": SheetField}
     found = {name: model.objects.get(pk=keys[name]) for name, model in models.items()}
     found |= {"wren": table.wren, "entry": found["note"].entry}
     return {f"{{{name}}}": thing for name, thing in found.items()}

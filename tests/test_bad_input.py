@@ -59,7 +59,9 @@ def busy_table(system, words):
     Campaign.objects.filter(pk=table.campaign.pk).update(name=words)
     Seat.objects.filter(pk=table.owner.pk).update(name=words)
     table.act(skill_list.set_list, ["Climb", "Search", words])
-    texts = dict.fromkeys(["class_name", "background", "gear", "notes", "guild"], words)
+    texts = dict.fromkeys(
+        ["class_name", "background", "gear", "notes", "private_notes", "guild"], words
+    )
     table.act(editing.edit, table.wren, name=words, thief=True, slots=1, xp=0, **texts)
     table.act(levels.set_level, table.wren, 3)
     table.undo(table.roll(words, note=words), why=words)
@@ -91,7 +93,7 @@ def address(name, things):
 def read(url, response):
     assert response.status_code < 500
     is_html = "html" in response.get("Content-Type", "")
-    page = Page(url, response.getvalue().decode() * is_html)
+    page = Page(url, (response.getvalue() * is_html).decode())
     assert not page.markup & {"onx", "x-x"}, f"live markup at {url}"
     return page
 

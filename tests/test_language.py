@@ -96,6 +96,7 @@ def test_every_page_is_translated(db, system):
             if who in allowed and "GET" in methods:
                 response = client.get(reverse(name, args=[things[k] for k in arguments.split()]))
                 assert response.status_code < 500, name
+                response.getvalue()  # which closes a file
                 if response["Content-Type"].startswith("text/html"):
                     for words in english(response.text, table.campaign.rules):
                         unmarked.setdefault(words, name)

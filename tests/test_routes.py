@@ -8,7 +8,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
 from campaign.models import Account, Knock
+from sheets.fields.actions import layout
 from sheets.models import Note
+from sheets.portraits import actions as portraits
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from tests.table import Table, everything
@@ -23,6 +25,7 @@ GM = {"gm"}  # who is also the host here
 ROUTES = {
     "home": (ANYONE, "GET", ""),
     "health": (ANYONE, "GET", ""),
+    "bundle": (ANYONE, "GET", "bundle"),
     "sign-in": (ANYONE, "GET POST", ""),
     "sign-out": (ANYONE, "GET POST", ""),
     "link": (ANYONE, "GET POST", "link"),
@@ -54,6 +57,27 @@ ROUTES = {
     "sheet": (MEMBERS, "GET", "campaign character"),
     "roll": (OWNER, "GET POST", "campaign character"),
     "edit-character": (OWNER, "GET POST", "campaign character"),
+    "edit-notes": (OWNER, "GET POST", "campaign character"),
+    "step-hp": (OWNER, "POST", "campaign character"),
+    "portrait": (OWNER, "GET POST", "campaign character"),
+    "picture": (MEMBERS, "GET", "campaign character"),
+    "gm-dice": (GM, "GET POST", "campaign"),
+    "fields": (GM, "GET", "campaign"),
+    "add-field": (GM, "GET POST", "campaign"),
+    "add-old-school": (GM, "POST", "campaign"),
+    "change-field": (GM, "GET POST", "campaign field"),
+    "move-field": (GM, "POST", "campaign field"),
+    "remove-field": (GM, "GET POST", "campaign field"),
+    "set-values": (OWNER, "GET POST", "campaign character"),
+    "set-mark": (OWNER, "GET POST", "campaign character"),
+    "retype-gear": (OWNER, "GET POST", "campaign character"),
+    "add-gear": (OWNER, "GET POST", "campaign character"),
+    "change-gear": (OWNER, "GET POST", "campaign character"),
+    "move-coin": (OWNER, "GET POST", "campaign character"),
+    "count-gear": (OWNER, "POST", "campaign character"),
+    "refill-gear": (OWNER, "POST", "campaign character"),
+    "remove-gear": (OWNER, "POST", "campaign character"),
+    "give-gear": (OWNER, "POST", "campaign character"),
     "set-status": (OWNER, "GET POST", "campaign character"),
     "change-counter": (OWNER, "GET POST", "campaign character counter"),
     "correct": (GM, "GET POST", "campaign character"),
@@ -122,6 +146,8 @@ ROUTES = {
 def furnish(table):
     """One of everything that an address can name, all of it the owner's."""
     entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
+    table.act(portraits.set_picture, table.wren, b"picture")
+    table.act(layout.add_old_school)
     knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
     mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
     with table.write() as write:
@@ -142,6 +168,8 @@ def furnish(table):
         "character": table.wren.pk,
         "skill": entry.skill_id,
         "counter": "hp",
+        "field": table.campaign.sheet_fields.first().pk,
+        "bundle": "skillbook.js",
         "entry": entry.number,
         "note": Note.objects.get(entry=entry).pk,
     }

@@ -12,11 +12,11 @@ from campaign import epoch
 
 def release() -> str:
     """Changes with an upgrade or a restore, so an open page can tell that it is old."""
-    return f"{_contents()}-{epoch.current()}"
+    return f"{contents()}-{epoch.current()}"
 
 
 @cache
-def _contents() -> str:
+def contents() -> str:
     digest = hashlib.sha256(version("django-htmx").encode())
     for folder in ("static", "templates"):
         for path in sorted((settings.ASSETS / folder).rglob("*.*")):
@@ -26,4 +26,4 @@ def _contents() -> str:
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return f"{super().url(name)}?v={_contents()}"
+        return f"{super().url(name)}?v={contents()}"

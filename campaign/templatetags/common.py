@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaign import epoch, live, pages
+from campaign.bundles import bundle_url
 from campaign.config.assets import release
 from rules import words
 
@@ -20,6 +21,7 @@ register.filter(words.signed)
 register.filter(words.listed)
 register.filter(live.stream_path)
 register.simple_tag(release)
+register.simple_tag(bundle_url, name="bundle")
 
 
 @register.inclusion_tag("forms/once.html", takes_context=True)

@@ -190,6 +190,9 @@ class Pips(System):
         pips, tallies = divmod(high - low, self.per_pip)
         return Marks(pips=pips, tallies=tallies)
 
+    def dice(self, value: int) -> Dice:
+        return self.die
+
     def to_roll(self, value: int) -> str:
         return f"≤ {self.pips(value)}"
 

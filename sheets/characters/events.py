@@ -18,6 +18,7 @@ FIELDS = {
     "scores": gettext_lazy("ability scores"),
     "gear": gettext_lazy("gear"),
     "notes": gettext_lazy("notes"),
+    "private_notes": gettext_lazy("private notes"),
     "thief": gettext_lazy("Thief tick"),
     "slots": gettext_lazy("slots"),
     "chosen": gettext_lazy("chosen skills"),

@@ -44,8 +44,8 @@ class Party:
 
 def read_party(campaign: Campaign) -> Party:
     """In a large party, a skill that few have is listed by character: its row would be empty."""
-    everyone = campaign.characters.defer("gear", "notes", "scores", "awarded").order_by("pk")
-    everyone = everyone.prefetch_related("called")
+    everyone = campaign.characters.defer("gear", "notes", "private_notes", "scores", "awarded")
+    everyone = everyone.order_by("pk").prefetch_related("called")
     playing = [character for character in everyone if character.in_play]
     columns, untrained = [Column(each.pk, each.name) for each in playing], campaign.rules.untrained
     grid, own = [], defaultdict(list)

@@ -4,6 +4,8 @@ from django.utils.translation import gettext as _
 from campaign.decorators import FORM, READ, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats.queries import knocks_for
+from sheets.dice import queries as dice
+from sheets.gear import queries as gear
 from sheets.party import actions, queries
 from sheets.party.forms import RewardForm
 
@@ -15,6 +17,8 @@ def party(request: TableRequest) -> HttpResponse:
     return page(
         request,
         "party/page.html",
+        **(dice.panel(seat, None) if seat.is_gm else {}),
+        **gear.on_party_page(seat),
         party=everyone,
         lines=recent,
         call=call and call[0],

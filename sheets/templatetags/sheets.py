@@ -1,19 +1,22 @@
 """What the templates of several features ask of a skill or a character."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
-from campaign.templatetags.common import thousands
 from rules.abilities import ABILITIES
 from rules.creation import looks_like_thief
 from rules.system import System
-from rules.words import percent
+from rules.words import listed, percent
 from sheets.alerts import alerts
+from sheets.characters.counters import Amount
 from sheets.log.events import event_of
 from sheets.models import Character, Counter
 from sheets.skills.queries import Row
@@ -31,6 +34,8 @@ class Look(NamedTuple):
     to_roll: str
     chance: str
     to_go: str
+    die: SafeString
+    standing: str
 
 
 @register.filter
@@ -46,7 +51,41 @@ def _look(value: int, rules: System, language: str) -> Look:
         for part in ("marks", "cell")
     )
     chance = percent(rules.chance(value))
-    return Look(marks, cell, rules.label(value), rules.to_roll(value), chance, rules.to_go(value))
+    to_roll, to_go = rules.to_roll(value), rules.to_go(value)
+    die = render_to_string("dice/shape.html", {"sides": rules.dice(value).sides, "shown": to_roll})
+    return Look(
+        marks, cell, rules.label(value), to_roll, chance, to_go, die, standing(rules, value)
+    )
+
+
+@register.filter
+def at_a_glance(rows: list[Row], rules: System) -> SafeString:
+    """What a character is best at, and cannot do."""
+    trained = [row for row in rows if standing(rules, row.value) == "trained"]
+    best = sorted(trained, key=attrgetter("value"), reverse=True)[:2]
+    unable = [row for row in rows if standing(rules, row.value) == "unable"]
+    said = [(_("Best at {skills}."), best), (_("Can’t {skills}."), unable)]
+    parts = [
+        (
+            format_html(
+                sentence, skills=format_html("<b>{}</b>", listed([row.name for row in some]))
+            ),
+        )
+        for sentence, some in said
+        if some
+    ]
+    return format_html_join(" ", "{}", parts or [(_("Untrained so far. Any skill can be tried."),)])
+
+
+def standing(rules: System, value: int) -> str:
+    if value <= rules.untrained:
+        return "untouched" if value == rules.untrained else "unable"
+    return "trained" if rules.grade_start(value) > rules.untrained else "begun"
+
+
+@register.filter
+def counter(character: Character, name: str) -> Amount:
+    return Amount(character, Counter(name))
 
 
 @register.filter
@@ -57,17 +96,6 @@ def waiting_label(waiting: int, rules: System) -> str:
 @register.filter
 def will_earn(marks: int, rules: System) -> str:
     return rules.phrases.will_earn(marks)
-
-
-@register.filter
-def counters(character: Character) -> list[tuple[Counter, str, str]]:
-    """Each counter, how it is shown, and how a form remembers it."""
-    hp = f"{character.hp}/{character.hp_max}"
-    return [
-        (Counter.HP, hp if character.hp_max else thousands(character.hp), hp),
-        (Counter.XP, thousands(character.xp), str(character.xp)),
-        (Counter.COIN, thousands(character.coin), str(character.coin)),
-    ]
 
 
 @register.filter

@@ -32,6 +32,10 @@ const dialog = {
     onClick("details[name] > summary", ({ parentElement }) =>
       setTimeout(() => parentElement.querySelector("input:not([type=hidden])")?.focus()),
     );
+    onClick("#page", (_, { target }) => {
+      const open = document.querySelector("details[name][open]");
+      if (open && !open.contains(target) && !target.closest(".waits")) open.open = false;
+    });
     on("outbox:taken", () => (this.isAnswered = true));
     on("outbox:refused", ({ detail }) => this.refused(detail));
     this.element.addEventListener("close", () => this.closed());

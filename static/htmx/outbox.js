@@ -101,10 +101,13 @@ const outbox = {
     this.send();
   },
 
-  take(form, button) {
+  take(form, button, { more = [], label } = {}) {
     const last = queue.writes.at(-1)?.order ?? 0;
+    const asked = waiting.writeOf(form, button);
     const write = {
-      ...waiting.writeOf(form, button),
+      ...asked,
+      body: [...more, ...asked.body],
+      label: label ?? asked.label,
       key: newKey(),
       made: Date.now(),
       // The answer to a question keeps the place of the write that raised it.

@@ -64,6 +64,10 @@ def die(page, skill):
     return button(page, re.compile(f"^Roll {skill},"))
 
 
+def tab(page, name):
+    return page.get_by_role("tab", name=name)
+
+
 def result(page):
     """Where a sheet shows its latest roll, and announces it."""
     return page.get_by_role("region", name="Dice").get_by_role("status")

@@ -32,7 +32,7 @@ def start_campaign(gm, server, system):
     press(link(gm, "New campaign"))
     expect(field(gm, "Time zone")).to_have_value("America/Chicago")
     field(gm, "Campaign name").fill("Barrow Downs")
-    gm.get_by_role("radio", name=f"{system}:").check()
+    gm.get_by_role("radio", name=re.compile(f"^{system} ")).check()
     gm.get_by_role("radio", name="Classic thief skills").check()
     expect(field(gm, "Skill list")).to_have_value(re.compile("Open Locks"))
     field(gm, "Skill list").fill("Climb\nSearch")

@@ -15,7 +15,7 @@ from sheets.models import Character
 from tests.browser.pages import button, die, field, link, press, result, waiting
 
 
-@pytest.mark.parametrize("script", ["live", "outbox", "waiting", "dialog", "forms", "skillbook"])
+@pytest.mark.parametrize("script", ["htmx.min", "skillbook", "table"])
 def test_a_page_that_lost_a_script_works_as_it_does_without_any(phone, devices, table, script):
     page = phone(table.owner)
     page.route(re.compile(rf"/{script}\.js"), lambda route: route.abort())

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from django import forms
@@ -6,56 +6,81 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import Form, ShortText
+from campaign import limits
+from campaign.forms import Form, Number, ShortText
 from rules.numbers import LONGEST, is_change, read_number
 from rules.refusal import Refusal
-from sheets.models import Character, Counter
+from sheets.characters.counters import LESS, MORE, TOTAL, Amount
+from sheets.models import Counter
 
 
 class CounterForm(Form):
-    """`-3` and `+250` add up whatever the order. A plain number replaces the one that was seen."""
+    """`-3` and `+250` add up whatever the order. A new total replaces the one that was seen.
 
-    amount = ShortText(
-        gettext_lazy("Change"),
-        LONGEST,
-        help_text=gettext_lazy("Like -3 or +250. A plain number replaces the old one."),
-    )
+    The button that was pressed sends `way`. With none at all, a plain number is a new total.
+    """
+
+    amount = ShortText(gettext_lazy("How much?"), LONGEST)
     seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=30)
 
-    def __init__(self, data: QueryDict | None, character: Character, counter: Counter) -> None:
+    def __init__(self, data: QueryDict | None, counter: Amount) -> None:
         self.counter = counter
-        shown = [counter, Counter.HP_MAX] if counter == Counter.HP else [counter]
-        self.now = {each: getattr(character, each) for each in shown}
-        self.current = "/".join(map(str, self.now.values()))
-        super().__init__(data and data.copy(), initial={"seen": self.current})
+        super().__init__(data and data.copy(), initial={"seen": counter.seen})
+        if counter.name == Counter.HP:
+            self.fields["amount"].help_text = _("A new total like 9/11 sets full HP too.")
 
     def values(self) -> dict[Counter, int]:
-        typed, seen = self.cleaned_data["amount"], self.cleaned_data["seen"]
-        values = self._after(typed, self.now)
-        if seen and not is_change(typed) and self.now not in self._expected(seen):
-            self.data["seen"] = self.current  # type: ignore[index]
-            raise Refusal(
-                _("Somebody else has just made it {amount}. Save again to replace that.").format(
-                    amount=self.current
-                )
-            )
+        typed, seen, now = (
+            self.cleaned_data["amount"],
+            self.cleaned_data["seen"],
+            self.counter.values,
+        )
+        values = self._after(typed, self.data.get("way"), now)
+        is_total = self._way(typed, self.data.get("way")) == TOTAL
+        if seen and is_total and now not in self._expected(seen):
+            self.data["seen"] = self.counter.seen  # type: ignore[index]
+            again = _("Somebody else has just made it {amount}. Send it again to replace that.")
+            raise Refusal(again.format(amount=self.counter.seen))
         return values
 
-    def _after(self, typed: str, before: dict[Counter, int]) -> dict[Counter, int]:
+    def _way(self, typed: str, pressed: str | None) -> str:
+        if pressed in (LESS, MORE, TOTAL):
+            return pressed
+        if is_change(typed):
+            return LESS if read_number(typed.partition("/")[0]) < 0 else MORE
+        if pressed is None or "/" in typed:
+            return TOTAL
+        question = _("Is {number} a change, or the new total? Tap the button that says which.")
+        raise Refusal(question.format(number=f"{read_number(typed):,}"))
+
+    def _after(
+        self, typed: str, pressed: str | None, before: Mapping[Counter, int]
+    ) -> dict[Counter, int]:
+        name, way = self.counter.name, self._way(typed, pressed)
         amount, slash, full = typed.partition("/")
-        if slash and self.counter == Counter.HP and amount.strip() and full.strip():
-            if is_change(amount) or is_change(full):
+        if slash and name == Counter.HP and amount.strip() and full.strip():
+            if way != TOTAL or is_change(full):
                 raise Refusal(_("Type a change like -3, or 9/11 to set full HP too, not both."))
             return {Counter.HP: read_number(amount), Counter.HP_MAX: read_number(full)}
-        start = before[self.counter] if is_change(typed) else 0
-        return before | {self.counter: start + read_number(typed)}
+        number = read_number(typed)
+        if way != TOTAL and is_change(typed) and number and (number < 0) != (way == LESS):
+            raise Refusal(_("That sign and that button say opposite things. Leave the sign out."))
+        after = {LESS: before[name] - abs(number), MORE: before[name] + abs(number), TOTAL: number}
+        return {**before, name: after[way]}
 
     def _expected(self, seen: str) -> Iterator[dict[Counter, int]]:
         """What was seen, and what each of this person's own changes since would have made it."""
         with suppress(ValueError):
-            values = dict(zip(self.now, map(int, seen.split("/")), strict=True))
+            values = dict(zip(self.counter.values, map(int, seen.split("/")), strict=True))
             yield values
             for earlier in self.earlier():
                 with suppress(Refusal):
-                    values = self._after(earlier.get("amount", ""), values)
+                    values = self._after(earlier.get("amount", ""), earlier.get("way"), values)
                 yield values
+
+
+class StepForm(Form):
+    """A run of taps on minus or plus."""
+
+    amount = Number(gettext_lazy("HP"), -1, 1)
+    times = Number(gettext_lazy("Times"), 1, limits.HP, blank=1)

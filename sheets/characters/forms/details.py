@@ -17,6 +17,8 @@ from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
 from sheets.skills.queries import sheet_rows
 from sheets.training.forms.mentors import ask_before_ending
 
+READ_BY_ALL = gettext_lazy("Everyone at the table can read these.")
+
 
 class CharacterForm(Form):
     """What every form about a character asks."""
@@ -25,7 +27,7 @@ class CharacterForm(Form):
     class_name = ShortText(gettext_lazy("Class"), required=False)
     background = ShortText(gettext_lazy("Background"), limits.LINE, required=False)
     gear = LongText(gettext_lazy("Gear"))
-    notes = LongText(gettext_lazy("Notes"))
+    notes = LongText(gettext_lazy("Notes"), help_text=READ_BY_ALL)
 
     def add_build(self, by: Seat) -> None:
         """The fields that decide what a level brings."""
@@ -146,6 +148,18 @@ class EditForm(CharacterForm, SharedForm):
         if scores := {name: edits.pop(name) for name in ABILITIES if name in edits}:
             edits["scores"] = {k: v for k, v in (self.character.scores | scores).items() if v}
         return edits
+
+
+class NotesForm(SharedForm):
+    notes = LongText(gettext_lazy("Notes"), help_text=READ_BY_ALL)
+    private_notes = LongText(
+        gettext_lazy("Private notes"), help_text=gettext_lazy("Only the player and the GM can.")
+    )
+
+    def __init__(self, data: QueryDict | None, character: Character) -> None:
+        super().__init__(data)
+        self.initial = {"notes": character.notes, "private_notes": character.private_notes}
+        self.watch()
 
 
 class StatusForm(Form):

@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
+from rules.refusal import Refusal
 from sheets import access
 from sheets.characters.actions import editing
-from sheets.characters.forms.counters import CounterForm
-from sheets.characters.forms.details import CorrectionForm, EditForm, StatusForm
+from sheets.characters.counters import Amount
+from sheets.characters.forms.counters import CounterForm, StepForm
+from sheets.characters.forms.details import CorrectionForm, EditForm, NotesForm, StatusForm
 from sheets.models import Counter, Status
 from sheets.training.access import with_training
 
@@ -23,6 +25,16 @@ def edit(request: TableRequest, character_id: int) -> HttpResponse:
             editing.edit(request.write, character, **form.edits())
             return redirect(character)
     return page(request, "characters/edit.html", form=form, character=character)
+
+
+@at_table(FORM)
+def edit_notes(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.own_character(request.seat, character_id)
+    form = NotesForm(posted(request), character)
+    if form.is_valid():
+        editing.edit(request.write, character, **form.changes)
+        return back(request, character.get_absolute_url())
+    return prompt(request, form, _("{name}’s notes").format(name=character), _("Save"))
 
 
 @at_table(FORM)
@@ -41,15 +53,28 @@ def change_counter(request: TableRequest, character_id: int, counter: str) -> Ht
     if counter not in (Counter.HP, Counter.XP, Counter.COIN):
         raise Http404
     character = access.own_character(request.seat, character_id)
-    form = CounterForm(posted(request), character, Counter(counter))
+    amount = Amount(character, Counter(counter))
+    form = CounterForm(posted(request), amount)
     if form.is_valid():
         with form.showing_refusals("amount"):
             editing.set_counters(request.write, character, form.values())
             return back(request, character.get_absolute_url())
     title = _("{name}’s {counter}: {amount}").format(
-        name=character, counter=form.counter.label, amount=form.current
+        name=character, counter=amount.label, amount=amount.seen
     )
-    return prompt(request, form, title, _("Save"))
+    template = "characters/change_counter.html"
+    return prompt(request, form, title, "", template=template, counter=amount)
+
+
+@at_table(WRITE)
+def step_hp(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.own_character(request.seat, character_id)
+    form = StepForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(_("That form was incomplete. Reload the page and try again."))
+    change = form.cleaned_data["amount"] * form.cleaned_data["times"]
+    editing.set_counters(request.write, character, {Counter.HP: character.hp + change})
+    return back(request, character.get_absolute_url())
 
 
 @at_table(FORM, gm=True)

@@ -6,9 +6,12 @@ from django.shortcuts import redirect
 from campaign.decorators import READ, at_table, drawn_at, unchanged
 from campaign.pages import TableRequest, page
 from sheets import access
+from sheets.dice import queries as dice
+from sheets.dice.forms import HOW
+from sheets.fields import queries as fields
+from sheets.gear import queries as gear
 from sheets.models import Status
 from sheets.rolling import bystanders
-from sheets.rolling.forms import HOW
 from sheets.rolling.queries import last_result, sheet_context
 from sheets.skills.queries import sheet_rows
 from sheets.training.queries import taught
@@ -43,6 +46,9 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
         request,
         "characters/sheet.html",
         **sheet_context(seat, character),
+        **dice.panel(seat, character),
+        **fields.on_sheet(seat, character),
+        **gear.on_sheet(seat, character),
         rows=rows,
         rolling=character.pk,
         result=result,
