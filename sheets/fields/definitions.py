@@ -41,7 +41,7 @@ def old_school() -> list[dict[str, Any]]:
 
 
 def check_name(name: str, others: Collection[SheetField]) -> None:
-    if not 0 < len(name) <= limits.NAME:
+    if len(name) > limits.NAME or not fold(name):
         raise Refusal(
             _("Give the field a name of up to {most} characters.").format(most=limits.NAME)
         )

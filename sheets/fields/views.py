@@ -1,8 +1,8 @@
 """The GM's list of fields, and the dialogs of the Stats tab."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, READ, WRITE, at_table
@@ -40,9 +40,7 @@ def add_field(request: TableRequest) -> HttpResponse:
 
 @at_table(WRITE, gm=True)
 def add_old_school(request: TableRequest) -> HttpResponse:
-    if added := layout.add_old_school(request.write):
-        said = _("Every sheet now has {fields}.").format(fields=listed(map(str, added)))
-        messages.success(request, said)
+    layout.add_old_school(request.write)
     return redirect("fields", request.campaign.pk)
 
 
@@ -73,7 +71,7 @@ def move_field(request: TableRequest, field_id: int) -> HttpResponse:
     if not form.is_valid():
         raise Refusal(_("The field above that one has been removed. Reload, and try again."))
     layout.move_field(request.write, field, form.cleaned_data["above"])
-    return redirect("fields", request.campaign.pk)
+    return redirect(reverse("fields", args=[request.campaign.pk], fragment=f"field-{field.pk}"))
 
 
 @at_table(FORM, gm=True)
