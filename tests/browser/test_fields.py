@@ -1,9 +1,12 @@
 """The GM's fields, from the settings to a roll."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_accessible, button, field, link, press
-from tests.table import Table
+from sheets.fields.actions import layout
+from tests.browser.pages import assert_accessible, button, die, field, link, press, result
+from tests.table import Table, fresh
 
 
 def test_the_gm_adds_moves_and_removes_fields(phone):
@@ -30,3 +33,35 @@ def test_the_gm_adds_moves_and_removes_fields(phone):
     link(page, "Remove").click()
     press(button(page, "Remove Move"))
     expect(rows).to_have_count(8)
+
+
+def test_a_player_fills_in_stats_rolls_a_save_and_goes_up(phone):
+    table = Table(wren=False)
+    wren = table.character("Wren", seat=table.owner, hp=9, hp_max=11, xp=1300, scores={"DEX": 16})
+    table.act(layout.add_old_school)
+    page = phone(table.owner, wren.get_absolute_url())
+    dialog = page.get_by_role("dialog")
+    page.get_by_role("tab", name="Stats").click()
+    page.screenshot(path="/tmp/s1.png")  # SHOT
+    link(page, "Death Set").click()
+    expect(field(dialog, "Death")).to_be_focused()
+    field(dialog, "Death").fill("13")
+    field(dialog, "AC").fill("6")
+    page.screenshot(path="/tmp/s2.png")  # SHOT
+    press(button(dialog, "Save"))
+    expect(page.locator("#who")).to_contain_text("AC 6")
+    press(die(page, "Death"))
+    expect(result(page)).to_contain_text(re.compile("Death.*(Success|Failure)", re.DOTALL))
+
+    link(page, "Set XP for the next level").click()
+    field(dialog, "XP needed for level 2").fill("1,200")
+    press(button(dialog, "Save"))
+    expect(link(page, "XP 1,300 of 1,200 for level 2")).to_be_visible()
+    page.screenshot(path="/tmp/s3.png")  # SHOT
+    link(page, "Ready for level 2").click()
+    field(dialog, "Hit points gained (optional)").fill("3")
+    page.screenshot(path="/tmp/s4.png")  # SHOT
+    press(button(dialog, "Change level"))
+    expect(page.locator("#who")).not_to_contain_text("Ready")
+    assert fresh(wren).hp_max == 14
+    assert_accessible(page)

@@ -31,7 +31,7 @@ def add(table, name, **settings):
 
 @pytest.fixture
 def founder(table):
-    Account.objects.filter(pk=table.gm.account_id).update(is_host=True)
+    Account.objects.filter(pk=table.gm.account_id).update(may_make_campaigns=True)
 
 
 def start(table, **data):
