@@ -13,7 +13,7 @@ from sheets.fields.values import as_number, shown
 from sheets.models import Character, FieldKind, FieldValue, SheetField
 
 COLUMNS = ("pk", "name", "group", "kind", "dice", "pinned")
-SIGNS = {FieldKind.OVER.value: ">=", FieldKind.UNDER.value: "<="}
+SIGNS = {FieldKind.OVER.value: "≥", FieldKind.UNDER.value: "≤"}
 
 
 class Stat(NamedTuple):
@@ -36,10 +36,13 @@ class Stat(NamedTuple):
         return self.kind == FieldKind.TEXT or bool(self.text and as_number(self.text) is None)
 
     @property
+    def way(self) -> str:
+        return f"{self.dice} {SIGNS[self.kind]}" if self.kind in SIGNS else ""
+
+    @property
     def roll(self) -> str:
         """Of a check that has its number."""
-        ready = self.kind in SIGNS and self.text and not self.is_words
-        return f"{self.dice} {SIGNS[self.kind]} {self.text}" if ready else ""
+        return f"{self.way} {self.text}" if self.way and self.text and not self.is_words else ""
 
 
 class Group(NamedTuple):
@@ -48,9 +51,9 @@ class Group(NamedTuple):
 
     @property
     def check(self) -> Stat | None:
-        """One of its checks, if they all roll alike, so that the heading can say how."""
-        ways = {(stat.kind, stat.dice): stat for stat in self.stats if stat.kind in SIGNS}
-        return ways.popitem()[1] if len(ways) == 1 else None
+        """The first, if they are all checks that roll alike, so that the heading can say how."""
+        first = self.stats[0]
+        return first if first.way and all(stat.way == first.way for stat in self.stats) else None
 
 
 class Ability(NamedTuple):
@@ -64,7 +67,7 @@ class Ability(NamedTuple):
 
     @property
     def roll(self) -> str:
-        return f"d20 <= {self.score}"
+        return f"d20 ≤ {self.score}"
 
 
 Grouped = TypeVar("Grouped", SheetField, Stat)

@@ -52,7 +52,7 @@ def test_the_old_school_set_adds_only_what_is_missing(table):
 def test_a_new_campaign_offers_the_set_and_has_it_only_if_ticked(table, founder):
     assert form_data(table.client(table.gm).get(reverse("new-campaign")))["old_school"]
     assert names(start(table)) == []
-    made = start(table, old_school="on").sheet_fields
+    made = start(table, name="Third", old_school="on").sheet_fields
     assert [field.name for field in made.filter(pinned=True)] == ["AC", "Condition"]
     assert [field.name for field in made.filter(kind="over", dice="d20")] == SAVES
 

@@ -128,7 +128,7 @@ def test_checks_and_scores_are_roll_buttons_for_whoever_may_roll(table, fields):
     save(table, Death="13", AC="6")
     html = drawn(table, "stats", may_roll=True, mine=True)
     assert html.count('form="roll"') == 3
-    assert all(said in html for said in ["Death, d20 &gt;= 13", "DEX, d20 &lt;= 16", "+2", "−1"])
+    assert all(said in html for said in ["Death, d20 ≥ 13", "DEX, d20 ≤ 16", "+2", "−1"])
     watching = drawn(table, "stats")
     assert "<button" not in watching
     assert "href" not in watching
