@@ -21,12 +21,10 @@ def test_the_gm_adds_moves_and_removes_fields(phone):
     expect(field(page, "The check’s dice")).to_be_hidden()
     field(page, "A check: roll at or under the number").check()
     field(page, "The check’s dice").fill("2d6")
-    page.screenshot(path="/tmp/f2.png")  # SHOT
     press(button(page, "Add to every sheet"))
     expect(rows.nth(3)).to_have_text("Morale")
     press(button(page, "Move Morale up"))
     expect(rows.nth(2)).to_have_text("Morale")
-    page.screenshot(path="/tmp/f1.png", full_page=True)  # SHOT
     assert_accessible(page)
 
     link(page, "Change Move").click()
@@ -42,12 +40,10 @@ def test_a_player_fills_in_stats_rolls_a_save_and_goes_up(phone):
     page = phone(table.owner, wren.get_absolute_url())
     dialog = page.get_by_role("dialog")
     page.get_by_role("tab", name="Stats").click()
-    page.screenshot(path="/tmp/s1.png")  # SHOT
     link(page, "Death Set").click()
     expect(field(dialog, "Death")).to_be_focused()
     field(dialog, "Death").fill("13")
     field(dialog, "AC").fill("6")
-    page.screenshot(path="/tmp/s2.png")  # SHOT
     press(button(dialog, "Save"))
     expect(page.locator("#who")).to_contain_text("AC 6")
     press(die(page, "Death"))
@@ -57,10 +53,8 @@ def test_a_player_fills_in_stats_rolls_a_save_and_goes_up(phone):
     field(dialog, "XP needed for level 2").fill("1,200")
     press(button(dialog, "Save"))
     expect(link(page, "XP 1,300 of 1,200 for level 2")).to_be_visible()
-    page.screenshot(path="/tmp/s3.png")  # SHOT
     link(page, "Ready for level 2").click()
     field(dialog, "Hit points gained (optional)").fill("3")
-    page.screenshot(path="/tmp/s4.png")  # SHOT
     press(button(dialog, "Change level"))
     expect(page.locator("#who")).not_to_contain_text("Ready")
     assert fresh(wren).hp_max == 14
