@@ -11,6 +11,7 @@ at_table = [
     path("", include("sheets.fields.urls")),
     path("", include("sheets.portraits.urls")),
     path("", include("sheets.levels.urls")),
+    path("", include("sheets.tonight.urls")),
     path("", include("sheets.party.urls")),
     path("", include("sheets.training.urls")),
     path("", include("sheets.history.urls")),
@@ -28,4 +29,5 @@ urlpatterns = [
     path("campaigns/", include("sheets.campaigns.urls")),
     path("campaigns/", include("sheets.files.urls")),
     path("campaigns/", include("sheets.demo.urls")),
+    path("", include("sheets.tv.urls")),
 ]

@@ -1,0 +1,1 @@
+"""A new rating or pip, as every screen is told of it."""

@@ -1,0 +1,1 @@
+"""A screen for the whole room, or for a stream, which needs no seat."""
