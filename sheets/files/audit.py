@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from django.db.models import Count, F, Max, Sum
 
 from campaign.models import Campaign
+from sheets.gear.packs import Pack
+from sheets.gear.queries import logged_purse
 from sheets.log.ledger import SCALES
 from sheets.models import Character, Counter, Effect, SheetSkill
 
@@ -14,6 +16,9 @@ def differences(campaign: Campaign) -> Iterator[str]:
     log = campaign.entries.aggregate(count=Count("pk"), last=Max("number", default=0))
     if not log["count"] == log["last"] == campaign.last_entry:
         yield f"The log should have entries 1 to {campaign.last_entry}, but has {log['count']}."
+
+    if (purse := Pack.of_party(campaign).owner.coin) != (paid_in := logged_purse(campaign)):
+        yield f"The party’s purse holds {purse} and the log says {paid_in}."
 
     effects = Effect.objects.filter(character__campaign=campaign)
     sums: dict[tuple[int, str, int | None], int] = {}

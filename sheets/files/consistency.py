@@ -13,14 +13,17 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from campaign.zones import time_zones
 from rules.house import HouseRules
-from rules.names import spelling
+from rules.names import fold, spelling
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from sheets.files import schema
 from sheets.files.schema import LISTS, File, references
 from sheets.log.events import Who, kinds
+from sheets.portraits import pictures
 
 ON_ONE_SKILL = ("roll", "sealed", "reveal", "bought", "week")
+ON_ONE_SHEET = (*ON_ONE_SKILL, "field", "xp_mark")
+SEALED = {"reveal": "sealed", "dice-reveal": "dice-sealed"}  # by the kind that reveals it
 
 # What no two rows of a list may share. None is a row to which it does not apply.
 UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
@@ -28,6 +31,9 @@ UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
     ("skills", gettext_lazy("name"), lambda row: None if row.merged_into else spelling(row.name)),
     ("characters", gettext_lazy("name"), lambda row: None if row.undone else spelling(row.name)),
     ("sheet_skills", gettext_lazy("character and skill"), lambda row: (row.character, row.skill)),
+    ("portraits", gettext_lazy("character"), lambda row: row.character),
+    ("sheet_fields", gettext_lazy("name"), lambda row: fold(row.name)),
+    ("field_values", gettext_lazy("character and field"), lambda row: (row.character, row.field)),
     ("mentor_skills", gettext_lazy("mentor and skill"), lambda row: (row.mentor, row.skill)),
     (
         "courses",
@@ -42,7 +48,7 @@ UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
 
 def faults(file: File) -> Iterator[str]:
     """Take only the first: each check relies on those before it."""
-    for check in (_structure, _table, _sheets, _courses, _log, _sessions):
+    for check in (_structure, _table, _sheets, _courses, _log, _sessions, _portraits):
         yield from check(file)
 
 
@@ -66,6 +72,8 @@ def _table(file: File) -> Iterator[str]:
         ("seats", len(file.seats), limits.SEATS),
         ("characters", sum(not each.undone for each in file.characters), limits.CHARACTERS),
         ("mentors", len(file.mentors), limits.MENTORS),
+        ("sheet_fields", len(file.sheet_fields), limits.FIELDS),
+        ("party_sheets", len(file.party_sheets), 1),
     ]:
         if count > most:
             yield _("it has over {most} {name}").format(most=most, name=name)
@@ -145,11 +153,11 @@ def _log(file: File) -> Iterator[str]:
             "undoes": points_back(entry, entry.undoes, *undoable)
             if kind == "undo"
             else not entry.undoes,
-            "reveals": points_back(entry, entry.reveals, "sealed")
-            if kind == "reveal"
+            "reveals": points_back(entry, entry.reveals, SEALED[kind])
+            if kind in SEALED
             else not entry.reveals,
             "call": not entry.call or points_back(entry, entry.call, "call"),
-            "character": kind not in ON_ONE_SKILL or entry.character,
+            "character": kind not in ON_ONE_SHEET or entry.character,
             "skill": kind not in ON_ONE_SKILL or entry.skill,
             "success": (entry.success is not None) == (kind in ("roll", "reveal")),
             "course": kind == "course" or bool(entry.course) == (kind == "week"),
@@ -161,9 +169,14 @@ def _log(file: File) -> Iterator[str]:
         for field in (field for field in sound if not sound[field]):
             wrong = _("entry {number} is wrong in its field “{field}”")
             yield wrong.format(number=entry.number, field=field)
-    sealed = {entry.number for entry in file.entries if entry.kind == "sealed"}
+    sealed = {entry.number for entry in file.entries if entry.kind in SEALED.values()}
     if {seal.entry for seal in file.seals} != sealed - {entry.reveals for entry in file.entries}:
         yield _("the seals are not those of the rolls that are still sealed")
+    for seal in file.seals:
+        outcome, of_skill = seal.outcome, file.entries[seal.entry - 1].kind == "sealed"
+        figures = (outcome.success, outcome.chance, outcome.expected, outcome.earned)
+        if any((figure is not None) != of_skill for figure in figures):
+            yield _("seals {number} does not fit its kind of roll").format(number=seal.number)
     for note in file.notes:
         if bool(note.entry) == bool(note.game_session):
             yield _("notes {number} must be about one entry or one game session").format(
@@ -180,3 +193,16 @@ def _sessions(file: File) -> Iterator[str]:
     is_open = bool(spans) and file.game_sessions[-1].last_entry is None
     if is_open != bool(file.campaign.playing_until):
         yield _("it does not agree with itself on whether a game session is open")
+
+
+def _portraits(file: File) -> Iterator[str]:
+    """Each must be just as an upload is left, so no file has many large pictures decoded."""
+    for portrait in file.portraits:
+        try:
+            is_clean = pictures.clean(portrait.image) == portrait.image
+        except Refusal:
+            is_clean = False
+        if not is_clean:
+            yield _("portraits {number} is not a picture as Skillbook keeps one").format(
+                number=portrait.number
+            )

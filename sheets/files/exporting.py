@@ -1,6 +1,7 @@
 """Export. One campaign always gives the same bytes, on either database."""
 
 import json
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, fields
 from datetime import UTC, datetime
@@ -68,10 +69,11 @@ def export(campaign_id: int, progress: Callable[[int], None] | None = None) -> I
         for number, (_, *row) in enumerate(rows, 1):
             values: Values = dict(zip(held, row, strict=True), number=number)
             values |= {f: known[values[f]] for f, known in renumber.items() if values[f]}
+            if name == "portraits":
+                values["image"] = b64encode(values["image"]).decode()
             if name == "seals":
-                values["outcome"] |= {
-                    k: float(values["outcome"][k]) for k in ("chance", "expected")
-                }
+                outcome = values["outcome"]
+                outcome |= {k: float(outcome[k]) for k in ("chance", "expected") if k in outcome}
             said = {f: value for f, value in values.items() if value != usual[f]}
             yield ("\n" if number == 1 else ",\n") + _dumps(said)
 

@@ -13,6 +13,8 @@ from sheets.files import schema
 from sheets.files.audit import differences
 from sheets.files.checking import damaged
 from sheets.files.schema import LISTS, File, field_names, references
+from sheets.models import Character, Colour
+from sheets.portraits.pictures import mark_of
 
 BATCH = 1000  # rows
 BATCH_FACTS = 200_000  # characters, since unpacking them takes many times as much
@@ -52,6 +54,9 @@ def fill(campaign: Campaign, file: File) -> Iterator[int]:
         if isinstance(row, schema.Skill):
             values["folded"] = spelling(row.name)
         LISTS[name][1]._base_manager.filter(pk=keys[name][row.number - 1]).update(**values)
+    for portrait in file.portraits:
+        pictured = Character.with_undone.filter(pk=keys["characters"][portrait.character - 1])
+        pictured.update(portrait_mark=mark_of(portrait.image))
     if not any(seat.is_owner for seat in file.seats):
         first_gm = next(seat for seat in file.seats if seat.is_gm and not seat.retired)
         campaign.seats.filter(pk=keys["seats"][first_gm.number - 1]).update(is_owner=True)
@@ -97,7 +102,10 @@ def _derived(row: schema.Row) -> dict[str, Any]:
         case schema.Entry():
             return {"facts": json.loads(row.facts)}
         case schema.Seal():
-            return {"outcome": asdict(row.outcome) | {"facts": json.loads(row.outcome.facts)}}
+            said = {name: value for name, value in asdict(row.outcome).items() if value is not None}
+            return {"outcome": said | {"facts": json.loads(row.outcome.facts)}}
+        case schema.Character(colour=""):
+            return {"colour": Colour.values[(row.number - 1) % len(Colour)]}
         case schema.Note():
             return {"folded": fold(row.text)}
         case schema.Skill(merged_into=int()):

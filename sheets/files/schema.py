@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from django.db.models import Model
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BeforeValidator, ConfigDict, Field
 
 from campaign import limits
 from campaign import models as people
@@ -101,6 +101,9 @@ class Character(Row):
     ] = field(default_factory=dict)
     gear: Text = ""
     notes: Text = ""
+    private_notes: Text = ""
+    colour: Annotated[str, _one_of(["", *models.Colour.values])] = ""  # none: the next in turn
+    xp_mark: Amount | None = None
     thief: bool = False
     slots: Annotated[int, Field(ge=0, le=limits.SLOTS)] = 0
     guild: Short = ""
@@ -123,6 +126,36 @@ class SheetSkill(Row):
     value: Value
     chosen: bool = False
     barred: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Portrait(Row):
+    character: Ref
+    image: Base64Bytes
+
+
+@dataclass(slots=True, kw_only=True)
+class SheetField(Row):
+    name: Name
+    group: Short = ""
+    kind: Annotated[str, _one_of(models.FieldKind.values)] = "number"
+    dice: Short = ""
+    pinned: bool = False
+    position: Annotated[int, Field(ge=0, le=limits.FIELDS)] = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class FieldValue(Row):
+    character: Ref
+    field: Ref
+    text: Name
+
+
+@dataclass(slots=True, kw_only=True)
+class PartySheet(Row):
+    gear: Text = ""
+    coin: Amount = 0
+    gm_lines: Text = ""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -204,10 +237,12 @@ class Effect(Row):
 
 @dataclass(slots=True, kw_only=True)
 class Outcome(Strict):
-    success: bool
-    chance: Chance
-    expected: Marks
-    earned: Earned
+    """That of ordinary dice has only facts."""
+
+    success: bool | None = None
+    chance: Chance | None = None
+    expected: Marks | None = None
+    earned: Earned | None = None
     facts: Facts
 
 
@@ -235,6 +270,10 @@ class File:
     skills: list[Skill]
     characters: list[Character]
     sheet_skills: list[SheetSkill]
+    portraits: list[Portrait]
+    sheet_fields: list[SheetField]
+    field_values: list[FieldValue]
+    party_sheets: list[PartySheet]
     mentors: list[Mentor]
     mentor_skills: list[MentorSkill]
     courses: list[Course]
@@ -256,6 +295,10 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "skills": (Skill, models.Skill, "campaign"),
     "characters": (Character, models.Character, "campaign"),
     "sheet_skills": (SheetSkill, models.SheetSkill, "character__campaign"),
+    "portraits": (Portrait, models.Portrait, "character__campaign"),
+    "sheet_fields": (SheetField, models.SheetField, "campaign"),
+    "field_values": (FieldValue, models.FieldValue, "character__campaign"),
+    "party_sheets": (PartySheet, models.PartySheet, "campaign"),
     "mentors": (Mentor, models.Mentor, "campaign"),
     "mentor_skills": (MentorSkill, models.MentorSkill, "mentor__campaign"),
     "courses": (Course, models.Course, "campaign"),
@@ -265,6 +308,7 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "seals": (Seal, models.Seal, "entry__campaign"),
     "notes": (Note, models.Note, "campaign"),
 }
+NOT_IN_FORMAT_1 = ("portraits", "sheet_fields", "field_values", "party_sheets")
 
 
 def field_names(shape: Any) -> list[str]:

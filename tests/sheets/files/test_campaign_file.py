@@ -36,6 +36,7 @@ LEFT_OUT = {
     "FormerSession": "all",
     "Campaign": {"join_code", "revision", "last_entry", "deleted_at"},
     "Seat": {"account"},
+    "Character": {"portrait_mark"},
     "Course": {"version", "unseen"},
 }
 
