@@ -1,7 +1,9 @@
 """Bringing a party in from a spreadsheet."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
+
+from django.forms import model_to_dict
 
 from campaign.access import require_gm
 from campaign.models import Campaign
@@ -11,8 +13,11 @@ from rules.abilities import ABILITIES
 from rules.names import pick, spelling
 from sheets.characters.actions import creation, editing
 from sheets.characters.events import Corrected, Created
+from sheets.fields.actions.layout import add_missing
+from sheets.fields.actions.values import set_mark, set_values
+from sheets.fields.definitions import SETTINGS
 from sheets.levels import actions as levels
-from sheets.models import Character, Counter, Skill, Status
+from sheets.models import Character, Counter, FieldValue, SheetField, Skill, Status
 from sheets.skills.names import check_room, respell
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets.ledger import SheetLedger, Wordings
@@ -22,15 +27,27 @@ from sheets.training.progress import end_outgrown
 
 
 @action
-def import_party(write: Write, new: list[Member], updates: list[Update]) -> None:
+def import_party(
+    write: Write, new: list[Member], updates: list[Update], new_fields: Collection[SheetField] = ()
+) -> None:
     """Carries out a plan, whose names are checked and are taken just as they are spelled."""
     require_gm(write.seat)
     skills = _skills(write.campaign, new + [each.changes for each in updates])
     wordings: Wordings = {}
+    add_missing(write, [model_to_dict(field, SETTINGS) for field in new_fields])
+    fields = {field.name: field for field in write.campaign.sheet_fields.all()}
+    values = []
     for member in new:
-        _add(SheetLedger(write, wordings), member, skills)
+        character = _add(SheetLedger(write, wordings), member, skills)
+        values += [
+            FieldValue(character=character, field=fields[name], text=text)
+            for name, text in member.fields.items()
+        ]
+    FieldValue.objects.bulk_create(values)
     for each in updates:
         _update(write, each.character, each.changes)
+        if typed := {fields[name]: text for name, text in each.changes.fields.items()}:
+            set_values(write, each.character, typed)
         _correct(SheetLedger(write, wordings), each.character, each.changes, skills)
     # Last, so that no gap is measured while only one of its two sheets has been updated.
     if changed := {skills[name].pk for each in updates for name in each.changes.skills}:
@@ -52,9 +69,9 @@ def _skills(campaign: Campaign, members: list[Member]) -> dict[str, Skill]:
     return skills | {skill.name: skill for skill in Skill.objects.bulk_create(new)}
 
 
-def _add(ledger: SheetLedger, member: Member, skills: Mapping[str, Skill]) -> None:
+def _add(ledger: SheetLedger, member: Member, skills: Mapping[str, Skill]) -> Character:
     """Like a copy from paper, but without a search for each skill: there may be thousands."""
-    write, details = ledger.write, _fields(ledger.write, member, {})
+    write, details = ledger.write, _details(ledger.write, member, {})
     status = details.pop("status", Status.ACTIVE)
     awarded = list(range(1, details.get("level", 1) + 1))
     character = creation.begin(ledger, awarded=awarded, **details)
@@ -63,16 +80,18 @@ def _add(ledger: SheetLedger, member: Member, skills: Mapping[str, Skill]) -> No
         editing.choose_skills(ledger, character, member.chosen)
     ledger.log_sheet(Created(paper=True), character)
     editing.set_status(write, character, status)
+    return character
 
 
 def _update(write: Write, character: Character, changes: Member) -> None:
     """Each kind of change is logged as if made by hand, so that it can be undone the same way."""
-    details = _fields(write, changes, character.scores)
+    details = _details(write, changes, character.scores)
     if level := details.pop("level", None):
         # The row's skills include whatever its levels brought, so no award is due (B4).
         character.awarded = sorted({*character.awarded, *range(1, level + 1)})
         character.save(update_fields=["awarded"])
         levels.set_level(write, character, level)
+    set_mark(write, character, details.pop("xp_mark", character.xp_mark))
     counters = {Counter(key): details.pop(key) for key in Counter.values if key in details}
     editing.set_counters(write, character, counters)
     editing.set_status(write, character, details.pop("status", character.status))
@@ -90,8 +109,8 @@ def _correct(
         ledger.log_sheet(Corrected(removed=names, from_spreadsheet=True), character)
 
 
-def _fields(write: Write, member: Member, scores: dict[str, int]) -> dict[str, Any]:
-    """A row's details as a character's fields. A player who is new gets a seat to claim."""
+def _details(write: Write, member: Member, scores: dict[str, int]) -> dict[str, Any]:
+    """A row's details as a character has them. A player who is new gets a seat to claim."""
     details = dict(member.details)
     if player := details.pop("player", None):
         seated = write.campaign.seats.filter(name=player).first()

@@ -155,6 +155,7 @@ KNOWN = {
     "status": Column("Status", status),
     "gear": Column("Gear", words, is_text=True),
     "notes": Column("Notes", words, is_text=True),
+    "xp_mark": Column("XP mark", partial(number, low=0, high=limits.AMOUNT)),
 }
 COLUMNS = KNOWN | {"hp_max": Column("Max HP", partial(number, low=0, high=limits.HP))}
 BY_HEADING = {fold(column.heading): key for key, column in KNOWN.items()}
@@ -163,6 +164,7 @@ OTHER_HEADINGS = {
     "player": ["player name", "played by"],
     "level": ["lvl", "lv", "lev"],
     "xp": ["exp", "experience", "experience points"],
+    "xp_mark": ["next level", "xp needed", "xp for next level"],
     "hp": ["hit points", "current hp", "hp now"],
     "hp_max": ["max hp", "hp max", "maximum hp", "full hp", "max hit points"],
     "coin": ["gold", "gp", "coins", "money", "gold pieces"],
@@ -190,7 +192,7 @@ def likely(heading: str) -> str:
 
 def is_download(headings: Collection[str]) -> bool:
     """Whether they are those that every download has, so that each name is meant as it stands."""
-    always = KNOWN.keys() - {"thief", "slots", "guild", "status"}
+    always = KNOWN.keys() - {"thief", "slots", "guild", "status", "xp_mark"}
     return {KNOWN[key].heading for key in always} <= {*headings}
 
 
@@ -198,7 +200,8 @@ def optional_headings(rules: System) -> list[str]:
     """The headings besides Name that mean something under these rules."""
     used = {"thief": rules.has_thieves, "guild": rules.training, "slots": rules.has_slots}
     keys = ["player", "class_name", *(key for key in used if used[key])]
-    keys += ["level", "xp", "hp", "coin", *ABILITIES, "background", "status", "gear", "notes"]
+    keys += ["level", "xp", "xp_mark", "hp", "coin", *ABILITIES]
+    keys += ["background", "status", "gear", "notes"]
     return [KNOWN[key].heading for key in keys]
 
 
@@ -208,11 +211,14 @@ def skill_in(heading: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def heading_of(skill: str) -> str:
-    return f"{SKILL} {skill}" if known(skill) or skill_in(skill) != skill else skill
+def heading_of(skill: str, fields: tuple[str, ...] = ()) -> str:
+    is_field = fold(skill).rstrip(":") in (fold(name).rstrip(":") for name in fields)
+    return f"{SKILL} {skill}" if is_field or known(skill) or skill_in(skill) != skill else skill
 
 
-def in_order(headings: Collection[str]) -> list[str]:
-    """The known ones first, and then the skills by the alphabet."""
-    first = [column.heading for column in KNOWN.values() if column.heading in headings]
-    return first + by_name({*headings} - {*first})
+def in_order(headings: Collection[str], fields: Collection[str] = ()) -> list[str]:
+    """The known ones, the skills by the alphabet, and then what came after the first release."""
+    last = [heading for heading in (KNOWN["xp_mark"].heading, *fields) if heading in headings]
+    rest = {*headings} - {*last}
+    first = [column.heading for column in KNOWN.values() if column.heading in rest]
+    return first + by_name(rest - {*first}) + last

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaign.models import Campaign
-from sheets.models import Character, SheetSkill
+from sheets.models import Character, FieldValue, SheetSkill
 from sheets.spreadsheets.columns import KNOWN, HitPoints, in_order, is_guarded
 from sheets.spreadsheets.members import Member
 
@@ -22,6 +22,9 @@ def members(campaign: Campaign, characters: Iterable[Character]) -> dict[Charact
     ):
         found[pk].skills[skill] = value
         found[pk].chosen += [skill] * chosen
+    values = FieldValue.objects.filter(character__in=list(found))
+    for pk, name, text in values.values_list("character", "field__name", "text"):
+        found[pk].fields[name] = text
     return {each: found[each.pk] for each in characters}
 
 
@@ -37,25 +40,28 @@ def _without(campaign: Campaign) -> list[str]:
 
 def _details(character: Character) -> dict[str, Any]:
     keys = [key for key in KNOWN if key not in _without(character.campaign)]
-    said = {key: getattr(character, key) for key in keys if hasattr(character, key)}
+    said = {
+        key: getattr(character, key) for key in keys if getattr(character, key, None) is not None
+    }
     hp = HitPoints(character.hp, character.hp_max)
     return said | dict(character.scores) | {"player": str(character.seat or ""), "hp": hp}
 
 
 def rows(campaign: Campaign) -> list[list[str]]:
+    fields = tuple(campaign.sheet_fields.values_list("name", flat=True))
     party = [
-        {"Name": member.name} | dict(member.values(campaign.rules))
+        {"Name": member.name} | dict(member.values(campaign.rules, fields))
         for member in members(
             campaign, campaign.characters.select_related("seat").order_by("pk")
         ).values()
     ]
     for row in party:
         row["HP"] = row["HP"].replace("/", " of ")  # a spreadsheet would make a date of 9/11
-    headings = {column.heading for column in KNOWN.values()}.union(*party)
+    headings = {column.heading for column in KNOWN.values()}.union(fields, *party)
     unused = {KNOWN[key].heading for key in _without(campaign)} | {
         heading for heading, usual in RARE.items() if all(row[heading] == usual for row in party)
     }
-    header = in_order(headings - unused)
+    header = in_order(headings - unused, fields)
     table = [header, *([row.get(heading, "") for heading in header] for row in party)]
     # Reading takes one apostrophe off, so text that had one of its own gets another.
     return [["'" * is_guarded(cell) + cell for cell in row] for row in table]

@@ -95,6 +95,10 @@ class PreviewForm(Form):
     leave_out = forms.MultipleChoiceField(
         label=gettext_lazy("Leave out"), required=False, widget=forms.CheckboxSelectMultiple
     )
+    as_field = forms.MultipleChoiceField(
+        label=gettext_lazy("Make a field of"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    as_skills = tick(gettext_lazy("No, read these columns as skills"))
     existing = forms.ChoiceField(
         label=gettext_lazy("What should happen to them?"),
         choices={"update": gettext_lazy("Update their sheets"), "skip": gettext_lazy("Skip them")},
@@ -116,8 +120,7 @@ class PreviewForm(Form):
                 _("That preview was incomplete. Choose the file or paste again.")
             ) from None
         self.swapped = bool(data.get("swap"))
-        ticked = set(data.getlist("leave_out"))
-        self.left_out = {at for at in range(cells.ROWS) if self._key(at) in ticked}
+        self.left_out, self.as_fields = self._ticked("leave_out"), self._ticked("as_field")
         self.unread: dict[str, Refusal] = {}
         if is_mended(data, files):
             self._mend(data, files.get("replacement"))
@@ -129,7 +132,9 @@ class PreviewForm(Form):
         self._offer_columns(data)
 
         updates = [(each.character.pk, each.changes, each.told) for each in self.plan.updates]
-        seen = fingerprint((self.swapped, data.getlist("leave_out"), self.plan.new, updates))
+        fields = [(each.name, each.kind) for each in self.plan.new_fields]
+        left_out = data.getlist("leave_out")
+        seen = fingerprint((self.swapped, left_out, self.plan.new, updates, fields))
         self.as_seen = data.get("seen") == seen and not is_mended(posted, files)
         data["seen"] = seen
 
@@ -137,8 +142,12 @@ class PreviewForm(Form):
         """A tick belongs to one way round: after a swap, its number means another column."""
         return f"{'row' if self.swapped else 'column'}-{at}"
 
+    def _ticked(self, name: str) -> set[int]:
+        ticked = set(self[name].data or ())
+        return {at for at in range(cells.ROWS) if self._key(at) in ticked}
+
     def _mend(self, data: QueryDict, file: UploadedFile | None) -> None:
-        """Take other cells. A column that was left out stays out, wherever it now is."""
+        """Take other cells. A column keeps its ticks, wherever it now is."""
         before = Layout(self.source, self.swapped).identities()
         try:
             self.source, data["cells"] = _read(file, data.get("mended", ""))
@@ -148,12 +157,15 @@ class PreviewForm(Form):
         if file is not None:
             self.swapped = looks_swapped(self.source)
             data["swap"] = "on" if self.swapped else ""
-        out = {before[at] for at in self.left_out if at in before}
-        after = Layout(self.source, self.swapped).identities()
-        self.left_out = {at for at in after if after[at] in out}
+        after = {which: at for at, which in Layout(self.source, self.swapped).identities().items()}
+        moved = {at: after[which] for at, which in before.items() if which in after}
+        self.left_out = {moved[at] for at in self.left_out & moved.keys()}
+        self.as_fields = {moved[at] for at in self.as_fields & moved.keys()}
 
     def _plan(self, planner: Planner) -> None:
-        self.reading = planner.read(self.source, self.swapped, self.left_out)
+        self.reading = planner.read(
+            self.source, self.swapped, self.left_out, self.as_fields, self["as_skills"].data
+        )
         self.plan, self.faults = Plan(), list(self.reading.faults)
         try:
             self.plan = planner.plan(self.reading)
@@ -171,6 +183,13 @@ class PreviewForm(Form):
         self.not_skills = {self._key(at): names[at] for at in self.reading.not_skills}
         data.setlist("leave_out", [self._key(at) for at in names if at in self.left_out])
 
+        asked = sorted(self.as_fields & names.keys())
+        unknown = [at for at, skill in layout.skills.items() if skill not in self.plan.known_skills]
+        possible = sorted({*asked, *unknown, *self.reading.not_skills})
+        self.fields["as_field"].choices = {self._key(at): names[at] for at in possible}  # type: ignore[attr-defined]
+        data.setlist("as_field", [self._key(at) for at in asked])
+        self.old_school = [names[at] for at in self.reading.field_columns.offered]
+
     def clean(self) -> None:
         for name, refusal in self.unread.items():
             self.add_error(name, as_error(refusal))
@@ -184,8 +203,9 @@ class PreviewForm(Form):
     def table(self) -> dict[str, Any]:
         """What was read of the first characters."""
         members = self.reading.members[:SHOWN]
-        values = [(member.name, dict(member.values(self.rules))) for member in members]
-        headings = in_order({heading for _, each in values for heading in each})
+        fields = tuple(field.name for field in self.reading.layout.fields.values())
+        values = [(member.name, dict(member.values(self.rules, fields))) for member in members]
+        headings = in_order({heading for _, each in values for heading in each}, fields)
         return {
             "headings": headings,
             "rows": [(name, [each.get(h, "") for h in headings]) for name, each in values],

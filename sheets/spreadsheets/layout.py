@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from rules.names import fold, spelling
 from rules.refusal import Refusal
+from sheets.models import SheetField
 from sheets.spreadsheets import columns
 from sheets.spreadsheets.cells import TOP, Cells, letter
 from sheets.spreadsheets.columns import COLUMNS, known, likely
@@ -34,7 +35,7 @@ def looks_swapped(cells: Cells) -> bool:
 class Layout:
     """`headings` has every column in use, by its index, and `body` the rows below them.
 
-    A column that has been read is in `details`, with its key, or in `skills`.
+    A column that has been read is in `details`, with its key, in `fields` or in `skills`.
     """
 
     def __init__(self, cells: Cells, swap: bool) -> None:
@@ -54,6 +55,7 @@ class Layout:
         self.is_download = columns.is_download(header.values())
         self.details: dict[int, str] = {}
         self.skills: dict[int, str] = {}
+        self.fields: dict[int, SheetField] = {}
         self.read_as: list[tuple[str, str]] = []  # Gold as Coin, say
         self._seen: dict[tuple[str, str], int] = {}
 
@@ -134,7 +136,17 @@ class Layout:
                     "file, a comma outside quotation marks can push cells along."
                 )
             )
-        if (first := self._seen.setdefault((key, spelling(skill)), at)) != at:
+        self._claim(at, key, spelling(skill))
+        (self.details if key else self.skills)[at] = key or skill
+        if key and fold(heading).rstrip(":") != fold(COLUMNS[key].heading):
+            self.read_as.append((heading, COLUMNS[key].heading))
+
+    def take_field(self, at: int, field: SheetField) -> None:
+        self._claim(at, "field", field.name)
+        self.fields[at] = field
+
+    def _claim(self, at: int, key: str, name: str) -> None:
+        if (first := self._seen.setdefault((key, name), at)) != at:
             raise Refusal(
                 _("Row {row} has this heading too. Rename one, or leave one out.").format(
                     row=first + 1
@@ -144,9 +156,6 @@ class Layout:
                     "Column {column} has this heading too. Rename one, or leave one out."
                 ).format(column=letter(first))
             )
-        (self.details if key else self.skills)[at] = key or skill
-        if key and fold(heading).rstrip(":") != fold(COLUMNS[key].heading):
-            self.read_as.append((heading, COLUMNS[key].heading))
 
 
 def reads(read: Callable[[str], object], text: str) -> bool:

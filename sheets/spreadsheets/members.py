@@ -11,11 +11,12 @@ from sheets.spreadsheets.columns import CHOSEN, KNOWN, heading_of
 
 @dataclass
 class Member:
-    """Empty cells are absent from `details`, and None in `skills`."""
+    """Empty cells are absent from `details` and `fields`, and None in `skills`."""
 
     details: dict[str, Any] = field(default_factory=dict)
     skills: dict[str, int | None] = field(default_factory=dict)
     chosen: list[str] = field(default_factory=list)
+    fields: dict[str, str] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -25,13 +26,18 @@ class Member:
     def trained(self) -> dict[str, int]:
         return {skill: value for skill, value in self.skills.items() if value is not None}
 
-    def values(self, rules: System) -> Iterator[tuple[str, str]]:
-        """Each heading with what was read under it, in one spelling and one order."""
+    def values(self, rules: System, fields: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+        """Each heading with what was read under it, in one spelling and one order.
+
+        A skill that has the name of one of the `fields` is marked as a skill.
+        """
         for key, column in KNOWN.items():
             if key in self.details and key != "name":
                 yield column.heading, shown(self.details[key])
         for skill, value in by_name(self.trained.items(), lambda each: each[0]):
-            yield heading_of(skill), rules.label(value) + (CHOSEN if skill in self.chosen else "")
+            mark = CHOSEN if skill in self.chosen else ""
+            yield heading_of(skill, fields), rules.label(value) + mark
+        yield from self.fields.items()
 
 
 def shown(value: object) -> str:

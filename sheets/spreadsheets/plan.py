@@ -1,6 +1,6 @@
 """What importing some rows would do to a campaign as it stands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from django.db.models import F
@@ -10,11 +10,12 @@ from campaign import limits
 from campaign.models import Campaign
 from rules.names import fold, near_miss, spelling
 from rules.refusal import Refusal
-from sheets.models import Character
+from sheets.models import Character, FieldValue, SheetField
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
 from sheets.spreadsheets.columns import KNOWN
+from sheets.spreadsheets.field_columns import FieldChoices
 from sheets.spreadsheets.members import Member, shown
 from sheets.spreadsheets.reading import Reading
 
@@ -40,6 +41,11 @@ class Plan:
     known_skills: list[str] = field(default_factory=list)
     new_skills: list[str] = field(default_factory=list)
     campaign_skills: list[str] = field(default_factory=list)
+    known_fields: list[str] = field(default_factory=list)
+    new_fields: list[SheetField] = field(default_factory=list)
+
+    def new_field_names(self) -> list[str]:
+        return [each.name for each in self.new_fields]
 
     def near_misses(self) -> list[tuple[str, str]]:
         others = [skill for skill in self.campaign_skills if skill not in self.known_skills]
@@ -55,20 +61,31 @@ class Planner:
         characters = campaign.characters.select_related("seat").order_by("pk")
         self.characters = {each.name: each for each in characters}
         self.seats = {seat.name: seat for seat in campaign.seats.order_by("pk")}
+        self.fields = list(campaign.sheet_fields.all())
         self.skills: dict[str, str] = {}  # a name that was merged away leads to the one that stands
         skills = campaign.skills.exclude(pk__in=leftovers(campaign.pk))
         skills = skills.order_by(F("merged_into").asc(nulls_first=True), "pk")
         for name, merged_into in skills.values_list("name", "merged_into__name"):
             self.skills.setdefault(name, merged_into or name)
 
-    def read(self, cells: Cells, swap: bool, leave_out: set[int]) -> Reading:
+    def read(
+        self,
+        cells: Cells,
+        swap: bool,
+        leave_out: set[int],
+        as_fields: Collection[int] = (),
+        as_skills: bool = False,
+    ) -> Reading:
         alike = {fold(name): each.slots for name, each in reversed(self.characters.items())}
         exact = {spelling(name): each.slots for name, each in self.characters.items()}
 
         def slots_of(name: str) -> int:
             return exact.get(spelling(name), alike.get(fold(name), 0))
 
-        return Reading(cells, self.campaign.rules, swap, leave_out, self.skills, slots_of)
+        values = FieldValue.objects.filter(field__in=self.fields)
+        held = values.values_list("field__name", "text").distinct()
+        fields = FieldChoices(self.fields, as_fields, as_skills, set(held))
+        return Reading(cells, self.campaign.rules, swap, leave_out, self.skills, slots_of, fields)
 
     def plan(self, reading: Reading) -> Plan:
         members = self._respelled(reading)
@@ -85,6 +102,15 @@ class Planner:
                     "That would make {total} characters, and a campaign holds {most}. "
                     "Bring in fewer."
                 ).format(total=total, most=limits.CHARACTERS)
+            )
+        plan.known_fields = [each.name for each in reading.layout.fields.values() if each.pk]
+        plan.new_fields = reading.field_columns.new
+        if (total := len(self.fields) + len(plan.new_fields)) > limits.FIELDS:
+            raise Refusal(
+                _(
+                    "That would make {total} fields, and a sheet holds {most}. Leave some "
+                    "columns out, or remove some fields under Settings."
+                ).format(total=total, most=limits.FIELDS)
             )
         plan.players = self._new_players(plan.new + [each.changes for each in plan.updates])
         trained = {skill for member in members for skill in member.trained}
@@ -112,6 +138,7 @@ class Planner:
                 read.details | {"name": names[read.name]},
                 {skills[skill]: value for skill, value in read.skills.items()},
                 [skills[skill] for skill in read.chosen],
+                read.fields,
             )
             if player := read.details.get("player"):
                 member.details["player"] = players[player]
@@ -176,6 +203,13 @@ def _compare(character: Character, now: Member, wanted: Member) -> Update:
             heading = KNOWN[key].heading
             rewritten = _("{heading} rewritten").format(heading=heading)
             told.append(rewritten if len(change) > 80 else f"{heading} {change}")
+    if "level" in changes.details and "xp_mark" in wanted.details:  # or going up may use it up
+        changes.details["xp_mark"] = wanted.details["xp_mark"]
+    for name, text in wanted.fields.items():
+        if text != now.fields.get(name):
+            changes.fields[name] = text
+            earlier = now.fields.get(name) or _("none")
+            told.append(f"{name} {earlier} → {text}")
     for skill, value in wanted.skills.items():
         before, after = (
             rules.label(rules.untrained if each is None else each)

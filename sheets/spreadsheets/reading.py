@@ -12,14 +12,17 @@ from campaign import limits
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 from rules.system import System
+from sheets.models import FieldKind, SheetField
 from sheets.spreadsheets import columns
 from sheets.spreadsheets.cells import Cells
 from sheets.spreadsheets.columns import CHOSEN, COLUMNS, HitPoints, is_blank, quoted
+from sheets.spreadsheets.field_columns import FieldChoices, FieldColumns, read_cell
 from sheets.spreadsheets.layout import Layout, reads
 from sheets.spreadsheets.members import Member
 
 MOST_FAULTS = 50
 TOTALS = {"total", "totals", "sum"}
+NO_FIELDS = FieldChoices()
 
 
 class Fault(NamedTuple):
@@ -34,7 +37,8 @@ class Fault(NamedTuple):
 class Reading:
     """The `members` that some cells describe. They are fit to import if there are no `faults`.
 
-    Of a campaign, it may be told the names of the `skills`, and the `slots_of` each character.
+    Of a campaign, it may be told the names of the `skills`, the `slots_of` each character,
+    and the `fields`.
     """
 
     def __init__(
@@ -45,6 +49,7 @@ class Reading:
         leave_out: Collection[int] = (),
         skills: Collection[str] = (),
         slots_of: Callable[[str], int] = lambda name: 0,
+        fields: FieldChoices = NO_FIELDS,
     ) -> None:
         self.rules, self.swap, self.slots_of = rules, swap, slots_of
         self.layout, self.parse = Layout(cells, swap), cache(self._parse)
@@ -53,9 +58,11 @@ class Reading:
         self.not_skills: list[int] = []  # columns in which nothing is a skill's value
         self._names: set[str] = set()
         kept = [at for at in self.layout.headings if at not in leave_out]
+        folded = {fold(skill) for skill in skills}
+        self.field_columns = FieldColumns(self.layout, kept, fields, folded, self.parse)
         try:
             self.layout.check_size()
-            self._read_headings(kept, {fold(skill) for skill in skills})
+            self._read_headings(kept, folded)
             for number, row in self.layout.body.items():
                 if not row.keys().isdisjoint(kept):
                     self.members.append(self._read_member(number, row))
@@ -75,7 +82,10 @@ class Reading:
             filled = (number for number, row in layout.body.items() if at in row)
             with self._cell(layout.top or 0 if layout.headings[at] else next(filled), at):
                 _refuse_unsaved(layout.headings[at])
-                layout.take(at, layout.meaning(at, kept, skills, self.parse))
+                if field := self.field_columns.field_of(at):
+                    layout.take_field(at, field)
+                else:
+                    layout.take(at, layout.meaning(at, kept, skills, self.parse))
         if "name" not in layout.details.values():
             raise Refusal(
                 _("The Name row cannot be left out. Untick it.")
@@ -94,7 +104,9 @@ class Reading:
         try:
             self.parse(first)
         except Refusal as refusal:
-            cause = _("{cause} If it is not a skill, leave it out.").format(cause=refusal)
+            cause = _("{cause} If it is not a skill, leave it out or make it a field.").format(
+                cause=refusal
+            )
             number = next(n for n, row in self.layout.body.items() if row.get(at) == first)
             self._fault(number, at, Refusal(cause, refusal.rule))
 
@@ -105,6 +117,8 @@ class Reading:
             try:
                 if at in details:
                     self._read_detail(member, details[at], text)
+                elif at in self.layout.fields:
+                    self._read_field(member, self.layout.fields[at], text)
                 elif at in skills and not is_blank(text):
                     member.skills[skills[at]] = self.parse(text)
                     if self.rules.has_slots and text.endswith(CHOSEN):
@@ -129,6 +143,13 @@ class Reading:
             said = value if key == "hp" else HitPoints(None, value)
             key, value = "hp", _together(said, member.details.get("hp", said))
         member.details[key] = value
+
+    def _read_field(self, member: Member, field: SheetField, text: str) -> None:
+        _refuse_unsaved(text)
+        if (field.name, text) in self.field_columns.choices.held:
+            member.fields[field.name] = text
+        elif field.kind == FieldKind.TEXT or not is_blank(text):
+            member.fields[field.name] = read_cell(field, text)
 
     def _check(self, member: Member, named: bool) -> None:
         name = fold(member.name)

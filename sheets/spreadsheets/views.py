@@ -58,7 +58,7 @@ def _confirm(request: TableRequest) -> HttpResponse:
         updating = form.cleaned_data["existing"] == "update"
         updates = [each for each in form.plan.updates if updating and each.told]
         with form.showing_refusals():
-            actions.import_party(request.write, new, updates)
+            actions.import_party(request.write, new, updates, form.plan.new_fields)
             messages.success(request, _summary(len(new), len(updates)))
             return redirect(request.campaign)
     return _preview(request, form)

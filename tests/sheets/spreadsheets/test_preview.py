@@ -53,18 +53,18 @@ def test_a_merge_since_the_preview_is_shown_first(table):
 
 def test_it_says_what_each_column_becomes(db):
     table = Table("pips", listed=("Climb", "Search", "Strength"))
-    preview = send(table, "Name,Lvl,Gold,HP,Max HP,Strength,AC,Clmb,Search\nAsh,2,7,5,9,4,6,2,3")
+    preview = send(table, "Name,Lvl,Gold,HP,Max HP,Strength,Axe,Clmb,Search\nAsh,2,7,5,9,4,6,2,3")
     for said in [
         "Gold is read as Coin.",
         "Skills that this campaign has: Strength and Search.",
-        "These become new skills: AC and Clmb.",
+        "These become new skills: Axe and Clmb.",
         "Is Clmb meant to be Climb ?",
     ]:
         assert said in text(preview)
     answer(table, preview, confirm="")
     ash = named(table, "Ash")
     assert (ash.level, ash.coin, ash.hp, ash.hp_max, ash.scores) == (2, 7, 5, 9, {})
-    assert list(table.sheet(ash)) == ["AC", "Climb", "Clmb", "Search", "Strength"]
+    assert list(table.sheet(ash)) == ["Axe", "Climb", "Clmb", "Search", "Strength"]
 
 
 def test_a_slip_that_was_undone_is_a_new_skill_again(table):

@@ -1,0 +1,91 @@
+"""Which columns fill fields, and which fields a spreadsheet brings with it."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from rules.names import fold
+from sheets.fields.definitions import check_name, old_school
+from sheets.fields.values import scale
+from sheets.models import FieldKind, SheetField
+from sheets.spreadsheets import columns
+from sheets.spreadsheets.layout import Layout, reads
+
+
+class FieldChoices(NamedTuple):
+    have: Collection[SheetField] = ()  # the campaign's
+    asked: Collection[int] = ()  # columns that the GM wants made into fields
+    as_skills: bool = False  # the GM has turned down the old-school set
+    held: Collection[tuple[str, str]] = ()  # names and values: words outlast a change of kind
+
+
+def read_cell(field: SheetField, text: str) -> str:
+    """As it is stored."""
+    if field.kind == FieldKind.TEXT:
+        return columns.line(text)
+    return str(columns.number(text, *scale(field)))
+
+
+class FieldColumns:
+    """`skills` are the campaign's, folded, and `parse` reads a skill's value."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        kept: Collection[int],
+        choices: FieldChoices,
+        skills: Collection[str],
+        parse: Callable[[str], int],
+    ) -> None:
+        self.layout, self.choices, self.parse = layout, choices, parse
+        self.names = {at: fold(layout.headings[at][: columns.LONGEST]).rstrip(":") for at in kept}
+        self.have = {_key(field): field for field in choices.have}
+        usual = [SheetField(**settings) for settings in old_school()]
+        self.usual = {_key(field): field for field in usual if _key(field) not in self.have}
+        self.new: list[SheetField] = []
+        self.offered = self._old_school_columns(skills)
+        if self.offered and not choices.as_skills:
+            others = {*skills, *(name for at, name in self.names.items() if at not in self.offered)}
+            self.new = [field for name, field in self.usual.items() if name not in others]
+
+    def field_of(self, at: int) -> SheetField | None:
+        name = self.names[at]
+        if not name or columns.known(self.layout.headings[at]):
+            return None
+        if field := self.have.get(name):
+            is_skill = not self._fits(field, at) and self._all(self.parse, at)
+            return None if is_skill else field
+        if at in self.offered and not self.choices.as_skills:
+            return self.usual[name]
+        return self._make(at) if at in self.choices.asked else None
+
+    def _old_school_columns(self, skills: Collection[str]) -> list[int]:
+        found = [
+            at
+            for at, name in self.names.items()
+            if name in self.usual and name not in skills and self._fits(self.usual[name], at)
+        ]
+        numbers = [at for at in found if self.usual[self.names[at]].kind != FieldKind.TEXT]
+        # A download has the whole set or none, so a lone Move in one is a skill.
+        return found if len(numbers) > self.layout.is_download else []
+
+    def _make(self, at: int) -> SheetField:
+        field = SheetField(name=columns.line(self.layout.headings[at]).rstrip(":"))
+        if not (self.layout.cells_under(at) and self._all(partial(read_cell, field), at)):
+            field.kind = FieldKind.TEXT
+        check_name(field.name, [*self.choices.have, *self.new])
+        self.new.append(field)
+        return field
+
+    def _fits(self, field: SheetField, at: int) -> bool:
+        """Whether any of its cells does, so that one slip is named as that cell's fault."""
+        texts = self.layout.cells_under(at)
+        fitting = (reads(partial(read_cell, field), text) for text in texts)
+        return not texts or any(fitting)
+
+    def _all(self, read: Callable[[str], object], at: int) -> bool:
+        return all(reads(read, text) for text in self.layout.cells_under(at))
+
+
+def _key(field: SheetField) -> str:
+    return fold(field.name).rstrip(":")
