@@ -21,7 +21,7 @@ def test_failing_requests_leave_no_secret_in_the_log(server, table):
     ]
     password, before = "a long rope", len(server.output())
     with browser(server, table.client(table.gm)) as phone:
-        secrets = [*phone.cookies.values(), password, settings.SECRET_KEY]
+        secrets = [*(each.value for each in phone.cookies.jar), password, settings.SECRET_KEY]
         for path in paths[:2]:
             assert phone.get(path, headers={"Host": "elsewhere.example"}).status_code == 400
             assert phone.post(path, headers={"X-CSRFToken": "stale"}).status_code == 403
