@@ -40,12 +40,17 @@ def old_school() -> list[dict[str, Any]]:
     ]
 
 
+def heading(field: SheetField) -> str:
+    """Its name as a spreadsheet reads it, where “AC:” is AC."""
+    return field.name.rstrip(":")
+
+
 def check_name(name: str, others: Collection[SheetField]) -> None:
     if len(name) > limits.NAME or not fold(name):
         raise Refusal(
             _("Give the field a name of up to {most} characters.").format(most=limits.NAME)
         )
-    if taken := pick(name.rstrip(":"), BUILT_IN) or pick(name, others):
+    if taken := pick(name.rstrip(":"), [*BUILT_IN, *map(heading, others)]):
         raise Refusal(_("Every sheet has {name} already. Choose another name.").format(name=taken))
     if fold(name).startswith("skill:"):
         raise Refusal(_("In a spreadsheet, “Skill:” marks a skill. Choose another name."))

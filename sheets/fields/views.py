@@ -13,7 +13,7 @@ from rules.words import listed
 from sheets import access
 from sheets.fields import forms
 from sheets.fields.actions import layout, values
-from sheets.fields.definitions import old_school
+from sheets.fields.definitions import heading, old_school
 from sheets.fields.queries import by_group
 
 
@@ -24,7 +24,7 @@ def fields(request: TableRequest) -> HttpResponse:
     rows = by_group(have)
     above = dict(zip(have[1:], have, strict=False))
     groups = [(name, [(field, above.get(field)) for field in rows[name]]) for name in rows]
-    missing = [each["name"] for each in old_school() if not pick(each["name"], have)]
+    missing = [each["name"] for each in old_school() if not pick(each["name"], have, heading)]
     return page(request, "fields/settings.html", groups=groups, missing=listed(missing))
 
 

@@ -10,7 +10,7 @@ from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
-from sheets.fields.definitions import SETTINGS, checked, old_school
+from sheets.fields.definitions import SETTINGS, checked, heading, old_school
 from sheets.fields.events import FieldsChanged
 from sheets.fields.queries import by_group
 from sheets.log.record import record
@@ -18,7 +18,7 @@ from sheets.models import SheetField
 
 
 @action
-def add_field(write: Write, name: str, **settings: Any) -> SheetField:
+def add_field(write: Write, /, name: str, **settings: Any) -> SheetField:
     """The settings are group, kind, dice and pinned."""
     require_gm(write.seat)
     return _add(write, [SheetField(name=name, **settings)])[0]
@@ -28,8 +28,8 @@ def add_field(write: Write, name: str, **settings: Any) -> SheetField:
 def add_missing(write: Write, wanted: Iterable[Mapping[str, Any]]) -> list[SheetField]:
     """Add a field with each of these settings, unless there is one of that name."""
     require_gm(write.seat)
-    have = list(write.campaign.sheet_fields.all())
-    new = [SheetField(**settings) for settings in wanted if not pick(settings["name"], have)]
+    have = [heading(field) for field in write.campaign.sheet_fields.all()]
+    new = [SheetField(**each) for each in wanted if not pick(each["name"], have)]
     return _add(write, new) if new else []
 
 

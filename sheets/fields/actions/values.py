@@ -33,7 +33,7 @@ def set_values(
 @action
 def set_mark(write: Write, character: Character, mark: int | None) -> Entry | None:
     require_player_of(write.seat, character)
-    change = move_mark(character, mark)
+    change = move_mark(character, mark or None)
     return record(write, MarkSet(mark=change), character) if change else None
 
 

@@ -70,6 +70,7 @@ def test_a_campaign_like_another_has_its_fields_and_no_others(table, founder):
     ("name", "settings", "why"),
     [
         (" ac ", {}, "has AC already"),
+        ("AC:", {}, "has AC already"),
         ("hp:", {}, "has HP already"),
         ("Skill: Climb", {}, "marks a skill"),
         ("\u200b", {}, "Give the field a name"),
