@@ -7,6 +7,7 @@ from sheets.gear import actions, queries
 from sheets.gear.packs import PARTY, Pack
 from sheets.log.lines import line_of
 from sheets.models import Status
+from tests.sheets.files.test_campaign_file import exported, imported
 from tests.table import everything, fresh, text
 
 HERS, HIS = "Dagger d4\n6 torches\nArrows 12/20", "Axe\nOn the mule:\nTorches (2)"
@@ -114,3 +115,25 @@ def test_nobody_reaches_into_anothers_purse(table, mags, borin):
             table.act(actions.pay, holder, to, 1, by=table.owner)
     answer = table.post(table.owner, "move-coin", PARTY, holder=PARTY, to=mags.pk, amount=1)
     assert "The party has 0 coin" in text(answer)
+
+
+def test_a_player_undoes_their_own_change_to_the_partys_gear(table):
+    added = table.act(actions.add, PARTY, "Tent", by=table.owner)
+    with pytest.raises(PermissionDenied):
+        table.undo(added, by=table.other)
+    table.undo(added, by=table.owner)
+    assert Pack.of_party(table.campaign).text == ""
+
+
+def test_a_character_who_was_given_something_cannot_be_unmade(table, mags, borin):
+    table.act(actions.give, mags, "Dagger d4", borin)
+    with pytest.raises(Refusal, match="Borin has been in the log since"):
+        table.undo(table.entries("creation")[-1])
+
+
+def test_a_gift_can_be_undone_in_a_copy_of_the_campaign(table, mags, borin):
+    table.act(actions.give, mags, "torches", borin, 2)
+    gm = imported(exported(table.campaign))
+    table.undo(gm.campaign.entries.get(kind="handover"), by=gm)
+    assert set(gm.campaign.characters.values_list("gear", flat=True)) == {"", HERS, HIS}
+    assert fresh(borin).gear == HIS.replace("2", "4")

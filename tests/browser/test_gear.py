@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from sheets.gear.packs import Pack
+from tests.browser.pages import LAPTOP, PHONE, assert_accessible, button, field, link, press
+from tests.table import Table, fresh
+
+GEAR = "Short sword d20+1 d6\n6 torches\nDarts d4 x6\nSpells:\nCure light wounds d6+1 0/1"
+
+
+def row(page, name):
+    return page.get_by_role("listitem").filter(has=link(page, name))
+
+
+def test_a_player_burns_buys_and_gives_without_leaving_the_sheet(server, devices):
+    table = Table()
+    mags = table.character("Mags", seat=table.owner, gear=GEAR, coin=20)
+    page = devices.open(server, table.owner, f"{mags.get_absolute_url()}#gear", **PHONE)
+
+    for _tap in range(3):
+        button(page, "Torches: one less").click()
+    expect(row(page, "Torches").locator("b").first).to_have_text("3")
+
+    field(page, "New line").fill("2 flasks of oil")
+    field(page, "Price, if it is bought").fill("4")
+    press(button(page, "Add"))
+    expect(row(page, "Flasks of oil")).to_be_visible()
+    expect(field(page, "New line")).to_be_empty()
+
+    press(link(page, "Darts"))
+    field(page, "Give it to").select_option(label="Wren")
+    field(page, "How many").fill("2")
+    assert_accessible(page)
+    press(button(page, "Give"))
+    expect(row(page, "Darts").locator("b").first).to_have_text("4")
+
+    press(button(page, "Refill all"))
+    expect(row(page, "Cure light wounds")).to_contain_text("1/1")
+    press(link(page, "Short sword"))
+    press(button(page, "Remove"))
+    expect(row(page, "Short sword")).to_have_count(0)
+    assert_accessible(page)
+
+    left = "3 torches\nDarts d4 x4\n2 flasks of oil\nSpells:\nCure light wounds d6+1 1/1"
+    assert (fresh(mags).gear, fresh(mags).coin, fresh(table.wren).gear) == (left, 16, "Darts d4 x2")
+
+
+def test_the_gm_writes_a_line_and_rolls_it_unseen(server, devices):
+    table = Table()
+    page = devices.open(server, table.gm, table.url("party"), **LAPTOP)
+    own = page.get_by_role("region", name="Your own lines")
+    field(own, "New line").fill("Reaction 2d6")
+    button(own, "Add").click()
+    with page.expect_response(
+        lambda answer: answer.request.method == "POST" and "dice" in answer.url
+    ):
+        press(button(page, "Roll Reaction, 2d6"))
+
+    assert Pack.of_party(table.campaign, secret=True).text == "Reaction 2d6"
+    assert table.entries()[-1].character is None
+    for route in "party", "history":
+        assert b"Reaction" not in table.get(table.owner, route).content
