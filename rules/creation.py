@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 
 from rules.language import gettext as _
 from rules.names import fold
@@ -74,6 +75,10 @@ class Start(ABC):
     @abstractmethod
     def preview(self) -> Preview: ...
 
+    @abstractmethod
+    def at_random(self, random: Random, skills: Sequence[str]) -> Newcomer:
+        """Pick the rest from `skills`, for one who has only scores and a background skill."""
+
 
 def check_distinct(skills: Collection[str], rule: str) -> None:
     times = Counter(map(fold, skills))
@@ -85,4 +90,8 @@ def check_distinct(skills: Collection[str], rule: str) -> None:
 
 def looks_like_thief(class_name: str) -> bool:
     """The rules go by the tick alone (L5), which somebody who types this may have missed."""
-    return fold(class_name) in ("thief", fold(_("Thief")))
+    return fold(class_name) in map(fold, thief_words())
+
+
+def thief_words() -> tuple[str, ...]:
+    return "Thief", _("Thief")

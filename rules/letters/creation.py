@@ -1,8 +1,9 @@
 """A new character's skills in Letters (C1 to C4)."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
 from typing import TYPE_CHECKING
 
 from rules.abilities import HIGHEST, modifier
@@ -85,6 +86,21 @@ class LettersStart(Start):
             return self.rules.gain(value, points)
         grades = self.rules.grades
         return grades[min(self.rules.rung(value) + max(points, 0), len(grades) - 1)]
+
+    def at_random(self, random: Random, skills: Sequence[str]) -> Newcomer:
+        newcomer, choices = self.newcomer, self.newcomer.choices
+        names = {fold(skill): skill for skill in skills}
+        for ability, points in self.modifiers.items():
+            tied = [name for key, name in names.items() if newcomer.tied.get(key) == ability]
+            weak = [name for name in tied if fold(name) != fold(choices.background)]
+            forced = random.sample(weak, self.due(ability))
+            choices = replace(choices, forced=[*choices.forced, *forced])
+            for skill in random.choices(tied, k=points) if tied and points > 0 else ():
+                gifts = Counter(choices.gifts) + Counter([skill])
+                gifted = replace(newcomer, choices=replace(choices, gifts=gifts))
+                if max(self.rules.start(gifted).values().values()) <= self.rules.value_of("EXPERT"):
+                    choices = gifted.choices
+        return replace(newcomer, choices=choices)
 
     def preview(self) -> Preview:
         problem = None

@@ -1,7 +1,9 @@
 """A new character's skills in Pips (P5, P6)."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from random import Random
 from typing import TYPE_CHECKING
 
 from rules.creation import Newcomer, Preview, Start, check_distinct
@@ -45,6 +47,17 @@ class PipsStart(Start):
                 slots,
             )
         raise Refusal(message.format(count=slots, named=len(self.chosen)), "P6")
+
+    def at_random(self, random: Random, skills: Sequence[str]) -> Newcomer:
+        """Every other pip goes on the background skill. One that finds no room waits."""
+        rules, background = self.rules, self.newcomer.choices.background
+        room = rules.circles - rules.pips(rules.untrained)
+        placed: Counter[str] = Counter()
+        for pip in range(rules.award(1, thief=False, slots=0).waiting):
+            skill = random.choice(skills) if pip % 2 and skills else background
+            if placed[skill] < room:
+                placed[skill] += 1
+        return replace(self.newcomer, placed=placed)
 
     def preview(self) -> Preview:
         rules, newcomer = self.rules, self.newcomer

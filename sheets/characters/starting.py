@@ -1,9 +1,12 @@
 from dataclasses import replace
+from random import Random
 
 from campaign.models import Campaign
-from rules.creation import Newcomer, Start
-from rules.names import fold
+from rules.chance import Stranger, roll_stranger
+from rules.creation import Choices, Newcomer, Start
+from rules.names import by_name, fold
 from sheets.skills.names import find_skill
+from sheets.skills.queries import listed_names
 
 
 def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
@@ -22,3 +25,16 @@ def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
     ties = campaign.skills.filter(merged_into=None).exclude(ability="")
     tied = {fold(skill.name): skill.ability for skill in ties}
     return campaign.rules.start(replace(newcomer, choices=choices, tied=tied))
+
+
+def roll_newcomer(campaign: Campaign, random: Random) -> tuple[Stranger, Newcomer]:
+    """A legal first-level character. Its background skill is from the list, if there is one."""
+    stranger = roll_stranger(random, campaign.characters.values_list("name", flat=True))
+    listed = listed_names(campaign)
+    choices = Choices(random.choice(listed or [stranger.trade]))
+    start = start_for(campaign, Newcomer(scores=stranger.scores, choices=choices))
+    tied = campaign.skills.filter(merged_into=None, listed=False).exclude(ability="")
+    unlisted = (
+        by_name(tied.values_list("name", flat=True)) if campaign.rules.starting_skills else []
+    )
+    return stranger, start.at_random(random, [*listed, *unlisted])

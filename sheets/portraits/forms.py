@@ -18,8 +18,8 @@ class PortraitForm(SharedForm):
         required=False,
         help_text=format_lazy(
             gettext_lazy(
-                "JPEG, PNG, WebP or GIF, up to {megabytes} MB. It is cropped square, and only "
-                "this table sees it."
+                "JPEG, PNG, WebP or GIF, up to {megabytes} MB. It is cropped square. Only "
+                "your table sees it."
             ),
             megabytes=limits.PORTRAIT_BYTES // limits.MB,
         ),

@@ -37,11 +37,15 @@ def test_a_thief_is_made_and_spends_two_levels(phone):
     page = phone(table.owner, table.url("party"))
     link(page, "Make a character").click()
     field(page, "Thief").check()
+    for label, value in {"Name": "Wren", "XP": "100"}.items():
+        field(page, label).fill(value)
+    link(page, "Next").click()
+    page.get_by_text("Take a weakness, or a Thief’s extra skills").click()
     field(page, "Background skill at VERSED").check()
-    typed = {"Name": "Wren", "Background skill": "Climb", "NOVICE skill 1": "Locks", "XP": "100"}
-    for label, value in typed.items():
+    for label, value in {"Background skill": "Climb", "NOVICE skill 1": "Locks"}.items():
         field(page, label).fill(value)
     expect(page.locator("#budget")).to_contain_text("You have bought 1 and taken 0")
+    link(page, "Done").click()
     button(page, "Save character").click()
     expect(refusal(page)).to_contain_text("Each UNABLE buys one thing")
     assert_accessible(page)
@@ -86,11 +90,13 @@ def test_a_scoundrel_is_made_and_places_a_level(phone):
     page = phone(table.owner, table.url("create"))
     for label, value in {"Name": "Wren", "Scoundrel slots": "1", "Chosen skills": "climb"}.items():
         field(page, label).fill(value)
+    link(page, "Next").click()
     tap_skills(page, "Climb", "Climb", "Search")
     expect(page.locator("#budget")).to_contain_text("3 of 3 placed")
     expect(page.locator(".placing").get_by_role("img", name="6 pips")).to_be_visible()
     expect(page.locator(".pencil")).to_have_count(3)
     assert_accessible(page)
+    link(page, "Done").click()
     button(page, "Save character").click()
 
     reach_level(page, 2)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaign.models import Account, Campaign
 from sheets.levels.actions import set_level
-from tests.browser.pages import assert_accessible, button, field
+from tests.browser.pages import assert_accessible, button, field, link
 from tests.homebrew import LONGEST, rungs
 from tests.table import Table
 
@@ -57,10 +57,14 @@ def test_a_gm_picks_a_card_and_changes_its_rules(phone, table):
 
 def test_enter_does_not_save_a_half_made_character(phone, table):
     page = phone(table.owner, table.url("create"))
+    link(page, "Skills").click()
     field(page, "Background skill").fill("Climb")
+    page.keyboard.press("Enter")
+    link(page, "Who").click()
     field(page, "Name").fill("Moss")
     page.keyboard.press("Enter")
     field(page, "Class").fill("Cleric")
+    link(page, "Done").click()
     button(page, "Save character").click()
     expect(page.get_by_role("heading", name="Moss", exact=True)).to_be_visible()
     assert table.campaign.characters.get(name="Moss").class_name == "Cleric"

@@ -1,23 +1,31 @@
 """Making a character by the rules. Each form can preview itself while half filled in."""
 
+from random import Random
 from typing import Any, NamedTuple
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.forms import ShortText, tick
+from campaign.forms import ShortText, fingerprint, tick
 from campaign.models import Seat
-from rules.creation import Choices, Newcomer, StartingSkills
+from rules.creation import Choices, Newcomer, StartingSkills, thief_words
 from rules.names import by_name, fold
 from rules.refusal import Refusal
 from sheets.characters.forms.details import NewCharacterForm
-from sheets.characters.starting import start_for
+from sheets.characters.starting import roll_newcomer, start_for
 from sheets.levels.forms import PlaceForm
+from sheets.models import Character
+from sheets.portraits.queries import least_used_colour
 from sheets.skills.queries import Row, listed_names
+
+STEP_OF_RULE = {"B1": "skills", "C2": "skills", "P5": "skills", "C4": "stats"}
 
 
 class SheetSoFar(NamedTuple):
+    character: Character  # never saved
+    marked: list[tuple[str, str]]  # the skills that are not untrained, with their labels
     budget: list[str]
     problem: Refusal | None
     rows: list[tuple[str, int]]
@@ -25,6 +33,21 @@ class SheetSoFar(NamedTuple):
 
 
 class CreationForm(NewCharacterForm):
+    def __init__(self, data: QueryDict | None, by: Seat) -> None:
+        super().__init__(data, by)
+        self.add_build(by)
+        self.fields["hp"].widget.attrs["inputmode"] = "numeric"
+        self.fields["class_name"].widget.attrs["data-thief"] = "|".join(thief_words())
+        self.fields["background"].widget.attrs["placeholder"] = _("Once a sailor")
+        self.fields["gear"].widget.attrs["placeholder"] = _("Short sword d20+1 d6\n6 torches")
+
+    def opens_at(self) -> str:
+        """The step to show when no field is at fault."""
+        faults = (
+            s for r, s in STEP_OF_RULE.items() if self.has_error(NON_FIELD_ERRORS, f"rule-{r}")
+        )
+        return next(faults, "done") if self.is_bound else "who"
+
     def said(self, name: str, otherwise: Any = None) -> Any:
         """A field's value so far, even though other fields are still empty or wrong."""
         if not self.is_bound:
@@ -33,6 +56,10 @@ class CreationForm(NewCharacterForm):
 
     def choices(self) -> dict[str, Any]:
         """What `create` takes, beside the character's own fields."""
+        raise NotImplementedError
+
+    def as_typed(self, newcomer: Newcomer) -> dict[str, Any]:
+        """The opposite of `choices`, for one that was rolled."""
         raise NotImplementedError
 
     def start_steppers_at(self, values: dict[str, int]) -> list[Row]:
@@ -53,9 +80,21 @@ class CreationForm(NewCharacterForm):
         for name, value in preview.values.items():
             rows[fold(name)] = (rows.get(fold(name), (name,))[0], value)
         steppers = self.start_steppers_at(preview.granted)
-        return SheetSoFar(
-            preview.budget, preview.problem, [rows[k] for k in by_name(rows)], steppers
+        skills = [rows[key] for key in by_name(rows)]
+        marked = [
+            (name, campaign.rules.label(value))
+            for name, value in sorted(skills, key=lambda skill: -skill[1])
+            if value != campaign.rules.untrained
+        ]
+        character = Character(
+            **{name: self.said(name, "") for name in ("name", "class_name", "background")},
+            level=newcomer.level,
+            scores=newcomer.scores,
+            hp=self.said("hp") or self.said("hp_max") or 0,
+            coin=self.said("coin", 0),
+            colour=least_used_colour(campaign),
         )
+        return SheetSoFar(character, marked, preview.budget, preview.problem, skills, steppers)
 
 
 def _skill_name(label: str, **kwargs: Any) -> ShortText:
@@ -68,7 +107,6 @@ class PickingForm(CreationForm):
 
     def __init__(self, data: QueryDict | None, by: Seat, offered: StartingSkills) -> None:
         super().__init__(data, by)
-        self.add_build(by)
         self.words = by.campaign.rules.rating_words
         unable, novice, versed = (self.words[word] for word in ("UNABLE", "NOVICE", "VERSED"))
         self.fields["trade"] = _skill_name(
@@ -103,6 +141,16 @@ class PickingForm(CreationForm):
             for group in ("unable", "novice", "tied")
         }
 
+    def has_bargained(self) -> bool:
+        groups = self.groups()
+        return any(each.value() for each in [self["versed"], *groups["unable"], *groups["novice"]])
+
+    def as_typed(self, newcomer: Newcomer) -> dict[str, Any]:
+        choices = newcomer.choices
+        picks = {**choices.gifts, **dict.fromkeys(choices.forced, "forced")}
+        tied = {key: picks.get(name, "") for key, name in self.tied.items()}
+        return {"trade": choices.background, **tied}
+
     def choices(self) -> dict[str, Any]:
         unable, novice = (
             [name for each in self.groups()[group] if (name := self.said(each.name))]
@@ -120,7 +168,6 @@ class PlacingForm(CreationForm, PlaceForm):
 
     def __init__(self, data: QueryDict | None, by: Seat) -> None:
         super().__init__(data, by)
-        self.add_build(by)
         listed = by_name(by.campaign.skills.filter(listed=True))
         self.add_steppers(
             by.campaign, (Row(each.pk, each.name, by.campaign.rules.untrained) for each in listed)
@@ -129,6 +176,13 @@ class PlacingForm(CreationForm, PlaceForm):
     def choices(self) -> dict[str, Any]:
         placed = self.amounts() if self.is_bound else {}
         return {"chosen": self.said("chosen", []), "placed": placed}
+
+    def as_typed(self, newcomer: Newcomer) -> dict[str, Any]:
+        left = dict(newcomer.placed)
+        typed: dict[str, Any] = {key: left.pop(row.name, 0) for key, row in self.rows.items()}
+        for name, amount in left.items():  # the background skill, when it is not on the list
+            typed |= {"other": name, "place-other": amount}
+        return typed
 
     def start_steppers_at(self, values: dict[str, int]) -> list[Row]:
         folded = {fold(name): value for name, value in values.items()}
@@ -140,3 +194,18 @@ class PlacingForm(CreationForm, PlaceForm):
 def creation_form(data: QueryDict | None, by: Seat) -> CreationForm:
     offered = by.campaign.rules.starting_skills
     return PickingForm(data, by, offered) if offered else PlacingForm(data, by)
+
+
+def rolled_form(seed: str, by: Seat) -> CreationForm:
+    """The form as the dice fill it in. A seed gives the same one again, for Back and Reload."""
+    stranger, newcomer = roll_newcomer(by.campaign, Random(seed))
+    blank = creation_form(None, by)
+    typed = stranger.scores | blank.as_typed(newcomer)
+    typed |= {name: getattr(stranger, name) for name in ("name", "background", "hp", "coin")}
+    # Nobody typed the skill, so it is no slip to be asked about.
+    asked = f"{blank['questions'].initial} {fingerprint(newcomer.choices.background)}"
+    data = QueryDict(mutable=True)
+    data.update(
+        {name: str(value) for name, value in typed.items()} | {"level": "1", "questions": asked}
+    )
+    return creation_form(data, by)

@@ -1,10 +1,13 @@
+import secrets
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from campaign.decorators import FORM, READ, at_table
 from campaign.pages import TableRequest, page, posted
 from sheets.characters.actions import creation
-from sheets.characters.forms.creation import creation_form
+from sheets.characters.forms.creation import CreationForm, creation_form, rolled_form
 from sheets.characters.forms.details import PaperForm
 from sheets.skills.queries import listed_names
 
@@ -24,16 +27,35 @@ def copy_from_paper(request: TableRequest) -> HttpResponse:
 
 @at_table(FORM)
 def create(request: TableRequest) -> HttpResponse:
+    if request.method != "POST" and "roll" in request.GET:
+        if seed := request.GET["roll"]:
+            return _steps(request, rolled_form(seed, request.seat), rolled=True)
+        return redirect(_another_roll(request))
     form = creation_form(posted(request), request.seat)
     if form.is_valid():
         # The budget, beside the button, says what is wrong with the other choices.
         with form.showing_refusals("name", C1="trade", P6="chosen", C2="", C4="", P5="", B1=""):
             return redirect(creation.create(request.write, **form.choices(), **form.details()))
-    names = listed_names(request.campaign)
-    return page(request, "characters/create.html", form=form, preview=form.preview(), names=names)
+    return _steps(request, form)
 
 
 @at_table(READ)
 def preview(request: TableRequest) -> HttpResponse:
     form = creation_form(request.GET, request.seat)
-    return page(request, "characters/create.html#preview", preview=form.preview())
+    return page(request, "characters/so_far.html", preview=form.preview())
+
+
+def _steps(request: TableRequest, form: CreationForm, *, rolled: bool = False) -> HttpResponse:
+    return page(
+        request,
+        "characters/create.html",
+        form=form,
+        preview=form.preview(),
+        names=listed_names(request.campaign),
+        rolled=rolled,
+        another_roll=_another_roll(request),
+    )
+
+
+def _another_roll(request: TableRequest) -> str:
+    return reverse("create", args=[request.campaign.pk], query={"roll": secrets.token_hex(4)})

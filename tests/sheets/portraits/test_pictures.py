@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from sheets.portraits.pictures import clean
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
+TWO_FRAMES = {"save_all": True, "append_images": [Image.new("RGB", (9, 9), BLUE)]}
 
 
 def saved(image, kind="PNG", **options):
@@ -57,18 +58,8 @@ def test_a_photo_is_turned_upright_and_says_nothing_of_its_owner(kind):
         (Image.new("CMYK", (9, 9), (0, 255, 255, 0)), "JPEG", {}, RED),
         (Image.new("I;16", (9, 9), 100 * 257), "PNG", {}, (100, 100, 100)),
         (Image.new("1", (1, 900), 1), "PNG", {}, WHITE),
-        (
-            Image.new("RGB", (9, 9), RED),
-            "GIF",
-            {"save_all": True, "append_images": [noise(9)]},
-            RED,
-        ),
-        (
-            Image.new("RGB", (9, 9), RED),
-            "MPO",
-            {"save_all": True, "append_images": [noise(9)]},
-            RED,
-        ),
+        (Image.new("RGB", (9, 9), RED), "GIF", TWO_FRAMES, RED),
+        (Image.new("RGB", (9, 9), RED), "MPO", TWO_FRAMES, RED),
     ],
 )
 def test_every_way_of_storing_pixels_keeps_its_look(image, kind, options, colour):
@@ -120,9 +111,10 @@ def test_a_damaged_file_is_cleaned_or_refused(kind):
 
 
 @pytest.mark.slow
-def test_pillow_is_not_loaded_until_a_picture_comes(settings):
+def test_pillow_is_not_loaded_until_a_picture_comes(monkeypatch):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
     program = (
-        "import django, sys, tests.settings; django.setup(); import sheets.urls;"
+        "import django, sys; django.setup(); import campaign.config.urls;"
         "print('sheets.portraits.pictures' in sys.modules, 'PIL' in sys.modules)"
     )
     ran = subprocess.run(
