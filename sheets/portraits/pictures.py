@@ -1,6 +1,7 @@
 """Any picture that somebody sends, made into a small square one that says nothing about them."""
 
 import hashlib
+import struct
 from io import BytesIO
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -19,6 +20,15 @@ SIDE = 256
 MOST_BYTES = 30_000
 QUALITIES = (82, 60, 30, 0)
 HEAD_HIGH = (0.5, 0.25)  # in a tall picture, the face is above the middle
+TURNS = {  # by EXIF orientation
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
 
 _one_at_a_time = Lock()  # the largest picture takes hundreds of megabytes to decode
 
@@ -46,7 +56,7 @@ def clean(data: bytes) -> bytes:
                 "iPhone’s HEIC or an SVG, save it as a JPEG or send a screenshot of it."
             )
         ) from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, struct.error):
         damaged = _("That picture is damaged or cut short. Save it again, or send a screenshot.")
         raise Refusal(damaged) from None
 
@@ -62,10 +72,15 @@ def _too_many_pixels() -> Refusal:
 
 
 def _square(image: "Image") -> "Image":
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
     image.draft("RGB", (2 * SIDE, 2 * SIDE))
-    ImageOps.exif_transpose(image, in_place=True)
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    if (step := min(image.size) // (4 * SIDE)) > 1:  # roughly first, as each step below copies it
+        size = image.width // step, image.height // step
+        image = image.resize(size, Image.Resampling.NEAREST)
+    if orientation in TURNS:  # `exif_transpose` also rewrites the other tags, and fails on odd ones
+        image = image.transpose(Image.Transpose[TURNS[orientation]])
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
         image = image.point(lambda grey: grey / 257).convert("L")
     if image.mode != "RGB" or image.has_transparency_data:

@@ -5,7 +5,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from campaign import limits
 from rules.refusal import Refusal
@@ -48,6 +48,21 @@ def test_a_photo_is_turned_upright_and_says_nothing_of_its_owner(kind):
     assert b"secret" not in picture
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_followed_though_another_tag_is_odd(orientation):
+    photo = Image.new("RGB", (64, 64), WHITE)
+    photo.paste(RED, (0, 0, 32, 32))
+    photo.paste(BLUE, (32, 0, 64, 32))
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: orientation, ExifTags.Base.Make: "Acme"})
+    sound = saved(photo, "JPEG", exif=exif)
+    odd = sound.replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02", 1)  # words for a resolution
+    assert odd != sound
+    picture, upright = clean(odd), ImageOps.exif_transpose(Image.open(BytesIO(sound)))
+    for x, y in (8, 8), (56, 8), (8, 56):
+        assert colour_at(picture, 4 * x, 4 * y) == upright.getpixel((x, y))
+
+
 @pytest.mark.parametrize(
     ("image", "kind", "options", "colour"),
     [
@@ -57,6 +72,7 @@ def test_a_photo_is_turned_upright_and_says_nothing_of_its_owner(kind):
         (Image.new("P", (9, 9)), "GIF", {"transparency": 0}, WHITE),
         (Image.new("CMYK", (9, 9), (0, 255, 255, 0)), "JPEG", {}, RED),
         (Image.new("I;16", (9, 9), 100 * 257), "PNG", {}, (100, 100, 100)),
+        (Image.new("P", (2100, 2100)), "PNG", {"transparency": 0}, WHITE),
         (Image.new("1", (1, 900), 1), "PNG", {}, WHITE),
         (Image.new("RGB", (9, 9), RED), "GIF", TWO_FRAMES, RED),
         (Image.new("RGB", (9, 9), RED), "MPO", TWO_FRAMES, RED),
