@@ -1,6 +1,6 @@
 """What the dice decide of a new character, in any system."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -30,7 +30,7 @@ class Stranger:
     trade: str  # the skill that goes with the background
 
 
-def roll_stranger(random: Random, taken: Collection[str]) -> Stranger:
+def roll_stranger(random: Random, taken: Iterable[str]) -> Stranger:
     """There are more names than a campaign has room for characters, so one is always free."""
 
     def roll(count: int) -> int:

@@ -55,6 +55,15 @@ def test_only_members_fetch_it(table, client):
     assert elsewhere.get(elsewhere.gm, "picture", table.wren).status_code == 404
 
 
+def test_a_browser_keeps_it_only_under_its_own_mark(table):
+    send(table, picture=photo())
+    mark = fresh(table.wren).portrait_mark
+    kept = fetch(table, table.other, mark=mark)["Cache-Control"]
+    assert kept == "private, max-age=31536000, immutable"
+    send(table, picture=photo(BLUE))
+    assert fetch(table, table.other, mark=mark)["Cache-Control"] == "private, no-cache"
+
+
 def test_it_is_decoded_outside_the_write_and_only_for_those_who_may(table, monkeypatch):
     depths, clean = [], pictures.clean
     monkeypatch.setattr(
