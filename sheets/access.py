@@ -19,6 +19,20 @@ def own_character(seat: Seat, pk: int) -> Character:
     return found
 
 
+def owned_character(seat: Seat, pk: int) -> Character:
+    """As `own_character`, but not one that is only borrowed."""
+    found = character(seat, pk)
+    require_owner_of(seat, found)
+    return found
+
+
+def require_owner_of(seat: Seat, character: Character) -> None:
+    require_player_of(seat, character)
+    if not character.is_owned_by(seat):
+        lent = _("{name} is only lent to you. Ask their player or the GM to do that.")
+        raise PermissionDenied(lent.format(name=character))
+
+
 def require_player_of(seat: Seat, character: Character) -> None:
     if not character.is_played_by(seat):
         only = _("Only {name}’s player or the GM can do that. Ask them.")

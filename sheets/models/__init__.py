@@ -1,4 +1,4 @@
-from sheets.models.characters import Character, Colour, Portrait, SheetSkill, Skill, Status
+from sheets.models.characters import Character, Colour, Portrait, Share, SheetSkill, Skill, Status
 from sheets.models.fields import FieldKind, FieldValue, SheetField
 from sheets.models.log import Counter, Effect, Entry, FormerSession, GameSession, Note, Seal
 from sheets.models.party import PartySheet
@@ -22,6 +22,7 @@ __all__ = [
     "PartySheet",
     "Portrait",
     "Seal",
+    "Share",
     "SheetField",
     "SheetSkill",
     "Skill",

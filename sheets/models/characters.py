@@ -64,6 +64,19 @@ class Colour(models.TextChoices):
     SLATE = "slate", gettext_lazy("Slate")
 
 
+class Share(models.TextChoices):
+    """Of a reward that is split (B9)."""
+
+    FULL = "full", gettext_lazy("Full")
+    HALF = "half", gettext_lazy("Half")
+    NONE = "none", gettext_lazy("None")
+
+
+def has_lapsed(campaign: Campaign) -> bool:
+    """The game session is over, though what ends with it is cleared only by the next entry."""
+    return campaign.playing_until is not None and not campaign.is_playing()
+
+
 def call_stands(
     campaign: Campaign, practice: bool, made: datetime, now: datetime | None = None
 ) -> bool:
@@ -97,6 +110,14 @@ class Character(models.Model):
     slots = models.PositiveSmallIntegerField(default=0)
     guild = models.CharField(max_length=limits.NAME, blank=True)
     teaches = models.BooleanField(default=False)
+    share = models.CharField(max_length=4, choices=Share, default=Share.FULL, db_default=Share.FULL)
+    xp_bonus = models.PositiveSmallIntegerField(default=0, db_default=0)  # in per cent
+
+    # These hold for the game session under way, or in downtime for the next.
+    picked = models.BooleanField(default=False, db_default=False)  # for tonight's party
+    lent_to = models.ForeignKey(
+        Seat, models.SET_NULL, null=True, blank=True, related_name="borrowed"
+    )
 
     # Counters start at zero and change only through the ledger, so the log adds up to them.
     level = models.PositiveSmallIntegerField(default=0)
@@ -133,8 +154,23 @@ class Character(models.Model):
         call = self.called
         return call if call and call_stands(self.campaign, call.practice, call.at, now) else None
 
-    def is_played_by(self, seat: Seat) -> bool:
+    @property
+    def borrower(self) -> Seat | None:
+        seat = self.lent_to
+        return seat if seat and not (seat.retired or has_lapsed(self.campaign)) else None
+
+    @property
+    def player(self) -> Seat | None:
+        """Whose phone a call goes to."""
+        return self.borrower or self.seat
+
+    def is_owned_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.seat_id == seat.pk
+
+    def is_played_by(self, seat: Seat) -> bool:
+        """A borrower rolls and keeps count, but what is private or lasting is the owner's."""
+        borrowed = self.lent_to_id == seat.pk and not has_lapsed(seat.campaign)
+        return borrowed or self.is_owned_by(seat)
 
 
 class Portrait(models.Model):

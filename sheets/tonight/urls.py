@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sheets.tonight import views
+
+urlpatterns = [
+    path("tonight/", views.pick, name="pick-tonight"),
+    path("characters/<id:character_id>/lend/", views.lend, name="lend"),
+]
