@@ -3,8 +3,6 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from django.forms import model_to_dict
-
 from campaign.access import require_gm
 from campaign.models import Campaign
 from campaign.seats import seating
@@ -15,9 +13,8 @@ from sheets.characters.actions import creation, editing
 from sheets.characters.events import Corrected, Created
 from sheets.fields.actions.layout import add_missing
 from sheets.fields.actions.values import set_mark, set_values
-from sheets.fields.definitions import SETTINGS
 from sheets.levels import actions as levels
-from sheets.models import Character, Counter, FieldValue, SheetField, Skill, Status
+from sheets.models import Character, Counter, FieldValue, Skill, Status
 from sheets.skills.names import check_room, respell
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets.ledger import SheetLedger, Wordings
@@ -28,13 +25,16 @@ from sheets.training.progress import end_outgrown
 
 @action
 def import_party(
-    write: Write, new: list[Member], updates: list[Update], new_fields: Collection[SheetField] = ()
+    write: Write,
+    new: list[Member],
+    updates: list[Update],
+    new_fields: Collection[Mapping[str, Any]] = (),
 ) -> None:
     """Carries out a plan, whose names are checked and are taken just as they are spelled."""
     require_gm(write.seat)
     skills = _skills(write.campaign, new + [each.changes for each in updates])
     wordings: Wordings = {}
-    add_missing(write, [model_to_dict(field, SETTINGS) for field in new_fields])
+    add_missing(write, new_fields)
     fields = {field.name: field for field in write.campaign.sheet_fields.all()}
     values = []
     for member in new:

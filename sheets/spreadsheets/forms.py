@@ -132,8 +132,7 @@ class PreviewForm(Form):
         self._offer_columns(data)
 
         updates = [(each.character.pk, each.changes, each.told) for each in self.plan.updates]
-        fields = [(each.name, each.kind) for each in self.plan.new_fields]
-        left_out = data.getlist("leave_out")
+        left_out, fields = data.getlist("leave_out"), self.plan.new_fields
         seen = fingerprint((self.swapped, left_out, self.plan.new, updates, fields))
         self.as_seen = data.get("seen") == seen and not is_mended(posted, files)
         data["seen"] = seen

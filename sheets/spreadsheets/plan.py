@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import F
+from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.models import Campaign
 from rules.names import fold, near_miss, spelling
 from rules.refusal import Refusal
-from sheets.models import Character, FieldValue, SheetField
+from sheets.fields.definitions import SETTINGS
+from sheets.models import Character, FieldValue
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
@@ -42,10 +45,10 @@ class Plan:
     new_skills: list[str] = field(default_factory=list)
     campaign_skills: list[str] = field(default_factory=list)
     known_fields: list[str] = field(default_factory=list)
-    new_fields: list[SheetField] = field(default_factory=list)
+    new_fields: list[dict[str, Any]] = field(default_factory=list)  # their settings
 
     def new_field_names(self) -> list[str]:
-        return [each.name for each in self.new_fields]
+        return [each["name"] for each in self.new_fields]
 
     def near_misses(self) -> list[tuple[str, str]]:
         others = [skill for skill in self.campaign_skills if skill not in self.known_skills]
@@ -104,7 +107,7 @@ class Planner:
                 ).format(total=total, most=limits.CHARACTERS)
             )
         plan.known_fields = [each.name for each in reading.layout.fields.values() if each.pk]
-        plan.new_fields = reading.field_columns.new
+        plan.new_fields = [model_to_dict(each, SETTINGS) for each in reading.field_columns.new]
         if (total := len(self.fields) + len(plan.new_fields)) > limits.FIELDS:
             raise Refusal(
                 _(
