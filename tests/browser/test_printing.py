@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from sheets.fields.actions import layout
 from tests.browser.pages import assert_accessible
 from tests.homebrew import LONGEST, rungs
 from tests.table import Table
@@ -16,6 +17,7 @@ def pages(page, size):
 def test_a_sheet_fits_one_page_however_many_skills_it_has(laptop, system):
     table = Table(system, listed=(), wren=False)
     label = {"letters": "NOVICE+VER", "pips": "4+2"}[system]
+    table.act(layout.add_old_school)
     for count in (3, 22, 48, 120, 200):
         skills = {f"Skill {n}": label for n in range(count)}
         table.character(f"With {count}", skills, gear="rope\n" * 8, notes="word " * 40)
@@ -31,6 +33,7 @@ def test_what_does_not_fit_runs_on_to_another_page(laptop):
     table = Table(listed=(), wren=False, rungs=rungs(LONGEST))
     skills = {f"Knowledge of the old kingdoms, part {n}": "WAGHALSIGSTE+MAM" for n in range(60)}
     gear = "\n".join(f"Thing {n}" for n in range(150))
+    table.act(layout.add_missing, [{"name": f"{n} {'W' * 55}", "kind": "text"} for n in range(40)])
     table.character("Moss", skills, gear=gear, background="Sailor", class_name="")
     page = laptop(table.gm, table.url("print-party"))
     assert pages(page, "A4") > 1

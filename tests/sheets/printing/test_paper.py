@@ -1,0 +1,27 @@
+from sheets.fields.actions import layout, values
+from sheets.models import Character
+from sheets.portraits import actions as portraits
+from sheets.portraits import pictures
+from tests.sheets.files.test_whole_sheet import png
+from tests.table import text
+
+
+def test_the_whole_sheet_is_printed(table):
+    ac, *_ = table.act(layout.add_old_school)
+    table.act(values.set_values, table.wren, {ac: -1})
+    table.act(portraits.set_picture, table.wren, pictures.clean(png()))
+    Character.objects.update(scores={"DEX": 16}, xp_mark=2400, gear="Mule:\n<b>Rope</b> x2")
+    page = table.get(table.other, "print-sheet", table.wren)
+    for said in ("AC −1", "DEX 16 (+2)", "Next level at 2400", "Death"):
+        assert said in text(page)
+    assert "&lt;b&gt;Rope&lt;/b&gt; x2</li>" in page.text
+    assert table.url("picture", table.wren) in page.text
+    blank = text(table.get(table.other, "print-blank"))
+    assert "AC Move Condition Saves Death" in blank
+
+
+def test_private_notes_are_only_on_the_single_sheet_of_its_player_or_the_gm(table):
+    Character.objects.update(private_notes="A spy")
+    for seat, may in (table.gm, True), (table.owner, True), (table.other, False):
+        assert ("A spy" in text(table.get(seat, "print-sheet", table.wren))) == may
+        assert "A spy" not in text(table.get(seat, "print-party"))
