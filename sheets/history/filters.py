@@ -13,6 +13,7 @@ from campaign import limits
 from campaign.forms import Form, Number, ShortText
 from campaign.models import Seat
 from rules.names import fold
+from sheets.history import searching
 from sheets.history.timelines import earning_kinds
 from sheets.log.events import labels
 from sheets.log.figures import struck_out
@@ -42,7 +43,7 @@ def _day(label: "StrOrPromise") -> forms.DateField:
 
 
 class LogFilter(Form):
-    q = ShortText(gettext_lazy("Search the notes"), limits.LINE, required=False)
+    q = ShortText(gettext_lazy("Search notes, rolls and gear"), limits.LINE, required=False)
     character = Number(gettext_lazy("Character"), 1, limits.AMOUNT, required=False)
     skill = Number(gettext_lazy("Skill"), 1, limits.AMOUNT, required=False)
     session = forms.RegexField(
@@ -78,7 +79,9 @@ class LogFilter(Form):
         return notes_for(self.seat).filter(folded__contains=fold(text))
 
     def _by_q(self, text: str) -> Q:
-        return Q(pk__in=self.notes(text).values("entry"))
+        return Q(pk__in=self.notes(text).values("entry")) | searching.mentioning(
+            self.campaign, text
+        )
 
     def _by_character(self, pk: int) -> Q:
         shared = Effect.objects.filter(character=pk, counter__in=[Counter.XP, Counter.COIN])
@@ -112,7 +115,8 @@ class LogFilter(Form):
         if result == "earned":
             gains = Effect.objects.filter(counter=Counter.SKILL, after__gt=F("before"))
             return Q(Exists(gains.filter(entry=OuterRef("pk"))), kind__in=earning_kinds())
-        return Q(success=result == "success")
+        succeeded = result == "success"
+        return Q(success=succeeded) | searching.checks(self.campaign, succeeded=succeeded)
 
     def _by_first(self, number: int) -> Q:
         return Q(number__gte=number)

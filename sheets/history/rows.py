@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from campaign.models import Seat
+from sheets.dice.events import DiceRolled
 from sheets.log import lines
 from sheets.log.events import KINDS
 from sheets.models import Entry
@@ -34,6 +35,7 @@ def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
     last = 0
     while batch := lines.read(seat, entries.filter(number__gt=last), BATCH):
         for line in batch:
+            success = line.event.succeeded if isinstance(line.event, DiceRolled) else line.success
             yield [
                 line.number,
                 f"{line.at.astimezone(campaign.zone):%Y-%m-%d %H:%M:%S}",
@@ -41,7 +43,7 @@ def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
                 KINDS[line.kind].label if line.kind in KINDS else line.kind,
                 *(line.event.who, line.event.name, line.event.skill),
                 line.text,
-                RESULTS[line.success],
+                RESULTS[success],
                 *("yes" if flag else "" for flag in (line.event.real, line.practice)),
                 line.undo_text,
                 "\n".join(note.text for note in line.notes),

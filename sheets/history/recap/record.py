@@ -13,6 +13,7 @@ from campaign.models import Seat
 from rules.names import sort_key
 from rules.system import System
 from sheets.characters.events import StatusChanged
+from sheets.dice.events import DiceRevealed, DiceSealed
 from sheets.history import queries, timelines
 from sheets.history.queries import Period
 from sheets.history.timelines import Key, Step, Timeline
@@ -59,8 +60,9 @@ class Record:
     def log(self) -> list[Line]:
         """A sealed roll is left out until it is revealed, and then stands where it fell (B6)."""
         entries = self.session.entries()
-        in_the_open = entries.exclude(kind__in=[Sealed.kind, Revealed.kind])
-        revealed = Entry.objects.filter(reveals__in=entries.filter(kind=Sealed.kind))
+        sealed = [Sealed.kind, DiceSealed.kind]
+        in_the_open = entries.exclude(kind__in=[*sealed, Revealed.kind, DiceRevealed.kind])
+        revealed = Entry.objects.filter(reveals__in=entries.filter(kind__in=sealed))
         parts = (lines.columns(each, gm=False) for each in (in_the_open, revealed))
         found = [line for part in lines.from_several(self.seat, *parts) for line in part]
         readable = (line for line in found if not isinstance(line.event, Unreadable))

@@ -1,0 +1,47 @@
+"""Finding entries by what is in their facts. A hidden roll has none until it is shown (B6)."""
+
+from django.db.models import IntegerField, Q, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from campaign.models import Campaign
+from rules.names import fold
+from sheets.dice.events import DiceRevealed, DiceRolled
+from sheets.gear.events import GearChanged, Given, Paid
+
+DICE = [DiceRolled.kind, DiceRevealed.kind]
+# What people typed, and the kinds of entry that hold it.
+TYPED = {
+    "facts__purpose": DICE,
+    "facts__steps__0__line": [GearChanged.kind],
+    "facts__what": [Given.kind],
+    "facts__why": [Paid.kind],
+}
+
+
+def mentioning(campaign: Campaign, text: str) -> Q:
+    """SQLite ignores case in ASCII only, so the labels, which repeat, are compared here."""
+    found, wanted = Q(), fold(text)
+    for path, kinds in TYPED.items():
+        entries = campaign.entries.filter(kind__in=kinds).annotate(
+            typed=Cast(KT(path), TextField())
+        )
+        labels = entries.values_list("typed", flat=True).distinct()
+        matches = [label for label in labels if label and wanted in fold(label)]
+        found |= Q(pk__in=entries.filter(typed__in=matches).values("pk"))
+    return found
+
+
+def checks(campaign: Campaign, *, succeeded: bool) -> Q:
+    """Ordinary dice that had a number to beat."""
+    rolls = campaign.entries.filter(kind__in=DICE).alias(
+        margin=Cast(KT("facts__total"), IntegerField())
+        - Cast(KT("facts__target__number"), IntegerField())
+    )
+    under = rolls.filter(facts__target__under=True)
+    over = rolls.exclude(pk__in=under.values("pk"))
+    if succeeded:
+        under, over = under.filter(margin__lte=0), over.filter(margin__gte=0)
+    else:
+        under, over = under.filter(margin__gt=0), over.filter(margin__lt=0)
+    return Q(pk__in=under.values("pk")) | Q(pk__in=over.values("pk"))
