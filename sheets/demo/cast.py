@@ -8,6 +8,7 @@ from typing import Any
 class Member:
     name: str
     skills: dict[str, str]  # the first are used the most
+    stats: list[int]  # AC, Move and the five saves
     details: dict[str, Any]
 
 
@@ -22,12 +23,24 @@ class Story:
     later_rules: dict[str, Any]  # what the GM changes after a few evenings
     mentors: list[dict[str, Any]]
     evenings: list[tuple[str, str]]  # each one's title, and a note on it
+    party_gear: str
+    gm_lines: str
 
 
-def member(name: str, class_name: str, hp: int, skills: str, **details: Any) -> Member:
+SAVES = {
+    "Cleric": [11, 12, 14, 16, 15],
+    "Fighter": [12, 13, 14, 15, 16],
+    "Magic-user": [13, 14, 13, 16, 15],
+    "Ranger": [12, 13, 14, 15, 16],
+    "Scoundrel": [13, 14, 13, 16, 15],
+    "Thief": [13, 14, 13, 16, 15],
+}
+
+
+def member(name: str, class_name: str, hp: int, skills: str, ac: int, **details: Any) -> Member:
     pairs = (pair.strip().rsplit(" ", 1) for pair in skills.split(","))
     details |= {"class_name": class_name, "hp": hp, "hp_max": hp}
-    return Member(name, dict(pairs), details)
+    return Member(name, dict(pairs), [ac, 120 if ac > 5 else 90, *SAVES[class_name]], details)
 
 
 NOTES = {
@@ -58,7 +71,10 @@ SALT_ROAD = Story(
             coin=62,
             background="once a sailor",
             scores={"STR": 9, "DEX": 16, "CON": 11, "INT": 13, "WIS": 8, "CHA": 12},
-            gear="Lock picks, 50 feet of tarred rope, a dagger, a tin whistle",
+            ac=6,
+            gear="Dagger d20+1 d4\nSling d20+2 d4\nSling stones x18\n6 torches\nLock picks\n"
+            "50 feet of tarred rope\nA tin whistle",
+            private_notes="Has kept the third key.",
             notes="Owes the guild a favour.",
         ),
         member(
@@ -69,6 +85,9 @@ SALT_ROAD = Story(
             xp=900,
             coin=45,
             background="bell ringer",
+            ac=4,
+            scores={"STR": 11, "DEX": 10, "CON": 12, "INT": 9, "WIS": 16, "CHA": 13},
+            gear="Mace d20 d6\nCandles x12\nSpells:\nMend wounds d6+1 1/1",
         ),
         member(
             "Hild",
@@ -78,6 +97,9 @@ SALT_ROAD = Story(
             xp=1100,
             coin=140,
             background="drover",
+            ac=3,
+            scores={"STR": 17, "DEX": 9, "CON": 14, "INT": 8, "WIS": 11, "CHA": 10},
+            gear="Spear d20+2 d6+2\nShield\nRations (7)\n10 foot pole",
             notes="Afraid of wells.",
         ),
         member(
@@ -88,6 +110,9 @@ SALT_ROAD = Story(
             xp=1000,
             coin=30,
             background="poacher",
+            ac=7,
+            scores={"STR": 12, "DEX": 14, "CON": 13, "INT": 10, "WIS": 13, "CHA": 7},
+            gear="Longbow d20+1 d6\nArrows 20/20\nSnares x3",
         ),
     ],
     NOTES,
@@ -131,6 +156,8 @@ SALT_ROAD = Story(
         ("The drowned chapel", "Found the bell. It rings by itself."),
         ("The road home", "Next time: who sent the riders?"),
     ],
+    "A map of the salt flats\nOn the mule:\nOil flasks x4\nIron spikes x12",
+    "Reaction 2d6\nWandering monsters d6\nFog rider d20+2 d8",
 )
 
 BARROW_HILL = Story(
@@ -138,13 +165,40 @@ BARROW_HILL = Story(
     "pips",
     ["Bushcraft", "Climb", "Languages", "Search", "Stealth", "Tinker"],
     [
-        member("Old Tam", "Scoundrel", 7, "Stealth 5+2, Search 3+4, Climb 4+3", slots=3, xp=600),
-        member("Marrow", "Magic-user", 4, "Languages 4, Search 2+3", notes="Keeps a toad."),
-        member("Sedge", "Fighter", 9, "Bushcraft 3+4, Climb 2+1, Tinker 2", coin=12),
+        member(
+            "Old Tam",
+            "Scoundrel",
+            7,
+            "Stealth 5+2, Search 3+4, Climb 4+3",
+            slots=3,
+            xp=600,
+            ac=7,
+            gear="Cudgel d20 d4\n4 torches",
+        ),
+        member(
+            "Marrow",
+            "Magic-user",
+            4,
+            "Languages 4, Search 2+3",
+            notes="Keeps a toad.",
+            ac=9,
+            gear="Staff d20 d4\nSpells:\nSleep 2d8 1/1",
+        ),
+        member(
+            "Sedge",
+            "Fighter",
+            9,
+            "Bushcraft 3+4, Climb 2+1, Tinker 2",
+            coin=12,
+            ac=4,
+            gear="Axe d20+1 d8+1\nRations (5)",
+        ),
     ],
     NOTES,
     {},
     {"double_twelve": True},
     [],
     [("The first mound", "Leave the third stone alone."), ("Marrow’s toad goes missing", "")],
+    "Shovels x2\nA handcart",
+    "Reaction 2d6\nBarrow wight d20+3 d6",
 )

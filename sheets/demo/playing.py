@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 from django.utils import timezone
@@ -15,7 +16,7 @@ from campaign.writes import Write, begin_write
 from rules.creation import Choices
 from rules.dice import RandomDice
 from sheets.characters.actions import creation, editing
-from sheets.demo import downtime
+from sheets.demo import downtime, dungeon
 from sheets.demo.cast import Story
 from sheets.history import actions as history
 from sheets.house_rules import actions as house_rules
@@ -33,6 +34,10 @@ LONGEST_EVENING = 80  # entries
 XP_PER_LEVEL = 500
 TOP_LEVEL = 14
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
+
+
+def _mark_for(level: int) -> int:
+    return XP_PER_LEVEL * level**2
 
 
 class Table:
@@ -87,11 +92,13 @@ class Table:
                     member.name,
                     {skill: parse(label) for skill, label in member.skills.items()},
                     seat=seat,
+                    xp_mark=_mark_for(member.details.get("level", 1)),
                     **member.details,
                 ).pk: list(member.skills)
                 for member, seat in zip(self.story.party, self.players, strict=True)
             }
             self.seats = dict(zip(self.party, self.players, strict=True))
+            dungeon.equip(self)
 
     def someone(self) -> Character:
         return self.current.campaign.characters.get(pk=self.random.choice(list(self.party)))
@@ -99,8 +106,13 @@ class Table:
     def evening(self, until: int) -> None:
         campaign = self.current.campaign
         self.pace = max(6, min(600, 7 * 3600 // max(until - campaign.last_entry, 1)))
-        scenes = {
+        scenes: dict[Callable[[Character], None], int] = {
             self.roll: 88,
+            partial(dungeon.attack, self): 7,
+            partial(dungeon.save, self): 3,
+            partial(dungeon.use_up, self): 4,
+            partial(dungeon.behind_the_screen, self): 1,
+            partial(dungeon.pay_dues, self): 1,
             self.wound: 6,
             self.slip: 2,
             self.secret: 2,
@@ -119,8 +131,9 @@ class Table:
         xp, coin = (self.random.randrange(low, 4 * low, 20) for low in (600, 60))
         party.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True)
         for character in self.everyone():
-            if character.xp >= XP_PER_LEVEL * character.level**2 and character.level < TOP_LEVEL:
-                levels.set_level(self.by(character), character, character.level + 1)
+            if character.xp >= _mark_for(character.level) and character.level < TOP_LEVEL:
+                level, hp = character.level + 1, self.random.randint(1, 6)
+                levels.set_level(self.by(character), character, level, hp, _mark_for(level))
                 if character.waiting and not is_last:
                     self.spend(character)
         if evening <= len(self.story.evenings):
