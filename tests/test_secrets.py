@@ -19,11 +19,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign import live
+from rules import notation
 from sheets.characters.actions import editing
+from sheets.dice.actions import roll_dice
+from sheets.gear import actions as gear
 from sheets.log.actions import notes, undo
 from sheets.models import Counter
+from sheets.portraits import actions as portraits
+from sheets.portraits import pictures
 from sheets.rolling.actions import calls, rolls
 from sheets.training.actions import mentors
+from tests.sheets.files.test_whole_sheet import png
 from tests.table import Table, fresh
 from tests.test_routes import ROUTES, furnish
 
@@ -82,7 +88,7 @@ def crawl(client, urls):
     return found | fetch(client, pages - urls)
 
 
-def both_ways(table, things, seat, *ways, urls=None):
+def both_ways(table, things, seat, *ways, urls=None, also=()):
     """What a seat can fetch after each of two pasts. Only the first needs to name everything."""
     client, now, seen = table.client(seat), timezone.now(), []
     for way in ways:
@@ -93,7 +99,7 @@ def both_ways(table, things, seat, *ways, urls=None):
                 cursor.execute(statement)
         with transaction.atomic():
             way(now)
-            urls = urls or addresses(table, things)
+            urls = urls or {*addresses(table, things), *also}
             seen.append(crawl(client, urls))
             transaction.set_rollback(True)
     return seen
@@ -146,6 +152,33 @@ def test_the_comparison_notices_a_reveal(table):
     for url in table.url("party"), table.url("history"), table.url("sheet", table.wren):
         assert one[url, False] != other[url, False]
         assert one[url, True] != other[url, True]
+
+
+def test_nothing_tells_of_hidden_dice_private_notes_or_the_gms_lines(table):
+    things = furnish(table)
+    table.act(portraits.set_picture, table.wren, pictures.clean(png()))
+    history, log = table.url("history"), table.url("download-log")
+    filters = ("q=ambush", "q=spy", "result=success", "result=failure", "kind=dice")
+    searches = {f"{url}?{query}" for url in (history, log) for query in filters}
+
+    def keeping(secret, typed, *faces):
+        def way(now):
+            table.act(editing.edit, table.wren, private_notes=secret, now=now)
+            table.act(gear.retype, "gm", f"{secret} {typed}\nOrcs x{faces[0]}", now=now)
+            table.act(gear.count, "gm", "Orcs", 1, now=now)
+            for who in None, table.wren:
+                roll = notation.read(typed)
+                hidden = {"sealed": True, "note": secret, "dice": faces, "now": now}
+                entry = table.act(roll_dice, who and fresh(who), roll, **hidden)
+            table.act(undo.undo, entry, now=now)
+
+        return way
+
+    ways = keeping("A spy", "d20 >= 9 ambush", 17), keeping("Loyal", "2d6 <= 3 rain", 4, 5)
+    one, other = both_ways(table, things, table.other, *ways, also=searches)
+    assert "dice rolled in secret" in one[history, False][2]
+    assert one[table.url("picture", table.wren), False][0] == 200
+    assert_same(one, other)
 
 
 def test_nothing_tells_of_hidden_mentors_or_the_gms_notes(table):
