@@ -5,9 +5,14 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from campaign.writes import begin_write
+from rules import notation
 from rules.dice import Throw
 from rules.refusal import Refusal
 from sheets.characters.actions import editing
+from sheets.dice import actions as dice
+from sheets.fields.actions import layout, values
+from sheets.gear import actions as gear
+from sheets.gear.packs import PARTY, Pack
 from sheets.history import actions as history
 from sheets.levels import actions as levels
 from sheets.log.actions import notes, undo
@@ -15,7 +20,6 @@ from sheets.log.events import Who, kinds
 from sheets.models import Counter, Stage
 from sheets.party import actions as party
 from sheets.rolling.actions import calls, rolls
-from sheets.rolling.queries import still_sealed
 from sheets.skill_list import actions as skill_list
 from sheets.skills.queries import known_skills
 from sheets.training.actions import courses, mentors, weeks
@@ -38,7 +42,12 @@ WEIGHTS = {
     "correct": 2,
     "counter": 1,
     "reward": 1,
-    "undo": 7,
+    "throw": 2,
+    "count": 1,
+    "give": 1,
+    "pay": 1,
+    "stat": 1,
+    "undo": 8,
     "rename": 2,
     "merge": 1,
     "rename_character": 1,
@@ -71,7 +80,41 @@ def random_house_rules(seed, system):
     return homebrew.random_house_rules(system, Random(seed))
 
 
-class Game:
+GEAR = "Torches x6\nSword d20+1 d8\nOn the mule:\nArrows 5/20"
+
+
+class SheetMoves:
+    """Dice, gear, coin and fields, for a game with a `party`. Each returns its entry, if any."""
+
+    def throw(self, write, who):
+        roll = notation.read(self.pick(["d20 >= 12 Death", "2d6+1 Écu", "d20 <= 9"]))
+        return dice.roll_dice(write, self.pick([who, None]), roll, sealed=not self.number(0, 2))
+
+    def line(self, write, holder):
+        rows = [row for row in Pack.of(write.campaign, holder).rows() if row.line.count is not None]
+        return self.pick(rows).name if rows else "Torches"
+
+    def holders(self):
+        return self.random.sample([*map(fresh, self.party), PARTY], 2)
+
+    def count(self, write, who):
+        return gear.count(write, who, self.line(write, who), self.pick([-1, -1, 2]))
+
+    def give(self, write, who):
+        giver, to = self.holders()
+        return gear.give(write, giver, self.line(write, giver), to, self.pick([None, 1, 2]))
+
+    def pay(self, write, who):
+        giver, to = self.holders()
+        return gear.pay(write, self.pick([giver, None]), to, self.number(1, 30))
+
+    def stat(self, write, who):
+        layout.add_missing(write, [{"name": "AC"}, {"name": "Death", "kind": "over"}])
+        field = self.pick(list(write.campaign.sheet_fields.all()))
+        return values.set_values(write, who, {field: self.pick(["", self.number(0, 20)])})
+
+
+class Game(SheetMoves):
     """Each name in WEIGHTS is a move, which the GM makes. A move that is refused is skipped."""
 
     def __init__(self, seed, system="letters", house_rules=None):
@@ -85,7 +128,7 @@ class Game:
         if rules.chooses_skills:
             build["chosen"] = ["Climb"]
         self.party = [
-            table.character(name, skills, seat=seat, xp=500, coin=50, **build)
+            table.character(name, skills, seat=seat, xp=500, coin=50, gear=GEAR, **build)
             for name, seat, skills in [
                 ("Wren", table.owner, {"Climb": one_short, "Sneak": one_short}),
                 ("Moss", table.other, {"Search": rules.label(rules.top - 2)}),
@@ -101,8 +144,8 @@ class Game:
     def step(self):
         [move] = self.random.choices(list(WEIGHTS), WEIGHTS.values())
         self.now += timedelta(minutes=1)
-        dice = LuckyDice(self.random)
-        with suppress(Refusal), begin_write(self.table.gm, dice, self.now) as write:
+        lucky = LuckyDice(self.random)
+        with suppress(Refusal), begin_write(self.table.gm, lucky, self.now) as write:
             getattr(self, move)(write, fresh(self.pick(self.party)))
 
     def one_of(self, rows):
@@ -124,7 +167,8 @@ class Game:
         self.roll(write, who, sealed=True)
 
     def reveal(self, write, who):
-        rolls.reveal(write, self.one_of(still_sealed(write.campaign.pk).order_by("number")))
+        sealed = write.campaign.entries.filter(seal__isnull=False, undo=None)
+        rolls.reveal(write, self.one_of(sealed.order_by("number")))
 
     def call(self, write, who):
         ask, sealed = self.pick([(True, False), (False, False), (False, True)])

@@ -14,28 +14,30 @@ from rules.house import switches_of
 from rules.refusal import Refusal
 from sheets.characters.actions import creation, editing
 from sheets.files.audit import differences
+from sheets.gear.queries import packs
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from sheets.log import lines
 from sheets.log.actions import undo
 from sheets.log.events import Unreadable
 from sheets.log.figures import standing
-from sheets.models import Counter, Effect, SheetSkill
+from sheets.models import Counter, Effect, FieldValue, SheetSkill
 from sheets.party import actions as party
 from sheets.rolling.actions import rolls
 from sheets.skill_list import actions as skill_list
 from sheets.skills.queries import all_skills, sheet_rows
-from tests.games import LuckyDice
+from tests.games import GEAR, LuckyDice, SheetMoves
 from tests.homebrew import random_house_rules
 from tests.table import Table, fresh
 
 SKILLS = ["Climb", "Search", "Locks", "Swim"]
 ACTIONS = ["roll", "sealed", "reveal", "level", "place", "roll_all", "buy", "correct", "counter"]
 ACTIONS += ["reward", "rule", "undo", "undo", "rename", "merge", "create"]
+ACTIONS += ["throw", "count", "give", "pay", "stat"]
 STEPS = 40
 
 
-class Game:
+class Game(SheetMoves):
     """Each action returns its entry, if that can be undone."""
 
     def __init__(self, system, house_rules, random):
@@ -47,8 +49,10 @@ class Game:
             build = {"slots": 1, "chosen": ["Locks"] if rules.chooses_skills else []}
         nearly_full = dict.fromkeys(["Climb", "Search", "Locks"], rules.label(rules.top - 1))
         self.party = [
-            table.act(creation.create, "Wren", Choices("Locks"), level=2, xp=500, **build),
-            table.character("Moss", nearly_full, level=2, xp=150, **build),
+            table.act(
+                creation.create, "Wren", Choices("Locks"), level=2, xp=500, gear=GEAR, **build
+            ),
+            table.character("Moss", nearly_full, level=2, xp=150, gear=GEAR, **build),
         ]
         self.merged = None
         self.given_at_first = {each.pk: fresh(each).waiting for each in self.party}
@@ -137,6 +141,14 @@ class Game:
             for each in fresh(self.table.campaign).characters.order_by("pk")
         ]
 
+    def belongings(self):
+        """A line that comes back may stand elsewhere in its list."""
+        everyone = packs(self.table.campaign, in_play=False)
+        return (
+            [(sorted(pack.text.splitlines()), pack.owner.coin) for pack in everyone],
+            set(FieldValue.objects.values_list("character", "field", "text")),
+        )
+
     def check_the_scale(self):
         campaign = fresh(self.table.campaign)
         for value in SheetSkill.objects.values_list("value", flat=True):
@@ -164,7 +176,8 @@ class Game:
             action, who = getattr(self, self.pick(ACTIONS)), self.pick(self.party)
             if action == self.buy:
                 self.take(self.roll, who)
-            before = self.sheets()
+            before, carries = self.sheets(), action.__name__ in vars(SheetMoves)
+            had = carries and self.belongings()
             entry = self.take(action, who)
             self.check_the_scale()
             if self.merged:
@@ -172,6 +185,7 @@ class Game:
             if entry and self.pick([True, False]):
                 self.table.undo(entry)
                 after = self.sheets()
+                assert had == (carries and self.belongings())
                 if action == self.reveal:  # the skill joined the sheet earlier, when it was sealed
                     assert self.trained(after) == self.trained(before)
                 else:
