@@ -8,7 +8,7 @@ from sheets.models import Character, FieldValue, SheetSkill
 from sheets.spreadsheets.columns import KNOWN, HitPoints, in_order, is_guarded
 from sheets.spreadsheets.members import Member
 
-RARE = {"Guild": "", "Status": "active"}  # left out when that is what everyone has
+RARE = {"Guild": "", "Status": "active", "XP mark": ""}  # left out when that is what everyone has
 
 
 def members(campaign: Campaign, characters: Iterable[Character]) -> dict[Character, Member]:
@@ -59,7 +59,9 @@ def rows(campaign: Campaign) -> list[list[str]]:
         row["HP"] = row["HP"].replace("/", " of ")  # a spreadsheet would make a date of 9/11
     headings = {column.heading for column in KNOWN.values()}.union(fields, *party)
     unused = {KNOWN[key].heading for key in _without(campaign)} | {
-        heading for heading, usual in RARE.items() if all(row[heading] == usual for row in party)
+        heading
+        for heading, usual in RARE.items()
+        if all(row.get(heading, "") == usual for row in party)
     }
     header = in_order(headings - unused, fields)
     table = [header, *([row.get(heading, "") for heading in header] for row in party)]
