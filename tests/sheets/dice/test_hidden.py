@@ -18,10 +18,12 @@ def seen_by(table, seat, entry):
         table.get(seat, "entry", entry),
         table.get(seat, "add-note", entry),
         table.get(seat, "history"),
+        table.get(seat, "download-log"),
         table.get(seat, "recap", GameSession.objects.get()),
     ]
     assert {page.status_code for page in pages} == {200}
-    return {word for word in WORDS for page in pages if word in page.text}
+    said = b"".join(page.getvalue() for page in pages).decode()
+    return {word for word in WORDS if word in said}
 
 
 @pytest.mark.parametrize("how", ["", "sealed", "practice"])
@@ -67,8 +69,8 @@ def test_an_undone_hidden_roll_stays_hidden(table):
     table.roll("Climb", 1)
     table.post(table.gm, "gm-dice", **SECRET)
     entry = table.entries()[-1]
-    assert "Show the players" in text(table.get(table.gm, "history"))
+    assert "Show the players" in table.get(table.gm, "history").text
     assert line_of(fresh(table.owner), table.undo(entry)).text == "The GM: Sealed dice undone"
-    assert "Show the players" not in text(table.get(table.gm, "history"))
+    assert "Show the players" not in table.get(table.gm, "history").text
     assert "was undone" in text(table.post(table.gm, "reveal", entry))
     assert seen_by(table, table.owner, entry) == set()
