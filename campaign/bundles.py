@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaign.config.assets import contents
 
 PARTS = {
-    "skillbook.css": ["base.css", "game.css", "dice/sheet.css"],
+    "skillbook.css": ["base.css", "game.css", "dice/sheet.css", "moments/moments.css"],
     "skillbook.js": [
         "htmx/live.js",
         "htmx/outbox.js",
@@ -17,6 +17,7 @@ PARTS = {
         "htmx/dialog.js",
         "forms.js",
         "run.js",
+        "moments/moments.js",
         "skillbook.js",
     ],
     "table.css": [

@@ -87,7 +87,8 @@ function ignoreDoubleTaps() {
 }
 
 // If a script was lost on the way this line throws, and the page works as it does without any.
-const starts = [forms, run, morph, dialog, live, waiting, outbox].map((part) => part.start.bind(part));
+const parts = [forms, run, morph, dialog, live, waiting, outbox, moments];
+const starts = parts.map((part) => part.start.bind(part));
 document.body.removeAttribute("hx-disable");
 document.documentElement.classList.add("js");
 

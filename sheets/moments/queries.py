@@ -1,0 +1,105 @@
+"""What a device is told of once. moments.js knows which of these it has shown."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import F, Q
+
+from campaign.models import Campaign, Seat
+from sheets.log.events import kinds
+from sheets.models import Counter, Effect
+from sheets.moments.moment import Moment
+
+REACH = 500  # entries: more than a phone sleeps through in an evening
+MOST = 12
+
+_CHARACTER = ("name", "colour", "portrait_mark", "seat", "hp")
+
+
+class Wound(NamedTuple):
+    key: str
+    at: datetime
+    character: dict[str, Any]
+    amount: int
+
+
+@dataclass
+class News:
+    moments: list[Moment]
+    wounds: list[Wound]
+
+
+def recent(campaign: Campaign) -> list[Moment]:
+    """The latest new ratings and pips, oldest first. Anybody may see them."""
+    return _moments(campaign, _effects(campaign, _gains()))
+
+
+def news(seat: Seat) -> News:
+    """Those, and the HP that somebody else took from this seat's characters, in one query."""
+    hurt = Q(counter=Counter.HP, after__lt=F("before"), character__seat=seat, entry__undoes=None)
+    rows = _effects(seat.campaign, _gains() | hurt)
+    wounds = [
+        Wound(
+            _key(row),
+            row["entry__at"],
+            _character(seat.campaign, row),
+            row["before"] - row["after"],
+        )
+        for row in rows
+        if row["counter"] == Counter.HP and row["entry__seat"] != seat.pk
+    ]
+    return News(_moments(seat.campaign, rows), wounds[-MOST:])
+
+
+def _gains() -> Q:
+    earned = kinds(lambda event: event.is_earned or event.kind == "level")
+    return Q(counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earned)
+
+
+def _effects(campaign: Campaign, wanted: Q) -> list[Any]:
+    """A sealed roll has no effect on a skill until its reveal, so none can be among these."""
+    found = Effect.objects.filter(
+        wanted,
+        entry__campaign=campaign,
+        entry__number__gt=campaign.last_entry - REACH,
+        entry__undo=None,
+        entry__reveals__undo=None,
+    )
+    return list(
+        found.order_by("entry__number", "pk").values(
+            *("pk", "counter", "before", "after", "character", "skill", "skill__name"),
+            *("entry__number", "entry__at", "entry__seat"),
+            *(f"character__{name}" for name in _CHARACTER),
+        )
+    )
+
+
+def _moments(campaign: Campaign, rows: list[Any]) -> list[Moment]:
+    rank = campaign.rules.rank
+    grown = (row for row in rows if row["counter"] == Counter.SKILL)
+    return [
+        Moment(
+            campaign=campaign,
+            key=_key(row),
+            number=row["entry__number"],
+            at=row["entry__at"],
+            character=_character(campaign, row),
+            skill_id=row["skill"],
+            skill=row["skill__name"],
+            before=row["before"],
+            after=row["after"],
+        )
+        for row in grown
+        if rank(row["before"]) != rank(row["after"])
+    ][-MOST:]
+
+
+def _key(row: Any) -> str:
+    """After a restore, keys and numbers are used again, but not at the same time."""
+    return f"{row['pk']}-{row['entry__at']:%y%m%d%H%M%S%f}"
+
+
+def _character(campaign: Campaign, row: Any) -> dict[str, Any]:
+    own = {name: row[f"character__{name}"] for name in _CHARACTER}
+    return own | {"pk": row["character"], "campaign_id": campaign.pk}
