@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.ladder import spell
 from rules.language import gettext as _
 from rules.language import ngettext
 from rules.words import listed
@@ -32,14 +33,33 @@ class Marks:
             parts.append(ngettext("{count} tally", "{count} tallies", count).format(count=count))
         return listed(parts)
 
-    def gained(self) -> str:
-        if self.letters:
-            return _("wrote {letters}").format(letters=self.letters)
-        # Translators: {marks} is like "2 tallies", or "1 pip and 2 tallies".
-        return _("earned {marks}").format(marks=self)
+    def gained(self, word: str = "") -> str:
+        """`word` is the one that its letters belong to, if that is known."""
+        count = len(spell(self.letters))
+        if not count:
+            # Translators: {marks} is like "2 tallies", or "1 pip and 2 tallies".
+            return _("earned {marks}").format(marks=self)
+        if count == 1:
+            said = _("wrote {letters} in {word}") if word else _("wrote the letter {letters}")
+        elif word:
+            said = ngettext(
+                "wrote {count} letter of {word}", "wrote {count} letters of {word}", count
+            )
+        else:
+            said = ngettext("wrote {count} letter", "wrote {count} letters", count)
+        return said.format(letters=self.letters, count=count, word=word)
 
-    def lost(self) -> str:
-        if self.letters:
-            return _("struck out {letters}").format(letters=self.letters)
-        # Translators: {marks} is like "2 tallies", or "1 pip and 2 tallies".
-        return _("lost {marks}").format(marks=self)
+    def lost(self, word: str = "") -> str:
+        count = len(spell(self.letters))
+        if not count:
+            # Translators: {marks} is like "2 tallies", or "1 pip and 2 tallies".
+            return _("lost {marks}").format(marks=self)
+        if count == 1:
+            said = _("lost the {letters} of {word}") if word else _("lost the letter {letters}")
+        elif word:
+            said = ngettext(
+                "lost {count} letter of {word}", "lost {count} letters of {word}", count
+            )
+        else:
+            said = ngettext("lost {count} letter", "lost {count} letters", count)
+        return said.format(letters=self.letters, count=count, word=word)

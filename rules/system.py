@@ -237,6 +237,10 @@ class System(ABC):
     def between(self, low: int, high: int) -> Marks:
         """The marks that lead from one value to a higher one."""
 
+    def next_word(self, value: int) -> list[str]:
+        """The letters of the word that is being spelled, if there is one."""
+        return []
+
     @abstractmethod
     def dice(self, value: int) -> Dice:
         """What an attempt rolls."""

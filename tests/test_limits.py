@@ -6,7 +6,7 @@ from pathlib import Path
 from campaign import limits
 from campaign.accounts import hosting, links
 from campaign.config.slow_clients import SILENCE_SECONDS
-from rules import ladder
+from rules import ladder, notation
 from rules.dice import MOST_DICE, MOST_SIDES
 from sheets.spreadsheets import cells, workbook
 
@@ -33,6 +33,7 @@ STATED = {
     "A modifier": ["MODIFIER"],
     "A Scoundrel": ["SLOTS"],
     "Weeks": ["WEEKS"],
+    "Dice in": [notation.MOST_DICE, notation.MOST_SIDES],
     "A rating's word": [ladder.SHORTEST, ladder.LONGEST],
     "A rating's dice": [MOST_DICE, MOST_SIDES],
     "A form": ["FORM_BYTES", SILENCE_SECONDS],

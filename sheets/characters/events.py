@@ -86,11 +86,11 @@ class Edited(Event):
         if self.was:
             said.append(_("was {old_name} until now").format(old_name=self.was))
         if self.player:
-            said.append(_("handed to {player}").format(player=self.player))
+            said.append(_("was handed to {player}").format(player=self.player))
         elif self.player is not None:
             said.append(_("has no player now"))
         if fields := [str(FIELDS[field]) for field in self.fields if field in FIELDS]:
-            said.append(_("{fields} changed").format(fields=listed(fields)))
+            said.append(_("had {fields} changed").format(fields=listed(fields)))
         return self.subject + styled("; ".join(said))
 
 
@@ -116,7 +116,7 @@ class CountersChanged(Event):
     is_bookkeeping = True
 
     def words(self) -> Words:
-        return self.subject + styled(", ".join(map(str, self.counter_changes(*AMOUNTS))))
+        return self.subject + styled("; ".join(c.deed for c in self.counter_changes(*AMOUNTS)))
 
 
 class Corrected(RatingEvent):
@@ -137,9 +137,7 @@ class Corrected(RatingEvent):
             lost = _("{old} {value} gave way to {new}")
             said.append(lost.format(old=self.merged[0], value=self.gave_way, new=self.merged[1]))
         said += [_("{skill} taken off").format(skill=skill) for skill in self.removed]
-        sentence = (
-            _("{name} corrected {changes}") if said else _("{name} corrected the list of skills")
-        )
+        sentence = _("{name} was corrected: {changes}") if said else _("{name} had a skill added")
         return say(sentence, name=self.subject, changes=", ".join(said)) + aside(self.reason())
 
     @property

@@ -1,5 +1,6 @@
 """What many kinds of event have in them: dice, and changes to a sheet."""
 
+from itertools import chain, repeat
 from typing import Literal, Self
 
 from django.utils.translation import gettext as _
@@ -47,6 +48,17 @@ class CounterChange(Facts):
             counter=self.counter.label, change=signed(self.by), total=signed(self.after).lstrip("+")
         )
 
+    @property
+    def deed(self) -> str:
+        """To follow a name."""
+        less, more = {
+            Counter.HP: (_("lost {by:,} HP, now {total}"), _("gained {by:,} HP, now {total}")),
+            Counter.XP: (_("lost {by:,} XP, now {total}"), _("gained {by:,} XP, now {total}")),
+            Counter.COIN: (_("paid {by:,} coin, now {total}"), _("got {by:,} coin, now {total}")),
+        }.get(self.counter) or [_("has {total} HP when unhurt")] * 2
+        sentence = less if self.by < 0 else more
+        return sentence.format(by=abs(self.by), total=signed(self.after).lstrip("+"))
+
 
 class Unpaid(Facts):
     """What an undo could not take back, because it had been spent."""
@@ -76,20 +88,32 @@ class SkillChange(Facts):
     value: int
     moved: Marks
     rank: Rank | None = None  # the new rating or number of pips, if that changed
+    word: tuple[str, ...] = ()  # the letters of the one that is being spelled afterwards
+    written: int = 0  # of its letters
 
     def __str__(self) -> str:
         return f"{self.skill} {self.before} → {self.after}"
 
     def words(self) -> Words:
         gained = self.by > 0
-        moved = self.moved.gained() if gained else self.moved.lost()
-        style = "earned" if gained else "failure"
+        said, style = (self.moved.gained, "earned") if gained else (self.moved.lost, "failure")
         if self.rank is None:
-            return [Piece(moved, style)]
+            return [Piece(said("".join(self.word)), style), *self._drawn()]
         outcome = _("now {grade}") if gained else _("down to {grade}")
         return [
-            Piece(f"{moved},", style),
+            Piece(f"{said()},", style),
             Piece(outcome.format(grade=named(self.rank)), "grade" if gained else style),
+            *self._drawn(),
+        ]
+
+    def _drawn(self) -> Words:
+        """The word as it then stood, with what has just come or gone."""
+        if not (self.word and self.written + (self.by < 0)):
+            return []
+        kept = max(min(self.written, self.written - self.by), 0)
+        states = ["on"] * kept + ["on new"] * (self.written - kept) + ["gone"] * -self.by
+        return [
+            Piece("", "spelled", tuple(zip(self.word, chain(states, repeat("")), strict=False)))
         ]
 
 
@@ -113,5 +137,7 @@ def change_of(rules: System, effect: Effect) -> Change:
         after=rules.label(after),
         value=after,
         moved=rules.between(*sorted((before, after))),
+        word=tuple(rules.next_word(after)),
+        written=after - rules.grade_start(after) if rules.next_word(after) else 0,
         rank=None if rules.rank(before) == rules.rank(after) else rules.rank(after),
     )

@@ -86,7 +86,7 @@ class Line:
 
     @property
     def html(self) -> SafeString:
-        return format_html_join(" ", '<bdi class="{1}">{0}</bdi>', self.pieces)
+        return format_html_join(" ", "{}", ((piece.html(),) for piece in self.pieces))
 
     @property
     def is_milestone(self) -> bool:

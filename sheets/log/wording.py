@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from string import Formatter
 from typing import NamedTuple
 
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 
@@ -12,6 +14,14 @@ class Piece(NamedTuple):
 
     text: str
     style: str = ""
+    boxes: tuple[tuple[str, str], ...] = ()  # a word to draw: each letter, and its style
+
+    def html(self) -> SafeString:
+        if not self.boxes:
+            return format_html('<bdi class="{}">{}</bdi>', self.style, self.text)
+        # The stylesheet writes the letters: the sentence has said it, for a reader and for a copy.
+        boxes = format_html_join("", '<i data-letter="{}" class="{}"></i>', self.boxes)
+        return format_html('<span class="spelled" aria-hidden="true">{}</span>', boxes)
 
 
 Words = list[Piece]
@@ -28,7 +38,7 @@ def say(sentence: str, style: str = "", /, **parts: object) -> Words:
             text = ""
         else:
             text += f"{literal}{part}"
-    return [piece for piece in (*words, Piece(text.strip(), style)) if piece.text]
+    return [piece for piece in (*words, Piece(text.strip(), style)) if piece.text or piece.boxes]
 
 
 def styled(text: object, style: str = "") -> Words:
@@ -44,7 +54,7 @@ def verdict(success: bool) -> Words:
 
 
 def as_text(words: Iterable[Piece]) -> str:
-    return " ".join(map(_plain, words))
+    return " ".join(filter(None, map(_plain, words)))
 
 
 def _plain(piece: Piece) -> str:

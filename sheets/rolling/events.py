@@ -67,7 +67,9 @@ class Rolled(RatingEvent):
         attempt = self.subject + styled(self.skill, "skill") + first.words()
         if self.modifier:
             attempt += styled(signed(self.modifier))
-        then = [piece for t in later for piece in say(_("then {dice}"), "quiet", dice=t.words())]
+        then = [
+            piece for t in later for piece in say(_("rolled again {dice}"), "quiet", dice=t.words())
+        ]
         outcome = verdict(True) + then if self.success else then + verdict(False)
         return attempt + outcome + self.growth
 
@@ -136,9 +138,9 @@ class Bought(RatingEvent):
 
     def words(self) -> Words:
         return say(
-            _("{name} {skill} bought a roll for {price} XP {dice}"),
+            _("{name} bought a roll in {skill} for {price} XP: {dice}"),
             name=self.subject,
             skill=styled(self.skill, "skill"),
             price=sum(-change.by for change in self.counter_changes(Counter.XP)),
             dice=self.throws[0].words(),
-        ) + (self.growth or styled(_("No letter"), "quiet"))
+        ) + (self.growth or styled(_("no letter"), "quiet"))

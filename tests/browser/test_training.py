@@ -54,7 +54,7 @@ def test_a_player_asks_the_gm_approves_and_the_weeks_play_out_on_both(phone, lap
     player.get_by_role("dialog").get_by_label("Roll d6.").fill("6")
     press(button(player, "Enter"))
     for page in gm, player:
-        expect(page.locator("#courses")).to_contain_text("wrote NOVI")
+        expect(page.locator("#courses")).to_contain_text("wrote 4 letters of NOVICE")
     assert_accessible(player)
 
     press(button(gm, "Roll week 2"))

@@ -56,8 +56,8 @@ def test_every_goal_has_a_pace_in_every_other_way_of_playing(rules):
 @pytest.mark.parametrize(
     ("rules", "low", "high", "marks", "gained", "lost"),
     [
-        (LETTERS, "NOVICE+V", "NOVICE+VERS", Marks("ERS"), "wrote ERS", "struck out ERS"),
-        (LETTERS, "ROOKIE+NOVIC", "NOVICE+V", Marks("EV"), "wrote EV", "struck out EV"),
+        (LETTERS, "NOVICE+V", "NOVICE+VERS", Marks("ERS"), "wrote 3 letters", "lost 3 letters"),
+        (LETTERS, "ROOKIE+NOVIC", "NOVICE+V", Marks("EV"), "wrote 2 letters", "lost 2 letters"),
         (PIPS, "1+4", "2", Marks(tallies=1), "earned 1 tally", "lost 1 tally"),
         (PIPS, "1", "3", Marks(pips=2), "earned 2 pips", "lost 2 pips"),
         (

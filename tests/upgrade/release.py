@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -32,6 +33,12 @@ def stored_json(name):
 
 def stored_csv(name):
     return csv_rows((FILES / name).read_bytes())
+
+
+def gist(log):
+    """A log whose sentences may be reworded, but not their subjects or their dice."""
+    told = re.compile(r"^[^:\[]+(?=: )|\[\d+\]")
+    return [row | {"What happened": told.findall(row["What happened"])} for row in log]
 
 
 def csv_rows(content):

@@ -8,6 +8,7 @@ from tests.upgrade.release import (
     ACCESS,
     CAMPAIGNS,
     ENGINES,
+    gist,
     part,
     released_database,
     stored_csv,
@@ -77,7 +78,7 @@ def test_the_party_downloads_as_it_did(upgraded, name):
 @pytest.mark.parametrize("reader", ["gm", "player"])
 def test_the_log_tells_a_device_that_was_signed_in_what_it_did(upgraded, name, reader):
     log = getattr(upgraded, reader).csv(f"/campaigns/{CAMPAIGNS[name]}/history/log.csv")
-    assert log == stored_csv(f"{name}/log-{reader}.csv")
+    assert gist(log) == gist(stored_csv(f"{name}/log-{reader}.csv"))
 
 
 def test_the_audit_passes(upgraded):

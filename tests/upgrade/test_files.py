@@ -3,7 +3,7 @@
 import pytest
 
 from tests.upgrade.clients import link_in
-from tests.upgrade.release import CAMPAIGNS, FILES, part, stored_csv, stored_json
+from tests.upgrade.release import CAMPAIGNS, FILES, gist, part, stored_csv, stored_json
 from tests.upgrade.tables import Table, rung_fields
 
 each_campaign = pytest.mark.parametrize("name", CAMPAIGNS)
@@ -27,7 +27,8 @@ def assert_same_party(table, name):
 def assert_whole(table, name):
     assert table.pk != CAMPAIGNS[name]
     assert table.sheets() == stored_json(f"{name}/sheets.json")
-    assert table.gm.csv(f"{table.url}/history/log.csv") == stored_csv(f"{name}/log-gm.csv")
+    log = table.gm.csv(f"{table.url}/history/log.csv")
+    assert gist(log) == gist(stored_csv(f"{name}/log-gm.csv"))
     assert_same_party(table, name)
 
     stored = stored_json(f"{name}/campaign.json")
@@ -52,7 +53,8 @@ def test_a_campaign_file_is_imported(site, name):
     assert_whole(table, name)
     seat = table.rows("campaign_seat")[1]
     site.player.submit(f"{table.invitation()}again/", seat=seat["id"])
-    assert site.player.csv(f"{table.url}/history/log.csv") == stored_csv(f"{name}/log-player.csv")
+    log = site.player.csv(f"{table.url}/history/log.csv")
+    assert gist(log) == gist(stored_csv(f"{name}/log-player.csv"))
 
 
 @each_campaign

@@ -33,7 +33,7 @@ class CourseChanged(Event):
                 self.weeks,
             ),
             "quest": _("{name} finished the quest for {teacher}"),
-            "ended": _("{name} {skill} with {teacher}."),
+            "ended": _("{name} no longer studies {skill} with {teacher}."),
             "reopened": _("{name} may study {skill} with {teacher} again"),
             "unbarred": _("{name} may train {skill} again"),
         }

@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 from rules.system import System
 from sheets.log.events import Who
 from sheets.log.facts import Thrown
-from sheets.log.wording import Words, aside, say, styled, verdict
+from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
 from sheets.training.events.courses import why_it_ended
@@ -36,7 +36,7 @@ class WeekStudied(RatingEvent):
     def words(self) -> Words:
         lesson, *study = self.throws
         words = say(
-            _("{name} {skill} week {week}: {teacher} {dice}"),
+            _("{name} {skill} week {week}: {teacher} rolled {dice} to teach."),
             name=self.subject,
             skill=styled(self.skill, "skill"),
             week=self.week,
@@ -44,14 +44,18 @@ class WeekStudied(RatingEvent):
             dice=lesson.words(),
         )
         for throw in study:
-            words += say(_("then {student} {dice}"), student=self.name, dice=throw.words())
-            words += self.growth or styled(_("no change"))
+            words += say(
+                _("{student} rolled {dice} to learn, and {outcome}"),
+                student=self.name,
+                dice=throw.words(),
+                outcome=self.growth or styled(_("nothing changed")),
+            )
         if not study:
-            words += verdict(False)
+            words += styled(_("The lesson failed."), "failure")
         if self.waived:
             words += aside(_("fee waived"))
         elif self.fee:
-            words += aside(_("{fee:,} coin").format(fee=self.fee))
+            words += aside(_("paid {fee:,} coin").format(fee=self.fee))
         return words + why_it_ended(self.ending)
 
     def check_undo(self, entry: Entry) -> None:

@@ -124,7 +124,7 @@ def test_the_csv_opens_in_excel(table):
     [row] = spreadsheet(table, kind="roll")
     assert list(row.values()) == [
         *(str(entry.number), "2031-03-08 04:00:00", "1", "Roll", "Olive", "Wren", "Climb"),
-        *("Wren: Climb [6] Success then [6] wrote N", "Success", "yes", ""),
+        *("Wren: Climb [6] Success rolled again [6] wrote N in NOVICE", "Success", "yes", ""),
         *("Undone by Gail: cocked die", f"'{note}", "33"),
     ]
 

@@ -59,7 +59,11 @@ def test_tallies_that_were_earned_stay_when_they_are_switched_off(pips):
 def test_the_rules_page_and_the_printed_sheet_follow(db):
     letters = Table(rungs=rungs(GERMAN), target=4, training_target=6)
     said = text(letters.get(letters.owner, "rules"))
-    assert said.index("4 or more succeeds") < said.index("Success then") < said.index("The odds")
+    assert (
+        said.index("4 or more succeeds")
+        < said.index("Success rolled again")
+        < said.index("The odds")
+    )
     assert "Any other total of 5 or more" in said
     assert "LAIE d6 50.0% 1/2 16.67% 1/6 8.3% 1/12 96" in said
     assert "4 or more succeeds" in text(letters.get(letters.owner, "print-blank"))

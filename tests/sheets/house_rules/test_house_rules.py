@@ -58,10 +58,10 @@ def test_old_entries_read_as_they_were_rolled(table):
     was = line(table, entry)
     save(table, **{"word-3": "знаток", "dice-2": "2D4"})
     table.post(table.gm, "rename-skill", skill(table, "Climb"), name="Scale")
-    assert line(table, entry) == was == "Wren: Climb [5] Success then [6] wrote N"
+    assert line(table, entry) == was == "Wren: Climb [5] Success rolled again [6] wrote N in NOVICE"
     assert "33% chance" in text(table.get(table.owner, "entry", entry))
     assert table.sheet()["Scale"] == "ROOKIE+З"
-    assert line(table, table.roll("Scale", 2, 3, 4, 4)).endswith("wrote Н")
+    assert line(table, table.roll("Scale", 2, 3, 4, 4)).endswith("wrote Н in ЗНАТОК")
     table.undo(entry)
     assert table.sheet()["Scale"] == "ROOKIE+З"
 

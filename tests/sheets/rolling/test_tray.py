@@ -11,7 +11,7 @@ def test_a_roll_to_buy_names_its_skill_and_stays_by_its_own_result(db):
     table.wren = table.character("Wren", seat=table.owner, thief=True, xp=100)
     sealed = table.roll("Search", 2, sealed=True)
     table.roll("Climb", 5, 1)
-    offer = "Buy a roll in Climb for 100 XP Wren Climb 5 Success then 1"
+    offer = "Buy a roll in Climb for 100 XP Wren Climb 5 Success rolled again 1"
     assert offer in text(table.get(table.owner, "sheet", table.wren))
     table.act(rolls.reveal, sealed)
     assert f"{offer} Wren Search 2 Failure" in text(table.get(table.owner, "sheet", table.wren))

@@ -1,5 +1,7 @@
 """A course, from the request to its last week, through the pages."""
 
+import re
+
 import pytest
 
 from sheets.characters.actions import editing
@@ -31,8 +33,10 @@ def test_a_course_from_request_to_sheet(school):
     school.week(course, BAD, school.gm)
     assert school.standing() == ("ROOKIE+NOV", 80)
     page = school.page(school.other)
-    assert "week 1: Ash 3 3 then Wren 6 wrote NOVI (10 coin)" in page
-    assert "week 2: Ash 3 3 then Wren 1 struck out I (10 coin)" in page
+    assert "week 1: Ash rolled 3 3 to teach. Wren rolled 6 to learn, and wrote 4 letters of" in page
+    assert "Wren rolled 1 to learn, and lost the I of NOVICE (paid 10 coin)" in page
+    drawn = re.findall(r'data-letter="(.)" class="(.*?)"', school.get(school.gm, "training").text)
+    assert {("N", "on new"), ("N", "on"), ("I", "gone"), ("E", "")} <= set(drawn)
     assert page.count("the agreed weeks are over") == 1
     assert "Ash: Climb, 2 weeks" in text(school.get(school.other, "sheet", school.wren))
 

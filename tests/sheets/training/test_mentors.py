@@ -93,7 +93,7 @@ def test_editing_a_mentor_leaves_past_weeks_and_agreed_terms(school):
     assert school.standing() == ("ROOKIE+NOVI", 80)
     edit(school, school.ash, retired="on")
     assert "not taking students" in refusal(school.week(course, "12 6"))
-    assert "week 1: Ash 3 3" in school.page(school.owner)
+    assert "week 1: Ash rolled 3 3" in school.page(school.owner)
     assert school.request(school.gm).status_code == 404
 
 
