@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.writes import Write, action
 from rules.names import by_name
 from rules.refusal import Refusal
-from sheets.access import require_player_of
+from sheets.access import require_owner_of
 from sheets.fields.actions.values import move_mark, set_mark
 from sheets.levels.events import AwardSpent, LevelChanged
 from sheets.log.facts import Thrown
@@ -38,7 +38,7 @@ def set_level(
     write: Write, character: Character, level: int, hp: int = 0, mark: int | None = None
 ) -> Entry | None:
     """Going up may bring hit points, and uses up an XP mark that has been reached."""
-    require_player_of(write.seat, character)
+    require_owner_of(write.seat, character)
     ledger, rising = Ledger(write), level > character.level
     if hp and not rising:
         already = _("{name} is level {level} already, and only going up brings hit points.")
@@ -65,7 +65,7 @@ def _require_waiting(character: Character) -> None:
 @action
 def place(write: Write, character: Character, amounts: Mapping[str, int]) -> Entry:
     """Spend a Thief's level on three letters, or place some pips."""
-    require_player_of(write.seat, character)
+    require_owner_of(write.seat, character)
     _require_waiting(character)
     rules, ledger = write.campaign.rules, Ledger(write)
     if any(amount < 0 for amount in amounts.values()):
@@ -89,7 +89,7 @@ def place(write: Write, character: Character, amounts: Mapping[str, int]) -> Ent
 @action
 def roll_all(write: Write, character: Character) -> Entry:
     """Spend a Thief's level on one improvement roll for every skill."""
-    require_player_of(write.seat, character)
+    require_owner_of(write.seat, character)
     rules, ledger, throws = write.campaign.rules, Ledger(write), []
     improvement = rules.require_improvement()
     _require_waiting(character)

@@ -14,7 +14,7 @@ from sheets.skills.queries import sheet_rows
 
 @at_table(FORM)
 def set_level(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.owned_character(request.seat, character_id)
     form = LevelForm(posted(request), initial={"level": character.level + 1})
     if form.is_valid():
         said = form.cleaned_data
@@ -31,7 +31,7 @@ def set_level(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def spend(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.owned_character(request.seat, character_id)
     rules, rows = request.campaign.rules, sheet_rows(character)
     form = PlaceForm(posted(request))
     form.add_steppers(request.campaign, rows)
@@ -54,6 +54,6 @@ def spend(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(WRITE)
 def roll_all(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.owned_character(request.seat, character_id)
     actions.roll_all(request.write, character)
     return redirect(character)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
+from rules.shares import Claim, Portion, portions
 from sheets.log.ledger import Ledger
 from sheets.models import Character, Counter, Entry
 from sheets.party.events import Rewarded
@@ -18,14 +19,27 @@ def reward(
     xp: int = 0,
     coin: int = 0,
     split: bool = False,
+    why: str = "",
+    claims: Sequence[Claim] = (),
 ) -> Entry:
-    """Give XP and coin to each, or split them. What does not divide goes to the first in line."""
+    """Give XP and coin to each, or split them (B9).
+
+    `claims` has one for each character, who keeps it for next time. Without, all are equal.
+    """
     require_gm(write.seat)
+    given = work_out(claims or [Claim()] * len(characters), xp, coin, split=split)
+    for character, claim in zip(characters, claims, strict=False):
+        if claim != (character.share, character.xp_bonus):
+            character.share, character.xp_bonus = claim
+            character.save(update_fields=["share", "xp_bonus"])
     ledger = Ledger(write)
-    for counter, amount in {Counter.XP: xp, Counter.COIN: coin}.items():
-        for position, character in enumerate(characters):
-            share, left_over = divmod(amount, len(characters)) if split else (amount, 0)
-            ledger.add(character, counter, share + (position < left_over))
-    if not ledger.effects:
+    for counter in (Counter.XP, Counter.COIN):
+        for character, portion in zip(characters, given, strict=True):
+            ledger.add(character, counter, getattr(portion, counter))
+    return ledger.log(Rewarded(why=why))
+
+
+def work_out(claims: Sequence[Claim], xp: int, coin: int, *, split: bool) -> list[Portion]:
+    if not (claims and (xp or coin)):
         raise Refusal(_("Type some XP or coin, and tick who gets it."))
-    return ledger.log(Rewarded())
+    return portions(claims, xp, coin, split=split)

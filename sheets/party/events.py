@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.words import listed
 from sheets.log.events import Event, Who
-from sheets.log.wording import Words, styled
+from sheets.log.wording import Words, aside, styled
 from sheets.models import Counter
 
 
@@ -13,6 +13,8 @@ class Rewarded(Event):
     kind = "gift"
     label = gettext_lazy("Party reward")
     undone_by = Who.GM
+
+    why: str = ""
 
     def words(self) -> Words:
         sentences = {
@@ -26,4 +28,4 @@ class Rewarded(Event):
             sentences[counter].format(amount=amount, names=listed(names))
             for (counter, amount), names in shares.items()
         )
-        return styled(_("The party"), "name") + styled(said)
+        return styled(_("The party"), "name") + styled(said) + aside(self.why)

@@ -1,14 +1,21 @@
+from typing import Any
+
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Number
-from sheets.forms import PartyForm
+from campaign.forms import Form, Number, ShortText
+from rules.shares import HIGHEST_BONUS, Claim
+from sheets.models import Character, Share
+from sheets.tonight.forms import PartyForm
 
 
 class RewardForm(PartyForm):
     xp = Number(gettext_lazy("XP"), 0, limits.AMOUNT, blank=0)
     coin = Number(gettext_lazy("Coin"), 0, limits.AMOUNT, blank=0)
+    why = ShortText(gettext_lazy("What for?"), limits.LINE, required=False)
     share = forms.ChoiceField(
         label=gettext_lazy("Shared how?"),
         choices={
@@ -18,3 +25,26 @@ class RewardForm(PartyForm):
         initial="each",
         widget=forms.RadioSelect,
     )
+
+    def amounts(self) -> dict[str, Any]:
+        said = self.cleaned_data
+        return {"xp": said["xp"], "coin": said["coin"], "split": said["share"] == "split"}
+
+
+class ClaimForm(Form):
+    """One character's row in the table of who gets what. It starts as it was last time."""
+
+    share = forms.ChoiceField(choices=Share)
+    bonus = Number("", 0, HIGHEST_BONUS, blank=0)
+
+    def __init__(self, data: QueryDict, character: Character) -> None:
+        prefix, stored = str(character.pk), {"share": character.share, "bonus": character.xp_bonus}
+        said = {f"{prefix}-{name}": data.get(f"{prefix}-{name}", stored[name]) for name in stored}
+        super().__init__(said, prefix=prefix)
+        self.character = character
+        labels = {"share": _("{name}’s share"), "bonus": _("{name}’s XP bonus in per cent")}
+        for name, label in labels.items():
+            self.fields[name].widget.attrs["aria-label"] = label.format(name=character)
+
+    def claim(self) -> Claim:
+        return Claim(**self.cleaned_data)

@@ -1,14 +1,14 @@
 """How a character looks. It is no part of play, so it is not logged."""
 
 from campaign.writes import Write, action
-from sheets.access import require_player_of
+from sheets.access import require_owner_of
 from sheets.models import Character, Colour, Portrait
 from sheets.portraits.pictures import mark_of
 
 
 @action
 def set_colour(write: Write, character: Character, colour: str) -> None:
-    require_player_of(write.seat, character)
+    require_owner_of(write.seat, character)
     character.colour = Colour(colour)
     character.save(update_fields=["colour"])
 
@@ -16,7 +16,7 @@ def set_colour(write: Write, character: Character, colour: str) -> None:
 @action
 def set_picture(write: Write, character: Character, picture: bytes | None) -> None:
     """`picture` is from `pictures.clean`, which is too slow to run in a write. None removes it."""
-    require_player_of(write.seat, character)
+    require_owner_of(write.seat, character)
     if picture:
         Portrait.objects.update_or_create(character=character, defaults={"image": picture})
     else:

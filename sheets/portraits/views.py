@@ -19,7 +19,7 @@ def portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpR
     """A picture is decoded before the write begins, so that nobody's roll waits for it."""
     upload: Upload = None
     if file := request.FILES.get("picture"):
-        access.own_character(own_seat(request, campaign_id), character_id)
+        access.owned_character(own_seat(request, campaign_id), character_id)
         data = file.read(limits.PORTRAIT_BYTES + 1)
         # A receipt reads only these, and must tell another picture from the same one resent.
         said = request.POST.copy()
@@ -34,7 +34,7 @@ def portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpR
 
 @at_table(FORM)
 def _change(request: TableRequest, character_id: int, upload: Upload) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.owned_character(request.seat, character_id)
     form = PortraitForm(posted(request), character, upload)
     if form.is_valid():
         actions.set_colour(request.write, character, form.changes.get("colour") or character.colour)

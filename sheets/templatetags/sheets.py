@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from campaign.models import Seat
 from rules.abilities import ABILITIES
 from rules.creation import looks_like_thief
 from rules.system import System
@@ -106,3 +107,8 @@ def every_ability(scores: dict[str, int] | None) -> list[tuple[str, int | str]]:
 @register.filter
 def chosen(rows: list[Row]) -> list[str]:
     return [row.name for row in rows if row.chosen]
+
+
+@register.filter
+def owned_by(character: Character, seat: Seat) -> bool:
+    return character.is_owned_by(seat)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.models import Seat
 from rules.names import fold
-from sheets.access import require_player_of
+from sheets.access import require_owner_of
 from sheets.models import Character, Course, Mentor, MentorSkill
 
 
@@ -38,5 +38,5 @@ def visible_courses(seat: Seat) -> QuerySet[Course]:
 
 def own_course(seat: Seat, pk: int) -> Course:
     course = get_object_or_404(visible_courses(seat), pk=pk)
-    require_player_of(seat, course.student)
+    require_owner_of(seat, course.student)
     return course

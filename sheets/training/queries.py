@@ -50,7 +50,7 @@ class Card:
 
     @property
     def mine(self) -> bool:
-        return self.course.student.is_played_by(self.seat)
+        return self.course.student.is_owned_by(self.seat)
 
     @property
     def student_label(self) -> str:

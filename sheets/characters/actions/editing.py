@@ -11,7 +11,7 @@ from campaign.models import Campaign
 from campaign.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
-from sheets.access import require_player_of
+from sheets.access import require_owner_of, require_player_of
 from sheets.characters.events import Corrected, CountersChanged, Edited, StatusChanged
 from sheets.log.ledger import Ledger
 from sheets.log.record import record
@@ -53,7 +53,7 @@ def choose_skills(ledger: Ledger, character: Character, names: Collection[str]) 
 @action
 def edit(write: Write, /, character: Character, **changes: Any) -> None:
     """Change a sheet's texts, its player, or what the GM alone may change."""
-    require_player_of(write.seat, character)
+    require_owner_of(write.seat, character)
     if changes.keys() & GM_FIELDS:
         require_gm(write.seat)
     if not changes:
@@ -66,7 +66,7 @@ def edit(write: Write, /, character: Character, **changes: Any) -> None:
     if "name" in changes:
         check_name(write.campaign, changes["name"], character)
     if "seat" in changes:
-        character.teaches = False  # the new player has not agreed to it
+        character.teaches, character.lent_to = False, None  # the new player has agreed to neither
     chosen = changes.pop("chosen", None)
     for field, value in changes.items():
         setattr(character, field, value)
@@ -80,7 +80,7 @@ def edit(write: Write, /, character: Character, **changes: Any) -> None:
 
 @action
 def offer_to_teach(write: Write, character: Character, teaches: bool) -> None:
-    require_player_of(write.seat, character)
+    require_owner_of(write.seat, character)
     player = character.seat
     if teaches and player and player.account_id and player != write.seat:
         theirs = _("It is for {player} to agree that {name} teaches.")
@@ -91,7 +91,7 @@ def offer_to_teach(write: Write, character: Character, teaches: bool) -> None:
 
 @action
 def set_status(write: Write, character: Character, status: Status) -> None:
-    require_player_of(write.seat, character)
+    require_owner_of(write.seat, character)
     if character.status != status:
         character.status, character.called = status, None
         character.save(update_fields=["status", "called"])

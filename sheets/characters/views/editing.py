@@ -18,7 +18,7 @@ from sheets.training.access import with_training
 
 @at_table(FORM)
 def edit(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.owned_character(request.seat, character_id)
     form = EditForm(posted(request), character, request.seat)
     if form.is_valid():
         with form.showing_refusals(P6="slots", otherwise="name"):
@@ -29,7 +29,7 @@ def edit(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def edit_notes(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.owned_character(request.seat, character_id)
     form = NotesForm(posted(request), character)
     if form.is_valid():
         editing.edit(request.write, character, **form.changes)
@@ -39,7 +39,7 @@ def edit_notes(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def set_status(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.owned_character(request.seat, character_id)
     form = StatusForm(posted(request), initial={"status": Status.ACTIVE})
     if form.is_valid():
         editing.set_status(request.write, character, Status(form.cleaned_data["status"]))
@@ -91,6 +91,6 @@ def correct(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(WRITE)
 def offer_to_teach(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(with_training(request.seat), character_id)
+    character = access.owned_character(with_training(request.seat), character_id)
     editing.offer_to_teach(request.write, character, bool(request.POST.get("teaches")))
     return back(request)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
-from sheets.access import require_player_of
+from sheets.access import require_owner_of
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Character, Course, Ending, Skill, Stage
 from sheets.training.eligibility import Eligibility
@@ -16,7 +16,7 @@ from sheets.training.terms import PENDING, expect
 
 @action
 def ask(write: Write, course: Course, weeks: int) -> Course:
-    require_player_of(write.seat, course.student)
+    require_owner_of(write.seat, course.student)
     Eligibility.of(write.campaign).check(course)
     if course.student.courses.filter(stage__in=PENDING).exists():
         raise Refusal(
@@ -57,7 +57,7 @@ def offer(
 
 @action
 def accept(write: Write, course: Course) -> None:
-    require_player_of(write.seat, course.student)
+    require_owner_of(write.seat, course.student)
     expect(course, Stage.OFFERED)
     _begin(write, course)
 
@@ -80,21 +80,21 @@ def decline(write: Write, course: Course, word: str = "") -> None:
 @action
 def mark_seen(write: Write, course: Course) -> None:
     """This keeps the version, so that a tap on the course from another device still counts."""
-    require_player_of(write.seat, course.student)
+    require_owner_of(write.seat, course.student)
     course.unseen = False
     course.save(update_fields=["unseen"])
 
 
 @action
 def withdraw(write: Write, course: Course) -> None:
-    require_player_of(write.seat, course.student)
+    require_owner_of(write.seat, course.student)
     expect(course, *PENDING)
     save_course(course, stage=Stage.ENDED, ending=Ending.WITHDRAWN)
 
 
 @action
 def stop(write: Write, course: Course) -> None:
-    require_player_of(write.seat, course.student)
+    require_owner_of(write.seat, course.student)
     expect(course, Stage.OPEN)
     save_course(
         course,

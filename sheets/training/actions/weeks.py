@@ -9,7 +9,7 @@ from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.dice import DiceNeeded
 from rules.refusal import Refusal
-from sheets.access import require_player_of
+from sheets.access import require_owner_of
 from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Counter, Course, Ending, Entry, Stage
@@ -21,7 +21,7 @@ from sheets.training.terms import expect
 
 @action
 def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
-    require_player_of(write.seat, course.student)
+    require_owner_of(write.seat, course.student)
     if waive:
         require_gm(write.seat)
     expect(course, Stage.OPEN)
@@ -99,7 +99,7 @@ def _try_week(write: Write, course: Course, *, waive: bool = False) -> str:
 @action
 def roll_remaining(write: Write, course: Course, *, waive: bool = False) -> str:
     """Roll weeks until the course ends. If something stops it sooner, returns what."""
-    require_player_of(write.seat, course.student)
+    require_owner_of(write.seat, course.student)
     roll_week(write, course, waive=waive)
     while course.stage == Stage.OPEN:
         if stopped := _try_week(write, course, waive=waive):

@@ -24,7 +24,7 @@ from sheets.training.terms import with_mentor, with_tutor
 def training(request: TableRequest) -> HttpResponse:
     seat, campaign = with_training(request.seat), request.campaign
     playing = list(campaign.characters.filter(status=Status.ACTIVE).order_by("pk"))
-    students = [each for each in playing if each.is_played_by(seat)]
+    students = [each for each in playing if each.is_owned_by(seat)]
     asked_for = [each for each in students if str(each.pk) == request.GET.get("for")]
     student = next(iter(asked_for or students), None)
     cards = queries.cards(seat)
@@ -48,7 +48,7 @@ def training(request: TableRequest) -> HttpResponse:
 def ask_mentor(
     request: TableRequest, character_id: int, mentor_id: int, skill_id: int
 ) -> HttpResponse:
-    student = access.own_character(with_training(request.seat), character_id)
+    student = access.owned_character(with_training(request.seat), character_id)
     known = mentor_skills(request.seat, student)
     taught = get_object_or_404(known, mentor=mentor_id, skill=skill_id)
     return _ask(request, with_mentor(student, taught))
@@ -58,7 +58,7 @@ def ask_mentor(
 def ask_tutor(
     request: TableRequest, character_id: int, tutor_id: int, skill_id: int
 ) -> HttpResponse:
-    student = access.own_character(with_training(request.seat), character_id)
+    student = access.owned_character(with_training(request.seat), character_id)
     tutor = access.character(request.seat, tutor_id)
     skill = get_object_or_404(tutor.sheet_skills, skill=skill_id).skill
     return _ask(request, with_tutor(student, tutor, skill))

@@ -1,0 +1,72 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from sheets.characters.actions import editing
+from sheets.levels.actions import set_level
+from sheets.rolling.actions import calls
+from sheets.tonight.actions import lend
+from tests.sheets.tonight.test_party import end, lapse
+from tests.table import form_data, fresh, text
+
+
+@pytest.fixture
+def lent(table):
+    table.act(editing.edit, table.wren, private_notes="Owes the guild")
+    table.post(table.owner, "lend", table.wren, to=table.other.pk)
+    return fresh(table.wren)
+
+
+def wound(table, seat):
+    return table.post(seat, "step-hp", table.wren, amount=-1).status_code
+
+
+def test_a_borrower_rolls_undoes_and_keeps_count_and_so_does_the_owner(table, lent):
+    table.undo(table.roll("Climb", by=table.other), by=table.other)
+    assert wound(table, table.other) == wound(table, table.owner) == 302
+    assert (fresh(lent).hp, fresh(lent).seat) == (7, table.owner)
+    assert "is lent to Otto" in text(table.get(table.gm, "history"))
+
+
+def test_a_borrower_finds_the_sheet_and_is_called_though_it_has_no_player(table):
+    own, hireling = table.character("Bram", seat=table.other), table.character("Pike")
+    table.act(lend, hireling, table.other)
+    assert b"Switch to Pike" in table.get(table.other, "sheet", own).content
+    entry = table.act(calls.call, [fresh(hireling)], "Climb", ask=True)
+    assert fresh(hireling).called == entry
+
+
+def test_what_is_private_or_lasting_stays_the_owners(table, lent):
+    sheet = text(table.get(table.other, "sheet", lent))
+    assert "Lent to Otto" in sheet
+    assert "Owes the guild" not in sheet
+    for route in ("edit-character", "edit-notes", "set-status", "lend", "set-level", "lift-bar"):
+        refused = table.get(table.other, route, lent)
+        assert refused.status_code == 403
+        assert "only lent to you" in text(refused)
+    for action, argument in [(lend, table.gm), (set_level, 2), (editing.set_status, "dead")]:
+        with pytest.raises(PermissionDenied):
+            table.act(action, lent, argument, by=table.other)
+
+
+def take_back(table):
+    table.post(table.owner, "lend", table.wren, to="")
+
+
+def hand_on(table):
+    table.act(editing.edit, table.wren, seat=table.gm)
+
+
+@pytest.mark.parametrize("finish", [end, lapse, take_back, hand_on])
+def test_a_loan_ends_and_does_not_come_back(table, lent, finish):
+    table.roll("Climb", by=table.other)
+    finish(table)
+    assert wound(table, table.other) == 403
+    table.roll("Climb")
+    assert wound(table, table.other) == 403
+
+
+def test_a_dialog_left_open_does_not_undo_somebody_elses_loan(table):
+    stale = form_data(table.get(table.owner, "lend", table.wren)) | {"to": ""}
+    table.act(lend, table.wren, table.other)
+    table.post(table.owner, "lend", table.wren, **stale)
+    assert fresh(table.wren).borrower == table.other

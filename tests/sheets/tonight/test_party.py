@@ -1,0 +1,80 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaign.models import Campaign
+from sheets.history import actions as sessions
+from sheets.tonight.queries import here, in_play
+from tests.table import form_data, fresh, text
+
+
+def tonight(table):
+    campaign = fresh(table.campaign)
+    return [each.name for each in here(campaign, in_play(campaign))]
+
+
+def pick(table, *characters):
+    table.post(table.gm, "pick-tonight", characters=[each.pk for each in characters])
+
+
+def lapse(table):
+    Campaign.objects.update(playing_until=timezone.now() - timedelta(minutes=1))
+
+
+def end(table):
+    table.act(sessions.end)
+
+
+def test_whoever_rolls_openly_after_the_pick_joins(table, django_assert_num_queries):
+    bram, moss = table.character("Bram"), table.character("Moss")
+    table.roll("Climb", character=bram)
+    assert tonight(table) == ["Wren", "Bram", "Moss"]
+    pick(table, table.wren)
+    table.roll("Climb", character=bram, sealed=True)
+    table.roll("Climb", character=bram, practice=True)
+    table.undo(table.roll("Climb", character=bram))
+    table.roll("Climb", character=moss)
+    assert tonight(table) == ["Wren", "Moss"]
+
+    campaign = fresh(table.campaign)
+    playing = in_play(campaign)
+    with django_assert_num_queries(1):
+        here(campaign, playing)
+
+
+@pytest.mark.parametrize("finish", [end, lapse])
+def test_a_pick_made_beforehand_ends_with_its_game_session(table, finish):
+    table.character("Bram")
+    pick(table, table.wren)
+    table.act(sessions.start)
+    assert tonight(table) == ["Wren"]
+    finish(table)
+    assert tonight(table) == ["Wren", "Bram"]
+    table.roll("Climb")
+    assert tonight(table) == ["Wren", "Bram"]
+
+
+def test_a_pick_after_a_lapse_is_for_the_next_game_session(table):
+    bram = table.character("Bram")
+    table.roll("Climb")
+    pick(table, table.wren)
+    lapse(table)
+    pick(table, bram)
+    table.roll("Climb", character=bram)
+    assert tonight(table) == ["Bram"]
+
+
+@pytest.mark.parametrize("finish", [end, lapse])
+def test_in_a_large_campaign_those_who_played_last_are_ticked(table, finish):
+    others = [table.character(f"Pike {number}") for number in range(9)]
+    table.roll("Climb")
+    assert len(tonight(table)) == 10
+    finish(table)
+    assert tonight(table) == ["Wren"]
+    table.roll("Climb", character=others[0], sealed=True)
+    table.roll("Climb", character=others[1])
+    for route in ("reward", "everyone-rolls", "pick-tonight"):
+        dialog = table.get(table.gm, route)
+        assert form_data(dialog)["characters"] == [str(table.wren.pk), str(others[1].pk)]
+        assert "Wren Pike 1 8 others Pike 0 Pike 2" in text(dialog)
