@@ -55,6 +55,8 @@ class Campaign(models.Model):
     time_zone = models.CharField(max_length=limits.NAME, default="UTC")
     house_rules = models.JSONField(default=dict, blank=True)
     join_code = models.CharField(max_length=32, unique=True, default=new_code)
+    # Whoever has it may watch the table. Empty while the TV's link is off.
+    tv_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
     # Raised by every write. Open pages compare it with the one they were drawn at.
     revision = models.PositiveBigIntegerField(default=0)
     last_entry = models.PositiveIntegerField(default=0)

@@ -4,7 +4,7 @@ import time
 
 from django.db import InterfaceError, OperationalError
 
-SECRET_PATHS = re.compile(r"/(join|link|live)/[\w:-]{8,}")
+SECRET_PATHS = re.compile(r"/(join|link|live|tv)/[\w:-]{8,}")
 QUOTED_ROWS = re.compile(r"^DETAIL: .*", re.MULTILINE)  # PostgreSQL quotes a row that it refuses
 QUIET_SECONDS = 60
 OUTAGES = (OperationalError, InterfaceError)  # the database is busy, out of reach or full

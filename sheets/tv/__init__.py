@@ -1,1 +1,1 @@
-"""A screen for the whole room, or for a stream, which needs no seat."""
+"""The table on a TV or over a stream, by a link that needs no seat and changes nothing."""
