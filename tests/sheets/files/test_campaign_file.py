@@ -34,7 +34,7 @@ LEFT_OUT = {
     "SpareKey": "all",
     "Arrival": "all",
     "FormerSession": "all",
-    "Campaign": {"join_code", "revision", "last_entry", "deleted_at"},
+    "Campaign": {"join_code", "tv_code", "revision", "last_entry", "deleted_at"},
     "Seat": {"account"},
     "Character": {"portrait_mark"},
     "Course": {"version", "unseen"},
