@@ -108,6 +108,10 @@ class Character(Row):
     slots: Annotated[int, Field(ge=0, le=limits.SLOTS)] = 0
     guild: Short = ""
     teaches: bool = False
+    share: Annotated[str, _one_of(models.Share.values)] = "full"
+    xp_bonus: Annotated[int, Field(ge=0, le=100)] = 0
+    picked: bool = False
+    lent_to: Ref | None = None
     level: Level
     xp: Amount = 0
     hp: Annotated[int, Field(ge=-limits.HP, le=limits.HP)] = 0
