@@ -6,6 +6,7 @@ import pytest
 
 from campaign import limits
 from sheets.fields.actions import layout
+from sheets.gear.packs import Pack
 from sheets.models import Character
 from tests.sheets.spreadsheets.samples import answer, bring_in, mended, send
 from tests.sheets.spreadsheets.test_importing import assert_adds_up, named
@@ -53,6 +54,9 @@ def test_an_old_school_party_comes_in_with_its_fields(db):
         "Open Locks",
         "Search",
     }
+    lines = [row.line for row in Pack(named(table, "Mags Quickfinger")).rows()]
+    assert [line.dice for line in lines] == [("d20+1", "d6"), ("d20+2", "d4"), (), (), ()]
+    assert [line.count for line in lines] == [None, None, 18, 6, None]
     assert_adds_up(table)
 
 
