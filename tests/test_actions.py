@@ -36,6 +36,7 @@ from sheets.portraits import actions as portraits
 from sheets.rolling.actions import calls, rolls
 from sheets.skill_list import actions as skill_list
 from sheets.spreadsheets import actions as spreadsheets
+from sheets.tonight import actions as tonight
 from sheets.training.actions import courses, mentors, weeks
 from tests.table import Table, everything, fresh
 from tests.test_routes import GM, MEMBERS, OWNER, furnish
@@ -72,6 +73,8 @@ ACTIONS = [
     (MEMBERS, notes.add_note, ["{entry}", "Ha"]),
     ({"owner"}, notes.edit_note, ["{note}", "Ha"]),
     (OWNER, undo.undo, ["{entry}"]),
+    (GM, tonight.pick, [["{wren}"]]),
+    (OWNER, tonight.lend, ["{wren}", None]),
     (GM, party.reward, [["{wren}"]], {"xp": 5}),
     (GM, calls.call, [["{wren}"], "Climb"], {"ask": True}),
     (GM, calls.stop_waiting, []),

@@ -42,6 +42,7 @@ class ClaimForm(Form):
         said = {f"{prefix}-{name}": data.get(f"{prefix}-{name}", stored[name]) for name in stored}
         super().__init__(said, prefix=prefix)
         self.character = character
+        self.fields["bonus"].widget.attrs["size"] = 2
         labels = {"share": _("{name}’s share"), "bonus": _("{name}’s XP bonus in per cent")}
         for name, label in labels.items():
             self.fields[name].widget.attrs["aria-label"] = label.format(name=character)

@@ -1,6 +1,7 @@
 """The reward dialog, which shows who gets what and then gives just that."""
 
 from itertools import zip_longest
+from operator import attrgetter
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -21,7 +22,9 @@ def reward(request: TableRequest) -> HttpResponse:
     given: list[Portion] = []
     shown = ""
     if seen is not None and form.is_bound and "characters" not in form.errors:
-        rows = [ClaimForm(request.POST, each) for each in form.characters()]
+        # In party order, wherever in the dialog they were ticked.
+        ticked = sorted(form.characters(), key=attrgetter("pk"))
+        rows = [ClaimForm(request.POST, each) for each in ticked]
     if form.is_valid() and all(row.is_valid() for row in rows):
         claims, why = [row.claim() for row in rows], form.cleaned_data["why"]
         with form.showing_refusals("xp", B9="share"):
@@ -29,7 +32,7 @@ def reward(request: TableRequest) -> HttpResponse:
                 given = actions.work_out(claims, **form.amounts())
                 shown = fingerprint([[row.character.pk for row in rows], given])
             if seen is None or (seen == shown and "again" not in request.POST):
-                party = form.characters()
+                party = [row.character for row in rows] or form.characters()
                 actions.reward(request.write, party, **form.amounts(), why=why, claims=claims)
                 return back(request)
     return prompt(

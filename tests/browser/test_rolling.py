@@ -46,7 +46,7 @@ def test_a_penalty_is_stepped_and_a_reward_is_summed(phone):
     field(page, "XP").fill("300+150")
     field(page, "Coin").fill("1,000")
     press(button(page, "Show who gets what"))
-    expect(page.locator("#portions")).to_contain_text("450 XP, 1,000 coin")
+    expect(page.locator("#portions")).to_contain_text("450 XP 1,000 coin")
     assert_accessible(page)
     press(button(page, "Give"))
     expect(page.locator("#recent")).to_contain_text("450 XP")

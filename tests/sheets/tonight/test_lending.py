@@ -39,10 +39,11 @@ def test_what_is_private_or_lasting_stays_the_owners(table, lent):
     sheet = text(table.get(table.other, "sheet", lent))
     assert "Lent to Otto" in sheet
     assert "Owes the guild" not in sheet
-    for route in ("edit-character", "edit-notes", "set-status", "lend", "set-level", "lift-bar"):
+    for route in ("edit-character", "edit-notes", "set-status", "lend", "set-level", "portrait"):
         refused = table.get(table.other, route, lent)
         assert refused.status_code == 403
         assert "only lent to you" in text(refused)
+    assert table.get(table.other, "ask-tutor", lent, 1, 1).status_code == 403
     for action, argument in [(lend, table.gm), (set_level, 2), (editing.set_status, "dead")]:
         with pytest.raises(PermissionDenied):
             table.act(action, lent, argument, by=table.other)
