@@ -6,13 +6,13 @@ from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats.queries import knocks_for
 from sheets.dice import queries as dice
 from sheets.gear import queries as gear
-from sheets.party import actions, queries
+from sheets.party import actions, queries, roster
 from sheets.party.forms import RewardForm
 
 
 @at_table(READ)
 def party(request: TableRequest) -> HttpResponse:
-    seat, everyone = request.seat, queries.read_party(request.campaign)
+    seat, everyone = request.seat, roster.read_party(request.campaign)
     recent, call, sealed, older_sealed = queries.lately(seat, everyone)
     return page(
         request,
@@ -20,6 +20,8 @@ def party(request: TableRequest) -> HttpResponse:
         **(dice.panel(seat, None) if seat.is_gm else {}),
         **gear.on_party_page(seat),
         party=everyone,
+        cards=roster.cards(seat, everyone),
+        checks=roster.checks(request.campaign, everyone) if seat.is_gm else (),
         lines=recent,
         call=call and call[0],
         asked=call and queries.skill_asked(call[0]),

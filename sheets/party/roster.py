@@ -1,0 +1,148 @@
+"""Tonight's characters as cards and as a grid of skills, and everybody else."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import FilteredRelation, Q
+
+from campaign.models import Campaign, Seat
+from rules.abilities import ABILITIES
+from rules.names import by_name
+from rules.system import System
+from sheets.fields.queries import Stat, pinned_for
+from sheets.models import Character
+from sheets.tonight import queries as tonight
+
+SMALL_PARTY = 8  # up to here, every skill has a row in the grid
+
+
+# A Card, a Column and a Cell hold all that is drawn of them, since they key the cached fragments.
+class Card(NamedTuple):
+    pk: int
+    campaign_id: int
+    name: str
+    colour: str
+    portrait_mark: str
+    class_name: str
+    level: int
+    hp: int
+    hp_max: int
+    pinned: list[Stat]
+    borrower: str
+    may_count: bool
+    may_lend: bool
+
+    @property
+    def is_low(self) -> bool:
+        return 0 < self.hp_max >= 3 * self.hp
+
+
+class Column(NamedTuple):
+    pk: int
+    name: str
+
+
+class Cell(NamedTuple):
+    character: Column
+    value: int | None  # None if the skill is not on their sheet
+    best: bool
+
+
+@dataclass
+class Party:
+    here: list[Character]
+    away: list[Character]  # in play, but not tonight
+    gone: list[Character]  # retired or dead
+    grid: list[tuple[str, list[Cell]]]
+    own: list[tuple[Column, list[tuple[str, int]]]]  # each one's skills that have no row there
+    called: list[Character]  # who have yet to answer "everyone rolls"
+
+    @property
+    def in_play(self) -> int:
+        return len(self.here) + len(self.away)
+
+    @property
+    def with_awards(self) -> list[Character]:
+        return [character for character in self.here if character.waiting]
+
+
+def read_party(campaign: Campaign) -> Party:
+    """In a large party, a skill that few have is listed by character: its row would be empty."""
+    everyone = campaign.characters.defer("gear", "notes", "private_notes", "awarded")
+    everyone = everyone.order_by("pk").select_related("lent_to").prefetch_related("called")
+    playing = [character for character in everyone if character.in_play]
+    here, rules = tonight.here(campaign, playing), campaign.rules
+    columns = [Column(each.pk, each.name) for each in here]
+    grid, own = [], defaultdict(list)
+    for (name, listed), values in by_name(_skills(campaign, here).items(), lambda row: row[0][0]):
+        if listed or len(here) <= SMALL_PARTY or 2 * len(values) >= len(here):
+            unused = rules.untrained if listed else None
+            grid.append((name, _cells(rules, {c: values.get(c.pk, unused) for c in columns})))
+        else:
+            for character, value in values.items():
+                own[character].append((name, value))
+    return Party(
+        here=here,
+        away=by_name(each for each in playing if each not in here),
+        gone=[each for each in everyone if not each.in_play],
+        grid=grid,
+        own=[(each, own[each.pk]) for each in columns if each.pk in own],
+        called=[each for each in playing if each.open_call()],
+    )
+
+
+def _skills(campaign: Campaign, here: list[Character]) -> dict[tuple[str, bool], dict[int, int]]:
+    """Values by character, for each skill's name and whether it is listed."""
+    if not here:
+        return {}
+    theirs = Q(sheet_skills__character__in=[each.pk for each in here])
+    found = campaign.skills.annotate(row=FilteredRelation("sheet_skills", condition=theirs))
+    found = found.filter(Q(listed=True) | Q(row__isnull=False))
+    skills: dict[tuple[str, bool], dict[int, int]] = {}
+    for name, listed, character, value in found.values_list(
+        "name", "listed", "row__character", "row__value"
+    ):
+        values = skills.setdefault((name, listed), {})
+        if character:
+            values[character] = value
+    return skills
+
+
+def _cells(rules: System, values: dict[Column, int | None]) -> list[Cell]:
+    """The best are those with the best chance, if they are trained and somebody is worse."""
+    grades = [rules.grade_start(rules.untrained if v is None else v) for v in values.values()]
+    top = max(grades)
+    stands_out = top > max(rules.untrained, min(grades))
+    return [
+        Cell(character, value, stands_out and grade == top)
+        for (character, value), grade in zip(values.items(), grades, strict=True)
+    ]
+
+
+def cards(seat: Seat, party: Party) -> list[Card]:
+    pinned = pinned_for(seat.campaign)
+    return [
+        Card(
+            pk=each.pk,
+            campaign_id=each.campaign_id,
+            name=each.name,
+            colour=each.colour,
+            portrait_mark=each.portrait_mark,
+            class_name=each.class_name,
+            level=each.level,
+            hp=each.hp,
+            hp_max=each.hp_max,
+            pinned=pinned.get(each.pk, []),
+            borrower=each.borrower.name if each.borrower else "",
+            may_count=each.is_played_by(seat),
+            may_lend=each.is_owned_by(seat),
+        )
+        for each in party.here
+    ]
+
+
+def checks(campaign: Campaign, party: Party) -> list[str]:
+    """What the GM can call for besides a skill: the saves, and abilities if anybody has scores."""
+    saves = [field.name for field in campaign.sheet_fields.all() if field.is_check]
+    return saves + [name for name in ABILITIES if any(name in each.scores for each in party.here)]
