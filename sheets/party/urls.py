@@ -1,8 +1,8 @@
 from django.urls import path
 
-from sheets.party import views
+from sheets.party import rewards, views
 
 urlpatterns = [
     path("", views.party, name="party"),
-    path("reward/", views.reward, name="reward"),
+    path("reward/", rewards.reward, name="reward"),
 ]

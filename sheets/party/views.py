@@ -1,13 +1,11 @@
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, READ, at_table
-from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.decorators import READ, at_table
+from campaign.pages import TableRequest, page
 from campaign.seats.queries import knocks_for
 from sheets.dice import queries as dice
 from sheets.gear import queries as gear
-from sheets.party import actions, queries, roster
-from sheets.party.forms import RewardForm
+from sheets.party import queries, roster
 
 
 @at_table(READ)
@@ -31,20 +29,3 @@ def party(request: TableRequest) -> HttpResponse:
         knocks=knocks_for(seat),
         requests=queries.requests(seat) if seat.is_gm else (),
     )
-
-
-@at_table(FORM, gm=True)
-def reward(request: TableRequest) -> HttpResponse:
-    form = RewardForm(posted(request), request.campaign)
-    if form.is_valid():
-        said = form.cleaned_data
-        with form.showing_refusals("xp"):
-            actions.reward(
-                request.write,
-                form.characters(),
-                xp=said["xp"],
-                coin=said["coin"],
-                split=said["share"] == "split",
-            )
-            return back(request)
-    return prompt(request, form, _("Give XP and coin"), _("Give"))

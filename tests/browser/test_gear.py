@@ -53,7 +53,7 @@ def test_the_gm_writes_a_line_and_rolls_it_unseen(server, devices):
     with page.expect_response(
         lambda answer: answer.request.method == "POST" and "dice" in answer.url
     ):
-        press(button(page, "Roll Reaction, 2d6"))
+        press(button(own, "Roll Reaction, 2d6"))
 
     assert Pack.of_party(table.campaign, secret=True).text == "Reaction 2d6"
     assert table.entries()[-1].character is None

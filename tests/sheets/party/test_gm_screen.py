@@ -33,7 +33,7 @@ def call(table, *who, **data):
 
 def gathered(table, seat):
     page = text(table.get(seat, "party"))
-    return page[page.index("Everyone rolls") : page.index("Skill Wren")]
+    return page[page.index("Everyone rolls") : page.index("Just now")]
 
 
 def test_what_waits_comes_first_and_only_for_the_gm(db):
