@@ -63,7 +63,7 @@ class Browser:
     def __init__(self, port: int, cookie: str) -> None:
         self.port, self.cookie = port, cookie
         self.connection = HTTPConnection(HOST, port, timeout=30)
-        self.unchanged_at = -1  # the revision at which the last answer was "nothing new"
+        self.brought_to = -1  # the revision that the last answer named, if it was no whole page
 
     def send(self, path: str, form: Form | None = None, **headers: str) -> bytes:
         """The body as it was sent, compressed. Anything but success is an error."""
@@ -77,7 +77,7 @@ class Browser:
         self.connection.request("GET" if form is None else "POST", path, body, headers)
         response = self.connection.getresponse()
         content = response.read()
-        self.unchanged_at = int(response.headers.get("Skillbook-Revision", -1))
+        self.brought_to = int(response.headers.get("Skillbook-Revision", -1))
         if response.status not in (200, 204):
             raise HTTPException(f"{path} answered {response.status}")
         return content
@@ -121,10 +121,11 @@ class OpenPage(threading.Thread):
                 if line.startswith(b"data:") and int(line[5:]) != self.revision:
                     headers = {"HX_Request": "true", "Skillbook_Revision": str(self.revision)}
                     self.reconnect_if_idle()
-                    if content := self.browser.send(self.path, None, **headers):
+                    content = self.browser.send(self.path, None, **headers)
+                    if self.browser.brought_to < 0:
                         self.draw(content)
                     else:
-                        self.catch_up(self.browser.unchanged_at)
+                        self.catch_up(self.browser.brought_to)
         except (OSError, HTTPException) as error:
             self.error = error
 

@@ -14,6 +14,7 @@ from campaign.pages import TableRequest, page
 from sheets.models import Character, Course, Stage, Status
 from sheets.models.characters import call_stands
 from sheets.skills.twins import has_twins
+from sheets.tonight.queries import at_hand
 
 
 @dataclass
@@ -46,7 +47,7 @@ def alerts(seat: Seat) -> Alerts:
 
 
 def _characters(seat: Seat) -> list[Any]:
-    own = Character.objects.filter(seat=seat, status=Status.ACTIVE).order_by("pk")
+    own = Character.objects.filter(at_hand(seat), status=Status.ACTIVE).order_by("pk")
     skill = Coalesce("called__skill__merged_into__name", "called__skill__name")
     face = ("pk", "name", "campaign_id", "colour", "portrait_mark")
     found = list(own.values(*face, "called__practice", "called__at", asked_for=skill))

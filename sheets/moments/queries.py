@@ -7,21 +7,27 @@ from typing import Any, NamedTuple
 from django.db.models import F, Q
 
 from campaign.models import Campaign, Seat
+from sheets.log import lines
 from sheets.log.events import kinds
-from sheets.models import Counter, Effect
+from sheets.models import Character, Counter, Effect
+from sheets.models.characters import has_lapsed
 from sheets.moments.moment import Moment
+from sheets.tonight.queries import at_hand
 
 REACH = 500  # entries: more than a phone sleeps through in an evening
 MOST = 12
+JUST_NOW = 50  # entries
 
-_CHARACTER = ("name", "colour", "portrait_mark", "seat", "hp")
+_ALSO_TOLD = ("counter", "level", "status")
+_CHARACTER = ("name", "colour", "seat", "lent_to", "hp")
 
 
 class Wound(NamedTuple):
     key: str
     at: datetime
-    character: dict[str, Any]
+    name: str
     amount: int
+    hp: int  # as it is now
 
 
 @dataclass
@@ -36,20 +42,32 @@ def recent(campaign: Campaign) -> list[Moment]:
 
 
 def news(seat: Seat) -> News:
-    """Those, and the HP that somebody else took from this seat's characters, in one query."""
-    hurt = Q(counter=Counter.HP, after__lt=F("before"), character__seat=seat, entry__undoes=None)
+    """Those, and the HP that a GM took from this seat's characters, in one query."""
+    hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__undoes=None)
+    hurt &= Q(character__in=Character.objects.filter(at_hand(seat)), entry__seat__is_gm=True)
     rows = _effects(seat.campaign, _gains() | hurt)
     wounds = [
         Wound(
             _key(row),
             row["entry__at"],
-            _character(seat.campaign, row),
+            row["character__name"],
             row["before"] - row["after"],
+            row["character__hp"],
         )
         for row in rows
         if row["counter"] == Counter.HP and row["entry__seat"] != seat.pk
     ]
     return News(_moments(seat.campaign, rows), wounds[-MOST:])
+
+
+def about_others(seat: Seat, character_id: int) -> lines.Line | None:
+    """The latest roll, week, level or wound that is not this character's, as a player sees it."""
+    told = kinds(lambda event: event.is_result or event.is_earned or event.kind in _ALSO_TOLD)
+    entries = seat.campaign.entries.filter(
+        number__gt=seat.campaign.last_entry - JUST_NOW, kind__in=told
+    ).exclude(character=character_id)
+    rows = lines.columns(entries.order_by("-number"), gm=False)[:1]
+    return next((lines.Line.from_row(seat, row) for row in rows), None)
 
 
 def _gains() -> Q:
@@ -102,4 +120,10 @@ def _key(row: Any) -> str:
 
 def _character(campaign: Campaign, row: Any) -> dict[str, Any]:
     own = {name: row[f"character__{name}"] for name in _CHARACTER}
-    return own | {"pk": row["character"], "campaign_id": campaign.pk}
+    players = (own["seat"], None if has_lapsed(campaign) else own["lent_to"])
+    return {
+        "pk": row["character"],
+        "name": own["name"],
+        "colour": own["colour"],
+        "players": players,
+    }

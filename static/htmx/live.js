@@ -77,10 +77,10 @@ const live = {
     this.fetching = this.outdated = false;
     const status = releaseOf(xhr) ? xhr.status : 0;
     const inTouch = status > 0 && status < 400;
-    if (status === 200) this.drawn = Date.now();
-    if (status === 204 && this.part) {
-      this.part.dataset.revision = xhr.getResponseHeader("Skillbook-Revision");
-    }
+    // An answer that is less than the whole says which revision it brings the page to.
+    const revision = inTouch && xhr.getResponseHeader("Skillbook-Revision");
+    if (revision && this.part) this.part.dataset.revision = revision;
+    else if (status === 200) this.drawn = Date.now();
 
     const upgraded = inTouch && releaseOf(xhr) !== document.body.dataset.release;
     const gone = [403, 404].includes(status) && !dialog.asking && !outbox.sending;

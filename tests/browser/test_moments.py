@@ -1,0 +1,87 @@
+"""A new rating is shown once on each device, and a wound until it has been seen."""
+
+from playwright.sync_api import expect
+
+from sheets.characters.actions import editing
+from sheets.models import Counter
+from tests.browser.pages import assert_accessible, button, die, enter_faces, field, link, press
+from tests.table import Table
+
+SAID = "Moss is now VERSED at Climb"
+
+
+def one_letter_short():
+    table = Table()
+    table.moss = table.character("Moss", {"Climb": "NOVICE+VERSE"}, seat=table.other)
+    table.roll("Search", 1)
+    return table
+
+
+def moment(page):
+    return page.get_by_role("dialog", name="Well earned")
+
+
+def test_it_fills_its_players_screen_and_is_a_banner_elsewhere(phone, laptop):
+    table = one_letter_short()
+    own = phone(table.other, table.url("sheet", table.moss))
+    other = phone(table.owner, table.url("sheet", table.wren))
+    gm = laptop(table.gm, table.url("settings"))
+    field(own, "Real dice").check()
+    die(own, "Climb").tap()
+    enter_faces(own, "d8", "6")
+    expect(own.get_by_role("dialog")).to_contain_text("improvement roll")
+    own.wait_for_timeout(600)
+    enter_faces(own, "d8", "8")
+    for page in other, gm:
+        expect(page.locator(".banner")).to_have_text(SAID)
+        expect(moment(page)).to_have_count(0)
+    expect(other.locator("#others")).to_contain_text("Moss")
+    expect(moment(own)).to_contain_text(SAID)
+    expect(moment(own)).to_contain_text("It took 1 attempt.")
+    assert own.evaluate("document.getAnimations().length") == 0
+    assert_accessible(own)
+    press(moment(own))
+    expect(moment(own)).to_have_count(0)
+
+    newcomer = phone(table.other, table.url("party"))
+    for page in own, other, newcomer:
+        page.reload()
+        expect(page.locator("#moments > *")).to_have_count(1)
+        expect(page.locator("#moment, .banner")).to_have_count(0)
+
+
+def test_it_waits_for_a_phone_that_was_away_and_for_a_dialog(phone):
+    table = one_letter_short()
+    page = phone(table.other, table.url("sheet", table.moss))
+    page.goto("about:blank")
+    earned = table.roll("Climb", 6, 8, character=table.moss)
+    page.goto(table.url("sheet", table.moss))
+    expect(moment(page)).to_be_visible()
+    table.undo(earned)
+    expect(moment(page)).to_have_count(0)
+
+    link(page, "Add note").tap()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    table.roll("Climb", 6, 8, character=table.moss)
+    expect(page.locator("#moments > *")).to_have_count(1)
+    expect(moment(page)).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(moment(page)).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(moment(page)).to_have_count(0)
+
+
+def test_wounds_stay_on_every_page_until_they_are_seen(phone):
+    table = Table()
+    page = phone(table.owner, table.url("rules"))
+    for hp in 7, 4:
+        table.act(editing.set_counters, table.wren, {Counter.HP: hp})
+    wound = page.get_by_text("Wren lost 5 HP, and now has 4.")
+    expect(wound).to_be_in_viewport()
+    page.goto(table.url("sheet", table.wren))
+    expect(wound).to_be_in_viewport()
+    assert_accessible(page)
+    button(page, "Got it").tap()
+    expect(wound).to_have_count(0)
+    page.reload()
+    expect(wound).to_have_count(0)
