@@ -16,7 +16,6 @@ from sheets.tonight.queries import at_hand
 
 REACH = 500  # entries: more than a phone sleeps through in an evening
 MOST = 12
-JUST_NOW = 50  # entries
 
 _ALSO_TOLD = ("counter", "level", "status")
 _CHARACTER = ("name", "colour", "seat", "lent_to", "hp")
@@ -62,10 +61,9 @@ def news(seat: Seat) -> News:
 
 def about_others(seat: Seat, character_id: int) -> lines.Line | None:
     """The latest roll, week, level or wound that is not this character's, as a player sees it."""
-    told = kinds(lambda event: event.is_result or event.is_earned or event.kind in _ALSO_TOLD)
-    entries = seat.campaign.entries.filter(
-        number__gt=seat.campaign.last_entry - JUST_NOW, kind__in=told
-    ).exclude(character=character_id)
+    # By exclusion, so that the database walks back from the end of the log and sorts nothing.
+    untold = kinds(lambda e: not (e.is_result or e.is_earned or e.kind in _ALSO_TOLD))
+    entries = seat.campaign.entries.exclude(kind__in=untold).exclude(character=character_id)
     rows = lines.columns(entries.order_by("-number"), gm=False)[:1]
     return next((lines.Line.from_row(seat, row) for row in rows), None)
 

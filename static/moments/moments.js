@@ -1,7 +1,6 @@
-// Shows each thing in moments/list.html once on this device.
+// Shows each thing in moments/news.html once on this device.
 "use strict";
 
-const STAGE_MS = 12000;
 const MOST_REMEMBERED = 100;
 
 const moments = {
@@ -51,14 +50,10 @@ const moments = {
     return typing || byId("dialog")?.open || Date.now() - live.pressed < PRESS_MS;
   },
 
-  fill(due) {
-    const stage = "stage" in byId("moments").dataset;
-    const items = stage ? due.slice(0, 1) : due;
+  fill(items) {
     const screen = Object.assign(document.createElement("dialog"), { id: "moment", items });
     screen.setAttribute("aria-label", sentence("moment"));
-    screen.append(...items.map(({ content }) => content.cloneNode(true)));
-    if (stage) setTimeout(() => screen.close(), STAGE_MS);
-    else screen.append(this.button("play-on"));
+    screen.append(...items.map(({ content }) => content.cloneNode(true)), this.button("play-on"));
     screen.addEventListener("click", () => screen.close());
     screen.addEventListener("close", () => {
       screen.remove();

@@ -73,7 +73,7 @@ def test_it_waits_for_a_phone_that_was_away_and_for_a_dialog(phone):
 
 def test_wounds_stay_on_every_page_until_they_are_seen(phone):
     table = Table()
-    page = phone(table.owner, table.url("rules"))
+    page = phone(table.owner, table.url("history"))
     for hp in 7, 4:
         table.act(editing.set_counters, table.wren, {Counter.HP: hp})
     wound = page.get_by_text("Wren lost 5 HP, and now has 4.")

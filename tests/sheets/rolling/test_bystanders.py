@@ -68,6 +68,6 @@ def test_a_new_rating_comes_with_the_line(table):
     table.roll("Climb", 1)
 
     def earn():
-        table.post(table.owner, "roll", sly, skill="Climb", real="on", faces=["6", "8"])
+        table.post(table.owner, "roll", sly, skill="Climb", real="on", faces="6 8")
 
     assert refreshed(table, table.other, table.moss, earn) == "line and moment"
