@@ -8,7 +8,7 @@ from campaign.decorators import FORM, READ, at_table
 from campaign.pages import TableRequest, page, posted
 from rules.refusal import Refusal
 from sheets import access
-from sheets.models import Portrait
+from sheets.models import Character, Portrait
 from sheets.portraits import actions, pictures
 from sheets.portraits.forms import PortraitForm, Upload
 
@@ -47,7 +47,10 @@ def _change(request: TableRequest, character_id: int, upload: Upload) -> HttpRes
 
 @at_table(READ)
 def picture(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.character(request.seat, character_id)
+    return picture_of(request, access.character(request.seat, character_id))
+
+
+def picture_of(request: HttpRequest, character: Character) -> HttpResponse:
     image = bytes(get_object_or_404(Portrait, character=character).image)
     response = HttpResponse(image, content_type=pictures.MEDIA_TYPE)
     if request.GET.get("mark") == pictures.mark_of(image):

@@ -1,18 +1,21 @@
 from typing import Any
 
 from django.core.management import CommandParser
+from django.urls import reverse
 
 from campaign import addresses
 from campaign.accounts import links
 from campaign.management.base import SkillbookCommand
+from campaign.writes import begin_write
 from rules.refusal import Refusal
 from sheets.demo import samples
+from sheets.tv.actions import switch_on
 
 MOST_ENTRIES = 1_000_000
 
 
 class Command(SkillbookCommand):
-    help = "Add two sample campaigns, and print a GM's and a player's link to the first."
+    help = "Add two sample campaigns, and print a GM's, a player's and a TV's link to the first."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -25,3 +28,7 @@ class Command(SkillbookCommand):
         gm, player = samples.add_samples(None, entries, self.progress("entries", entries))
         for role, seat in {"GM": gm, "Player": player}.items():
             self.stdout.write(f"{role}: {addresses.for_commands()}{links.for_seat(seat)}")
+        with begin_write(gm) as write:
+            switch_on(write)
+        display = reverse("tv", args=[write.campaign.tv_code])
+        self.stdout.write(f"Display: {addresses.for_commands()}{display}")

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -17,7 +18,7 @@ def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):
     result = skillbook(tmp_path, "demo", "--entries", 120)
     assert (result.returncode, result.stderr) == (0, "")
     links = dict(line.split(": ") for line in result.stdout.splitlines())
-    assert list(links) == ["GM", "Player"]
+    assert list(links) == ["GM", "Player", "Display"]
 
     with closing(sqlite3.connect(tmp_path / "skillbook.sqlite3")) as database:
         query = "SELECT name, system, last_entry FROM campaign_campaign ORDER BY id"
@@ -35,6 +36,7 @@ def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):
         assert 'aria-label="Roll ' in sheet.text
         files = re.findall(r'"(/static/[^"]+)"', sheet.text)
         assert {player.get(path).status_code for path in files} == {200}
+        assert "The Salt Road" in player.get(urlsplit(links["Display"]).path).text
 
 
 def test_a_silly_number_of_entries_is_refused(tmp_path):

@@ -1,0 +1,70 @@
+"""What a TV shows. It has no seat, so it reads as a player who has done nothing."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from campaign.models import Campaign, Seat
+from sheets.dice.events import DiceRolled
+from sheets.log import lines
+from sheets.log.events import Event, kinds
+from sheets.log.lines import Line
+from sheets.models import Character, Entry, GameSession, SheetSkill
+from sheets.rolling.events import Bought, Rolled
+from sheets.tonight.queries import here, in_play
+
+LATELY = 3  # lines under the latest roll
+MOST_SHOWN = 12  # characters
+
+
+class Goal(NamedTuple):
+    """A grade that one more letter or tally brings."""
+
+    skill: str
+    grade: str
+
+
+class Member(NamedTuple):
+    character: Character
+    goals: list[Goal]  # the highest first
+
+
+class Party(NamedTuple):
+    members: list[Member]
+    more: int  # for whom there is no room
+
+
+def party(campaign: Campaign) -> Party:
+    tonight, rules = here(campaign, in_play(campaign)), campaign.rules
+    shown, goals = tonight[:MOST_SHOWN], defaultdict(list)
+    skills = SheetSkill.objects.filter(character__in=shown).order_by("-value", "pk")
+    for character, skill, value in skills.values_list("character", "skill__name", "value"):
+        if rules.is_one_short(value):
+            goals[character].append(Goal(skill, rules.grade(value + 1)))
+    return Party([Member(each, goals[each.pk]) for each in shown], len(tonight) - len(shown))
+
+
+def latest_roll(campaign: Campaign) -> Line | None:
+    """The last that fell in the open, and still stands."""
+    rolls = campaign.entries.filter(kind__in=kinds(_has_dice), undo=None, reveals__undo=None)
+    return next(iter(_newest(campaign, rolls, 1)), None)
+
+
+def lately(campaign: Campaign, besides: Line | None) -> list[Line]:
+    found = _newest(campaign, campaign.entries.all(), LATELY + 1)
+    return [line for line in found if not besides or line.pk != besides.pk][:LATELY]
+
+
+def game_session(campaign: Campaign) -> GameSession | None:
+    return campaign.game_sessions.filter(last_entry=None).first() if campaign.is_playing() else None
+
+
+def _has_dice(event: type[Event]) -> bool:
+    return issubclass(event, Rolled | Bought | DiceRolled)
+
+
+def _newest(campaign: Campaign, entries: QuerySet[Entry], count: int) -> list[Line]:
+    onlooker = Seat(campaign=campaign)
+    rows = lines.columns(entries.order_by("-number"), gm=False)[:count]
+    return [Line.from_row(onlooker, row) for row in rows]
