@@ -1,10 +1,13 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from rules.shares import Claim
 from sheets.characters.actions import editing
 from sheets.levels.actions import set_level
+from sheets.party.actions import reward
 from sheets.rolling.actions import calls
-from sheets.tonight.actions import lend
+from sheets.tonight.actions import lend, pick
+from tests.sheets.files.test_round_trip import assert_comes_back
 from tests.sheets.tonight.test_party import end, lapse
 from tests.table import form_data, fresh, text
 
@@ -71,3 +74,11 @@ def test_a_dialog_left_open_does_not_undo_somebody_elses_loan(table):
     table.act(lend, table.wren, table.other)
     table.post(table.owner, "lend", table.wren, **stale)
     assert fresh(table.wren).borrower == table.other
+
+
+def test_a_loan_a_pick_and_a_share_come_back_from_a_campaign_file(table, lent):
+    table.act(pick, [lent])
+    table.act(reward, [lent], xp=10, claims=[Claim("half", 10)])
+    wren = assert_comes_back(table.campaign).characters.get()
+    assert (wren.borrower.name, wren.picked) == ("Otto", True)
+    assert (wren.share, wren.xp_bonus) == ("half", 10)
