@@ -51,7 +51,7 @@ def _printed(request: TableRequest, title: str, papers: list[dict[str, Any]]) ->
 def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.character(request.seat, character_id)
     paper = _filled_in(request.campaign.rules, character)
-    if character.is_played_by(request.seat):
+    if character.is_owned_by(request.seat):
         paper["private_notes"] = character.private_notes
     return _printed(request, character.name, [paper])
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.forms import Form, Pick, SharedForm
 from campaign.models import Campaign
+from rules.names import by_name
 from sheets.models import Character
 from sheets.tonight.queries import SMALL_CAMPAIGN, here, in_play
 
@@ -51,7 +52,5 @@ class LendForm(SharedForm):
     def __init__(self, data: QueryDict | None, character: Character) -> None:
         super().__init__(data, initial={"to": character.borrower})
         others = character.campaign.seats.filter(retired=False).exclude(pk=character.seat_id or 0)
-        self.fields["to"] = Pick(
-            _("Lent to"), others.order_by("folded"), none=_("Nobody"), required=False
-        )
+        self.fields["to"] = Pick(_("Lent to"), by_name(others), none=_("Nobody"), required=False)
         self.watch()

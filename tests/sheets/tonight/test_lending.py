@@ -1,15 +1,18 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from campaign.accounts.visitors import new_account
+from campaign.seats import seating
 from rules.shares import Claim
 from sheets.characters.actions import editing
 from sheets.levels.actions import set_level
 from sheets.party.actions import reward
-from sheets.rolling.actions import calls
 from sheets.tonight.actions import lend, pick
 from tests.sheets.files.test_round_trip import assert_comes_back
 from tests.sheets.tonight.test_party import end, lapse
 from tests.table import form_data, fresh, text
+
+CLIMB = {"skill": "Climb", "how": "open", "ask": "yes"}
 
 
 @pytest.fixture
@@ -24,7 +27,9 @@ def wound(table, seat):
 
 
 def test_a_borrower_rolls_undoes_and_keeps_count_and_so_does_the_owner(table, lent):
-    table.undo(table.roll("Climb", by=table.other), by=table.other)
+    roll = table.roll("Climb", by=table.other)
+    assert table.url("undo", roll) in table.get(table.other, "history").text
+    table.undo(roll, by=table.other)
     assert wound(table, table.other) == wound(table, table.owner) == 302
     assert (fresh(lent).hp, fresh(lent).seat) == (7, table.owner)
     assert "is lent to Otto" in text(table.get(table.gm, "history"))
@@ -34,14 +39,21 @@ def test_a_borrower_finds_the_sheet_and_is_called_though_it_has_no_player(table)
     own, hireling = table.character("Bram", seat=table.other), table.character("Pike")
     table.act(lend, hireling, table.other)
     assert b"Switch to Pike" in table.get(table.other, "sheet", own).content
-    entry = table.act(calls.call, [fresh(hireling)], "Climb", ask=True)
-    assert fresh(hireling).called == entry
+    table.post(table.gm, "everyone-rolls", characters=[hireling.pk], **CLIMB)
+    assert "The GM asks Pike to roll Climb" in text(table.get(table.other, "sheet", own))
+
+
+def test_seats_are_offered_in_order_of_name(table):
+    with table.write() as write:
+        seating.add(write, "Élise", new_account("Élise"))
+    assert "Nobody Élise Gail Otto" in text(table.get(table.owner, "lend", table.wren))
 
 
 def test_what_is_private_or_lasting_stays_the_owners(table, lent):
-    sheet = text(table.get(table.other, "sheet", lent))
-    assert "Lent to Otto" in sheet
-    assert "Owes the guild" not in sheet
+    assert "Lent to Otto" in text(table.get(table.other, "sheet", lent))
+    for route in ("sheet", "print-sheet"):
+        assert "Owes the guild" in text(table.get(table.owner, route, lent))
+        assert "Owes the guild" not in text(table.get(table.other, route, lent))
     for route in ("edit-character", "edit-notes", "set-status", "lend", "set-level", "portrait"):
         refused = table.get(table.other, route, lent)
         assert refused.status_code == 403
