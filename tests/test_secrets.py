@@ -7,6 +7,7 @@ import re
 from html import unescape
 from io import BytesIO
 from itertools import product
+from types import SimpleNamespace
 from urllib.parse import urldefrag, urljoin
 from zipfile import ZipFile, is_zipfile
 
@@ -43,6 +44,13 @@ MASKED = re.compile(
 UNSTEADY_HEADERS = {"Content-Length", "Expires"}
 # The faces of an attempt that earns a mark, and of one that fails.
 FALLS = {"letters": ([6, 6], [2]), "pips": ([1], [9])}
+
+
+@pytest.fixture(autouse=True)
+def one_seed(monkeypatch):
+    """“Roll me one” would otherwise link to another character on every visit."""
+    steady = SimpleNamespace(token_hex=lambda size: "5e" * size)
+    monkeypatch.setattr("sheets.characters.views.creation.secrets", steady)
 
 
 def addresses(table, things):
