@@ -66,7 +66,7 @@ class ShortText(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""
         # Far too long is left as it is, to be refused: tidying it could take seconds.
-        return text if len(text) > 10 * (self.max_length or 0) else tidy(text)
+        return text if len(text) > min(10 * (self.max_length or 0), limits.TEXT) else tidy(text)
 
 
 class LongText(forms.CharField):

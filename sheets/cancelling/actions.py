@@ -22,7 +22,8 @@ def cancel(write: Write, key: str) -> None:
     logged = write.campaign.entries.filter(number__range=numbers).order_by("-number")
     # The rest only followed from these, as the start of a game session does from a roll.
     undoable = [entry for entry in logged if event_of(entry).undone_by != Who.NOBODY]
-    if not undoable:
+    asked = write.campaign.characters.filter(called__in=logged)
+    if not undoable and not asked.exists():
         raise TooLate(
             _("It had already arrived, and has no Undo, so it stands. Change it back by hand.")
         )
@@ -33,3 +34,4 @@ def cancel(write: Write, key: str) -> None:
     except (Refusal, PermissionDenied) as reason:
         stands = _("It had already arrived, and it stands. {reason}")
         raise TooLate(stands.format(reason=reason), "B7") from None
+    asked.update(called=None)

@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
+from campaign.forms import fingerprint
 from campaign.writes import Write, action
 from rules.refusal import Refusal
 from sheets.access import require_in_play
@@ -56,10 +57,11 @@ def remove(write: Write, holder: Holder, name: str, mark: str = "") -> Entry | N
 def retype(write: Write, holder: Holder, text: str) -> None:
     pack = usable(write.seat, holder)
     if text != pack.text:
+        retyped = GearChanged(was=pack.text, mark=fingerprint(text))
         pack.text = text
         pack.save()
         if not pack.secret:
-            record(write, GearChanged(), pack.character)
+            record(write, retyped, pack.character)
 
 
 @action

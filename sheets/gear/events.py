@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.forms import fingerprint
 from campaign.writes import Write
 from rules.refusal import Refusal
 from sheets.gear.packs import Pack
@@ -43,20 +44,23 @@ class GearChanged(PackEvent):
     kind = "gear"
     label = gettext_lazy("Gear")
 
-    steps: tuple[Step, ...] = ()  # none, if the party's whole list was retyped
+    steps: tuple[Step, ...] = ()
     price: int = 0
+    # If the whole list was retyped: the old text, and a mark of the new.
+    was: str = ""
+    mark: str = ""
 
     def words(self) -> Words:
-        said = "; ".join(map(str, self.steps)) or _("gear changed")
+        said = "; ".join(map(str, self.steps)) or _("had the list of gear rewritten")
         paid = _("paid {price:,} coin").format(price=self.price) if self.price else ""
         return _holder(self.name) + styled(said) + aside(paid)
 
-    @property
-    def can_be_undone(self) -> bool:
-        return bool(self.steps)
-
     def reverted(self, entry: Entry) -> list[Pack]:
         pack = self.pack(entry, entry.character_id)
+        if self.mark:
+            if fingerprint(pack.text) != self.mark:
+                raise Refusal(_("The list has changed since. Undo the later changes first."), "B7")
+            pack.text = self.was
         for step in self.steps:
             take_back(pack, step, whole=bool(self.price))
         return [pack]
@@ -76,7 +80,7 @@ class Given(PackEvent):
 
     def words(self) -> Words:
         if not self.giver:
-            sentence = _("{receiver} took “{line}” from the party")
+            sentence = _("{receiver} got “{line}” from the party")
             return say(sentence, receiver=_holder(self.receiver), line=self.what)
         sentence = (
             _("{giver} gave “{line}” to {receiver}")
@@ -108,7 +112,7 @@ class Paid(PackEvent):
         elif self.receiver is None:
             sentence = _("{name} spent {amount} coin")
         elif not self.giver:
-            sentence = _("{name} took {amount} coin from the party’s purse")
+            sentence = _("{name} got {amount} coin from the party’s purse")
         elif not self.receiver:
             sentence = _("{name} put {amount} coin in the party’s purse")
         else:

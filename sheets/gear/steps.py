@@ -67,7 +67,11 @@ def take_back(pack: Pack, step: Step, *, whole: bool) -> None:
         before, after = step.counts
         _take_count(pack, pack.find_count(step.line, step.mark), after - before, whole)
     elif not step.now:
-        pack.insert(step.at, step.was)
+        heading = step.line.rpartition("\t")[0]
+        above = [row for row in pack.rows() if row.at < step.at and row.line.is_heading]
+        in_place = heading == (above[-1].line.label if above else "")
+        is_heading = read_line(step.was).is_heading
+        pack.insert(step.at if in_place or is_heading else pack.end_of(heading), step.was)
     elif not (row := pack.find(step.line, step.mark)):
         raise _no_longer(pack, step.now)
     elif row.mark == step.mark and step.was:
@@ -83,6 +87,9 @@ def take_back(pack: Pack, step: Step, *, whole: bool) -> None:
 def _take_count(pack: Pack, row: Row, amount: int, whole: bool) -> None:
     if whole and (row.line.count or 0) < amount:
         raise _no_longer(pack, row.line.part(amount))
+    if whole and (row.line.count or 0) - amount > row.line.most:
+        full = _("{name} has no room for them in “{line}” now. Give them back by hand.")
+        raise Refusal(full.format(name=pack, line=row.line.text.strip()), "B7")
     count(pack, row, -amount)
 
 

@@ -1,10 +1,14 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.decorators import FORM, WRITE, at_table
+from campaign.forms import Form
 from campaign.pages import TableRequest, posted, prompt
+from rules.gear import read_line
+from rules.names import tidy
 from rules.refusal import Refusal
 from sheets.gear import actions
 from sheets.gear.access import own_pack
@@ -44,7 +48,7 @@ def add(request: TableRequest, whose: str) -> HttpResponse:
 def change(request: TableRequest, whose: str) -> HttpResponse:
     pack = own_pack(request.seat, whose)
     name, mark = _named(request)
-    if not (row := pack.find(name, mark)):
+    if not (row := pack.find(name, mark) or _as_last_saved(request, pack, name)):
         if text := request.POST.get("text", "")[: limits.TEXT]:  # so that it is not lost
             form = AddForm(None, pack, initial={"text": text})
             lead = _("That line has been changed or removed meanwhile. You can add yours anew.")
@@ -55,15 +59,27 @@ def change(request: TableRequest, whose: str) -> HttpResponse:
     if edit.is_valid():
         with edit.showing_refusals("text"):
             text = edit.changes.get("text", row.line.text)
-            actions.change(request.write, pack.holder, name, text, mark)
+            actions.change(request.write, pack.holder, row.name, text, row.mark)
             return redirect(pack)
     return _line_dialog(request, pack, row, edit, GiveForm(None, request.seat, pack, row))
+
+
+def _as_last_saved(request: TableRequest, pack: Pack, name: str) -> Row | None:
+    """A second save from one dialog still names the line as it was before the first."""
+    for earlier in Form(request.POST).earlier()[-1:]:
+        line = read_line(tidy(earlier.get("text", "")[: limits.TEXT]))
+        return pack.find(Row(line, 0, name.rpartition("\t")[0]).name)
+    return None
 
 
 @at_table(WRITE)
 def remove(request: TableRequest, whose: str) -> HttpResponse:
     pack = own_pack(request.seat, whose)
+    row = pack.find(*_named(request))
     actions.remove(request.write, pack.holder, *_named(request))
+    if row and pack.secret:
+        gone = _("Removed “{line}”. Your own lines have no Undo: add it again if that was a slip.")
+        messages.info(request, gone.format(line=row.line.text.strip()))
     return redirect(pack)
 
 

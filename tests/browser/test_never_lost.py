@@ -215,7 +215,7 @@ def test_a_live_update_keeps_the_focus_and_what_was_typed(sheet, table):
     expect(field(sheet, "Modifier")).to_have_value("-1")
     expect(field(sheet, "Note for the next roll")).to_have_value("Quietly")
     sheet.keyboard.press("Enter")
-    expect(sheet.get_by_text("Somebody else has just made it 4/11")).to_be_visible()
+    expect(sheet.get_by_text("It has just become 4/11")).to_be_visible()
 
 
 def test_a_bad_amount_is_kept_until_it_is_mended(sheet):

@@ -39,7 +39,7 @@ class CounterForm(Form):
         is_total = self._way(typed, self.data.get("way")) == TOTAL
         if seen and is_total and now not in self._expected(seen):
             self.data["seen"] = self.counter.seen  # type: ignore[index]
-            again = _("Somebody else has just made it {amount}. Send it again to replace that.")
+            again = _("It has just become {amount}. Send it again to replace that.")
             raise Refusal(again.format(amount=self.counter.seen))
         return values
 

@@ -60,3 +60,11 @@ def test_only_its_own_seat_can_cancel_a_write(table):
 @pytest.mark.parametrize("key", ["", "x" * 65, "with a\0null"])
 def test_a_cancel_must_name_a_key(table, key):
     assert "incomplete" in text(table.post(table.owner, "cancel", write=key))
+
+
+def test_a_cancelled_call_asks_nobody(table):
+    asking = {"skill": "Climb", "how": "open", "ask": "yes", "characters": [table.wren.pk]}
+    table.post(table.gm, "everyone-rolls", key=KEY, **asking)
+    assert fresh(table.wren).called
+    assert cancel(table, table.gm).status_code == 302
+    assert not fresh(table.wren).called

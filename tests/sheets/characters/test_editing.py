@@ -84,7 +84,7 @@ def test_changes_add_up_but_a_total_never_silently_replaces_one(table):
     for _ in range(2):
         change(table, "hp", "-2", seen="9/11")
     refused = change(table, "hp", "12/14", seen="9/11")
-    assert "Somebody else has just made it 5/11" in text(refused)
+    assert "It has just become 5/11" in text(refused)
     change(table, "hp", "12/14", seen=form_data(refused)["seen"])
     assert (fresh(table.wren).hp, fresh(table.wren).hp_max) == (12, 14)
 

@@ -40,7 +40,7 @@ def test_a_doubtful_number_is_asked_about(table, typed, way, reason):
 def test_damage_adds_to_somebody_elses(table):
     table.act(editing.set_counters, table.wren, {Counter.HP: 6})
     assert change(table, amount="3", way="-", seen="8/11").status_code == 302
-    assert "has just made it 3/11" in text(change(table, amount="9", way="=", seen="8/11"))
+    assert "has just become 3/11" in text(change(table, amount="9", way="=", seen="8/11"))
 
 
 def test_a_run_of_taps_is_one_entry(table):

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.template.loader import render_to_string
@@ -157,3 +159,40 @@ def test_the_gms_lines_are_not_logged_and_no_player_reaches_them(table):
     with pytest.raises(PermissionDenied):
         table.act(actions.give, GM, "Ogres 2d6", table.wren)
     assert everything() == before
+
+
+def test_a_wiped_list_comes_back_until_it_is_changed_again(table, mags):
+    table.act(actions.retype, mags, "")
+    table.undo(table.entries()[-1])
+    assert fresh(mags).gear == GEAR
+    table.act(actions.retype, fresh(mags), "Rope")
+    retyped = table.entries()[-1]
+    table.act(actions.add, fresh(mags), "Chalk")
+    with pytest.raises(Refusal, match="changed since"):
+        table.undo(retyped)
+
+
+def test_a_removed_line_comes_back_under_its_heading(table):
+    ulla = table.character("Ulla", gear="Sword\nMule:\nRope")
+    removed = table.act(actions.remove, ulla, "Mule\tRope")
+    for line in "Axe", "Bow":
+        table.act(actions.add, fresh(ulla), line)
+    table.undo(removed)
+    assert fresh(ulla).gear == "Sword\nAxe\nBow\nMule:\nRope"
+
+
+def test_a_gift_is_not_undone_into_a_full_quiver(table, mags):
+    ulla = table.character("Ulla", gear="Arrows 12/20")
+    given = table.act(actions.give, ulla, "Arrows", mags, 5)
+    table.act(actions.refill, fresh(ulla))
+    with pytest.raises(Refusal, match="no room"):
+        table.undo(given)
+
+
+def test_a_second_save_from_one_dialog_builds_on_the_first(table):
+    ulla = table.character("Ulla", seat=table.owner, gear="Sword")
+    first = opened(table, ulla, "Sword") | {"text": "Silver sword"}
+    table.post(table.owner, "change-gear", ulla, **first)
+    second = first | {"text": "Silver sword +1", "key": "another-key", "earlier": urlencode(first)}
+    assert table.post(table.owner, "change-gear", ulla, **second).status_code == 302
+    assert fresh(ulla).gear == "Silver sword +1"

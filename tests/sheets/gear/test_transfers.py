@@ -80,7 +80,7 @@ def test_any_member_uses_the_partys_gear(table, mags, borin):
     table.post(table.other, "count-gear", PARTY, less="rations")
     assert said(table) == "The party: Rations 10 → 9"
     table.post(table.other, "give-gear", PARTY, line="rations", to=borin.pk, amount=4)
-    assert said(table) == "Borin: took “4 rations” from the party"
+    assert said(table) == "Borin: got “4 rations” from the party"
     table.undo(table.entries()[-1], by=table.other)
     assert (Pack.of_party(table.campaign).text, fresh(borin).gear) == ("9 rations", HIS)
 
