@@ -27,8 +27,10 @@ def roll_dice(
     practice: bool = False,
     sealed: bool = False,
     note: str = "",
+    call: Entry | None = None,
+    asked: bool = False,
 ) -> Entry:
-    """With no character, the roll is the GM's own."""
+    """With no character, the roll is the GM's own. `asked` marks a phone's answer to the `call`."""
     if character:
         require_player_of(write.seat, character)
         require_in_play(character)
@@ -43,8 +45,11 @@ def roll_dice(
         total=outcome.total,
         target=roll.target,
         real=write.dice.real,
+        asked=asked,
     )
-    entry = record(write, DiceSealed() if sealed else rolled, character, practice=practice)
+    entry = record(
+        write, DiceSealed() if sealed else rolled, character, practice=practice, call=call
+    )
     if sealed:
         Seal.objects.create(entry=entry, outcome=rolled.stored())
     add_note(write, entry, note)
@@ -71,4 +76,5 @@ def reveal_dice(write: Write, entry: Entry) -> Entry:
         raise Refusal(_("That sealed roll cannot be read. Roll it again."), "B6")
     entry.seal.delete()
     revealed = DiceRevealed(**dict(rolled), of=entry.number)
-    return record(write, revealed, entry.character, practice=entry.practice, reveals=entry)
+    columns = {"practice": entry.practice, "call": entry.call, "reveals": entry}
+    return record(write, revealed, entry.character, None, **columns)

@@ -4,11 +4,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
+from campaign.writes import Write
 from rules.notation import Face, Target
 from rules.system import System
 from rules.words import signed
 from sheets.log.events import Event, Who, read
+from sheets.log.record import ask_again
 from sheets.log.wording import Piece, Words, aside, say, styled, verdict
+from sheets.models import Entry
 
 
 class DiceEvent(Event):
@@ -34,9 +37,14 @@ class DiceRolled(DiceEvent):
     modifier: int = 0
     total: int
     target: Target | None = None
+    asked: bool = False  # it is a phone's answer to a call
 
     def rule(self, rules: System) -> str:
         return "D2" if self.target else "D1"
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        if self.asked:
+            ask_again(write, entry)
 
     @property
     def notation(self) -> str:

@@ -21,6 +21,7 @@ from sheets.log.queries import notes_for
 from sheets.log.undoable import Reach, merged_since
 from sheets.log.wording import Words, as_text
 from sheets.models import Entry
+from sheets.models.characters import has_lapsed
 
 COLUMNS = (
     *("pk", "number", "kind", "at", "practice", "facts", *SUMMED),
@@ -63,6 +64,7 @@ class Line:
     secret: Event | None = None  # how a sealed roll fell, which is fetched for the GM alone
     seat_id: int | None = None  # who made it
     player_id: int | None = None  # who has its character now, which is fetched for players alone
+    borrower_id: int | None = None
     may_undo: bool = False
     notes: list[Remark] = field(default_factory=list)
 
@@ -87,6 +89,10 @@ class Line:
     @property
     def html(self) -> SafeString:
         return format_html_join(" ", "{}", ((piece.html(),) for piece in self.pieces))
+
+    @property
+    def players(self) -> tuple[int | None, int | None]:
+        return self.player_id, None if has_lapsed(self.seat.campaign) else self.borrower_id
 
     @property
     def is_milestone(self) -> bool:
@@ -153,7 +159,7 @@ def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
     if gm:
         since["seal_outcome"] = F("seal__outcome")
     else:
-        since["player_id"] = F("character__seat")
+        since |= {"player_id": F("character__seat"), "borrower_id": F("character__lent_to")}
     return cast(Rows, entries.values(*COLUMNS, **since))
 
 
@@ -188,7 +194,7 @@ def _undoable(seat: Seat, lines: list[Line]) -> list[Line]:
     if not seat.is_gm:
         reach = Reach.of(seat)
         own = (line for line in found if line.seat_id == seat.pk)
-        own = (line for line in own if not line.character_id or line.player_id == seat.pk)
+        own = (line for line in own if not line.character_id or seat.pk in line.players)
         found = [line for line in own if reach.covers(line.event, line.number)]
     grown = [
         line.reveals_id or line.pk for line in found if line.event.skill_changes or line.revealed_in

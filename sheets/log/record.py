@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from campaign.writes import Write
-from sheets.log.events import Event
+from sheets.log.events import Event, event_of
 from sheets.models import Character, Entry, GameSession, Skill
 
 QUIET = timedelta(hours=6)
@@ -57,8 +57,10 @@ def keep_playing(write: Write) -> None:
 
 
 def close_session(write: Write) -> None:
-    """Rolls that were asked of phones lapse with it."""
+    """Tonight's party, loans and rolls that were asked of phones lapse with it."""
     campaign = write.campaign
+    if campaign.playing_until:
+        campaign.characters.update(picked=False, lent_to=None)
     campaign.game_sessions.filter(last_entry=None).update(last_entry=campaign.last_entry)
     withdraw_calls(write)
     campaign.playing_until = None
@@ -71,6 +73,18 @@ def drop_session_if_empty(write: Write) -> None:
         if not standing.filter(practice=False).exists():
             session.delete()
             write.campaign.playing_until = None
+
+
+def ask_again(write: Write, answer: Entry) -> None:
+    """After an undo, a call is put to its phone again, unless the table has moved on from it."""
+    call, character = answer.call, answer.character
+    if not (call and character and character.in_play and write.now < call.at + QUIET):
+        return
+    endings = ["call", "call-stopped", "session"]
+    since = write.campaign.entries.filter(number__gt=call.number, kind__in=endings)
+    if all(getattr(event_of(entry), "sealed", False) for entry in since):
+        character.called = call
+        character.save(update_fields=["called"])
 
 
 def withdraw_calls(write: Write) -> None:

@@ -91,7 +91,7 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
 
 
 def _require_reach(seat: Seat, entry: Entry, event: Event) -> None:
-    own = entry.seat_id == seat.pk and (not entry.character or entry.character.seat_id == seat.pk)
+    own = entry.seat_id == seat.pk and (not entry.character or entry.character.is_played_by(seat))
     if not (own and Reach.of(seat).covers(event, entry.number)):
         raise PermissionDenied(
             _(

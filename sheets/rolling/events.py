@@ -5,11 +5,13 @@ from django.utils.translation import gettext_lazy
 from pydantic import Field
 
 from campaign.writes import Write
+from rules.names import fold
+from rules.notation import Roll
 from rules.system import System
 from rules.words import listed, signed
-from sheets.log.events import Event, Who, event_of, read
+from sheets.log.events import Event, Who, read
 from sheets.log.facts import Thrown
-from sheets.log.record import QUIET
+from sheets.log.record import ask_again
 from sheets.log.wording import Words, aside, say, styled, verdict
 from sheets.models import Counter, Entry
 from sheets.training.progress import RatingEvent
@@ -25,6 +27,11 @@ class Called(Event):
     names: tuple[str, ...]
     modifier: int
     sealed: bool = False
+    is_check: bool = False  # then `skill` is the name of a check field or an ability
+    lacking: tuple[str, ...] = ()  # who had no number for the check
+
+    def is_answered_by(self, dice: Roll) -> bool:
+        return self.is_check and fold(dice.label) == fold(self.skill)
 
     def words(self) -> Words:
         call = say(_("Everyone rolls {skill}"), skill=styled(self.skill, "skill"))
@@ -74,18 +81,9 @@ class Rolled(RatingEvent):
         return attempt + outcome + self.growth
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
-        """A call is put to its phone again, unless the table has moved on from it."""
         super().after_undo(write, entry, undo)
-        call, character = entry.call, entry.character
-        if not (self.asked and call and character and character.in_play):
-            return
-        endings = [Called.kind, StoppedWaiting.kind, "session"]
-        since = map(
-            event_of, write.campaign.entries.filter(number__gt=call.number, kind__in=endings)
-        )
-        if write.now < call.at + QUIET and all(isinstance(e, Called) and e.sealed for e in since):
-            character.called = call
-            character.save(update_fields=["called"])
+        if self.asked:
+            ask_again(write, entry)
 
 
 class Sealed(RatingEvent):

@@ -8,12 +8,14 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Seat
+from rules.notation import Roll
 from rules.refusal import Refusal
 from sheets.access import require_in_play
 from sheets.dice.events import DiceSealed
 from sheets.log import lines
-from sheets.log.events import Event, kinds
+from sheets.log.events import Event, event_of, kinds
 from sheets.models import Character, Entry, Seal, SheetSkill
+from sheets.rolling import checks
 from sheets.rolling.events import Sealed
 
 MOST_SEALED = 30  # shown at once
@@ -97,6 +99,14 @@ def offer(seat: Seat, character: Character) -> Offer | None:
     return Offer(lines.Line.just_made(seat, success), success.skill.current.name, price)
 
 
+def check_asked(character: Character) -> Roll | None:
+    """What to roll for a call that waits for a check, with the number that the sheet has now."""
+    call = character.open_call()
+    if not call or call.skill_id:
+        return None
+    return checks.rolls_of([character], event_of(call).skill).get(character)
+
+
 def sheet_context(seat: Seat, character: Character, just_rolled: bool = False) -> dict[str, Any]:
     """What both a sheet and the answer to a roll on it are drawn from."""
     mine = character.is_played_by(seat)
@@ -104,6 +114,7 @@ def sheet_context(seat: Seat, character: Character, just_rolled: bool = False) -
         "character": character,
         "mine": mine,
         "may_roll": mine and character.in_play,
+        "check_asked": mine and check_asked(character),
         "offer": mine and offer(seat, character),
         "change": mine and not just_rolled and change_to_undo(seat, character),
         "sees_odds": seat.sees_odds,

@@ -10,10 +10,10 @@ from campaign.writes import Write
 from rules import notation
 from rules.refusal import Refusal
 from sheets import access
-from sheets.dice.actions import roll_dice
 from sheets.dice.events import DiceSealed
 from sheets.dice.forms import AnyRollForm, DiceForm
 from sheets.log import lines
+from sheets.log.events import event_of
 from sheets.log.queries import get_entry
 from sheets.models import Character, Entry, SheetSkill
 from sheets.rolling import bystanders, slips
@@ -54,21 +54,34 @@ def reveal(request: TableRequest, number: int) -> HttpResponse:
 
 @at_table(FORM, gm=True)
 def everyone_rolls(request: TableRequest) -> HttpResponse:
-    initial = {"skill": request.GET.get("skill", "")}
+    initial = {"skill": request.GET.get("skill", ""), "save": request.GET.get("check", "")}
     form = CallForm(posted(request), request.campaign, initial=initial)
     if form.is_valid():
-        if question := slips.question(request, form):
+        is_check = form.cleaned_data["save"]
+        if not is_check and (question := slips.question(request, form)):
             return question
-        with form.showing_refusals("skill", B6="how"):
+        with form.showing_refusals("save" if is_check else "skill", B6="how"):
             _call(request.write, form, ask="ask" in request.POST)
             return back(request)
     late = awaited(request.campaign)
-    return prompt(request, form, _("Everyone rolls"), "", template="rolling/call.html", late=late)
+    call = late[0].called if late else None
+    return prompt(
+        request,
+        form,
+        _("Everyone rolls"),
+        "",
+        template="rolling/call.html",
+        late=late,
+        awaited_for=call and (call.skill.current if call.skill else event_of(call).skill),
+    )
 
 
 def _call(write: Write, form: CallForm, *, ask: bool) -> None:
     said, characters = form.cleaned_data, form.characters()
     options = {way: said["how"] == way for way in ("practice", "sealed")}
+    if check := said["save"]:
+        calls.call_check(write, characters, check, ask=ask, modifier=said["modifier"], **options)
+        return
     if not slips.is_dice(write, said["skill"]):
         calls.call(write, characters, said["skill"], ask=ask, modifier=said["modifier"], **options)
         return
@@ -110,10 +123,10 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
 
 def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry, SheetSkill | None]:
     if isinstance(form, DiceForm):
-        return roll_dice(write, character, form.roll(), **form.options), None
+        return calls.roll_or_answer(write, character, form.roll(), **form.options), None
     typed = form.cleaned_data["skill"]
     if slips.is_dice(write, typed):
-        return roll_dice(write, character, notation.read(typed), **form.options), None
+        return calls.roll_or_answer(write, character, notation.read(typed), **form.options), None
     return rolls.roll(write, character, typed, **form.options)
 
 

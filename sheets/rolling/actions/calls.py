@@ -8,9 +8,12 @@ from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.notation import Roll
 from rules.refusal import Refusal
+from sheets.access import require_player_of
 from sheets.dice.actions import roll_dice
+from sheets.log.events import event_of
 from sheets.log.record import record, withdraw_calls
 from sheets.models import Character, Entry
+from sheets.rolling import checks
 from sheets.rolling.actions.rolls import roll
 from sheets.rolling.events import Called, StoppedWaiting
 from sheets.rolling.queries import awaited
@@ -33,19 +36,13 @@ def call(
     It takes the place of any call that is open, unless it is sealed.
     """
     require_gm(write.seat)
-    if ask and sealed:
-        raise Refusal(_("Players cannot make a sealed roll. Roll for them now instead."), "B6")
-    if not sealed:
-        withdraw_calls(write)
+    _make_way(write, ask=ask, sealed=sealed)
     known = skill_to_roll(write, skill)
     names = tuple(character.name for character in characters)
     called = Called(names=names, modifier=modifier, sealed=sealed)
     entry = record(write, called, skill=known, practice=practice)
     for character in characters:
-        if ask and character.seat and character.seat.account_id:
-            character.called = entry
-            character.save(update_fields=["called"])
-        else:
+        if not (ask and _ask(character, entry)):
             roll(
                 write,
                 character,
@@ -56,6 +53,90 @@ def call(
                 call=entry,
             )
     return entry
+
+
+@action
+def call_check(
+    write: Write,
+    characters: Sequence[Character],
+    check: str,
+    *,
+    ask: bool,
+    modifier: int = 0,
+    practice: bool = False,
+    sealed: bool = False,
+) -> Entry:
+    """A `call` for a check field or an ability, which each rolls against their own number."""
+    require_gm(write.seat)
+    _make_way(write, ask=ask, sealed=sealed)
+    if not (rolls := checks.rolls_of(characters, check)):
+        nobody = _("None of them has a number for {check}. Fill it in under Stats on their sheets.")
+        raise Refusal(nobody.format(check=check), "D2")
+    called = Called(
+        skill=check,
+        is_check=True,
+        names=tuple(character.name for character in rolls),
+        lacking=tuple(character.name for character in characters if character not in rolls),
+        modifier=modifier,
+        sealed=sealed,
+    )
+    entry = record(write, called, practice=practice)
+    for each, dice in rolls.items():
+        if not (ask and _ask(each, entry)):
+            roll_dice(
+                write, each, dice, modifier=modifier, practice=practice, sealed=sealed, call=entry
+            )
+    return entry
+
+
+def _make_way(write: Write, *, ask: bool, sealed: bool) -> None:
+    if ask and sealed:
+        raise Refusal(_("Players cannot make a sealed roll. Roll for them now instead."), "B6")
+    if not sealed:
+        withdraw_calls(write)
+
+
+def _ask(character: Character, call: Entry) -> bool:
+    """Whether there was a phone to ask."""
+    if not (character.player and character.player.account_id):
+        return False
+    character.called = call
+    character.save(update_fields=["called"])
+    return True
+
+
+@action
+def roll_or_answer(
+    write: Write,
+    character: Character,
+    dice: Roll,
+    *,
+    modifier: int = 0,
+    practice: bool = False,
+    sealed: bool = False,
+    note: str = "",
+) -> Entry:
+    """Ordinary dice from a sheet. The check that a call waits for answers it, on its terms."""
+    require_player_of(write.seat, character)
+    call = character.open_call(write.now) if dice.target and not sealed else None
+    terms = call and event_of(call)
+    if call and isinstance(terms, Called) and terms.is_answered_by(dice):
+        modifier, practice = modifier + terms.modifier, practice or call.practice
+        character.called = None
+        character.save(update_fields=["called"])
+    else:
+        call = None
+    return roll_dice(
+        write,
+        character,
+        dice,
+        modifier=modifier,
+        practice=practice,
+        sealed=sealed,
+        note=note,
+        call=call,
+        asked=bool(call),
+    )
 
 
 @action
@@ -81,6 +162,7 @@ def stop_waiting(write: Write) -> None:
     if late := awaited(write.campaign, write.now):
         assert late[0].called
         skill = late[0].called.skill
-        stopped = StoppedWaiting(names=tuple(character.name for character in late))
+        names = tuple(character.name for character in late)
+        stopped = StoppedWaiting(names=names, skill=event_of(late[0].called).skill)
         record(write, stopped, skill=skill and skill.current)
     withdraw_calls(write)

@@ -1,0 +1,32 @@
+"""What “everyone rolls” can call for other than a skill: a check field, or an ability (D2)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.models import Campaign
+from rules import notation
+from rules.abilities import ABILITIES
+from sheets.fields.queries import COLUMNS, Ability, Stat
+from sheets.models import Character, FieldKind, SheetField
+
+KINDS = (FieldKind.OVER, FieldKind.UNDER)
+
+
+def names(campaign: Campaign) -> list[str]:
+    fields = campaign.sheet_fields.filter(kind__in=KINDS).values_list("name", flat=True)
+    return list(dict.fromkeys([*fields, *ABILITIES]))
+
+
+def rolls_of(characters: Sequence[Character], check: str) -> dict[Character, notation.Roll]:
+    """For those who have a number for it. A field that is named like an ability comes first."""
+    fields = SheetField.objects.filter(name=check, kind__in=KINDS)
+    values = fields.filter(field_values__character__in=characters).values_list(
+        "field_values__character", *COLUMNS, "field_values__text"
+    )
+    written = {character: Stat(*row).roll for character, *row in values}
+    rolls = {}
+    for character in characters:
+        score = character.scores.get(check)
+        if text := written.get(character.pk) or (score and Ability(check, score).roll):
+            rolls[character] = replace(notation.read(text), label=check)
+    return rolls
