@@ -38,6 +38,7 @@ from sheets.skill_list import actions as skill_list
 from sheets.spreadsheets import actions as spreadsheets
 from sheets.tonight import actions as tonight
 from sheets.training.actions import courses, mentors, weeks
+from sheets.tv import actions as tv
 from tests.table import Table, everything, fresh
 from tests.test_routes import GM, MEMBERS, OWNER, furnish
 
@@ -109,6 +110,11 @@ ACTIONS = [
     (OWNER, gear.retype, ["{wren}", "Rope"]),
     (OWNER, gear.give, ["{wren}", "torches", "party"]),
     (OWNER, gear.pay, ["{wren}", "party", 1]),
+    (GM, tv.switch_on, []),
+    (GM, tv.replace_link, []),
+    (GM, tv.switch_off, []),
+    (GM, tonight.pick, [["{wren}"]]),
+    (OWNER, tonight.lend, ["{wren}", None]),
     (OWNER, courses.mark_seen, ["{course}"]),
     (GM, rolls.reveal, ["{entry}"]),
     (GM, rolls.reveal_all, [99]),

@@ -11,6 +11,7 @@ from django.utils.translation import trans_real
 
 from campaign.models import Account
 from rules.abilities import ABILITIES
+from rules.ladder import LADDERS
 from sheets.characters.actions import editing
 from sheets.history import actions as history
 from sheets.house_rules import actions as house_rules
@@ -23,6 +24,7 @@ from tests.test_routes import ROUTES, furnish
 # What the people at this table typed, and the product's name.
 NAMES = "The Test Road|a wet rope|Wren|Climb|Search|Gail|Olive|Otto|Ash|Fighter|Skillbook"
 ADDRESSES_AND_DICE = r"https?://\S+|\b\d*d\d+\b"
+PRINTED = LADDERS["standard"]  # on the new campaign's cards
 
 
 class Brackets(NullTranslations):
@@ -72,7 +74,7 @@ def english(html, rules):
     text, found = "\n".join([page.text, *page.labels]), True
     while found:
         text, found = re.subn("⟦[^⟦⟧]*⟧", " ", text)
-    ratings = [rf"{rung.word}(\+[A-Z]+)?" for rung in rules.ladder]
+    ratings = [rf"{rung.word}(\+[A-Z]+)?" for rung in [*rules.ladder, *PRINTED]]
     text = re.sub("|".join([ADDRESSES_AND_DICE, NAMES, *ratings, *ABILITIES]), " ", text)
     zones = r"UTC|GMT|[A-Z]\w+/[\w/+-]+"
     lines = re.sub(zones, " ", text).splitlines()
@@ -115,5 +117,7 @@ def test_nothing_translated_is_stored(db, system, faces):
     table.act(editing.set_status, table.wren, "dead")
     table.act(history.end)
     stored = str(everything())
+    for field in table.campaign.sheet_fields.all():  # once added, they are the GM's own words
+        stored = stored.replace(field.name, "").replace(field.group or field.name, "")
     assert "a wet rope" in stored
     assert "⟦" not in stored

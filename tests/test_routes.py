@@ -13,7 +13,8 @@ from sheets.models import Note
 from sheets.portraits import actions as portraits
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
-from tests.table import Table, everything
+from sheets.tv import actions as tv
+from tests.table import Table, everything, fresh
 
 ANYONE = {"gm", "owner", "other", "outsider", "stranger"}
 SIGNED_IN = ANYONE - {"stranger"}
@@ -78,6 +79,14 @@ ROUTES = {
     "refill-gear": (OWNER, "POST", "campaign character"),
     "remove-gear": (OWNER, "POST", "campaign character"),
     "give-gear": (OWNER, "POST", "campaign character"),
+    "pick-tonight": (GM, "GET POST", "campaign"),
+    "lend": (OWNER, "GET POST", "campaign character"),
+    "tv-link": (GM, "GET POST", "campaign"),
+    "replace-tv-link": (GM, "GET POST", "campaign"),
+    "switch-tv-off": (GM, "GET POST", "campaign"),
+    "tv": (ANYONE, "GET", "tv"),
+    "tv-overlay": (ANYONE, "GET", "tv"),
+    "tv-picture": (ANYONE, "GET", "tv character"),
     "set-status": (OWNER, "GET POST", "campaign character"),
     "change-counter": (OWNER, "GET POST", "campaign character counter"),
     "correct": (GM, "GET POST", "campaign character"),
@@ -150,6 +159,7 @@ def furnish(table):
     entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
     table.act(portraits.set_picture, table.wren, b"picture")
     table.act(layout.add_old_school)
+    table.act(tv.switch_on)
     knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
     mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
     with table.write() as write:
@@ -170,6 +180,7 @@ def furnish(table):
         "character": table.wren.pk,
         "skill": entry.skill_id,
         "counter": "hp",
+        "tv": fresh(table.campaign).tv_code,
         "field": table.campaign.sheet_fields.first().pk,
         "bundle": "skillbook.js",
         "entry": entry.number,
@@ -221,7 +232,8 @@ def test_who_may(table, name):
 @pytest.mark.parametrize("name", [n for n, route in ROUTES.items() if " " in route[2]])
 def test_another_campaigns_things_are_not_found(table, name):
     _, methods, arguments = ROUTES[name]
-    theirs = furnish(Table()) | {"campaign": table.campaign.pk}
+    table.act(tv.switch_on)
+    theirs = furnish(Table()) | {"campaign": table.campaign.pk, "tv": fresh(table.campaign).tv_code}
     before = everything()
     url = reverse(name, args=[theirs[key] for key in arguments.split()])
     for method in methods.lower().split():

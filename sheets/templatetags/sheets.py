@@ -12,7 +12,6 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
-from rules.abilities import ABILITIES
 from rules.creation import looks_like_thief
 from rules.system import System
 from rules.words import listed, percent
@@ -97,11 +96,6 @@ def waiting_label(waiting: int, rules: System) -> str:
 @register.filter
 def will_earn(marks: int, rules: System) -> str:
     return rules.phrases.will_earn(marks)
-
-
-@register.filter
-def every_ability(scores: dict[str, int] | None) -> list[tuple[str, int | str]]:
-    return [(ability, dict(scores or {}).get(ability, "")) for ability in ABILITIES]
 
 
 @register.filter

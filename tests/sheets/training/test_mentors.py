@@ -121,7 +121,7 @@ def test_correcting_a_student_asks_before_it_ends_the_course(school):
 
 def test_a_program_lowers_a_mentor_unasked(school):
     course = school.start()
-    edit(school, school.ash, asked="", **{f"skill-{school.climb.pk}": "NOVICE"})
+    edit(school, school.ash, questions="", **{f"skill-{school.climb.pk}": "NOVICE"})
     assert state(course) == "outgrown"
 
 
