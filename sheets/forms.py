@@ -1,3 +1,0 @@
-from sheets.tonight.forms import PartyForm
-
-__all__ = ["PartyForm"]
