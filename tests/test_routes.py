@@ -97,8 +97,6 @@ ROUTES = {
     "roll-all": (OWNER, "POST", "campaign character"),
     "buy-roll": (OWNER, "POST", "campaign character entry"),
     "reward": (GM, "GET POST", "campaign"),
-    "pick-tonight": (GM, "GET POST", "campaign"),
-    "lend": (OWNER, "GET POST", "campaign character"),
     "rules": (MEMBERS, "GET", "campaign"),
     "files": (GM, "GET", "campaign"),
     "export-campaign": (GM, "GET", "campaign"),
