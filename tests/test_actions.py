@@ -74,8 +74,6 @@ ACTIONS = [
     (MEMBERS, notes.add_note, ["{entry}", "Ha"]),
     ({"owner"}, notes.edit_note, ["{note}", "Ha"]),
     (OWNER, undo.undo, ["{entry}"]),
-    (GM, tonight.pick, [["{wren}"]]),
-    (OWNER, tonight.lend, ["{wren}", None]),
     (GM, party.reward, [["{wren}"]], {"xp": 5}),
     (GM, calls.call, [["{wren}"], "Climb"], {"ask": True}),
     (GM, calls.stop_waiting, []),
