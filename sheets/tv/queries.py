@@ -1,6 +1,6 @@
 """What a TV shows. It has no seat, so it reads as a player who has done nothing."""
 
-from collections import defaultdict
+from math import ceil
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -27,22 +27,28 @@ class Goal(NamedTuple):
 
 class Member(NamedTuple):
     character: Character
-    goals: list[Goal]  # the highest first
+    goal: Goal | None  # the highest, of several
 
 
 class Party(NamedTuple):
     members: list[Member]
     more: int  # for whom there is no room
 
+    @property
+    def layout(self) -> str:
+        """The stylesheet's classes for how many stand in a row, and how many rows that makes."""
+        across = 3 if len(self.members) in (1, 2, 3, 5, 6) else 4
+        return f"across-{across} rows-{ceil(len(self.members) / across)}"
+
 
 def party(campaign: Campaign) -> Party:
     tonight, rules = here(campaign, in_play(campaign)), campaign.rules
-    shown, goals = tonight[:MOST_SHOWN], defaultdict(list)
-    skills = SheetSkill.objects.filter(character__in=shown).order_by("-value", "pk")
+    shown, goals = tonight[:MOST_SHOWN], {}
+    skills = SheetSkill.objects.filter(character__in=shown).order_by("value", "pk")
     for character, skill, value in skills.values_list("character", "skill__name", "value"):
         if rules.is_one_short(value):
-            goals[character].append(Goal(skill, rules.grade(value + 1)))
-    return Party([Member(each, goals[each.pk]) for each in shown], len(tonight) - len(shown))
+            goals[character] = Goal(skill, rules.grade(value + 1))
+    return Party([Member(each, goals.get(each.pk)) for each in shown], len(tonight) - len(shown))
 
 
 def latest_roll(campaign: Campaign) -> Line | None:

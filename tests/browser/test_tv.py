@@ -1,11 +1,22 @@
 """A TV that nobody touches."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from sheets.tv import actions
-from tests.browser.pages import assert_accessible, button, die, enter_faces, field, link, press
+from tests.browser.pages import (
+    DOUBLE_TAP_MS,
+    assert_accessible,
+    button,
+    die,
+    enter_faces,
+    field,
+    link,
+    press,
+)
 from tests.table import Table, fresh
 
 LONG = "Wilhelmina Wolfeschlegelsteinhausen"
@@ -31,18 +42,19 @@ def test_a_rating_earned_on_a_phone_is_seen_on_every_screen(phone, laptop):
     another = phone(table.owner, table.url("sheet", table.wren))
     gm = laptop(table.gm, table.url("party"))
     tv = open_tv(laptop, table)
-    expect(tv.get_by_text("one letter from VERSED")).to_be_visible()
+    expect(tv.get_by_text("One letter from VERSED")).to_be_visible()
+    tv.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
 
     field(own, "Real dice").check()
     die(own, "Climb").click()
     enter_faces(own, "d8", "8")
     expect(own.get_by_role("dialog").get_by_role("textbox")).to_be_empty()
-    own.wait_for_timeout(600)
+    own.wait_for_timeout(DOUBLE_TAP_MS)
     enter_faces(own, "d8", "8")
-    expect(tv.locator("#stage .word")).to_have_text("VERSED")
     for page in another, gm:
         expect(page.locator(".banner")).to_contain_text("VERSED")
     expect(own.get_by_role("dialog").locator(".word")).to_have_text("VERSED")
+    expect(tv.locator("#stage .word")).to_have_text("VERSED")
 
     tv.clock.fast_forward(MOMENT_MS)
     expect(tv.locator("#stage")).to_be_empty()
@@ -62,7 +74,7 @@ def test_the_gm_makes_the_link_and_an_open_tv_says_when_it_is_replaced(laptop):
     assert_accessible(tv)
     press(link(gm, "Replace the link"))
     press(button(gm, "Replace it"))
-    expect(tv.get_by_role("heading")).to_have_text("This link shows no table")
+    expect(tv.get_by_role("heading", level=1)).to_have_text("This link shows no table")
     expect(field(gm, "Link")).not_to_have_value(tv.url)
     assert tv.context.cookies() == []
 
@@ -94,7 +106,7 @@ def test_it_outlasts_a_restart_and_an_upgrade_without_loading_a_page(laptop, ser
     tv.unroute_all(behavior="ignoreErrors")
 
 
-@pytest.mark.parametrize(("count", "height"), [(2, 1080), (12, 720)])
+@pytest.mark.parametrize(("count", "height"), [(2, 1080), (6, 720), (12, 720)])
 def test_everything_fits_with_long_words(laptop, count, height):
     table = Table(wren=False)
     skill = "Underwater Basket Weaving by Night"

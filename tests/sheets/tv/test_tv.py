@@ -89,10 +89,10 @@ def test_the_latest_roll_is_the_last_that_stands(table):
 
 
 def test_it_says_who_is_one_short(table, pips):
-    table.character("Moss", {"Climb": "NOVICE+VERSE", "Search": "NOVICE+VERS"})
-    pips.character("Moss", {"Climb": "3+4", "Search": "3+3"})
-    assert re.findall(r"\w+ : one \w+ from \w+", shown(table)) == ["Climb : one letter from VERSED"]
-    assert re.findall(r"\w+ : one \w+ from \w+", shown(pips)) == ["Climb : one tally from 4"]
+    table.character("Moss", {"Climb": "NOVICE+VERSE", "Search": "VERSED+EXP"})
+    pips.character("Moss", {"Climb": "3+4", "Search": "4+3"})
+    assert "Wren 9 HP M Moss One letter from VERSED at Climb" in shown(table)
+    assert "Wren 9 HP M Moss One tally from 4 pips at Climb" in shown(pips)
 
 
 @pytest.mark.parametrize("route", ["tv", "tv-overlay"])
