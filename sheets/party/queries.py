@@ -40,6 +40,8 @@ def lately(seat: Seat, party: Party) -> Lately:
     if count := secrets.count() if gm else 0:
         sealed = lines.columns(secrets.order_by("-number"), gm=True)[:MOST_SEALED]
     just_now, gathered, shown = lines.from_several(seat, recent, call, sealed)
+    if gathered and gathered[0].kind != Called.kind:
+        gathered = []  # one answer was revealed, and the call is still a secret
     return Lately(just_now, gathered, shown, count - len(shown))
 
 

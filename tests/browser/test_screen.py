@@ -70,4 +70,8 @@ def test_a_phone_leads_with_the_log_and_the_cards(phone):
     press(button(page, "Roll sealed"))
     expect(page.locator("#latest")).to_contain_text("Track")
     in_view(page.locator("#latest"))
+    press(link(page, "Everyone rolls Swim"))
+    press(button(page, "Roll for them now"))
+    expect(page.locator("#latest p")).to_have_count(6)
+    in_view(page.locator("#latest"))
     assert_accessible(page)
