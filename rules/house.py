@@ -121,6 +121,9 @@ class HouseRules:
             "specialist": gettext_noop("Four more pips, then two a level"),
         },
     )
+    announce_sealed: bool = switch(
+        None, "B6", gettext_noop("Players see that a sealed roll was made"), True
+    )
     show_odds: bool = switch(None, "odds", gettext_noop("Players see the odds"), True)
     # The ladder with the GM's own words and dice. Empty when it is as printed.
     rungs: tuple[Rung, ...] = ()

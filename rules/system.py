@@ -282,7 +282,10 @@ class System(ABC):
     def effects(self) -> dict[str, str]:
         """What each house rule does, in figures worked out for this campaign's own dice."""
         return {
+            "announce_sealed": _(
+                "Off, players see nothing of a sealed or hidden roll until you reveal it."
+            ),
             "show_odds": _(
                 "Off, players see no chance or average anywhere. You still see all of them."
-            )
+            ),
         }

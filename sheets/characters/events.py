@@ -7,6 +7,7 @@ from rules.refusal import Refusal
 from rules.words import listed
 from sheets.log.events import AMOUNTS, Event, Who, event_of
 from sheets.log.figures import standing
+from sheets.log.secrets import UNANNOUNCED
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Character, Course, Entry, Status
 from sheets.rolling.events import Called
@@ -63,7 +64,7 @@ class Created(Event):
 
 def _has_played(character: Character, made: Entry) -> bool:
     """Whether a later entry that stands is about them, changed their sheet, or names them."""
-    later = standing(character.campaign).filter(number__gt=made.number, undoes=None)
+    later = standing(character.campaign).filter(~UNANNOUNCED, number__gt=made.number, undoes=None)
     changed = character.effects.values("entry")
     if later.filter(
         Q(character=character) | Q(pk__in=changed) | Q(course__tutor=character)

@@ -14,6 +14,7 @@ from sheets.dice.events import DiceRevealed, DiceRolled, DiceSealed
 from sheets.log.actions.notes import add_note
 from sheets.log.events import event_of
 from sheets.log.record import record
+from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Entry, Seal
 
 
@@ -47,9 +48,8 @@ def roll_dice(
         real=write.dice.real,
         asked=asked,
     )
-    entry = record(
-        write, DiceSealed() if sealed else rolled, character, practice=practice, call=call
-    )
+    event = DiceSealed(unannounced=goes_unannounced(write, sealed)) if sealed else rolled
+    entry = record(write, event, character, practice=practice, call=call)
     if sealed:
         Seal.objects.create(entry=entry, outcome=rolled.stored())
     add_note(write, entry, note)

@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 from rules.words import listed
 from sheets.fields.values import as_number, scale, shown, store, values_of
 from sheets.log.events import Event, Who, event_of
-from sheets.log.facts import Facts
+from sheets.log.facts import Facts, PutBack
 from sheets.log.wording import Words, say, styled
 from sheets.models import Character, Entry, FieldKind, SheetField
 
@@ -93,6 +93,15 @@ class ValuesChanged(Event):
         if not self._taken_back(entry):
             gone = _("{fields}: no longer on the sheets, so there is nothing to undo.")
             raise Refusal(gone.format(fields=listed(each.field for each in self.values)), "B7")
+
+    def put_back(self, entry: Entry) -> list[PutBack]:
+        assert entry.character
+        name, now = entry.character.name, values_of(entry.character)
+        return [
+            PutBack(name=name, what=field.name, before=shown(was), after=shown(text))
+            for field, text in self._taken_back(entry).items()
+            if text != (was := now.get(field.pk, ""))
+        ]
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         assert entry.character

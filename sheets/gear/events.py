@@ -5,8 +5,9 @@ from campaign.forms import fingerprint
 from campaign.writes import Write
 from rules.refusal import Refusal
 from sheets.gear.packs import Pack
-from sheets.gear.steps import Step, take_back
+from sheets.gear.steps import Step, take_back, unsaved_changes
 from sheets.log.events import Event, Who
+from sheets.log.facts import PutBack
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Character, Counter, Entry
 
@@ -25,6 +26,15 @@ class PackEvent(Event):
 
     def check_undo(self, entry: Entry) -> None:
         self.reverted(entry)
+
+    def put_back(self, entry: Entry) -> list[PutBack]:
+        changes = []
+        for pack in self.reverted(entry):
+            changes += unsaved_changes(pack)
+            if self.party_coin and not pack.character:
+                before, after = f"{pack.owner.coin + self.party_coin:,}", f"{pack.owner.coin:,}"
+                changes.append(PutBack(name="", of="purse", before=before, after=after))
+        return changes
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         for pack in self.reverted(entry):

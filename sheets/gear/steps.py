@@ -1,11 +1,13 @@
 """What can be done to one line of a pack, and how each is taken back (B7)."""
 
+from collections import Counter
+
 from django.utils.translation import gettext as _
 
 from rules.gear import read_line
 from rules.refusal import Refusal
 from sheets.gear.packs import Pack, Row
-from sheets.log.facts import Facts
+from sheets.log.facts import Facts, PutBack
 
 
 class Step(Facts):
@@ -82,6 +84,25 @@ def take_back(pack: Pack, step: Step, *, whole: bool) -> None:
         _take_count(pack, row, added, whole=True)
     else:
         raise _no_longer(pack, step.now)
+
+
+def unsaved_changes(pack: Pack) -> list[PutBack]:
+    """How its lines differ from those that are stored. A line that only counts on is one change."""
+    name = pack.character.name if pack.character else ""
+    stored, now = (
+        Counter(row.line.text.strip() for row in each.rows()) for each in (Pack(pack.owner), pack)
+    )
+    gone, changes = [*map(read_line, (stored - now).elements())], []
+    for line in map(read_line, (now - stored).elements()):
+        counted = (old for old in gone if old.words == line.words and old.count is not None)
+        if line.count is not None and (old := next(counted, None)) and old.count != line.count:
+            gone.remove(old)
+            before, after = f"{old.count:,}", f"{line.count:,}"
+            what = line.label or line.words
+            changes.append(PutBack(name=name, what=what, before=before, after=after))
+        else:
+            changes.append(PutBack(name=name, of="line", after=line.text))
+    return [*(PutBack(name=name, of="line", before=line.text) for line in gone), *changes]
 
 
 def _take_count(pack: Pack, row: Row, amount: int, whole: bool) -> None:

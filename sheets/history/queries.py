@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
 from rules.refusal import Refusal
+from sheets.log.secrets import UNANNOUNCED
 from sheets.models import Entry, GameSession, Note
 
 NO_END = 2**31 - 1  # past any entry's number
@@ -25,7 +26,7 @@ def listed_sessions(campaign: Campaign) -> QuerySet[GameSession]:
     """Those in which something stands, or that somebody has written about. Oldest first."""
     span = OuterRef("first_entry"), Coalesce(OuterRef("last_entry"), NO_END)
     standing = campaign.entries.filter(
-        number__range=span, undo=None, undoes=None, reveals__undo=None, practice=False
+        ~UNANNOUNCED, number__range=span, undo=None, undoes=None, reveals__undo=None, practice=False
     )
     noted = Note.objects.filter(game_session=OuterRef("pk"))
     listed = Exists(standing) | Exists(noted) | ~Q(title="")

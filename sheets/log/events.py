@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from campaign.writes import Write
 from rules.system import System
 from sheets.log import released
-from sheets.log.facts import Change, CounterChange, Facts, SkillChange, Unpaid
+from sheets.log.facts import Change, CounterChange, Facts, PutBack, SkillChange, Unpaid
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Counter, Entry
 
@@ -44,6 +44,7 @@ class Event(Facts):
     ends_offer: ClassVar[bool] = False  # of a roll to buy (L6)
 
     real: bool = False  # its dice were rolled by hand
+    unannounced: bool = False  # players do not know that it happened: see `secrets`
 
     # `record` and the ledger fill these in.
     who: str = ""
@@ -64,6 +65,10 @@ class Event(Facts):
 
     def check_undo(self, entry: Entry) -> None:
         """Refuse, if something has happened since that stands in the way of an undo."""
+
+    def put_back(self, entry: Entry) -> list[PutBack]:
+        """What `after_undo` is about to change, for the undo's own line to say."""
+        return []
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         """Put back whatever the entry changed outside the ledger, whose effects are undone."""
@@ -150,6 +155,7 @@ class Undone(Event):
     why: str
     named: bool = False  # it changed other sheets than its subject's, so it says whose
     unpaid: tuple[Unpaid, ...] = ()
+    restored: tuple[PutBack, ...] = ()
 
     def rule(self, rules: System) -> str:
         return "B7"
@@ -169,9 +175,10 @@ class Undone(Event):
     def _taken_back(self) -> list[str]:
         if self.of_kind == "creation":  # the whole sheet went
             return []
-        changes: list[Change] = [*self.skill_changes, *self.counter_changes(*AMOUNTS)]
+        changes: list[Change | PutBack] = [*self.skill_changes, *self.counter_changes(*AMOUNTS)]
+        changes += self.restored
         whose = defaultdict(list)
         for change in changes:
-            whose[change.name if self.named else ""].append(str(change))
+            whose[(change.name or str(self.nameless)) if self.named else ""].append(str(change))
         sentence = _("{name}: {changes}") if self.named else "{changes}"
         return [sentence.format(name=name, changes=", ".join(said)) for name, said in whose.items()]

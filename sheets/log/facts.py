@@ -76,6 +76,23 @@ class Unpaid(Facts):
         return sentence.format(name=self.name, amount=self.amount)
 
 
+class PutBack(Facts):
+    """What an undo did to a field, a count, a whole line of gear, or the party's purse."""
+
+    name: str  # whose, or "" for the party's
+    of: Literal["value", "line", "purse"] = "value"
+    what: str = ""
+    before: str = ""
+    after: str = ""
+
+    def __str__(self) -> str:
+        if self.of == "line":
+            sentence = _("“{line}” is back") if self.after else _("“{line}” is gone")
+            return sentence.format(line=self.after or self.before)
+        what = _("Coin") if self.of == "purse" else self.what
+        return f"{what} {self.before or '–'} → {self.after or '–'}"
+
+
 class SkillChange(Facts):
     """`before` and `after` are labels, since the GM may yet rename a rating (B8)."""
 

@@ -11,13 +11,15 @@ from campaign.forms import Form, LongText, SharedForm, ShortText
 class UndoForm(Form):
     why = ShortText(gettext_lazy("Why? (optional)"), limits.LINE, required=False)
 
-    def __init__(self, data: QueryDict | None, *, sealed: bool) -> None:
+    def __init__(self, data: QueryDict | None, *, sealed: bool, unannounced: bool = False) -> None:
         super().__init__(data)
         self.fields["why"].help_text = (
             _("The players can read this, although the roll itself stays secret.")
             if sealed
             else _("Everyone at the table can read this.")
         )
+        if unannounced:
+            self.fields["why"].help_text = _("The players see neither the roll nor this.")
 
 
 class NoteForm(SharedForm):

@@ -18,6 +18,7 @@ from rules.words import percent
 from sheets.log import events
 from sheets.log.events import SUMMED, Event, Undone
 from sheets.log.queries import notes_for
+from sheets.log.secrets import UNANNOUNCED
 from sheets.log.undoable import Reach, merged_since
 from sheets.log.wording import Words, as_text
 from sheets.models import Entry
@@ -118,6 +119,8 @@ class Line:
             said.append(_("practice"))
         if self.secret:
             said.append(_("sealed: only the GM sees this"))
+        if self.secret and self.event.unannounced:
+            said.append(_("players do not know of it"))
         if self.revealed_in:
             said.append(_("revealed since"))
         if self.reveals_id:
@@ -150,7 +153,7 @@ class Line:
 
 
 def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
-    """What a line is made from. Only the GM's query goes near a seal."""
+    """What a line is made from. Only the GM's has what is in a seal, or is unannounced."""
     since: dict[str, Any] = {
         "undone": Coalesce("undo__number", "reveals__undo__number"),
         "undo_facts": Coalesce("undo__facts", "reveals__undo__facts"),
@@ -159,6 +162,7 @@ def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
     if gm:
         since["seal_outcome"] = F("seal__outcome")
     else:
+        entries = entries.exclude(UNANNOUNCED)
         since |= {"player_id": F("character__seat"), "borrower_id": F("character__lent_to")}
     return cast(Rows, entries.values(*COLUMNS, **since))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.writes import Write
 from sheets.log.events import Event, event_of
+from sheets.log.secrets import UNANNOUNCED
 from sheets.models import Character, Entry, GameSession, Skill
 
 QUIET = timedelta(hours=6)
@@ -21,7 +22,9 @@ def record(
     if campaign.playing_until and not campaign.is_playing(write.now):
         close_session(write)
     # Practice starts no game session (B5), though it keeps one going.
-    if event.is_play and (campaign.playing_until or not columns.get("practice")):
+    # A roll that players must not know of does neither (B6).
+    is_play = event.is_play and not event.unannounced
+    if is_play and (campaign.playing_until or not columns.get("practice")):
         keep_playing(write)
     campaign.last_entry += 1
     named = {"who": write.seat, "name": character, "skill": skill}
@@ -70,7 +73,7 @@ def drop_session_if_empty(write: Write) -> None:
     """A game session that one undone tap began was none."""
     for session in write.campaign.game_sessions.filter(last_entry=None, title="", notes=None):
         standing = session.entries().filter(undo=None, undoes=None, reveals__undo=None)
-        if not standing.filter(practice=False).exists():
+        if not standing.filter(~UNANNOUNCED, practice=False).exists():
             session.delete()
             write.campaign.playing_until = None
 

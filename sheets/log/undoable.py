@@ -70,8 +70,8 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
             raise Refusal(
                 _(
                     "Only rolls, weeks, levels, spent awards, corrections, new characters, "
-                    "transfers and changes of HP, XP, coin, a field or a count can be undone. "
-                    "What a merge did cannot."
+                    "transfers and changes of HP, XP, coin, a field or a count can be undone, "
+                    "a transfer only while the receiver still has it. What a merge did cannot."
                 ),
                 "B7",
             )

@@ -11,6 +11,7 @@ from sheets.log.actions import notes
 from sheets.log.actions.undo import undo
 from sheets.log.forms import NoteForm, UndoForm
 from sheets.log.lines import line_of
+from sheets.log.secrets import is_unannounced
 from sheets.log.undoable import require_undoable
 
 
@@ -18,7 +19,8 @@ from sheets.log.undoable import require_undoable
 def undo_entry(request: TableRequest, number: int) -> HttpResponse:
     entry = queries.get_entry(request.seat, number)
     require_undoable(request.seat, entry)
-    form = UndoForm(posted(request), sealed=hasattr(entry, "seal"))
+    sealed = hasattr(entry, "seal")
+    form = UndoForm(posted(request), sealed=sealed, unannounced=sealed and is_unannounced(entry))
     if form.is_valid():
         with form.showing_refusals():
             undo(request.write, entry, form.cleaned_data["why"])

@@ -14,6 +14,7 @@ from sheets.access import require_in_play
 from sheets.dice.events import DiceSealed
 from sheets.log import lines
 from sheets.log.events import Event, event_of, kinds
+from sheets.log.secrets import UNANNOUNCED, known_to
 from sheets.models import Character, Entry, Seal, SheetSkill
 from sheets.rolling import checks
 from sheets.rolling.events import Sealed
@@ -43,7 +44,11 @@ def change_to_undo(seat: Seat, character: Character) -> lines.Line | None:
     """The latest change of HP, gear or the like since the last result, if this seat may undo it."""
     changes = Q(kind__in=kinds(_is_small_change), undo=None) & (Q() if seat.is_gm else Q(seat=seat))
     results = Q(kind__in=kinds(lambda event: event.is_result))
-    latest = character.entries.filter(changes | results).order_by("-number").values("pk")[:1]
+    latest = (
+        character.entries.filter(changes | results, known_to(seat))
+        .order_by("-number")
+        .values("pk")[:1]
+    )
     found = lines.columns(Entry.objects.filter(changes, pk=Subquery(latest)), gm=False)
     shown = lines.from_several(seat, found)[0] if found else []
     return next((line for line in shown if line.may_undo), None)
@@ -58,7 +63,7 @@ def awaited(campaign: Campaign, now: datetime | None = None) -> list[Character]:
 def still_sealed(campaign: int) -> QuerySet[Entry]:
     """Those made for a character. “Reveal all” must not show the GM's own hidden rolls."""
     sealed = Entry.objects.filter(campaign=campaign, kind__in=[Sealed.kind, DiceSealed.kind])
-    return sealed.filter(undo=None, character__isnull=False, pk__in=Seal.objects.values("entry"))
+    return sealed.filter(undo=None, character__undone=False, pk__in=Seal.objects.values("entry"))
 
 
 def sealed_between(campaign: int, first: int, last: int) -> QuerySet[Entry]:
@@ -77,7 +82,7 @@ def success_to_follow(character: Character) -> Entry:
         raise Refusal(short.format(price=improvement.price, name=character, xp=character.xp), "L6")
     skill = Coalesce(OuterRef("skill__merged_into"), OuterRef("skill"))
     value = SheetSkill.objects.filter(character=character, skill=skill).values("value")
-    steps = character.entries.filter(kind__in=kinds(lambda event: event.ends_offer))
+    steps = character.entries.filter(~UNANNOUNCED, kind__in=kinds(lambda event: event.ends_offer))
     steps = steps.select_related("skill__merged_into")
     last = steps.annotate(undone=F("undo"), value=Subquery(value)).order_by("-number").first()
     if not (last and last.success) or last.practice or last.undone:

@@ -127,7 +127,8 @@ def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry,
     typed = form.cleaned_data["skill"]
     if slips.is_dice(write, typed):
         return calls.roll_or_answer(write, character, notation.read(typed), **form.options), None
-    return rolls.roll(write, character, typed, **form.options)
+    entry, row = rolls.roll(write, character, typed, **form.options)
+    return entry, row if row.pk or row.skill.listed else None
 
 
 def _rolled(

@@ -6,6 +6,7 @@ from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign
 from rules.names import by_name
+from sheets.log.secrets import UNANNOUNCED
 from sheets.models import Character, Course, Effect, Entry, MentorSkill, SheetSkill, Skill
 
 
@@ -40,7 +41,7 @@ def listed_names(campaign: Campaign) -> list[str]:
 
 def known_skills(campaign: int) -> QuerySet[Skill]:
     """Those that the table knows of. A skill that only a hidden mentor has is a secret too."""
-    known = Q(listed=True) | _has(SheetSkill.objects.all()) | _has(_played())
+    known = Q(listed=True) | _has(SheetSkill.objects.all()) | _has(_played().exclude(UNANNOUNCED))
     return Skill.objects.filter(known, campaign=campaign, merged_into=None)
 
 

@@ -1,5 +1,7 @@
 """Game sessions and their recaps."""
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from django.http import HttpResponse
@@ -17,6 +19,7 @@ from sheets.history.recap.markdown import markdown
 from sheets.log.actions import notes
 from sheets.log.forms import NoteForm
 from sheets.log.queries import get_entry
+from sheets.log.secrets import unannounced
 from sheets.models import GameSession
 
 PAGE = 30
@@ -33,6 +36,11 @@ def _session_at(request: TableRequest, session_id: int) -> GameSession:
     return found or get_object_or_404(sessions, former_sessions=session_id)
 
 
+def _numbers(secret: set[int], start: int, stop: int) -> Sequence[int]:
+    every = range(start, stop)
+    return [number for number in every if number not in secret] if secret else every
+
+
 @at_table(READ)
 def game_sessions(request: TableRequest) -> HttpResponse:
     campaign = request.campaign
@@ -41,15 +49,17 @@ def game_sessions(request: TableRequest) -> HttpResponse:
         found = found.filter(number__lt=before)
     shown = list(found[: PAGE + 1])
     ends = [session.last_entry or campaign.last_entry for session in shown]
+    secret = () if request.seat.is_gm else unannounced(campaign).values_list("number", flat=True)
+    numbers = partial(_numbers, set(secret))
     return page(
         request,
         "history/sessions.html",
         # Each with its entries' numbers, and those of the downtime before it.
         sessions=[
-            (each, range(each.first_entry, end + 1), range(previous + 1, each.first_entry))
+            (each, numbers(each.first_entry, end + 1), numbers(previous + 1, each.first_entry))
             for each, (end, previous) in zip(shown, pairwise([*ends, 0]), strict=True)
         ][:PAGE],
-        since=None if before else range(max(ends, default=0) + 1, campaign.last_entry + 1),
+        since=None if before else numbers(max(ends, default=0) + 1, campaign.last_entry + 1),
         older=shown[PAGE - 1].number if len(shown) > PAGE else None,
         playing=campaign.is_playing(),
     )

@@ -5,6 +5,7 @@ from sheets.log.events import Undone, event_of
 from sheets.log.facts import Unpaid
 from sheets.log.ledger import SCALES, Ledger, sheet_skill_of
 from sheets.log.record import drop_session_if_empty
+from sheets.log.secrets import UNANNOUNCED
 from sheets.log.undoable import require_undoable
 from sheets.models import Character, Counter, Effect, Entry, SheetSkill, Skill
 
@@ -26,11 +27,15 @@ def undo(write: Write, entry: Entry, why: str = "") -> Entry:
             unpaid.append(
                 Unpaid(name=character.name, counter=Counter(effect.counter), amount=short)
             )
+    restored, subject = event.put_back(entry), entry.character.name if entry.character else ""
     said = Undone(
         of=entry.number,
         of_kind=entry.kind,
         why=why,
-        named=any(pk != entry.character_id for pk in characters),
+        named=any(pk != entry.character_id for pk in characters)
+        or any(each.name != subject for each in restored),
+        restored=tuple(restored),
+        unannounced=event.unannounced and not hasattr(entry, "reveal"),
         unpaid=tuple(unpaid),
     )
     logged = ledger.log(said, entry.character, entry.skill, undoes=entry)
@@ -62,7 +67,7 @@ def _take_back_skill(ledger: Ledger, character: Character, skill: Skill, effect:
 def _drop_if_unused(write: Write, effect: Effect) -> None:
     """A skill that joined the sheet by mistake, as a typing slip does, leaves it again."""
     which = {"character": effect.character_id, "skill": effect.skill_id}
-    since = Entry.objects.filter(**which, number__gt=effect.entry.number)
+    since = Entry.objects.filter(~UNANNOUNCED, **which, number__gt=effect.entry.number)
     if not since.filter(undo=None, undoes=None, reveals=None).exists():
         untouched = {"value": write.campaign.rules.untrained, "chosen": False}
         SheetSkill.objects.filter(**which, **untouched).delete()

@@ -12,6 +12,7 @@ from sheets.access import require_player_of
 from sheets.dice.actions import roll_dice
 from sheets.log.events import event_of
 from sheets.log.record import record, withdraw_calls
+from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Entry
 from sheets.rolling import checks
 from sheets.rolling.actions.rolls import roll
@@ -39,7 +40,9 @@ def call(
     _make_way(write, ask=ask, sealed=sealed)
     known = skill_to_roll(write, skill)
     names = tuple(character.name for character in characters)
-    called = Called(names=names, modifier=modifier, sealed=sealed)
+    called = Called(
+        names=names, modifier=modifier, sealed=sealed, unannounced=goes_unannounced(write, sealed)
+    )
     entry = record(write, called, skill=known, practice=practice)
     for character in characters:
         if not (ask and _ask(character, entry)):
@@ -79,6 +82,7 @@ def call_check(
         lacking=tuple(character.name for character in characters if character not in rolls),
         modifier=modifier,
         sealed=sealed,
+        unannounced=goes_unannounced(write, sealed),
     )
     entry = record(write, called, practice=practice)
     for each, dice in rolls.items():

@@ -15,6 +15,7 @@ from sheets.log.actions.notes import add_note
 from sheets.log.events import event_of
 from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger, sheet_skill_of
+from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Counter, Entry, Seal, SheetSkill
 from sheets.rolling.events import Bought, Called, Revealed, Rolled, Sealed
 from sheets.rolling.queries import sealed_between, success_to_follow
@@ -68,9 +69,10 @@ def roll(
         earned=attempt.earned,
     )
     if sealed:
-        ledger = Ledger(write)
-        ledger.set_skill(row, row.value)
-        entry = ledger.log(Sealed(), character, row.skill, practice=practice, call=call)
+        ledger, event = Ledger(write), Sealed(unannounced=goes_unannounced(write, sealed))
+        if not event.unannounced:  # or else a new skill joins the sheet at the reveal
+            ledger.set_skill(row, row.value)
+        entry = ledger.log(event, character, row.skill, practice=practice, call=call)
         Seal.objects.create(entry=entry, outcome=rolled.stored())
     else:
         entry = _land(write, rolled, row, practice=practice, call=call)
@@ -104,6 +106,8 @@ def _land(write: Write, rolled: Rolled, row: SheetSkill, **columns: Any) -> Entr
 @action
 def reveal(write: Write, entry: Entry) -> Entry:
     require_gm(write.seat)
+    if entry.character and entry.character.undone:
+        raise Refusal(_("That character was undone, so the roll cannot be revealed."), "B6")
     if entry.kind == DiceSealed.kind:
         return reveal_dice(write, entry)
     if hasattr(entry, "undo"):

@@ -1,0 +1,32 @@
+"""Entries that players do not know of at all: sealed while `announce_sealed` was off (B6).
+
+Each says so itself, so a later change of the rule neither shows nor hides it (B8).
+"""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaign.models import Campaign, Seat
+from campaign.writes import Write
+from sheets.models import Entry, Seal
+
+# A roll until it is revealed, a call until all of its rolls are, and the undo of such a roll.
+UNANNOUNCED = Q(facts__has_key="unannounced", reveal=None) & (
+    ~Q(kind="call") | Exists(Seal.objects.filter(entry__call=OuterRef("pk")))
+)
+KINDS = ("sealed", "dice-sealed", "call", "undo")  # all that can be, so that an index finds them
+
+
+def goes_unannounced(write: Write, sealed: bool) -> bool:
+    return sealed and not write.campaign.rules.house.announce_sealed
+
+
+def unannounced(campaign: Campaign | int) -> QuerySet[Entry]:
+    return Entry.objects.filter(UNANNOUNCED, campaign=campaign, kind__in=KINDS)
+
+
+def is_unannounced(entry: Entry) -> bool:
+    return unannounced(entry.campaign_id).filter(pk=entry.pk).exists()
+
+
+def known_to(seat: Seat) -> Q:
+    return Q() if seat.is_gm else ~UNANNOUNCED

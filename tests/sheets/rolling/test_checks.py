@@ -1,0 +1,71 @@
+"""“Everyone rolls” for a save or an ability check."""
+
+import pytest
+
+from sheets.log.events import event_of
+from sheets.models import Character, FieldKind
+from sheets.rolling.actions import calls, rolls
+from tests.table import fresh, text
+
+
+@pytest.fixture
+def party(table):
+    """Wren saves on 13 and has STR 9. Bo, who has no player, saves on 16. Cy has no numbers."""
+    bo, cy = table.character("Bo"), table.character("Cy", seat=table.other)
+    poison = table.campaign.sheet_fields.create(name="Poison", kind=FieldKind.OVER, dice="d20")
+    poison.field_values.create(character=table.wren, text="13")
+    poison.field_values.create(character=bo, text="16")
+    Character.objects.filter(pk=table.wren.pk).update(scores={"STR": 9})
+    return [fresh(each) for each in (table.wren, bo, cy)]
+
+
+def call(table, party, save, **said):
+    keys = [each.pk for each in party]
+    return table.post(
+        table.gm, "everyone-rolls", save=save, characters=keys, **{"how": "open"} | said
+    )
+
+
+def test_the_dialog_offers_checks_and_takes_one_from_its_address(table, party):
+    assert "Poison STR" in text(table.get(table.gm, "everyone-rolls"))
+    page = table.get(table.gm, "everyone-rolls", check="Poison").content.decode()
+    assert '<option value="Poison" selected>' in page
+    assert 'name="skill"' not in page
+
+
+def test_each_rolls_against_their_own_number(table, party):
+    made = table.act(calls.call_check, party, "Poison", ask=False, modifier=1, dice=[12, 12])
+    answers = [event_of(each) for each in made.answers.order_by("number")]
+    assert [(each.name, each.succeeded) for each in answers] == [("Wren", True), ("Bo", False)]
+    assert event_of(made).lacking == ("Cy",)
+    assert not table.campaign.skills.filter(name="Poison").exists()
+    assert "Cy has no number for Poison" in text(table.get(table.gm, "party"))
+
+
+def test_a_check_that_nobody_has_is_refused(table, party):
+    assert "None of them has a number for DEX" in text(call(table, party, "DEX"))
+    assert not table.entries("call")
+
+
+def test_a_phone_answers_once_on_the_calls_terms_and_again_after_an_undo(table, party):
+    call(table, party, "STR", ask="yes", modifier=2)
+    assert "The GM asks Wren to roll STR" in text(table.get(table.owner, "history"))
+    assert 'id="answer" form="roll" name="throw" value="STR: d20 ≤ 9"' in (
+        table.get(table.owner, "sheet", table.wren).content.decode()
+    )
+    assert "Wren to roll STR" in text(table.get(table.gm, "everyone-rolls"))
+    for throw in "Poison: d20 ≥ 13", "STR: d20 ≤ 9", "STR: d20 ≤ 9":
+        table.post(table.owner, "roll", table.wren, throw=throw)
+    made, (_, answer, again) = table.entries("call")[0], table.entries("dice")
+    assert list(made.answers.all()) == [answer]
+    assert (event_of(answer).modifier, event_of(again).modifier) == (2, 0)
+    table.undo(answer)
+    assert fresh(table.wren).called == made
+    table.act(calls.stop_waiting)
+    assert event_of(table.entries("call-stopped")[0]).skill == "STR"
+
+
+def test_a_sealed_check_gathers_on_its_call_when_it_is_revealed(table, party):
+    call(table, party, "Poison", how="sealed")
+    table.act(rolls.reveal_all, up_to=fresh(table.campaign).last_entry)
+    assert [each.call for each in table.entries("dice-reveal")] == table.entries("call") * 2
