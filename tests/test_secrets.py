@@ -20,16 +20,20 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign import live
+from campaign.models import Campaign
 from rules import notation
 from sheets.characters.actions import editing
 from sheets.dice.actions import roll_dice
 from sheets.gear import actions as gear
+from sheets.history import actions as sessions
+from sheets.house_rules import actions as house_rules
 from sheets.log.actions import notes, undo
 from sheets.models import Counter
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
 from sheets.rolling.actions import calls, rolls
 from sheets.training.actions import mentors
+from sheets.tv import actions as tv
 from tests.sheets.files.test_whole_sheet import png
 from tests.table import Table, fresh
 from tests.test_routes import ROUTES, furnish
@@ -38,7 +42,7 @@ pytestmark = pytest.mark.slow
 
 LINK = re.compile(r'(?:href|src|hx-get)="([/?][^"]*)"')
 MASKED = re.compile(
-    r'name="(?:csrfmiddlewaretoken|key)" value="[^"]*"|data-stream="[^"]*"'
+    r'name="(?:csrfmiddlewaretoken|key)" value="[^"]*"|data-(?:stream|now)="[^"]*"'
     r"|(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:\.\d+)?"
 )
 UNSTEADY_HEADERS = {"Content-Length", "Expires"}
@@ -60,7 +64,8 @@ def addresses(table, things):
     keys["entry"] = campaign.entries.values_list("number", flat=True)
     for name in "character", "skill", "mentor", "note":
         keys[name] = getattr(campaign, f"{name}s").values_list("pk", flat=True)
-    return {
+    shown = {reverse(name, args=[fresh(campaign).tv_code]) for name in ("tv", "tv-overlay")}
+    return shown | {
         reverse(name, args=args)
         for name, (_, methods, arguments) in ROUTES.items()
         if "GET" in methods
@@ -98,6 +103,8 @@ def crawl(client, urls):
 
 def both_ways(table, things, seat, *ways, urls=None, also=()):
     """What a seat can fetch after each of two pasts. Only the first needs to name everything."""
+    if not fresh(table.campaign).tv_code:
+        table.act(tv.switch_on)
     client, now, seen = table.client(seat), timezone.now(), []
     for way in ways:
         # PostgreSQL would not otherwise give the second past the keys that the first had.
@@ -146,6 +153,73 @@ def test_nothing_tells_how_a_sealed_roll_fell(db, system):
 
     one, other = both_ways(table, things, table.owner, *map(falling, FALLS[system]))
     assert "rolled in secret" in one[table.url("party"), True][2]
+    assert_same(one, other)
+
+
+@pytest.mark.parametrize("system", FALLS)
+def test_nothing_tells_that_an_unannounced_roll_was_made(db, system):
+    table = Table(
+        system, announce_sealed=False, **{"buy_rolls": True} if system == "letters" else {}
+    )
+    things = furnish(table)
+    table.act(editing.edit, table.wren, thief=True, scores={"STR": 9})
+    table.act(editing.set_counters, table.wren, {Counter.XP: 500})
+    lucky, reached = FALLS[system][0], {}
+    filters = ("q=trap", "q=Lurk", "result=undone", "kind=sealed", "kind=call", "session=downtime")
+    searches = {
+        f"{table.url(to)}?{query}" for to in ("history", "download-log") for query in filters
+    }
+
+    def in_secret(now):
+        hidden = {"sealed": True, "now": now}
+        slip = table.roll("Lurk", *lucky, note="a trap", **hidden)
+        table.act(notes.add_note, table.undo(slip, why="a trap", now=now), "a trap", now=now)
+        table.roll("Sense", *lucky, **hidden)
+        call = table.act(calls.call, [fresh(table.wren)], "Smell", ask=False, dice=lucky, **hidden)
+        table.act(notes.add_note, call, "a trap", now=now)
+        table.act(calls.call_check, [fresh(table.wren)], "STR", ask=False, **hidden)
+        for who in None, table.wren:
+            table.act(roll_dice, who, notation.read("d6 trap"), note="a trap", **hidden)
+        reached.update(Campaign.objects.values("last_entry", "revision").get(pk=table.campaign.pk))
+
+    def only_the_gap(now):
+        Campaign.objects.filter(pk=table.campaign.pk).update(**reached)
+
+    def around(middle):
+        def way(now):
+            table.roll("Climb", *lucky, by=table.owner, now=now)
+            table.act(editing.set_counters, table.wren, {Counter.HP: 2}, by=table.owner, now=now)
+            middle(now)
+            table.act(house_rules.set_rules, announce_sealed=True, now=now)
+
+        return way
+
+    ways = around(in_secret), around(only_the_gap)
+    one, other = both_ways(table, things, table.owner, *ways, also=searches)
+    assert ("Buy a roll" in one[table.url("sheet", table.wren), False][2]) == (system == "letters")
+    assert "Climb" in one[reverse("tv", args=[fresh(table.campaign).tv_code]), False][2]
+    # This page counts entries by their numbers, which a real log never skips. It is tested below.
+    for seen, htmx in product((one, other), (False, True)):
+        del seen[table.url("game-sessions"), htmx]
+    assert_same(one, other)
+
+
+@pytest.mark.parametrize("playing", [True, False])
+def test_an_unannounced_roll_is_in_no_list_of_game_sessions(db, playing):
+    table = Table(announce_sealed=False)
+    table.roll("Climb", 2)
+    if not playing:
+        table.act(sessions.end)
+
+    def rolling(now):
+        table.roll("Search", 2, sealed=True, now=now)
+
+    def idle(now):
+        with table.write(now=now):
+            pass
+
+    url = table.url("game-sessions")
+    one, other = both_ways(table, {}, table.owner, rolling, idle, urls={url})
     assert_same(one, other)
 
 

@@ -23,3 +23,14 @@ def test_a_field(table):
     field.field_values.create(character=table.wren, text="5")
     change = ValuesChanged(values=(ValueChange(field="AC", before="7", after="5"),))
     assert "AC 5 → 7" in undone(table, table.act(record, change, table.wren))
+
+
+def test_a_gift_names_both_packs(table):
+    table.act(gear.retype, table.wren, "Rope")
+    said = undone(table, table.act(gear.give, table.wren, "Rope", "party"))
+    assert "Wren: “Rope” is back; The party: “Rope” is gone" in said
+
+
+def test_a_payment_names_the_purse(table):
+    said = undone(table, table.act(gear.pay, None, "party", 30))
+    assert "Coin 30 → 0" in said
