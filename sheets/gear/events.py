@@ -88,6 +88,10 @@ class Given(PackEvent):
     taken: Step
     put: Step
 
+    @property
+    def is_from_party(self) -> bool:
+        return not self.giver
+
     def words(self) -> Words:
         if not self.giver:
             sentence = _("{receiver} got “{line}” from the party")
@@ -115,6 +119,10 @@ class Paid(PackEvent):
     giver: str | None = None  # "" for the party, and None for somebody outside it
     receiver: str | None = None
     why: str = ""
+
+    @property
+    def is_from_party(self) -> bool:
+        return self.giver == ""
 
     def words(self) -> Words:
         if self.giver is None:

@@ -1,6 +1,6 @@
 """Finding entries by what is in their facts. A hidden roll has none until it is shown (B6)."""
 
-from django.db.models import IntegerField, Q, TextField
+from django.db.models import BigIntegerField, Q, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -35,8 +35,8 @@ def mentioning(campaign: Campaign, text: str) -> Q:
 def checks(campaign: Campaign, *, succeeded: bool) -> Q:
     """Ordinary dice that had a number to beat."""
     rolls = campaign.entries.filter(kind__in=DICE).alias(
-        margin=Cast(KT("facts__total"), IntegerField())
-        - Cast(KT("facts__target__number"), IntegerField())
+        margin=Cast(KT("facts__total"), BigIntegerField())
+        - Cast(KT("facts__target__number"), BigIntegerField())
     )
     under = rolls.filter(facts__target__under=True)
     over = rolls.exclude(pk__in=under.values("pk"))

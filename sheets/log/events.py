@@ -82,6 +82,11 @@ class Event(Facts):
         return self.undone_by != Who.NOBODY
 
     @property
+    def is_from_party(self) -> bool:
+        """Then its character only received, and whoever made it may undo it all the same."""
+        return False
+
+    @property
     def stands_for(self) -> int | None:
         """The number of an earlier entry, if undoing this one means undoing that."""
         return None

@@ -198,7 +198,11 @@ def _undoable(seat: Seat, lines: list[Line]) -> list[Line]:
     if not seat.is_gm:
         reach = Reach.of(seat)
         own = (line for line in found if line.seat_id == seat.pk)
-        own = (line for line in own if not line.character_id or seat.pk in line.players)
+        own = (
+            line
+            for line in own
+            if not line.character_id or line.event.is_from_party or seat.pk in line.players
+        )
         found = [line for line in own if reach.covers(line.event, line.number)]
     grown = [
         line.reveals_id or line.pk for line in found if line.event.skill_changes or line.revealed_in

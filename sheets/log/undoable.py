@@ -91,7 +91,8 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
 
 
 def _require_reach(seat: Seat, entry: Entry, event: Event) -> None:
-    own = entry.seat_id == seat.pk and (not entry.character or entry.character.is_played_by(seat))
+    plays = not entry.character or event.is_from_party or entry.character.is_played_by(seat)
+    own = entry.seat_id == seat.pk and plays
     if not (own and Reach.of(seat).covers(event, entry.number)):
         raise PermissionDenied(
             _(

@@ -10,9 +10,11 @@ from django.utils import timezone
 from rules.refusal import Refusal
 from sheets.characters.actions import editing
 from sheets.files import checking, importing
+from sheets.gear import actions as gear
 from sheets.history import actions as sessions
 from sheets.levels import actions as levels
 from sheets.log import lines
+from sheets.log.lines import line_of
 from sheets.log.undoable import require_undoable
 from sheets.models import Counter, Effect
 from sheets.rolling.actions import calls, rolls
@@ -117,3 +119,14 @@ def test_a_merge_by_the_first_release_binds_the_sheets_that_it_changed(db):
         assert not lines.line_of(gm, entry).may_undo
         with pytest.raises(Refusal, match="merge"):
             require_undoable(gm, entry)
+
+
+def test_whoever_hands_out_the_partys_things_may_undo_that(table):
+    table.act(gear.retype, "party", "Rope")
+    table.act(gear.pay, None, "party", 30)
+    gift = table.act(gear.give, "party", "Rope", table.wren, by=table.other)
+    payment = table.act(gear.pay, "party", table.wren, 5, by=table.other)
+    for entry in gift, payment:
+        assert not line_of(table.owner, entry).may_undo
+        assert line_of(table.other, entry).may_undo
+        assert table.undo(entry, by=table.other).undoes == entry
