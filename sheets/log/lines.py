@@ -92,8 +92,11 @@ class Line:
         return format_html_join(" ", "{}", ((piece.html(),) for piece in self.pieces))
 
     @property
-    def players(self) -> tuple[int | None, int | None]:
-        return self.player_id, None if has_lapsed(self.seat.campaign) else self.borrower_id
+    def is_within_play(self) -> bool:
+        """Whether it is about the party's things, or a character that this player has now."""
+        borrowed = self.borrower_id == self.seat.pk and not has_lapsed(self.seat.campaign)
+        mine = borrowed or self.player_id == self.seat.pk
+        return mine or not self.character_id or self.event.is_from_party
 
     @property
     def is_milestone(self) -> bool:
@@ -198,11 +201,7 @@ def _undoable(seat: Seat, lines: list[Line]) -> list[Line]:
     if not seat.is_gm:
         reach = Reach.of(seat)
         own = (line for line in found if line.seat_id == seat.pk)
-        own = (
-            line
-            for line in own
-            if not line.character_id or line.event.is_from_party or seat.pk in line.players
-        )
+        own = (line for line in own if line.is_within_play)
         found = [line for line in own if reach.covers(line.event, line.number)]
     grown = [
         line.reveals_id or line.pk for line in found if line.event.skill_changes or line.revealed_in

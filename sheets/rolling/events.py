@@ -35,7 +35,8 @@ class Called(Event):
 
     def words(self) -> Words:
         call = say(_("Everyone rolls {skill}"), skill=styled(self.skill, "skill"))
-        return call + aside(listed(self.names))
+        lacking = _("no number for it: {names}").format(names=listed(self.lacking))
+        return call + aside(listed(self.names)) + aside(lacking if self.lacking else "")
 
 
 class StoppedWaiting(Event):
