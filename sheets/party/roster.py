@@ -12,6 +12,7 @@ from rules.names import by_name
 from rules.system import System
 from sheets.fields.queries import Stat, pinned_for
 from sheets.models import Character
+from sheets.rolling.checks import names as check_names
 from sheets.tonight import queries as tonight
 
 SMALL_PARTY = 8  # up to here, every skill has a row in the grid
@@ -144,5 +145,5 @@ def cards(seat: Seat, party: Party) -> list[Card]:
 
 def checks(campaign: Campaign, party: Party) -> list[str]:
     """What the GM can call for besides a skill: the saves, and abilities if anybody has scores."""
-    saves = [field.name for field in campaign.sheet_fields.all() if field.is_check]
-    return saves + [name for name in ABILITIES if any(name in each.scores for each in party.here)]
+    unscored = set(ABILITIES).difference(*(each.scores for each in party.here))
+    return [name for name in check_names(campaign) if name not in unscored]

@@ -152,7 +152,7 @@ def test_hit_points_change_in_place(phone, laptop, table):
     expect(field(page, "Change HP")).to_be_focused()
     page.keyboard.type("-3\n")
     expect(page.locator("summary", has_text="HP 6/11")).to_be_focused()
-    expect(gm.get_by_role("columnheader", name="Wren")).to_contain_text("6/11")
+    expect(gm.locator(".member", has_text="Wren")).to_contain_text("6/11")
 
 
 def test_the_gm_lets_a_player_back_in_with_one_tap(phone, laptop, table):
