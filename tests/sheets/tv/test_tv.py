@@ -117,3 +117,13 @@ def test_no_secret_reaches_it_even_in_the_gms_browser(db, route):
 
     table.post(table.gm, "reveal", sealed)
     assert "<template" in Client().get(path).text
+
+
+def test_an_unannounced_sealed_roll_changes_nothing_on_it(db):
+    table = Table(announce_sealed=False)
+    before = shown(table)
+    sealed = table.roll("Climb", 1, sealed=True)
+    table.post(table.gm, "gm-dice", dice="d6")
+    assert shown(table) == before
+    table.undo(sealed)
+    assert shown(table) == before
