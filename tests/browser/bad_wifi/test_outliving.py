@@ -130,7 +130,7 @@ def test_an_edit_that_is_opened_again_starts_from_what_is_waiting(phone, wifi, t
     field(page, "Gear").fill("Sword, Ruby ring")
     button(page, "Save").tap()
     reconnect(wifi, page)
-    expect(page.locator("#belongings")).to_contain_text("Ruby ring")
+    expect(page.locator("#gear")).to_contain_text("Ruby ring")
     assert fresh(table.wren).gear == "Sword, Ruby ring"
 
 

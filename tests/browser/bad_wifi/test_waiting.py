@@ -1,5 +1,7 @@
 """A waiting write can be seen, added to and taken back."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,8 +25,11 @@ from tests.table import fresh
 def change_hp(page, amount):
     page.locator("summary", has_text="HP").tap()
     field(page, "Change HP").fill(amount)
-    page.keyboard.press("Enter")
-    expect(waiting(page, f"HP {amount}, waiting").last).to_be_visible()
+    if amount.isdigit():
+        button(page, "New total").tap()
+    else:
+        page.keyboard.press("Enter")
+    expect(waiting(page, re.compile(f"HP =?{amount}, waiting")).last).to_be_visible()
 
 
 def test_a_roll_waits_in_words_and_cannot_be_made_twice(sheet, wifi, table):
@@ -69,7 +74,7 @@ def test_a_later_edit_builds_on_the_earlier(phone, wifi, table, trouble):
         button(page, "Save").tap()
         expect(waiting(page, f"Edit Wren: {gear}, waiting")).to_be_visible()
     reconnect(wifi, page)
-    expect(page.locator("#belongings")).to_contain_text("Sword, Ruby ring")
+    expect(page.locator("#gear")).to_contain_text("Sword, Ruby ring")
 
 
 def test_an_answer_does_not_take_away_what_was_typed_since(phone, wifi, table):
@@ -81,7 +86,7 @@ def test_an_answer_does_not_take_away_what_was_typed_since(phone, wifi, table):
         field(page, "Gear").fill("Sword, Ruby ring")
     expect(page.get_by_text("“Edit Wren: Sword” is saved.")).to_be_visible()
     button(page, "Save").tap()
-    expect(page.locator("#belongings")).to_contain_text("Sword, Ruby ring")
+    expect(page.locator("#gear")).to_contain_text("Sword, Ruby ring")
 
 
 def test_a_new_character_is_locked_until_it_is_answered_or_cancelled(phone, wifi, table):
