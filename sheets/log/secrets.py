@@ -10,8 +10,8 @@ from campaign.writes import Write
 from sheets.models import Entry, Seal
 
 # A roll until it is revealed, a call until all of its rolls are, and the undo of such a roll.
-UNANNOUNCED = Q(facts__has_key="unannounced", reveal=None) & (
-    ~Q(kind="call") | Exists(Seal.objects.filter(entry__call=OuterRef("pk")))
+UNANNOUNCED: Q = Q(facts__has_key="unannounced", reveal=None) & (
+    ~Q(kind="call") | Q(Exists(Seal.objects.filter(entry__call=OuterRef("pk"))))
 )
 KINDS = ("sealed", "dice-sealed", "call", "undo")  # all that can be, so that an index finds them
 
