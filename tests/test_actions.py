@@ -90,6 +90,8 @@ ACTIONS = [
     (GM, dice.roll_dice, [None, D6]),
     (GM, dice.reveal_dice, ["{entry}"]),
     (GM, calls.roll_dice_for, [[], D6]),
+    (GM, calls.call_check, [["{wren}"], "STR"], {"ask": True}),
+    (OWNER, calls.roll_or_answer, ["{wren}", D6]),
     (GM, layout.add_field, ["Luck"]),
     (GM, layout.add_missing, [[{"name": "Luck"}]]),
     (GM, layout.add_old_school, []),
