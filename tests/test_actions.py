@@ -115,6 +115,8 @@ ACTIONS = [
     (GM, tv.switch_off, []),
     (GM, tonight.pick, [["{wren}"]]),
     (OWNER, tonight.lend, ["{wren}", None]),
+    (GM, calls.call_check, [["{wren}"], "STR"], {"ask": False}),
+    (OWNER, calls.roll_or_answer, ["{wren}", D6]),
     (OWNER, courses.mark_seen, ["{course}"]),
     (GM, rolls.reveal, ["{entry}"]),
     (GM, rolls.reveal_all, [99]),

@@ -114,7 +114,7 @@ def test_enter_does_not_save_a_half_made_character(laptop, table):
     field(page, "Name").fill("Moss")
     page.keyboard.press("Enter")
     expect(field(page, "Class")).to_be_focused()
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("queue.writes.length") == 0
     assert not Character.objects.filter(name="Moss")
 
 
