@@ -29,18 +29,19 @@ def switch(
     system: str | None,
     rule: str,
     label: str,
-    choices: Mapping[Setting, str] | Iterable[int] | bool,
+    choices: Mapping[Any, str] | Iterable[int] | bool,
     default: Setting | None = None,
 ) -> Any:
     """Declare a house rule. The first choice is its default; a bool makes it on or off."""
+    labels: Mapping[Any, str]
     if isinstance(choices, bool):
         on, off = gettext_noop("On"), gettext_noop("Off")
-        choices = {state: on if state else off for state in (choices, not choices)}
-    elif not isinstance(choices, Mapping):
-        choices = dict.fromkeys(choices, "")
+        labels = {state: on if state else off for state in (choices, not choices)}
+    else:
+        labels = choices if isinstance(choices, Mapping) else dict.fromkeys(choices, "")
     return field(
-        default=next(iter(choices)) if default is None else default,
-        metadata={"switch": Switch(system, rule, label, choices)},
+        default=next(iter(labels)) if default is None else default,
+        metadata={"switch": Switch(system, rule, label, labels)},
     )
 
 

@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from sheets import alerts
 
-at_table = [
+at_table: list[URLPattern | URLResolver] = [
     path("alerts/", alerts.redraw, name="alerts"),
     path("", include("sheets.characters.urls")),
     path("", include("sheets.rolling.urls")),

@@ -95,8 +95,7 @@ def test_numbers_are_read_as_they_were_typed(engine, server, table, monkeypatch)
         for typed, xp in ("300+150", 450), ("1,000", 1450), ("2 840", 4290):
             window.open(table.url("reward"))
             window.type("[name=xp]", typed + Keys.ENTER)
-            eventually(lambda: "Work it out again" in driver.page_source)
-            window.click("main button.primary")
+            window.click(".actions:has([name=again]) .primary")
             eventually(lambda: driver.current_url.endswith(table.url("party")))
             assert fresh(table.wren).xp == xp
 
