@@ -78,6 +78,12 @@ def waiting(within, words):
     return within.locator(".waits > li").filter(has_text=words)
 
 
+def all_sent(page):
+    """A write is not shown at first, so an empty list alone does not say that none is left."""
+    page.wait_for_function("() => queue.writes.length === 0")
+    expect(waiting(page, "waiting")).to_have_count(0)
+
+
 def rolled(table):
     return [entry.facts["skill"] for entry in table.entries("roll")]
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from campaign import epoch
 from tests.browser.bad_wifi.proxy import reconnect
 from tests.browser.pages import (
+    all_sent,
     assert_accessible,
     button,
     cookie_of,
@@ -57,7 +58,7 @@ def test_two_tabs_share_one_queue(climbing, wifi, table):
     die(second, "Search").tap()
     expect(climbing.locator(".waits b")).to_have_text(["Climb, waiting", "Search, waiting"])
     reconnect(wifi, second)
-    expect(waiting(climbing, "waiting")).to_have_count(0)
+    all_sent(climbing)
     assert rolled(table) == ["Climb", "Search"]
     assert len(wifi.posts) == 2
 

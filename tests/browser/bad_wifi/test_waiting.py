@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from sheets.models import Character
 from tests.browser.bad_wifi.proxy import reconnect
 from tests.browser.pages import (
+    all_sent,
     assert_accessible,
     button,
     die,
@@ -45,7 +46,7 @@ def test_a_roll_waits_in_words_and_cannot_be_made_twice(sheet, wifi, table):
     expect(waiting(sheet, "waiting")).to_have_count(2)
     reconnect(wifi, sheet)
     expect(result(sheet)).to_contain_text("Juggle")
-    expect(waiting(sheet, "waiting")).to_have_count(0)
+    all_sent(sheet)
     assert rolled(table) == ["Climb", "Juggle"]
 
 
