@@ -3,38 +3,63 @@
 from base64 import b64encode
 from pathlib import Path
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.accounts.visitors import new_account
+from campaign.writes import begin_write
+from rules.dice import TypedDice
+from sheets.characters.actions import editing
 from sheets.demo import samples
-from sheets.models import Character
-from tests.browser.pages import die, enter_faces, field, press, result
+from sheets.rolling.actions import rolls
+from sheets.tv import actions as tv_actions
+from tests.browser.pages import result
+from tests.table import fresh
 
 ROOT = Path(__file__).parents[2]
-FRAME = "height:640px;border:1px solid #94896f;border-radius:14px"
+TV = {"width": 1280, "height": 720}
+FRAME = "border:1px solid #94896f;border-radius:14px"
 
 
 def test_screenshot(phone, laptop):
     gm, _ = samples.add_samples(new_account("GM"))
-    pages = []
-    for name, scheme in ("Wren Ashdown", "light"), ("Old Tam", "dark"):
-        character = Character.objects.get(name=name)
-        character.seat.account = new_account(character.seat.name)
-        character.seat.save()
-        pages.append(phone(character.seat, character.get_absolute_url(), color_scheme=scheme))
-    wren = pages[0]
-    dice = die(wren, "Climb").locator("b").inner_text()
-    field(wren, "Real dice").check()
-    press(die(wren, "Climb"))
-    enter_faces(wren, dice, f"7 {dice[1:]}")
-    expect(result(wren)).to_contain_text("wrote")
-    pages.insert(1, laptop(gm, gm.get_absolute_url(), viewport={"width": 1120, "height": 740}))
+    party = gm.campaign.characters.filter(status="active").exclude(seat=None).order_by("pk")
+    wren = party.get(name="Wren Ashdown")
+    friend = party.exclude(seat=wren.seat).first()
+    with begin_write(gm) as write:
+        editing.correct(write, wren, {"Climb": gm.campaign.rules.parse("NOVICE+VERSE")})
+        tv_actions.switch_on(write)
+    for seat in wren.seat, friend.seat:
+        seat.account = new_account(seat.name)
+        seat.save()
+    own, other = (phone(each.seat, each.get_absolute_url()) for each in (wren, friend))
+    screen = laptop(gm, gm.get_absolute_url())
+    tv = laptop(path=reverse("tv", args=[write.campaign.tv_code]), viewport=TV)
 
-    shots = (b64encode(page.screenshot()).decode() for page in pages)
-    images = "".join(f'<img style="{FRAME}" src="data:image/png;base64,{s}">' for s in shots)
-    board = laptop(viewport={"width": 1680, "height": 700})
-    board.set_content(f'<div style="display:inline-flex;gap:16px;padding:4px">{images}</div>')
-    board.locator("div").screenshot(path=ROOT / "docs/screenshot.png", omit_background=True)
+    def roll(character, *faces):
+        with begin_write(fresh(character.seat), TypedDice(faces)) as write:
+            rolls.roll(write, fresh(character), "Climb")
+
+    roll(friend, "2")
+    expect(result(other)).to_contain_text("Failure")
+    sheet = other.screenshot()
+    roll(wren, "7", "8")
+    expect(own.get_by_role("dialog")).to_contain_text("VERSED")
+    expect(screen.locator(".banner")).to_contain_text("VERSED")
+    expect(tv.locator("#stage")).to_contain_text("VERSED")
+
+    def framed(shot, height):
+        source = f"data:image/png;base64,{b64encode(shot).decode()}"
+        return f'<img style="height:{height}px;{FRAME}" src="{source}">'
+
+    phones = framed(sheet, 800) + framed(own.screenshot(), 800)
+    wide = framed(screen.screenshot(), 413) + framed(tv.screenshot(), 371)
+    board = laptop(viewport={"width": 1600, "height": 840})
+    board.set_content(
+        '<div id="all" style="display:inline-flex;gap:14px;padding:4px">'
+        f'{phones}<div style="display:grid;gap:14px">{wide}</div></div>'
+    )
+    board.locator("#all").screenshot(path=ROOT / "docs/screenshot.png", omit_background=True)
 
 
 def test_icon(laptop):

@@ -5,6 +5,8 @@ from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
+from playwright.sync_api import Error as PageError
+
 
 class Wifi(ThreadingHTTPServer):
     def __init__(self, server):
@@ -76,4 +78,5 @@ def reconnect(wifi, page):
     """Saves waiting for the next retry."""
     wifi.mend()
     page.wait_for_function("() => !outbox.sending")
-    page.evaluate("dispatchEvent(new Event('online'))")
+    with suppress(PageError):  # its own timer may have sent the write, and led to another page
+        page.evaluate("dispatchEvent(new Event('online'))")
