@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q, TextField
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -50,7 +50,9 @@ def alerts(seat: Seat) -> Alerts:
 def _characters(seat: Seat) -> list[Any]:
     own = Character.objects.filter(at_hand(seat), status=Status.ACTIVE).order_by("pk")
     names = ("called__skill__merged_into__name", "called__skill__name")
-    skill = Coalesce(*names, KT("called__facts__skill"), output_field=TextField())  # or a check
+    skill = Coalesce(
+        *names, KeyTextTransform("skill", "called__facts"), output_field=TextField()
+    )  # or a check
     face = ("pk", "name", "campaign_id", "colour", "portrait_mark")
     found = list(own.values(*face, "called__practice", "called__at", asked_for=skill))
     for each in found:

@@ -18,6 +18,7 @@ from tests.table import Table
 
 
 def reach_level(page, level):
+    page.get_by_role("tab", name="Stats").tap()
     press(link(page, re.compile(r"^Level \d")))
     field(page, "New level").fill(str(level))
     button(page, "Change level").click()
@@ -108,6 +109,8 @@ def test_a_scoundrel_is_made_and_places_a_level(phone):
     assert_accessible(page)
     press(button(page, "One fewer on Search"))
     button(page, "Confirm").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Wren now has 10 pips at Climb")
+    press(button(page, "Play on"))
     expect(result(page)).to_contain_text("now 10 pips")
     assert table.sheet(table.campaign.characters.get()) == {"Climb": "10", "Search": "2"}
 

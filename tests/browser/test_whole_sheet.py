@@ -92,3 +92,7 @@ def test_five_skills_are_in_view_with_the_tray(phone, system):
     page = phone(table.owner, viewport={"width": 375, "height": 667})
     page.goto(table.url("sheet", table.wren))
     assert page.locator(".skills > li").evaluate_all(IN_VIEW) >= 5
+    table.roll("Bushcraft", *{"letters": (6, 6), "pips": (1,)}[system], by=table.owner)
+    table.roll("Climb", 2, character=table.character("Moss"))
+    page.reload()
+    assert page.locator(".skills > li").evaluate_all(IN_VIEW) >= 5
