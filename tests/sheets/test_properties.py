@@ -54,7 +54,7 @@ class Game(SheetMoves):
             ),
             table.character("Moss", nearly_full, level=2, xp=150, gear=GEAR, **build),
         ]
-        self.merged = None
+        self.merged, self.rules_at = None, {}
         self.given_at_first = {each.pk: fresh(each).waiting for each in self.party}
 
     def take(self, action, *args):
@@ -75,7 +75,9 @@ class Game(SheetMoves):
         return None
 
     def level(self, write, who):
-        return levels.set_level(write, who, self.number(1, 6))
+        entry = levels.set_level(write, who, self.number(1, 6))
+        self.rules_at[entry and entry.pk] = write.campaign.rules  # an award outlives a rule (B8)
+        return entry
 
     def place(self, write, who):
         first, second = self.random.sample(SKILLS, 2)
@@ -163,7 +165,11 @@ class Game(SheetMoves):
             entries = standing(campaign).filter(character=each)
             reached = [n for e in entries.filter(kind="level") for n in e.facts["awarded"]]
             assert sorted([1, 2, *reached]) == each.awarded == sorted(set(each.awarded))
-            awards = [campaign.rules.award(n, thief=each.thief, slots=each.slots) for n in reached]
+            awards = [
+                self.rules_at[entry.pk].award(n, thief=each.thief, slots=each.slots)
+                for entry in entries.filter(kind="level")
+                for n in entry.facts["awarded"]
+            ]
             spends = Effect.objects.filter(
                 entry__in=entries.filter(kind="spend"), counter=Counter.WAITING
             )
