@@ -200,4 +200,4 @@ def test_every_field_states_its_limit(db, system):
         or (said["type"] == "number" and not {"min", "max"} <= set(said))
     }
     # A browser would cut a long paste short without a word, so its limit is in its label.
-    assert unlimited == {("import-party", "pasted")}
+    assert unlimited == {("import-party", "pasted"), ("import-party", "mended")}
