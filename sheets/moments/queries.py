@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from campaign.models import Campaign, Seat
 from sheets.log import lines
 from sheets.log.events import kinds
-from sheets.models import Character, Counter, Effect
+from sheets.models import Character, Counter, Effect, Entry
 from sheets.models.characters import has_lapsed
 from sheets.moments.moment import Moment
 from sheets.tonight.queries import at_hand
@@ -69,8 +69,11 @@ def about_others(seat: Seat, character_id: int) -> lines.Line | None:
 
 
 def _gains() -> Q:
-    earned = kinds(lambda event: event.is_earned or event.kind == "level")
-    return Q(counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earned)
+    """What a character starts with, through the levels of its making, is no news."""
+    made = Entry.objects.filter(kind="creation", character=OuterRef("character"))
+    by_level = Q(entry__kind="level") & ~Exists(made.filter(at=OuterRef("entry__at")))
+    earned = Q(entry__kind__in=kinds(lambda event: event.is_earned)) | by_level
+    return Q(earned, counter=Counter.SKILL, after__gt=F("before"))
 
 
 def _effects(campaign: Campaign, wanted: Q) -> list[Any]:

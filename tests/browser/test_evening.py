@@ -93,7 +93,7 @@ def test_an_evening_from_an_empty_server(devices, tmp_path, system, before, thro
         expect(result(olive)).to_contain_text(f"now {after}")
         for page in gm, otto:
             expect(logged(page, "Wren Climb")).to_contain_text(f"now {after}")
-        grown = gm.get_by_role("link", name=f"Roll Climb for Wren, {after}", exact=True)
+        grown = gm.get_by_role("link", name=f"Roll Climb for Wren, {after}, the best")
         expect(grown).to_be_visible()
         for page in gm, olive:
             assert_accessible(page)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.upgrade.release import ACCESS, CAMPAIGNS, stored_csv
+from tests.upgrade.release import ACCESS, CAMPAIGNS, gist, stored_csv
 from tests.upgrade.tables import Table
 
 EVERYONES = """
@@ -103,5 +103,6 @@ def test_every_old_sheet_recap_and_kind_of_entry_has_its_page(site, name):
 )
 def test_the_logs_filters_find_what_they_did(site, query, numbers):
     said = stored_csv("letters/log-gm.csv")
-    assert site.gm.csv("/campaigns/1/history/log.csv", **query) == [said[n - 1] for n in numbers]
+    found = site.gm.csv("/campaigns/1/history/log.csv", **query)
+    assert gist(found) == gist([said[n - 1] for n in numbers])
     site.gm.read("/campaigns/1/history/", **query)
