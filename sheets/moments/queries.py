@@ -69,11 +69,11 @@ def about_others(seat: Seat, character_id: int) -> lines.Line | None:
 
 
 def _gains() -> Q:
-    """What a character starts with, through the levels of its making, is no news."""
+    """Pips that are placed in making a character are no news."""
     made = Entry.objects.filter(kind="creation", character=OuterRef("character"))
-    by_level = Q(entry__kind="level") & ~Exists(made.filter(at=OuterRef("entry__at")))
-    earned = Q(entry__kind__in=kinds(lambda event: event.is_earned)) | by_level
-    return Q(earned, counter=Counter.SKILL, after__gt=F("before"))
+    in_making = Q(entry__kind="spend") & Exists(made.filter(at=OuterRef("entry__at")))
+    earned = kinds(lambda event: event.is_earned or event.kind == "level")
+    return Q(~in_making, counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earned)
 
 
 def _effects(campaign: Campaign, wanted: Q) -> list[Any]:

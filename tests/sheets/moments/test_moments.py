@@ -5,10 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from sheets.characters.actions import editing
+from sheets.characters.actions import creation, editing
+from sheets.levels import actions as levels
 from sheets.models import Counter
 from sheets.moments.queries import about_others, news, recent
 from sheets.rolling.actions import rolls
+from tests.sheets.training.school import GOOD, School
 from tests.table import Table, fresh
 
 
@@ -71,3 +73,17 @@ def test_the_line_about_the_others_leaves_out_ones_own_and_what_is_sealed(table,
     assert about_others(fresh(table.owner), table.wren.pk).number == theirs.number
     table.roll("Climb", 6, 8, character=moss, sealed=True)
     assert "Success" not in about_others(fresh(table.owner), table.wren.pk).text
+
+
+def test_pips_placed_in_making_a_character_are_no_news(pips):
+    made = pips.act(creation.create, "Moss", placed={"Climb": 2})
+    assert told(pips) == []
+    pips.act(levels.place, fresh(made), {"Search": 1})
+    assert told(pips) == ["Moss now has 2 pips at Search"]
+
+
+def test_a_rating_won_by_training_is_told(db):
+    school = School()
+    school.correct("ROOKIE+NOVIC")
+    school.week(school.start(), GOOD)
+    assert told(school) == ["Wren is now NOVICE at Climb"]
