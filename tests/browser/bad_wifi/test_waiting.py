@@ -30,7 +30,7 @@ def change_hp(page, amount):
         button(page, "New total").tap()
     else:
         page.keyboard.press("Enter")
-    expect(waiting(page, re.compile(f"HP =?{amount}, waiting")).last).to_be_visible()
+    expect(waiting(page, re.compile(f"HP =?{re.escape(amount)}, waiting")).last).to_be_visible()
 
 
 def test_a_roll_waits_in_words_and_cannot_be_made_twice(sheet, wifi, table):
