@@ -27,8 +27,10 @@ def test_a_second_tap_gets_the_seat_that_the_first_took(phone):
     field(nia, "Your name").fill("Nia")
     olive = phone(path=links.for_seat(table.owner))
     for page, name in (nia, "Join"), (olive, "Continue"):
+        page.clock.install()
         with lose_the_next_answer(page):
             button(page, name).click()
+        page.clock.fast_forward("00:15")  # until then the form waits for its answer
         press(button(page, name))
         expect(link(page, "People")).to_be_visible()
     assert table.campaign.seats.count() == 4
