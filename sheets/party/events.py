@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.words import listed
 from sheets.log.events import Event, Who
-from sheets.log.wording import Words, aside, styled
+from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Counter
 
 
@@ -28,4 +28,5 @@ class Rewarded(Event):
             sentences[counter].format(amount=amount, names=listed(names))
             for (counter, amount), names in shares.items()
         )
-        return styled(_("The party"), "name") + styled(said) + aside(self.why)
+        party = styled(_("The party"), "name")
+        return say(_("{party} was rewarded: {shares}"), party=party, shares=said) + aside(self.why)

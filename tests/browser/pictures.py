@@ -11,7 +11,9 @@ from campaign.writes import begin_write
 from rules.dice import TypedDice
 from sheets.characters.actions import editing
 from sheets.demo import samples
+from sheets.models import Course
 from sheets.rolling.actions import rolls
+from sheets.training.actions import courses
 from sheets.tv import actions as tv_actions
 from tests.browser.pages import result
 from tests.table import fresh
@@ -29,6 +31,9 @@ def test_screenshot(phone, laptop):
     with begin_write(gm) as write:
         editing.correct(write, wren, {"Climb": gm.campaign.rules.parse("NOVICE+VERSE")})
         tv_actions.switch_on(write)
+        courses.decline(write, write.campaign.courses.get(stage="asked"))
+        rolls.reveal_all(write, write.campaign.last_entry)
+    Course.objects.update(unseen=False)
     for seat in wren.seat, friend.seat:
         seat.account = new_account(seat.name)
         seat.save()
@@ -40,20 +45,20 @@ def test_screenshot(phone, laptop):
         with begin_write(fresh(character.seat), TypedDice(faces)) as write:
             rolls.roll(write, fresh(character), "Climb")
 
-    roll(friend, "2")
-    expect(result(other)).to_contain_text("Failure")
-    sheet = other.screenshot()
+    roll(friend, "5", "6")
+    expect(result(other)).to_contain_text("wrote")
+    expect(tv.locator("#latest")).to_contain_text(friend.name)
+    sheet, shown = other.screenshot(), tv.screenshot()
     roll(wren, "7", "8")
     expect(own.get_by_role("dialog")).to_contain_text("VERSED")
     expect(screen.locator(".banner")).to_contain_text("VERSED")
-    expect(tv.locator("#stage")).to_contain_text("VERSED")
 
     def framed(shot, height):
         source = f"data:image/png;base64,{b64encode(shot).decode()}"
         return f'<img style="height:{height}px;{FRAME}" src="{source}">'
 
     phones = framed(sheet, 800) + framed(own.screenshot(), 800)
-    wide = framed(screen.screenshot(), 413) + framed(tv.screenshot(), 371)
+    wide = framed(screen.screenshot(), 413) + framed(shown, 371)
     board = laptop(viewport={"width": 1600, "height": 840})
     board.set_content(
         '<div id="all" style="display:inline-flex;gap:14px;padding:4px">'
