@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaign.models import Campaign, Seat
 from rules.names import fold, spelling
@@ -60,8 +60,17 @@ def fill(campaign: Campaign, file: File) -> Iterator[int]:
     if not any(seat.is_owner for seat in file.seats):
         first_gm = next(seat for seat in file.seats if seat.is_gm and not seat.retired)
         campaign.seats.filter(pk=keys["seats"][first_gm.number - 1]).update(is_owner=True)
+    if len(file.entries) > BATCH:
+        refresh_statistics()
     for difference in differences(campaign):
         raise damaged(difference.removesuffix("."))
+
+
+def refresh_statistics() -> None:
+    """PostgreSQL may still take the log for empty, and then joins it with itself for minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE (SKIP_LOCKED) sheets_entry, sheets_effect, sheets_note")
 
 
 def _batches(rows: list[schema.Row]) -> Iterator[list[schema.Row]]:

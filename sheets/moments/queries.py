@@ -37,13 +37,16 @@ class News:
 
 def recent(campaign: Campaign) -> list[Moment]:
     """The latest new ratings and pips, oldest first. Anybody may see them."""
-    return _moments(campaign, _effects(campaign, _gains()))
+    return _moments(campaign, _effects(campaign, _gains()))[-MOST:]
 
 
 def news(seat: Seat) -> News:
     """Those, and the HP that a GM took from this seat's characters, in one query."""
     hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__undoes=None)
     hurt &= Q(character__in=Character.objects.filter(at_hand(seat)), entry__seat__is_gm=True)
+    loans = Entry.objects.filter(kind="loan", character=OuterRef("character"))
+    lent_since = Exists(loans.filter(number__gt=OuterRef("entry__number")))
+    hurt &= Q(character__seat=seat) | ~lent_since  # a borrower is not told of older ones
     rows = _effects(seat.campaign, _gains() | hurt)
     wounds = [
         Wound(
@@ -56,7 +59,10 @@ def news(seat: Seat) -> News:
         for row in rows
         if row["counter"] == Counter.HP and row["entry__seat"] != seat.pk
     ]
-    return News(_moments(seat.campaign, rows), wounds[-MOST:])
+    moments = _moments(seat.campaign, rows)
+    own = [each for each in moments if seat.pk in each.character["players"]]
+    kept = {each.key for each in own[-MOST:] + moments[-MOST:]}
+    return News([each for each in moments if each.key in kept], wounds[-MOST:])
 
 
 def about_others(seat: Seat, character_id: int) -> lines.Line | None:
@@ -111,7 +117,7 @@ def _moments(campaign: Campaign, rows: list[Any]) -> list[Moment]:
         )
         for row in grown
         if rank(row["before"]) != rank(row["after"])
-    ][-MOST:]
+    ]
 
 
 def _key(row: Any) -> str:

@@ -37,4 +37,6 @@ def lend(write: Write, character: Character, to: Seat | None) -> None:
             raise Refusal(_("Pick somebody else who is at this table."))
     record(write, Lent(to=str(to or had), ended=not to), character)
     character.lent_to = to
-    character.save(update_fields=["lent_to"])
+    if not (character.player and character.player.account_id):
+        character.called = None  # no phone is left to answer
+    character.save(update_fields=["lent_to", "called"])

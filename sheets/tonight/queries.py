@@ -16,7 +16,7 @@ def in_play(campaign: Campaign) -> list[Character]:
 
 
 def here(campaign: Campaign, playing: list[Character]) -> list[Character]:
-    """Those picked, or else those of the last game session, and whoever has rolled since."""
+    """Those picked, or else those of the last game session, and any who are lent or have rolled."""
     picked = [] if has_lapsed(campaign) else [each for each in playing if each.picked]
     if len(picked) == len(playing) or not (picked or len(playing) > SMALL_CAMPAIGN):
         return playing
@@ -27,7 +27,8 @@ def here(campaign: Campaign, playing: list[Character]) -> list[Character]:
         over = campaign.game_sessions.exclude(Q(last_entry=None) if campaign.is_playing() else Q())
         began = over.order_by("-number").values("first_entry")[:1]
         rolled = _rolled_since(campaign, Subquery(began))
-    return [each for each in playing if each in picked or each.pk in rolled] or playing
+    joined = rolled | {each.pk for each in playing if each.lent_to_id and not has_lapsed(campaign)}
+    return [each for each in playing if each in picked or each.pk in joined] or playing
 
 
 def _rolled_since(campaign: Campaign, number: Subquery) -> set[int]:

@@ -72,6 +72,7 @@ const moments = {
       const banner = { className: "banner", textContent: dataset.says };
       byId("messages").append(Object.assign(document.createElement("p"), banner));
     }
+    if (items.length > 3) say("more-moments", { count: items.length - 3 });
     if (items.length) this.see(items);
   },
 

@@ -125,7 +125,7 @@ const stage = {
     this.timer = setTimeout(() => {
       this.waiting.shift();
       this.show();
-    }, MOMENT_MS);
+    }, this.waiting.length > 1 ? MOMENT_MS / 3 : MOMENT_MS);
   },
 };
 

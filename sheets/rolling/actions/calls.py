@@ -102,6 +102,8 @@ def _make_way(write: Write, *, ask: bool, sealed: bool) -> None:
 
 def _ask(character: Character, call: Entry) -> bool:
     """Whether there was a phone to ask."""
+    if character.lent_to_id:  # the call may have begun a game session, and so ended the loan
+        character.refresh_from_db(fields=["lent_to"])
     if not (character.player and character.player.account_id):
         return False
     character.called = call

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Campaign
+from sheets.files.importing import refresh_statistics
 from sheets.history import actions as history
 from sheets.log.actions import notes
 from sheets.models import Effect, Entry, GameSession, Note, SheetSkill, Skill
@@ -88,6 +89,7 @@ def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_100(db, system
     counts = []
     for size in 100, 10_000:
         grow(table, evening, size)
+        refresh_statistics()
         table.act(history.merge, game_sessions(table)[1])  # the recap grows too
         counts.append({(s, url): queries(s, url) for s in (table.gm, table.owner) for url in urls})
     assert counts[0] == counts[1]

@@ -6,8 +6,10 @@ from campaign.seats import seating
 from rules.shares import Claim
 from sheets.characters.actions import editing
 from sheets.levels.actions import set_level
+from sheets.moments.queries import news
 from sheets.party.actions import reward
 from sheets.tonight.actions import lend, pick
+from sheets.tonight.queries import here, in_play
 from tests.sheets.files.test_round_trip import assert_comes_back
 from tests.sheets.tonight.test_party import end, lapse
 from tests.table import form_data, fresh, text
@@ -94,3 +96,32 @@ def test_a_loan_a_pick_and_a_share_come_back_from_a_campaign_file(table, lent):
     wren = assert_comes_back(table.campaign).characters.get()
     assert (wren.borrower.name, wren.picked) == ("Otto", True)
     assert (wren.share, wren.xp_bonus) == ("half", 10)
+
+
+def test_a_lapsed_loan_is_not_asked_by_the_next_evenings_first_call(table):
+    pike = table.character("Pike", seat=None)
+    table.roll("Climb", 2)
+    table.act(lend, pike, table.other)
+    lapse(table)
+    table.post(table.gm, "everyone-rolls", characters=[pike.pk], **CLIMB)
+    assert not fresh(pike).called
+    assert table.entries("roll")[-1].character == pike
+
+
+def test_a_loan_joins_the_party_and_takes_its_call_with_it(table):
+    pike = table.character("Pike", seat=None)
+    table.act(pick, [table.wren])
+    table.act(lend, fresh(pike), table.other)
+    campaign = fresh(table.campaign)
+    assert here(campaign, in_play(campaign)) == [table.wren, pike]
+    table.post(table.gm, "everyone-rolls", characters=[pike.pk], **CLIMB)
+    assert fresh(pike).called
+    table.act(lend, fresh(pike), None)
+    assert not fresh(pike).called
+
+
+def test_a_borrower_is_told_only_of_wounds_since_the_loan(table):
+    wound(table, table.gm)
+    table.act(lend, fresh(table.wren), table.other)
+    wound(table, table.gm)
+    assert [len(news(fresh(seat)).wounds) for seat in (table.owner, table.other)] == [2, 1]
