@@ -46,7 +46,7 @@ def news(seat: Seat) -> News:
     hurt &= Q(character__in=Character.objects.filter(at_hand(seat)), entry__seat__is_gm=True)
     loans = Entry.objects.filter(kind="loan", character=OuterRef("character"))
     lent_since = Exists(loans.filter(number__gt=OuterRef("entry__number")))
-    hurt &= Q(character__seat=seat) | ~lent_since  # a borrower is not told of older ones
+    hurt &= Q(character__seat=seat) | Q(~lent_since)  # a borrower is not told of older ones
     rows = _effects(seat.campaign, _gains() | hurt)
     wounds = [
         Wound(
