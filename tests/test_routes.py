@@ -1,9 +1,13 @@
 """Every route, tried by every kind of person. A route that is not in ROUTES fails the suite."""
 
+from functools import cache
+from io import BytesIO
+
 import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from PIL import Image
 
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
@@ -11,6 +15,7 @@ from campaign.models import Account, Knock
 from sheets.fields.actions import layout
 from sheets.models import Note
 from sheets.portraits import actions as portraits
+from sheets.portraits import pictures
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from sheets.tv import actions as tv
@@ -152,10 +157,16 @@ ROUTES = {
 }
 
 
+@cache
+def picture():
+    Image.new("RGB", (256, 256), "teal").save(out := BytesIO(), "PNG")
+    return pictures.clean(out.getvalue())
+
+
 def furnish(table):
     """One of everything that an address can name, all of it the owner's."""
     entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
-    table.act(portraits.set_picture, table.wren, b"picture")
+    table.act(portraits.set_picture, table.wren, picture())
     table.act(layout.add_old_school)
     table.act(tv.switch_on)
     knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
