@@ -170,15 +170,16 @@ def furnish(table):
     table.act(layout.add_old_school)
     table.act(tv.switch_on)
     knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
-    mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
-    with table.write() as write:
+    mentor = course = None
+    if table.campaign.rules.training:
+        mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
         course = with_mentor(table.wren, mentor.skills.get())
-        if table.campaign.system == "letters":
+        with table.write() as write:
             courses.start(write, course, weeks=2, fee=0, quest="")
     return {
-        "mentor": mentor.pk,
+        "mentor": mentor.pk if mentor else 1,
         "session": table.campaign.game_sessions.get().pk,
-        "course": course.pk or 1,
+        "course": course.pk if course else 1,
         "campaign": table.campaign.pk,
         "deleted": table.campaign.pk,
         "code": table.campaign.join_code,
