@@ -8,6 +8,7 @@ from sheets.log import lines
 from sheets.models import Character, Entry
 
 SIDES = (4, 6, 8, 10, 12, 20, 100)
+REACH = 1000  # entries, or a table that rolls no dice would have its whole log searched
 LOOKED_AT = 12
 MOST_RECENT = 4
 
@@ -17,6 +18,7 @@ def panel(seat: Seat, character: Character | None) -> dict[str, Any]:
     if not (character or seat.is_gm):
         return {}
     own = Entry.objects.filter(campaign=seat.campaign_id, character=character)
+    own = own.filter(number__gt=seat.campaign.last_entry - REACH)
     own = own.filter(kind__in=[DiceRolled.kind, DiceSealed.kind, DiceRevealed.kind])
     rows = lines.columns(own.order_by("-number"), gm=seat.is_gm)[:LOOKED_AT]
     latest = [lines.Line.from_row(seat, row) for row in rows]

@@ -25,8 +25,9 @@ class Period(NamedTuple):
 def listed_sessions(campaign: Campaign) -> QuerySet[GameSession]:
     """Those in which something stands, or that somebody has written about. Oldest first."""
     span = OuterRef("first_entry"), Coalesce(OuterRef("last_entry"), NO_END)
-    standing = campaign.entries.filter(
-        ~UNANNOUNCED, number__range=span, undo=None, undoes=None, reveals__undo=None, practice=False
+    # Not `undoes=None`: SQLite takes that for one row of a unique index, and walks the whole log.
+    standing = campaign.entries.exclude(kind="undo").filter(
+        ~UNANNOUNCED, number__range=span, undo=None, reveals__undo=None, practice=False
     )
     noted = Note.objects.filter(game_session=OuterRef("pk"))
     listed = Exists(standing) | Exists(noted) | ~Q(title="")
