@@ -15,7 +15,7 @@ MISSED = 3
 ROUNDS = 120
 SIZES = {"1,000": 1_000, "100,000": 100_000}
 READING, WRITING = "reading floor", "writing floor"
-PAGE_TARGETS = {"sheet": 5, "party page": 7, "GM's screen": 9, "log page": 9}
+PAGE_TARGETS = {"sheet": 12, "party page": 10, "GM's screen": 12, "log page": 11}
 
 
 @dataclass
