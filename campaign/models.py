@@ -53,6 +53,8 @@ class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME)
     system = models.CharField(max_length=10, choices=SYSTEM_LABELS)
     time_zone = models.CharField(max_length=limits.NAME, default="UTC")
+    # Of the TV and Discord, which have no browser to ask.
+    language = models.CharField(max_length=10, default="en", db_default="en")
     house_rules = models.JSONField(default=dict, blank=True)
     join_code = models.CharField(max_length=32, unique=True, default=new_code)
     # Whoever has it may watch the table. Empty while the TV's link is off.

@@ -15,6 +15,9 @@ at_table: list[URLPattern | URLResolver] = [
     path("", include("sheets.party.urls")),
     path("", include("sheets.training.urls")),
     path("", include("sheets.history.urls")),
+    path("", include("sheets.records.urls")),
+    path("", include("sheets.book.urls")),
+    path("", include("sheets.discord.urls")),
     path("", include("sheets.log.urls")),
     path("", include("sheets.cancelling.urls")),
     path("", include("sheets.house_rules.urls")),
@@ -30,4 +33,5 @@ urlpatterns = [
     path("campaigns/", include("sheets.files.urls")),
     path("campaigns/", include("sheets.demo.urls")),
     path("", include("sheets.tv.urls")),
+    path("", include("sheets.api.urls")),
 ]

@@ -45,6 +45,8 @@ if SECURE_SSL_REDIRECT:
     # The host's other subdomains, and the browsers' preload list, are not ours to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+DISCORD_API: str = env.str("SKILLBOOK_DISCORD_API", default="https://discord.com/api/v10")
+
 # Database
 
 THREADS = 8

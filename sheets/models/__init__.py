@@ -1,7 +1,9 @@
 from sheets.models.characters import Character, Colour, Portrait, Share, SheetSkill, Skill, Status
+from sheets.models.discord import Webhook
 from sheets.models.fields import FieldKind, FieldValue, SheetField
 from sheets.models.log import Counter, Effect, Entry, FormerSession, GameSession, Note, Seal
 from sheets.models.party import PartySheet
+from sheets.models.tokens import Token
 from sheets.models.training import Course, Ending, Mentor, MentorSkill, Stage
 
 __all__ = [
@@ -28,4 +30,6 @@ __all__ = [
     "Skill",
     "Stage",
     "Status",
+    "Token",
+    "Webhook",
 ]

@@ -113,6 +113,7 @@ class GameSession(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_sessions")
     number = models.PositiveIntegerField()
     title = models.CharField(max_length=limits.NAME, blank=True)
+    write_up = models.TextField(blank=True, db_default="")  # in Markdown
     began = models.DateTimeField()
     first_entry = models.PositiveIntegerField()
     last_entry = models.PositiveIntegerField(null=True, blank=True)  # empty while it is open

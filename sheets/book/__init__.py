@@ -1,0 +1,1 @@
+"""The campaign book: one HTML file that needs no server."""
