@@ -100,6 +100,9 @@ class StatusChanged(Event):
     label = gettext_lazy("Death, retirement or return")
 
     status: Status
+    # Of a death, as first told. `deaths.py` has them as they stand.
+    cause: str = ""
+    last_words: str = ""
 
     def words(self) -> Words:
         sentences = {
@@ -107,7 +110,30 @@ class StatusChanged(Event):
             Status.RETIRED: _("{name} retired"),
             Status.DEAD: _("{name} died"),
         }
-        return say(sentences[self.status], name=self.subject)
+        said = say(sentences[self.status], name=self.subject)
+        return said + _how_they_died(self.cause, self.last_words)
+
+
+class Remembered(Event):
+    """Its cause and last words take the place of those of the character's latest death."""
+
+    kind = "epitaph"
+    label = gettext_lazy("Epitaph")
+    undone_by = Who.PLAYER
+    is_bookkeeping = True
+
+    cause: str = ""
+    last_words: str = ""
+
+    def words(self) -> Words:
+        told = _how_they_died(self.cause, self.last_words)
+        sentence = _("{name} was given an epitaph") if told else _("{name} had an epitaph removed")
+        return say(sentence, name=self.subject) + told
+
+
+def _how_they_died(cause: str, last_words: str) -> Words:
+    quoted = _("Last words: “{words}”").format(words=last_words) if last_words else ""
+    return styled(f"({cause})" if cause else "") + styled(quoted)
 
 
 class CountersChanged(Event):

@@ -12,6 +12,7 @@ urlpatterns = [
     path("characters/<id:character_id>/notes/", editing.edit_notes, name="edit-notes"),
     path("characters/<id:character_id>/hp/", editing.step_hp, name="step-hp"),
     path("characters/<id:character_id>/status/", editing.set_status, name="set-status"),
+    path("characters/<id:character_id>/epitaph/", editing.write_epitaph, name="epitaph"),
     path("characters/<id:character_id>/correct/", editing.correct, name="correct"),
     path("characters/<id:character_id>/teach/", editing.offer_to_teach, name="offer-to-teach"),
     path(

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sheets.records import views
+
+urlpatterns = [
+    path("history/records/", views.records, name="records"),
+    path("history/fallen/", views.fallen, name="fallen"),
+]

@@ -12,7 +12,8 @@ from campaign.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
 from sheets.access import require_owner_of, require_player_of
-from sheets.characters.events import Corrected, CountersChanged, Edited, StatusChanged
+from sheets.characters.deaths import epitaph_of
+from sheets.characters.events import Corrected, CountersChanged, Edited, Remembered, StatusChanged
 from sheets.log.ledger import Ledger
 from sheets.log.record import record
 from sheets.models import Character, Counter, Entry, Status
@@ -90,12 +91,28 @@ def offer_to_teach(write: Write, character: Character, teaches: bool) -> None:
 
 
 @action
-def set_status(write: Write, character: Character, status: Status) -> None:
+def set_status(write: Write, character: Character, status: Status, **epitaph: str) -> None:
+    """A death may come with a `cause` and `last_words`. Nobody dies twice for adding them."""
     require_owner_of(write.seat, character)
+    epitaph = epitaph if status == Status.DEAD else {}
     if character.status != status:
         character.status, character.called = status, None
         character.save(update_fields=["status", "called"])
-        record(write, StatusChanged(status=status), character)
+        record(write, StatusChanged.model_validate({"status": status, **epitaph}), character)
+    elif epitaph:
+        write_epitaph(write, character, **epitaph)
+
+
+@action
+def write_epitaph(write: Write, character: Character, **epitaph: str) -> None:
+    """Add or mend the `cause` of a death, its `last_words`, or both."""
+    require_owner_of(write.seat, character)
+    if character.status != Status.DEAD:
+        alive = _("{name} is not dead, so there is no epitaph to write. Mark them dead first.")
+        raise Refusal(alive.format(name=character))
+    before = epitaph_of(character)
+    if before | epitaph != before:
+        record(write, Remembered.model_validate(before | epitaph), character)
 
 
 @action

@@ -11,7 +11,7 @@ from campaign.models import Seat
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
 from rules.creation import looks_like_thief
 from rules.names import by_name
-from sheets.models import Character, Status
+from sheets.models import Character
 from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
 from sheets.skills.queries import sheet_rows
@@ -160,12 +160,6 @@ class NotesForm(SharedForm):
         super().__init__(data)
         self.initial = {"notes": character.notes, "private_notes": character.private_notes}
         self.watch()
-
-
-class StatusForm(Form):
-    status = forms.ChoiceField(
-        label=gettext_lazy("This character is"), choices=Status, widget=forms.RadioSelect
-    )
 
 
 class CorrectionForm(ChangedSkills):

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, at_table
@@ -11,7 +12,8 @@ from sheets import access
 from sheets.characters.actions import editing
 from sheets.characters.counters import Amount
 from sheets.characters.forms.counters import CounterForm, StepForm
-from sheets.characters.forms.details import CorrectionForm, EditForm, NotesForm, StatusForm
+from sheets.characters.forms.details import CorrectionForm, EditForm, NotesForm
+from sheets.characters.forms.status import EpitaphForm, StatusForm
 from sheets.models import Counter, Status
 from sheets.training.access import with_training
 
@@ -40,12 +42,25 @@ def edit_notes(request: TableRequest, character_id: int) -> HttpResponse:
 @at_table(FORM)
 def set_status(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.owned_character(request.seat, character_id)
-    form = StatusForm(posted(request), initial={"status": Status.ACTIVE})
+    form = StatusForm(posted(request), character)
     if form.is_valid():
-        editing.set_status(request.write, character, Status(form.cleaned_data["status"]))
+        status = Status(form.cleaned_data["status"])
+        editing.set_status(request.write, character, status, **form.changes)
         return redirect(character)
     lead = _("The sheet and its history are kept, and they can be brought back at any time.")
-    return prompt(request, form, character.name, _("Save"), lead=lead)
+    template = "characters/status.html"
+    return prompt(request, form, character.name, _("Save"), lead=lead, template=template)
+
+
+@at_table(FORM)
+def write_epitaph(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.owned_character(request.seat, character_id)
+    form = EpitaphForm(posted(request), character)
+    if form.is_valid():
+        with form.showing_refusals():
+            editing.write_epitaph(request.write, character, **form.changes)
+            return back(request, reverse("fallen", args=[request.campaign.pk]))
+    return prompt(request, form, _("{name}’s epitaph").format(name=character), _("Save"))
 
 
 @at_table(FORM)
