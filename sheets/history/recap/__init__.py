@@ -1,12 +1,27 @@
 """The recap of a game session. It is the same for the GM and the players, but for the odds."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaign.models import Seat
+from sheets.characters.events import StatusChanged
+from sheets.history import write_ups
+from sheets.history.queries import Period
+from sheets.history.recap.cards import Best, Card, best, cards
 from sheets.history.recap.colour import colour
-from sheets.history.recap.items import Section
-from sheets.history.recap.news import news
+from sheets.history.recap.haul import Gain, gains
+from sheets.history.recap.items import Item, Section
+from sheets.history.recap.news import departures, levels, new_grades, new_marks, news
+from sheets.history.recap.reading import Reading
 from sheets.history.recap.record import Record
+from sheets.models import GameSession, Note
+
+MOST_HIGHLIGHTS = 5
 
 
 class Score(NamedTuple):
@@ -40,3 +55,68 @@ class Recap(Record):
     @cached_property
     def colour(self) -> list[Section]:
         return colour(self)
+
+    @cached_property
+    def best(self) -> Best | None:
+        return best(self)
+
+    @cached_property
+    def farewells(self) -> list[tuple[Item, StatusChanged]]:
+        return list(zip(departures(self), (event for _line, event in self.departures), strict=True))
+
+    @cached_property
+    def gains(self) -> list[Gain]:
+        return gains(self)
+
+    @property
+    def haul(self) -> Gain:
+        return Gain(sum(gain.coin for gain in self.gains), sum(gain.xp for gain in self.gains))
+
+    @property
+    def write_up(self) -> SafeString:
+        return write_ups.as_html(self.session.write_up)
+
+    @property
+    def opening(self) -> str:
+        return write_ups.opening(self.session.write_up)
+
+    @cached_property
+    def remarks(self) -> list[Note]:
+        return list(self.session.notes.select_related("seat").order_by("pk"))
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return cards(self, (item for each in self.news + self.colour for item in each.items))
+
+    @property
+    def other_notes(self) -> list[Item]:
+        """Those on entries that are no character's."""
+        return [item for each in self.colour for item in each.items if not item.character]
+
+    @cached_property
+    def highlights(self) -> list[str]:
+        """A few plain sentences, the biggest news first. A quiet evening has none."""
+        big = [*departures(self), *new_grades(self), *levels(self)] or list(new_marks(self))
+        won = [_("The party won {amounts}").format(amounts=self.haul.amounts)] if self.gains else []
+        return [item.text for item in big[: MOST_HIGHLIGHTS - len(won)]] + won
+
+
+def recap_of(session: GameSession, seat: Seat | None = None) -> Recap:
+    """Without a seat, it holds what anybody at the table may see."""
+    return Recap(seat or Seat(pk=0, campaign=session.campaign), session)
+
+
+def recaps_of(sessions: Sequence[GameSession], seat: Seat, *, brief: bool = False) -> list[Recap]:
+    """Of neighbours among the listed game sessions, oldest first, from one reading of the log.
+
+    Brief ones know nothing of the rolls, and are good only for their highlights.
+    """
+    recaps = [Recap(seat, session) for session in sessions]
+    for earlier, later in pairwise(recaps):
+        earlier.following = later.session
+    if recaps:
+        whole = Period(recaps[0].period.first, recaps[-1].period.last, recaps[-1].period.until)
+        reading = Reading(seat, whole, brief)
+        for recap in recaps:
+            recap.reading = reading
+    return recaps

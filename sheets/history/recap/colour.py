@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from rules.words import percent
 from sheets.history.recap.items import Item, Section, section
+from sheets.history.recap.reading import place
 from sheets.history.recap.record import Record
 from sheets.history.timelines import earning_kinds
 
@@ -15,14 +16,14 @@ SHORTEST_BAD_RUN = 3
 
 
 def colour(record: Record) -> list[Section]:
-    moments = [*_long_shot(record), *_worst_run(record), *_nearly_there(record)]
+    moments = [*long_shot(record), *_worst_run(record), *_nearly_there(record)]
     return [
         *section(_("Moments"), moments),
-        *section(_("Notes on the rolls"), _notes(record), "notes-on-the-rolls"),
+        *section(_("Notes on the rolls"), _notes(record)),
     ]
 
 
-def _long_shot(record: Record) -> Iterator[Item]:
+def long_shot(record: Record) -> Iterator[Item]:
     successes = [line for own in record.rolls.values() for line in own if line.success]
     if long_shots := [line for line in successes if line.chance < 0.5]:
         best = min(long_shots, key=lambda line: (line.chance, line.number))
@@ -32,6 +33,7 @@ def _long_shot(record: Record) -> Iterator[Item]:
             text.format(name=record.name(best), skill=record.skill(best)),
             best.number,
             f" ({odds})" if record.seat.sees_odds else "",
+            best.character_id,
         )
 
 
@@ -48,7 +50,8 @@ def _worst_run(record: Record) -> Iterator[Item]:
             "The worst run: {name} failed {count} times in a row",
             len(worst),
         )
-        yield Item(text.format(name=record.name(worst[0]), count=len(worst)), worst[0].number)
+        text = text.format(name=record.name(worst[0]), count=len(worst))
+        yield Item(text, worst[0].number, character=worst[0].character_id)
 
 
 def _nearly_there(record: Record) -> Iterator[Item]:
@@ -60,7 +63,8 @@ def _nearly_there(record: Record) -> Iterator[Item]:
         used = key in rolled or growth.gains(earning)
         if used and rules.is_one_short(growth.left_at) and key.character not in gone:
             rank = rules.rank(growth.left_at + 1)
-            yield Item(rules.phrases.one_short(growth.name, rank, growth.skill))
+            text = rules.phrases.one_short(growth.name, rank, growth.skill)
+            yield Item(text, character=key.character, growth=growth)
 
 
 def _notes(record: Record) -> Iterator[Item]:
@@ -70,7 +74,7 @@ def _notes(record: Record) -> Iterator[Item]:
         None: _("“{note}” ({about})"),
     }
     for line in record.standing:
-        for note in line.notes:
+        for note, who in record.reading.notes.get(place(line), []):
             about = ", ".join(filter(None, [record.name(line), record.skill(line)]))
-            text = sentences[line.success].format(note=note.text, about=about or note.who)
-            yield Item(text, line.number)
+            text = sentences[line.success].format(note=note, about=about or who)
+            yield Item(text, line.number, character=line.character_id)

@@ -29,7 +29,7 @@ NUMBERED = re.compile(r"^(\d+)([.)] )")
 PING = re.compile(r"@(?=everyone|here|channel)")
 
 
-def markdown(recap: Recap, remarks: list[str]) -> str:
+def markdown(recap: Recap) -> str:
     campaign = recap.seat.campaign
     odds = campaign.rules.house.show_odds  # whoever copies it, the players will read it
 
@@ -41,18 +41,23 @@ def markdown(recap: Recap, remarks: list[str]) -> str:
             for section in sections
         }
 
-    sections = texts(recap.news) | {_("The dice"): [_scored(each, odds) for each in recap.scores]}
-    sections |= texts(recap.colour) | {_("Notes"): remarks}
+    def bullets(sections: dict[str, list[str]]) -> list[str]:
+        return [
+            "\n".join([f"**{title}**", *(f"- {_plain(text)}" for text in items)])
+            for title, items in sections.items()
+            if items
+        ]
+
     when = date_format(recap.session.began.astimezone(campaign.zone), "l j F Y")
     if recap.players:
         when = _("{date}, with {players}").format(date=when, players=listed(recap.players))
     blocks = [
         f"**{_plain(f'{campaign}, {recap.session}')}**\n{_plain(when)}",
-        *(
-            "\n".join([f"**{title}**", *(f"- {_plain(text)}" for text in items)])
-            for title, items in sections.items()
-            if items
-        ),
+        *bullets(texts(recap.news) | {_("Treasure and XP"): list(map(str, recap.gains))}),
+        *filter(None, [_quietly(recap.session.write_up)]),
+        *bullets(texts(recap.colour)),
+        *bullets({_("Notes"): [f"{note.text} ({note.seat})" for note in recap.remarks]}),
+        *bullets({_("The dice"): [_scored(each, odds) for each in recap.scores]}),
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -76,4 +81,8 @@ def _scored(score: Score, odds: bool) -> str:
 def _plain(text: str) -> str:
     """People's words, on one line, with nothing left that Markdown would act on."""
     escaped = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return PING.sub("@\N{WORD JOINER}", NUMBERED.sub(r"\1\\\2", escaped))
+    return _quietly(NUMBERED.sub(r"\1\\\2", escaped))
+
+
+def _quietly(text: str) -> str:
+    return PING.sub("@\N{WORD JOINER}", text)

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.system import System
-from sheets.history import timelines
 from sheets.history.recap.items import Item, Section, section
 from sheets.history.recap.record import Growth, Record
 from sheets.history.timelines import Step, earning_kinds
@@ -22,11 +21,11 @@ def news(record: Record) -> list[Section]:
     """The biggest first."""
     phrases = record.rules.phrases
     return [
-        *section(phrases.new_grades, _new_grades(record), "new-grades"),
-        *section(phrases.new_marks, _new_marks(record)),
-        *section(_("Levels"), _levels(record)),
+        *section(phrases.new_grades, new_grades(record)),
+        *section(phrases.new_marks, new_marks(record)),
+        *section(_("Levels"), levels(record)),
         *section(_("Training"), _training(record)),
-        *section(_("Deaths and farewells"), _departures(record)),
+        *section(_("Deaths and farewells"), departures(record)),
     ]
 
 
@@ -37,15 +36,15 @@ def _step_up(rules: System, growth: Growth) -> Step | None:
     return next((step for step in gains if step.before < start <= step.after), None)
 
 
-def _new_grades(record: Record) -> Iterator[Item]:
+def new_grades(record: Record) -> Iterator[Item]:
     rules = record.rules
     for growth in record.growth.values():
         if step := _step_up(rules, growth):
             text = rules.phrases.reached(growth.name, rules.rank(growth.left_at), growth.skill)
-            yield Item(text, step.entry)
+            yield Item(text, step.entry, character=growth.key.character, growth=growth)
 
 
-def _new_marks(record: Record) -> Iterator[Item]:
+def new_marks(record: Record) -> Iterator[Item]:
     """A skill is left out if its new rating or pip says it all. Training has its own section."""
     rules, kinds = record.rules, {Rolled.kind, Revealed.kind}
     if rules.awards_marks:
@@ -56,18 +55,19 @@ def _new_marks(record: Record) -> Iterator[Item]:
             marks = [rules.between(step.before, step.after) for step in gains]
             left_at = rules.label(growth.left_at)
             text = rules.phrases.gained(growth.name, marks, growth.skill, left_at)
-            yield Item(text, gains[-1].entry)
+            yield Item(text, gains[-1].entry, character=growth.key.character, growth=growth)
 
 
-def _levels(record: Record) -> Iterator[Item]:
+def levels(record: Record) -> Iterator[Item]:
     """From where each character began to where it ended, whatever was typed between."""
     latest = {line.character_id or 0: line for line, _event in record.of_kind(LevelChanged)}
-    for character, timeline in timelines.of_levels(list(latest)).items():
-        steps, line = timeline.during(record.period), latest[character]
+    changed = record.reading.levels
+    for character, line in latest.items():
+        steps = changed[character].during(record.period) if character in changed else []
         if by := sum(step.by for step in steps):
             rose, fell = _("{name} reached level {level}"), _("{name} dropped to level {level}")
             text = (rose if by > 0 else fell).format(name=record.name(line), level=steps[-1].after)
-            yield Item(text, line.number)
+            yield Item(text, line.number, character=character)
 
 
 def _training(record: Record) -> Iterator[Item]:
@@ -82,7 +82,7 @@ def _training(record: Record) -> Iterator[Item]:
         text = _studied(record.rules, len(weeks), steps, **names)
         if last.ending != Ending.WEEKS_DONE:
             text = ". ".join([text, *(piece.text for piece in why_it_ended(last.ending))])
-        yield Item(text.removesuffix("."), line.number)
+        yield Item(text.removesuffix("."), line.number, character=line.character_id)
 
 
 def _studied(rules: System, weeks: int, steps: list[Step], **names: str) -> str:
@@ -100,7 +100,7 @@ def _studied(rules: System, weeks: int, steps: list[Step], **names: str) -> str:
     ).format(**names, weeks=weeks, before=before, after=after)
 
 
-def _departures(record: Record) -> Iterator[Item]:
+def departures(record: Record) -> Iterator[Item]:
     for line, event in record.departures:
         renamed = event.model_copy(update={"name": record.name(line)})
         yield Item(" ".join(piece.text for piece in renamed.words()), line.number)

@@ -1,27 +1,23 @@
 """What counts in one game session, under the names that the sheets have now."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Q
-from django.db.models.functions import Coalesce
-
 from campaign.models import Seat
 from rules.names import sort_key
 from rules.system import System
 from sheets.characters.events import StatusChanged
-from sheets.dice.events import DiceRevealed, DiceSealed
-from sheets.history import queries, timelines
+from sheets.history import queries
 from sheets.history.queries import Period
-from sheets.history.timelines import Key, Step, Timeline
-from sheets.log import lines
-from sheets.log.events import Event, Unreadable
+from sheets.history.recap.reading import Reading, place
+from sheets.history.timelines import Key, Step
+from sheets.log.events import Event
 from sheets.log.lines import Line
-from sheets.models import Counter, Effect, Entry, GameSession, Status
-from sheets.rolling.events import Revealed, Sealed
+from sheets.models import GameSession, Status
 
 Kind = TypeVar("Kind", bound=Event)
 
@@ -57,16 +53,13 @@ class Record:
         return queries.period_of(self.session, self.following)
 
     @cached_property
+    def reading(self) -> Reading:
+        return Reading(self.seat, self.period)
+
+    @cached_property
     def log(self) -> list[Line]:
-        """A sealed roll is left out until it is revealed, and then stands where it fell (B6)."""
-        entries = self.session.entries()
-        sealed = [Sealed.kind, DiceSealed.kind]
-        in_the_open = entries.exclude(kind__in=[*sealed, Revealed.kind, DiceRevealed.kind])
-        revealed = Entry.objects.filter(reveals__in=entries.filter(kind__in=sealed))
-        parts = (lines.columns(each, gm=False) for each in (in_the_open, revealed))
-        found = [line for part in lines.from_several(self.seat, *parts) for line in part]
-        readable = (line for line in found if not isinstance(line.event, Unreadable))
-        return sorted(readable, key=lambda line: line.event.stands_for or line.number)
+        log, (first, last, _until) = self.reading.log, self.period
+        return log[bisect_left(log, first, key=place) : bisect_right(log, last, key=place)]
 
     @cached_property
     def standing(self) -> list[Line]:
@@ -90,46 +83,28 @@ class Record:
         return [(line, now) for line, now in latest.values() if now.status != Status.ACTIVE]
 
     def name(self, line: Line) -> str:
-        return self._names.get(line.character_id, "")
+        return self._name(line.character_id)
 
     def key(self, line: Line) -> Key:
-        return Key(line.character_id or 0, self._skills.get(line.skill_id, (0, ""))[0])
+        return self.reading.key(line.character_id, line.skill_id)
 
     def skill(self, line: Line) -> str:
-        return self._skills.get(line.skill_id, (0, ""))[1]
+        return self.reading.skills.get(line.skill_id, (0, ""))[1]
 
     @cached_property
     def growth(self) -> dict[Key, Growth]:
         """Of each skill that was rolled or changed, in alphabetical order."""
+        first, _last, until = self.period
         keys = {self.key(line) for own in self.rolls.values() for line in own if line.skill_id}
-        keys |= {Key(character, self._skills[skill][0]) for character, skill in self._changed}
-        characters, skills = {key.character for key in keys}, {key.skill for key in keys}
-        found = timelines.of_skills(self.seat.campaign, characters, skills)
-        grown = (self._growth(key, found[key]) for key in keys)
+        keys |= {key for number, key in self.reading.changed if first <= number <= until}
+        grown = map(self._growth, keys)
         in_order = sorted(grown, key=lambda each: (sort_key(each.name), sort_key(each.skill)))
         return {each.key: each for each in in_order}
 
-    def _growth(self, key: Key, timeline: Timeline) -> Growth:
-        name, skill = self._names.get(key.character, ""), self._skills[key.skill][1]
+    def _growth(self, key: Key) -> Growth:
+        name, skill = self._name(key.character), self.reading.skills[key.skill][1]
+        timeline = self.reading.timelines[key]
         return Growth(key, name, skill, timeline.during(self.period), timeline.left_by(self.period))
 
-    @cached_property
-    def _changed(self) -> list[tuple[int, int]]:
-        first, last, until = self.period
-        entries = self.seat.campaign.entries.filter(
-            Q(number__lte=last) | Q(kind=Revealed.kind), number__range=(first, until)
-        )
-        effects = Effect.objects.filter(entry__in=entries, counter=Counter.SKILL)
-        return list(effects.exclude(entry__kind=Sealed.kind).values_list("character", "skill"))
-
-    @cached_property
-    def _names(self) -> dict[int | None, str]:
-        return dict(self.seat.campaign.characters.values_list("pk", "name"))
-
-    @cached_property
-    def _skills(self) -> dict[int | None, tuple[int, str]]:
-        """The key and the name that each spelling stands under."""
-        skills = self.seat.campaign.skills.values_list(
-            "pk", "merged_into", Coalesce("merged_into__name", "name")
-        )
-        return {pk: (merged_into or pk, name) for pk, merged_into, name in skills}
+    def _name(self, character: int | None) -> str:
+        return found.name if (found := self.reading.characters.get(character)) else ""

@@ -71,8 +71,7 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
     if session.pk != session_id:
         return redirect(reverse("recap", args=[session.campaign_id, session.pk], query=request.GET))
     written = Recap(request.seat, session)
-    remarks = list(session.notes.select_related("seat").order_by("pk"))
-    text = markdown(written, [f"{note.text} ({note.seat})" for note in remarks])
+    text = markdown(written)
     if "text" in request.GET:
         return HttpResponse(text, content_type="text/plain; charset=utf-8")
     return page(
@@ -80,7 +79,6 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
         "history/recap.html",
         session=session,
         recap=written,
-        remarks=remarks,
         text=text,
         previous=queries.session_before(session),
     )

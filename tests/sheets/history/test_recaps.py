@@ -59,13 +59,13 @@ def test_a_whole_evening(table):
         *("", "**Letters**", "- Wren wrote N in Climb: ROOKIE+N"),
         *("", "**Levels**", "- Bram reached level 2"),
         *("", "**Deaths and farewells**", "- Wren died"),
-        *("", "**The dice**", "- Wren: 1 success in 4 rolls (1.3 expected)"),
-        "- Bram: 1 success in 2 rolls (0.7 expected)",
         *("", "**Moments**", "- The least likely success: Bram at Search (17% chance)"),
         "- The worst run: Wren failed 3 times in a row",
         "- Bram is one letter short of VERSED at Climb",
         *("", "**Notes on the rolls**", r"- “up the \*mill\* wheel” (Wren, Climb, success)"),
         *("", "**Notes**", "- Poor Wren (Otto)"),
+        *("", "**The dice**", "- Wren: 1 success in 4 rolls (1.3 expected)"),
+        "- Bram: 1 success in 2 rolls (0.7 expected)",
     ]
     assert as_text(table, table.gm) == as_text(table)
     page = text(table.get(table.owner, "recap", *game_sessions(table)))

@@ -1,0 +1,110 @@
+"""What a recap says of each character, and the moment that it leads with."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sheets.history.recap.colour import long_shot
+from sheets.history.recap.items import Item
+from sheets.history.recap.news import levels, new_grades, new_marks
+from sheets.history.recap.record import Growth, Record
+from sheets.history.timelines import earning_kinds
+from sheets.history.words import Word, word
+from sheets.models import Character
+
+LUCKY = 1  # successes more than were to be expected
+
+
+class Drawn(NamedTuple):
+    """A skill as the game session left it. `text` says the same in sentences."""
+
+    skill: str
+    value: int
+    words: list[Word]
+    text: str
+    entry: int | None
+
+
+@dataclass
+class Card:
+    character: Character
+    skills: list[Drawn]
+    items: list[Item]
+    is_luckiest: bool
+
+
+class Best(NamedTuple):
+    item: Item
+    character: Character | None
+    drawn: Drawn | None
+
+
+def best(record: Record) -> Best | None:
+    """The highest new rating, or else a level, a long shot or a letter."""
+    grades = sorted(new_grades(record), key=_height, reverse=True)
+    risen = [item for item in levels(record) if _rose(record, item)]
+    candidates = [*grades, *risen, *long_shot(record), *new_marks(record)]
+    if not candidates:
+        return None
+    item = candidates[0]
+    drawn = item.growth and _drawn(record, item.growth, [item])
+    if drawn and grades:
+        finished = [each for each in drawn.words if each[-1][1]]
+        drawn = drawn._replace(words=finished[-1:])
+    return Best(item, record.reading.characters.get(item.character), drawn)
+
+
+def cards(record: Record, items: Iterable[Item]) -> list[Card]:
+    """One for each character who rolled, or of whom there is something to say."""
+    told = defaultdict(list)
+    for item in items:
+        told[item.character].append(item)
+    luckiest = _luckiest(record)
+    return [
+        Card(
+            character,
+            _skills(record, told[pk]),
+            [item for item in told[pk] if not item.growth],
+            pk == luckiest,
+        )
+        for pk, character in record.reading.characters.items()
+        if told[pk] or pk in record.rolls
+    ]
+
+
+def _height(item: Item) -> int:
+    return item.growth.left_at if item.growth else 0
+
+
+def _rose(record: Record, item: Item) -> bool:
+    steps = record.reading.levels[item.character or 0].during(record.period)
+    return steps[-1].after > steps[0].before
+
+
+def _luckiest(record: Record) -> int | None:
+    luck = {
+        character: sum(bool(line.success) - line.chance for line in own)
+        for character, own in record.rolls.items()
+    }
+    if not record.seat.sees_odds or len(luck) < 2 or max(luck.values()) < LUCKY:
+        return None
+    return max(luck, key=luck.__getitem__)
+
+
+def _skills(record: Record, items: list[Item]) -> list[Drawn]:
+    by_skill = defaultdict(list)
+    for item in items:
+        if item.growth:
+            by_skill[item.growth.key].append(item)
+    return [_drawn(record, record.growth[key], own) for key, own in by_skill.items()]
+
+
+def _drawn(record: Record, growth: Growth, items: list[Item]) -> Drawn:
+    rules, value = record.rules, growth.left_at
+    gains = growth.gains(earning_kinds())
+    new = {at for step in gains for at in range(step.before, min(step.after, value))}
+    starts = sorted({rules.grade_start(at) for at in new} or {rules.grade_start(value)})
+    words = [each for start in starts if (each := word(rules, start, value, new))]
+    text = ". ".join(item.text for item in items)
+    return Drawn(growth.skill, value, words, text, items[0].entry)

@@ -1,0 +1,15 @@
+"""Ratings as words to draw, a letter to a box. A system without words has none."""
+
+from collections.abc import Container
+
+from rules.system import System
+
+Word = list[tuple[str, str]]  # each letter, and its class in the stylesheet
+
+
+def word(rules: System, start: int, value: int, new: Container[int] = ()) -> Word:
+    """The one that is spelled from `start` on, for a skill that stands at `value`."""
+    return [
+        (letter, "" if at >= value else "on new" if at in new else "on")
+        for at, letter in enumerate(rules.next_word(start), start)
+    ]

@@ -1,0 +1,37 @@
+"""The group's own account of a game session, which is Markdown."""
+
+from html import unescape
+
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
+from markdown_it import MarkdownIt
+
+SCHEMES = ("http://", "https://", "mailto:")
+OPENING = 160  # characters
+LOWEST_HEADING = 6
+
+
+class Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.lower().startswith(SCHEMES)
+
+
+# A new line is a new line, as in a chat app.
+MARKDOWN = Markdown("commonmark", {"html": False, "breaks": True})
+MARKDOWN.enable("strikethrough").disable("image")
+
+
+def as_html(text: str) -> SafeString:
+    """Its headings stand below the page's own."""
+    tokens = MARKDOWN.parse(text)
+    for token in tokens:
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = f"h{min(int(token.tag[1]) + 2, LOWEST_HEADING)}"
+    return mark_safe(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+
+
+def opening(text: str) -> str:
+    """Its first words, as plain text."""
+    plain = unescape(strip_tags(MARKDOWN.render(text[: 4 * OPENING])))
+    return Truncator(" ".join(plain.split())).chars(OPENING)
