@@ -36,3 +36,4 @@ class StatusForm(EpitaphForm):
         super().__init__(data, character)
         if data and data.get("status") in (Status.ACTIVE, Status.RETIRED):
             del self.fields["cause"], self.fields["last_words"]  # which the page has hidden
+            self.watch([])
