@@ -1,6 +1,6 @@
 import sys
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -12,7 +12,17 @@ from campaign.config.logs import OUTAGES
 LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code
 
 
+def is_for_program(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def problem(status: int, why: str) -> HttpResponse:
+    return JsonResponse({"detail": why}, status=status)
+
+
 def explain(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    if is_for_program(request):
+        return problem(status, advice)
     return render(request, "error.html", {"title": title, "advice": advice}, status=status)
 
 
@@ -29,6 +39,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_for_program(request):
+        return problem(404, "There is no such address. /api/v1/openapi.json lists them.")
     advice = _(
         "There is no such page, or this browser has no seat at that table. If you "
         "play here, open the GM’s invitation and pick “I already play here”."
@@ -61,6 +73,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
             "Its database is busy, out of reach or out of disk space. Try again: "
             "nothing is ever counted twice. If it goes on, tell the host."
         )
+    if is_for_program(request):
+        return problem(status, advice)
     page = render_to_string("error.html", {"title": title, "advice": advice})
     return HttpResponse(page, status=status)
 

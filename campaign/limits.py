@@ -8,7 +8,7 @@ class Rate(NamedTuple):
     minutes: int
 
 
-WRITES = Rate(6_000, 1)  # for each account
+WRITES = Rate(6_000, 1)  # for each account, and for the tokens of each seat
 SIGN_INS = Rate(20, 10)  # for each browser
 SIGN_INS_BY_NAME = Rate(60, 10)  # from all browsers that were never signed in to that account
 JOINS = Rate(60, 10)  # for each browser; knocks and one-time links count too
@@ -34,6 +34,7 @@ GEAR_LINES = 200  # that are drawn as rows
 FIELDS = 40
 TOKENS = 20  # for each seat
 API_PAGE = 100  # entries
+IDEMPOTENCY_KEY = 255
 FIELD_NUMBER = 999_999
 PORTRAIT_PIXELS = 50_000_000
 

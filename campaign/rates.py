@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign import limits
-from campaign.errors import explain
-from campaign.models import Account, new_code
+from campaign.errors import explain, is_for_program
+from campaign.models import Account, Seat, new_code
 
 DEVICE_COOKIE = "skillbook_device_{}"
 
@@ -44,8 +44,17 @@ def browser(request: HttpRequest) -> str:
 
 
 def limit_write(request: HttpRequest) -> HttpResponse | None:
-    account = request.session.get(SESSION_KEY)
-    if account and over(limits.WRITES, "write", account):
+    account = not is_for_program(request) and request.session.get(SESSION_KEY)
+    return _limit_writer(request, account) if account else None
+
+
+def limit_seat(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    """A seat's tokens count together, and apart from its phone, which a runaway bot would stop."""
+    return _limit_writer(request, ("seat", seat.pk))
+
+
+def _limit_writer(request: HttpRequest, writer: Hashable) -> HttpResponse | None:
+    if over(limits.WRITES, "write", writer):
         minutes = limits.WRITES.minutes
         advice = ngettext(
             "That is too many changes at once. Give it a minute.",

@@ -44,6 +44,24 @@ def first_answer(request: HttpRequest, seat: Seat) -> str | None:
     return receipt.location if receipt else None
 
 
+def remember(seat: Seat, key: str, said: object = None, answer: str = "") -> None:
+    """A receipt for a write that leads to no page, so its `location` is the answer itself."""
+    seat.receipts.create(key=_hidden(key), digest=_hash(said), location=answer)
+
+
+def recall(seat: Seat, key: str) -> Receipt | None:
+    return seat.receipts.filter(key=_hidden(key)).first()
+
+
+def is_of(receipt: Receipt, said: object) -> bool:
+    return receipt.digest == _hash(said)
+
+
+def _hidden(key: str) -> str:
+    """Any text may be such a key. It is not stored, and is never taken for a form's."""
+    return f"#{_hash(key)}"
+
+
 def _whole(key: str) -> str:
     if not KEY.fullmatch(key):
         raise Refusal(_("That form was incomplete. Reload the page and try again."))
@@ -56,4 +74,8 @@ def _digest(request: HttpRequest) -> str:
         for each in request.POST.lists()
         if each[0] not in ("csrfmiddlewaretoken", "epoch", "next")
     )
-    return hashlib.sha256(repr((request.path, said)).encode()).hexdigest()[:32]
+    return _hash((request.path, said))
+
+
+def _hash(said: object) -> str:
+    return hashlib.sha256(repr(said).encode()).hexdigest()[:32]

@@ -4,11 +4,13 @@ import re
 import secrets
 from contextlib import contextmanager
 from html import unescape
+from io import BytesIO
 
 from django.apps import apps
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
+from PIL import Image
 
 from campaign.accounts.visitors import new_account
 from campaign.models import Campaign
@@ -16,6 +18,8 @@ from campaign.seats import seating
 from campaign.seats.founding import found_campaign
 from campaign.writes import begin_write
 from rules.dice import TypedDice
+from sheets.api import tokens
+from sheets.api.actions import make_token
 from sheets.characters.actions import creation
 from sheets.log.actions import undo
 from sheets.models import Character, Entry
@@ -76,6 +80,11 @@ class Table:
             self.clients[seat].force_login(seat.account)
         return self.clients[seat]
 
+    def bot(self, seat):
+        """A client with a token of that seat's, and no cookies."""
+        self.act(make_token, secrets.token_hex(4), secret := tokens.new(), by=seat)
+        return Client(headers={"Authorization": f"Bearer {secret}"})
+
     def url(self, name, *args):
         """A route in this campaign. An entry stands for its number, any other model for its key."""
         keys = [a.number if isinstance(a, Entry) else getattr(a, "pk", a) for a in args]
@@ -91,6 +100,11 @@ class Table:
 
 def fresh(thing):
     return type(thing).objects.get(pk=thing.pk) if hasattr(thing, "_meta") else thing
+
+
+def png():
+    Image.new("RGB", (256, 256), "teal").save(out := BytesIO(), "PNG")
+    return out.getvalue()
 
 
 def text(response):

@@ -20,6 +20,7 @@ from campaign.writes import Write
 from rules import notation
 from rules.creation import Choices
 from rules.refusal import Refusal
+from sheets.api import actions as api
 from sheets.campaigns import actions as campaigns
 from sheets.cancelling import actions as cancelling
 from sheets.characters.actions import creation, editing
@@ -60,6 +61,7 @@ ACTIONS = [
     (OWNER, editing.offer_to_teach, ["{wren}", False]),
     ({"owner"}, editing.offer_to_teach, ["{wren}", True]),
     (OWNER, editing.set_status, ["{wren}", "dead"]),
+    (OWNER, editing.write_epitaph, ["{wren}"], {"cause": "A fall"}),
     (OWNER, editing.set_counters, ["{wren}", {Counter.HP: 1}]),
     (GM, editing.correct, ["{wren}", {"Climb": 12}]),
     (GM, sessions.start, []),
@@ -110,6 +112,8 @@ ACTIONS = [
     (OWNER, gear.retype, ["{wren}", "Rope"]),
     (OWNER, gear.give, ["{wren}", "torches", "party"]),
     (OWNER, gear.pay, ["{wren}", "party", 1]),
+    (MEMBERS, api.make_token, ["Dice bot", "a-secret"]),
+    (MEMBERS, api.revoke_token, ["a-digest"]),
     (GM, tv.switch_on, []),
     (GM, tv.replace_link, []),
     (GM, tv.switch_off, []),

@@ -1,13 +1,11 @@
 """Every route, tried by every kind of person. A route that is not in ROUTES fails the suite."""
 
 from functools import cache
-from io import BytesIO
 
 import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
-from PIL import Image
 
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
@@ -19,7 +17,7 @@ from sheets.portraits import pictures
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from sheets.tv import actions as tv
-from tests.table import Table, everything, fresh
+from tests.table import Table, everything, fresh, png
 
 ANYONE = {"gm", "owner", "other", "outsider", "stranger"}
 SIGNED_IN = ANYONE - {"stranger"}
@@ -43,6 +41,8 @@ ROUTES = {
     "new-campaign": (GM, "GET POST", ""),
     "add-samples": (GM, "POST", ""),
     "people": (MEMBERS, "GET", "campaign"),
+    "tokens": (MEMBERS, "GET POST", "campaign"),
+    "revoke-token": (MEMBERS, "POST", "campaign"),
     "replace-invitation": (GM, "GET POST", "campaign"),
     "set-role": (GM, "GET POST", "campaign seat"),
     "rename-account": (SIGNED_IN, "GET POST", ""),
@@ -140,6 +140,9 @@ ROUTES = {
     "print-sheet": (MEMBERS, "GET", "campaign character"),
     "print-party": (MEMBERS, "GET", "campaign"),
     "print-blank": (MEMBERS, "GET", "campaign"),
+    "records": (MEMBERS, "GET", "campaign"),
+    "fallen": (MEMBERS, "GET", "campaign"),
+    "epitaph": (OWNER, "GET POST", "campaign character"),
     "charts": (MEMBERS, "GET", "campaign"),
     "story": (MEMBERS, "GET", "campaign character skill"),
     "game-sessions": (MEMBERS, "GET", "campaign"),
@@ -155,12 +158,21 @@ ROUTES = {
     "add-note": (MEMBERS, "GET POST", "campaign entry"),
     "edit-note": ({"owner"}, "GET POST", "campaign note"),
 }
+# These take a token, not a cookie: see `Table.bot`.
+API_ROUTES = {
+    "api:openapi-json": (ANYONE, "GET", ""),
+    "api:api-root": (set(), "GET", ""),
+    "api:campaign": (MEMBERS, "GET", "campaign"),
+    "api:characters": (MEMBERS, "GET", "campaign"),
+    "api:character": (MEMBERS, "GET", "campaign character"),
+    "api:entries": (MEMBERS, "GET", "campaign"),
+    "api:roll": (OWNER, "POST", "campaign character"),
+}
 
 
 @cache
 def picture():
-    Image.new("RGB", (256, 256), "teal").save(out := BytesIO(), "PNG")
-    return pictures.clean(out.getvalue())
+    return pictures.clean(png())
 
 
 def furnish(table):
@@ -199,12 +211,13 @@ def furnish(table):
 
 
 def route_names(resolver):
+    prefix = f"{resolver.namespace}:" if resolver.namespace else ""
     for each in resolver.url_patterns:
-        yield from route_names(each) if isinstance(each, URLResolver) else [each.name]
+        yield from route_names(each) if isinstance(each, URLResolver) else [prefix + each.name]
 
 
 def test_every_route_is_listed():
-    assert sorted(route_names(get_resolver())) == sorted(ROUTES)
+    assert sorted(route_names(get_resolver())) == sorted(ROUTES | API_ROUTES)
 
 
 @pytest.mark.parametrize("name", ROUTES)
@@ -250,3 +263,29 @@ def test_another_campaigns_things_are_not_found(table, name):
         response = getattr(table.client(table.gm), method)(url, {"key": "a-one-time-key"})
         assert response.status_code == 404
     assert everything() == before
+
+
+@pytest.mark.parametrize("name", API_ROUTES)
+def test_who_may_by_token(table, name):
+    allowed, method, arguments = API_ROUTES[name]
+    elsewhere = Table()
+    things = {"campaign": table.campaign.pk, "character": table.wren.pk}
+    url = reverse(name, args=[things[key] for key in arguments.split()])
+    clients = {who: table.bot(getattr(table, who)) for who in MEMBERS}
+    clients["outsider"] = elsewhere.bot(elsewhere.gm)
+    clients["stranger"] = table.client(table.gm)  # who has every cookie, and no token
+    refusals = {"other": 403, "outsider": 404, "stranger": 401} if allowed else {}
+
+    def ask(who, url):
+        return clients[who].generic(method, url, '{"skill": "Climb"}', "application/json")
+
+    for who in ANYONE:
+        before, response = everything(), ask(who, url)
+        if who in allowed:
+            assert response.status_code == (201 if method == "POST" else 200), who
+        else:
+            assert response.status_code == refusals.get(who, 404), who
+            assert response.json()["detail"]
+        assert (everything() != before) == (who in allowed and method == "POST"), who
+    if "character" in arguments:
+        assert ask("gm", table.url(name, elsewhere.wren)).status_code == 404

@@ -6,6 +6,7 @@ from campaign.access import require_gm, require_may_give_away, require_owner, re
 from campaign.models import Knock, Link, Seat, SpareKey, new_code
 from campaign.seats import seating
 from campaign.seats.queries import heir_to
+from campaign.seats.signals import shut_out
 from campaign.writes import Write, action
 from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal
@@ -30,6 +31,7 @@ def retire(write: Write, seat: Seat) -> None:
     seat.save()
     seating.close_ways_in(seat)
     SpareKey.objects.filter(seat=seat).delete()
+    shut_out.send(Seat, seats=[seat])
 
 
 @action

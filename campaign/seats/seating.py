@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from campaign.models import Account, Knock, Seat, SpareKey
 from campaign.seats.queries import seat_of
+from campaign.seats.signals import shut_out
 from campaign.writes import Write
 from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal
@@ -47,6 +48,8 @@ def hand_over(write: Write, seat: Seat, account: Account) -> None:
                 "or a private window."
             ).format(other=other.name, name=seat.name)
         )
+    if seat.account_id:
+        shut_out.send(Seat, seats=[seat])
     seat.account, seat.retired = account, False
     seat.save()
     close_ways_in(seat)

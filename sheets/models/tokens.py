@@ -1,8 +1,13 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django.db import models
+from django.dispatch import receiver
 from django.utils import timezone
 
 from campaign import limits
 from campaign.models import Seat
+from campaign.seats.signals import shut_out
 
 
 class Token(models.Model):
@@ -12,3 +17,12 @@ class Token(models.Model):
     name = models.CharField(max_length=limits.NAME)
     digest = models.CharField(max_length=64, unique=True)
     made = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@receiver(shut_out)
+def _revoke(seats: Iterable[Seat], **kwargs: Any) -> None:
+    """Whoever found a lost phone may have made one."""
+    Token.objects.filter(seat__in=seats).delete()

@@ -8,6 +8,8 @@ from campaign.accounts import links
 from campaign.management.base import SkillbookCommand
 from campaign.writes import begin_write
 from rules.refusal import Refusal
+from sheets.api import tokens
+from sheets.api.actions import make_token
 from sheets.demo import samples
 from sheets.tv.actions import switch_on
 
@@ -15,7 +17,7 @@ MOST_ENTRIES = 1_000_000
 
 
 class Command(SkillbookCommand):
-    help = "Add two sample campaigns, and print a GM's, a player's and a TV's link to the first."
+    help = "Add two sample campaigns, and print links to the first and a token for its API."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -32,3 +34,6 @@ class Command(SkillbookCommand):
             switch_on(write)
         display = reverse("tv", args=[write.campaign.tv_code])
         self.stdout.write(f"Display: {addresses.for_commands()}{display}")
+        with begin_write(player) as write:
+            make_token(write, "Demo", secret := tokens.new())
+        self.stdout.write(f"Token: {secret}")

@@ -18,7 +18,7 @@ def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):
     result = skillbook(tmp_path, "demo", "--entries", 120)
     assert (result.returncode, result.stderr) == (0, "")
     links = dict(line.split(": ") for line in result.stdout.splitlines())
-    assert list(links) == ["GM", "Player", "Display"]
+    assert list(links) == ["GM", "Player", "Display", "Token"]
 
     with closing(sqlite3.connect(tmp_path / "skillbook.sqlite3")) as database:
         query = "SELECT name, system, last_entry FROM campaign_campaign ORDER BY id"
@@ -37,6 +37,8 @@ def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):
         files = re.findall(r'"(/static/[^"]+)"', sheet.text)
         assert {player.get(path).status_code for path in files} == {200}
         assert "The Salt Road" in player.get(urlsplit(links["Display"]).path).text
+        bearer = {"Authorization": f"Bearer {links['Token']}"}
+        assert gm.get("/api/v1/campaigns/1", headers=bearer).json()["seat"]["is_gm"] is False
 
 
 def test_a_silly_number_of_entries_is_refused(tmp_path):

@@ -2,10 +2,8 @@
 
 import json
 from base64 import b64encode
-from io import BytesIO
 
 import pytest
-from PIL import Image
 
 from campaign.models import Campaign
 from campaign.writes import begin_write
@@ -22,12 +20,7 @@ from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
 from tests.sheets.files.test_campaign_file import exported, imported
 from tests.sheets.files.test_round_trip import assert_comes_back
-from tests.table import fresh
-
-
-def png():
-    Image.new("RGB", (256, 256), "teal").save(out := BytesIO(), "PNG")
-    return out.getvalue()
+from tests.table import fresh, png
 
 
 @pytest.fixture

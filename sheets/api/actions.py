@@ -1,0 +1,27 @@
+"""Everybody has a say over their own seat's tokens, and over nobody else's."""
+
+from django.utils.translation import gettext as _
+
+from campaign import limits
+from campaign.writes import Write, action
+from rules.names import pick
+from rules.refusal import Refusal
+from sheets.api import tokens
+
+
+@action
+def make_token(write: Write, name: str, secret: str) -> None:
+    held = tokens.held_by(write.seat)
+    if taken := pick(name, held):
+        refusal = _("You have a token called {name}. Revoke it, or choose another name.")
+        raise Refusal(refusal.format(name=taken))
+    if len(held) >= limits.TOKENS:
+        refusal = _("You have {most} tokens, the most there can be. Revoke one first.")
+        raise Refusal(refusal.format(most=limits.TOKENS))
+    write.seat.tokens.create(name=name, digest=tokens.digest(secret), made=write.now)
+
+
+@action
+def revoke_token(write: Write, digest: str) -> None:
+    """One that is gone already is no fault."""
+    write.seat.tokens.filter(digest=digest).delete()

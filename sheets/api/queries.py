@@ -1,0 +1,147 @@
+"""What a seat sees on its pages, in the API's terms."""
+
+from campaign import epoch, limits
+from campaign.models import Seat
+from rules.names import by_name
+from sheets.api import schemas
+from sheets.dice.events import DiceRolled
+from sheets.fields.queries import stats_of
+from sheets.log import lines
+from sheets.log.events import AMOUNTS, Event, Undone
+from sheets.log.secrets import known_to
+from sheets.models import Character, Counter
+from sheets.rolling.events import Rolled
+from sheets.skills.queries import sheet_rows
+
+
+def campaign(seat: Seat) -> schemas.Campaign:
+    known = seat.campaign.entries.filter(known_to(seat)).order_by("-number")
+    return schemas.Campaign(
+        id=seat.campaign.pk,
+        name=seat.campaign.name,
+        system=seat.campaign.system,
+        language=seat.campaign.language,
+        playing=seat.campaign.is_playing(),
+        last_entry=known.values_list("number", flat=True).first() or 0,
+        seat=schemas.Seat(name=seat.name, is_gm=seat.is_gm),
+    )
+
+
+def characters(seat: Seat) -> list[schemas.Character]:
+    found = seat.campaign.characters.select_related("seat")
+    return [_character(seat, each) for each in by_name(found)]
+
+
+def _character(seat: Seat, character: Character) -> schemas.Character:
+    return schemas.Character(
+        id=character.pk,
+        name=character.name,
+        player=character.seat.name if character.seat else None,
+        status=character.status,
+        class_name=character.class_name,
+        level=character.level,
+        xp=character.xp,
+        hp=character.hp,
+        hp_max=character.hp_max,
+        coin=character.coin,
+        may_roll=character.in_play and character.is_played_by(seat),
+    )
+
+
+def sheet(seat: Seat, character: Character) -> schemas.Sheet:
+    rules = seat.campaign.rules
+    return schemas.Sheet(
+        **dict(_character(seat, character)),
+        background=character.background,
+        scores=character.scores,
+        fields=[
+            schemas.Stat(name=stat.name, group=stat.group, value=stat.text or "")
+            for stat in stats_of(character)
+        ],
+        skills=[
+            schemas.Skill(
+                name=row.name,
+                rating=rules.label(row.value),
+                dice=str(rules.dice(row.value)),
+                chance=float(rules.chance(row.value)) if seat.sees_odds else None,
+            )
+            for row in sheet_rows(character)
+        ],
+        gear=character.gear,
+        notes=character.notes,
+        private_notes=character.private_notes if character.is_owned_by(seat) else None,
+    )
+
+
+def entries(seat: Seat, after: int) -> schemas.Entries:
+    """It goes on from the last that was shown, so that nothing tells of a secret one since."""
+    later = seat.campaign.entries.filter(number__gt=after).order_by("number")
+    found = lines.read(seat, later, limits.API_PAGE + 1)
+    shown = found[: limits.API_PAGE]
+    return schemas.Entries(
+        entries=[entry(line) for line in shown],
+        next_after=shown[-1].number if shown else after,
+        has_more=len(found) > len(shown),
+        epoch=epoch.current(),
+    )
+
+
+def entry(line: lines.Line) -> schemas.Entry:
+    event = line.event
+    return schemas.Entry(
+        number=line.number,
+        kind=line.kind,
+        at=line.at.replace(microsecond=0),
+        by=event.who,
+        character_id=line.character_id,
+        character=event.name or None,
+        skill=event.skill or None,
+        text=line.text,
+        roll=_roll(line.secret or event),
+        skill_changes=[
+            schemas.SkillChange(character=c.name, skill=c.skill, before=c.before, after=c.after)
+            for c in event.skill_changes
+            if c.by
+        ],
+        counter_changes=[
+            schemas.CounterChange(
+                character=c.name, counter=c.counter.value, before=c.before, after=c.after
+            )
+            for c in event.counter_changes(Counter.LEVEL, *AMOUNTS)
+        ],
+        milestone=line.is_milestone,
+        practice=line.practice,
+        sealed=bool(line.secret),
+        undone=bool(line.undone),
+        undoes=event.of if isinstance(event, Undone) else None,
+        reveals=event.stands_for,
+    )
+
+
+def _roll(event: Event) -> schemas.Roll | None:
+    if isinstance(event, Rolled):
+        first, *later = event.throws
+        return schemas.Roll(
+            dice=first.dice,
+            label="",
+            faces=list(first.faces),
+            dropped=[],
+            again=[face for throw in later for face in throw.faces],
+            modifier=event.modifier,
+            total=None,
+            success=event.success,
+            real=event.real,
+        )
+    if isinstance(event, DiceRolled):
+        return schemas.Roll(
+            dice=event.notation,
+            label=event.purpose,
+            faces=[face.shows for face in event.faces if face.kept],
+            dropped=[face.shows for face in event.faces if not face.kept],
+            again=[],
+            modifier=event.modifier,
+            total=event.total,
+            success=event.succeeded,
+            real=event.real,
+        )
+    return None

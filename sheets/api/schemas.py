@@ -1,0 +1,137 @@
+"""What the API takes and gives. It is public: a key may be added, but never changed."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from campaign import limits
+from rules import notation
+
+Chance = Annotated[float | None, Field(description="From 0 to 1. Null if the seat sees no odds.")]
+Rating = Annotated[str, Field(description="As on paper: NOVICE+VER, or 4+2.")]
+
+
+class Seat(BaseModel):
+    name: str
+    is_gm: bool
+
+
+class Campaign(BaseModel):
+    id: int
+    name: str
+    system: str = Field(description="letters or pips.")
+    language: str = Field(description="Of each entry's text, and of the game's refusals.")
+    playing: bool = Field(description="Whether a game session is under way.")
+    last_entry: int = Field(description="The number of the latest that this seat may see, or 0.")
+    seat: Seat = Field(description="Whose token this is.")
+
+
+class Character(BaseModel):
+    id: int
+    name: str
+    player: str | None
+    status: str = Field(description="active, retired or dead.")
+    class_name: str
+    level: int
+    xp: int
+    hp: int
+    hp_max: int
+    coin: int
+    may_roll: bool = Field(description="Whether this seat may roll for them now.")
+
+
+class Skill(BaseModel):
+    name: str
+    rating: Rating
+    dice: str
+    chance: Chance
+
+
+class Stat(BaseModel):
+    name: str
+    group: str
+    value: str
+
+
+class Sheet(Character):
+    background: str
+    scores: dict[str, int] = Field(description="By ability, such as STR.")
+    fields: list[Stat] = Field(description="Those that the GM has added to every sheet.")
+    skills: list[Skill]
+    gear: str
+    notes: str
+    private_notes: str | None = Field(description="Null but for their player and the GM.")
+
+
+class Roll(BaseModel):
+    dice: str
+    label: str = Field(description="What ordinary dice were for.")
+    faces: list[int] = Field(description="Those that count.")
+    dropped: list[int]
+    again: list[int] = Field(description="Of a skill's improvement roll or second try.")
+    modifier: int
+    total: int | None = Field(description="Of ordinary dice, with the modifier.")
+    success: bool | None = Field(description="Null for ordinary dice with no target.")
+    real: bool = Field(description="Whether it was rolled by hand.")
+
+
+class SkillChange(BaseModel):
+    character: str
+    skill: str
+    before: Rating
+    after: Rating
+
+
+class CounterChange(BaseModel):
+    character: str
+    counter: str = Field(description="level, xp, hp, hp_max or coin.")
+    before: int
+    after: int
+
+
+class Entry(BaseModel):
+    number: int
+    kind: str = Field(description="Such as roll, dice, sealed, undo or level. More may be added.")
+    at: datetime
+    by: str = Field(description="The person who did it.")
+    character_id: int | None
+    character: str | None
+    skill: str | None
+    text: str = Field(description="The log's sentence, for people to read. Its wording may change.")
+    roll: Roll | None = Field(description="Of a skill or of ordinary dice, if the seat may see it.")
+    skill_changes: list[SkillChange]
+    counter_changes: list[CounterChange]
+    milestone: bool = Field(description="Whether it earned a new rating or pip.")
+    practice: bool
+    sealed: bool = Field(description="Whether `roll` and `text` tell what only a GM may see.")
+    undone: bool
+    undoes: int | None = Field(description="The number of the entry that it takes back.")
+    reveals: int | None = Field(description="The number of the sealed roll that it shows.")
+
+
+class Entries(BaseModel):
+    entries: list[Entry] = Field(description=f"Oldest first, and at most {limits.API_PAGE}.")
+    next_after: int = Field(description="Send it as `after` to go on.")
+    has_more: bool
+    epoch: str = Field(description="Changes when a backup is restored, and numbers are used again.")
+
+
+class ToRoll(BaseModel):
+    """A skill or ordinary dice, but not both."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        json_schema_extra={
+            "minProperties": 1,
+            "maxProperties": 1,
+            "examples": [{"skill": "Climb"}, {"dice": "2d6+1"}],
+        },
+    )
+
+    skill: str = Field(default_factory=str, min_length=1, max_length=limits.NAME)
+    dice: str = Field(default_factory=str, min_length=1, max_length=notation.LONGEST)
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="Why, for people to read. Its wording may change.")

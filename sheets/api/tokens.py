@@ -1,0 +1,34 @@
+"""Only a token's digest is stored, so a copy of the database lets no program in."""
+
+import hashlib
+import secrets
+
+from django.utils.crypto import salted_hmac
+
+from campaign.models import Seat
+from sheets.models import Token
+
+PREFIX = "sb_"
+DIGITS = 48
+
+
+def new() -> str:
+    return PREFIX + secrets.token_hex(DIGITS // 2)
+
+
+def derived(*unguessable: object) -> str:
+    """The same again from the same form in the same browser, though it is kept nowhere."""
+    return PREFIX + salted_hmac("token", repr(unguessable), algorithm="sha256").hexdigest()[:DIGITS]
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def seat_for(secret: str) -> Seat | None:
+    seats = Seat.objects.filter(retired=False, campaign__deleted_at=None)
+    return seats.filter(tokens__digest=digest(secret)).select_related("campaign").first()
+
+
+def held_by(seat: Seat) -> list[Token]:
+    return list(seat.tokens.order_by("pk"))

@@ -1,0 +1,91 @@
+"""Making a token, and every way in which one ends."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from campaign import limits
+from campaign.accounts.visitors import new_account
+from campaign.models import Campaign, Receipt, Seat
+from campaign.seats import actions as seats
+from campaign.seats import seating
+from sheets.campaigns.deleting import delete_campaign
+from sheets.models import Token
+from tests.table import everything, text
+
+
+def make(table, name="Dice bot", key="a-one-time-key"):
+    return table.post(table.owner, "tokens", name=name, key=key)
+
+
+def status(table, secret):
+    bot = Client(headers={"Authorization": f"Bearer {secret}"})
+    return bot.get(table.url("api:campaign")).status_code
+
+
+def test_a_token_is_shown_once_and_kept_nowhere(table):
+    made = make(table)
+    secret = made.context["secret"]
+    assert (made.status_code, status(table, secret)) == (200, 200)
+    assert secret in made.text
+    later = table.get(table.owner, "tokens").text
+    assert "Revoke Dice bot" in later
+    sessions = [session.get_decoded() for session in Session.objects.all()]
+    kept = repr([later, everything(), list(Receipt.objects.values()), sessions])
+    assert secret not in kept
+    assert "a-one-time-key" not in kept
+    assert "Revoke Dice bot" not in table.get(table.gm, "tokens").text
+
+
+def test_a_resent_form_makes_no_second_token_and_revives_none(table):
+    secret = make(table).context["secret"]
+    assert make(table).context["secret"] == secret
+    assert "You have a token called Dice bot" in text(make(table, "dice BOT", "another-key"))
+    digest = Token.objects.get().digest
+    table.post(table.gm, "revoke-token", digest=digest)
+    assert status(table, secret) == 200
+    for _ in range(2):
+        assert table.post(table.owner, "revoke-token", digest=digest).status_code == 302
+    assert "has been revoked" in text(make(table))
+    assert (status(table, secret), Token.objects.count()) == (401, 0)
+
+
+def test_a_seat_has_only_so_many(table, monkeypatch):
+    monkeypatch.setattr(limits, "TOKENS", 1)
+    make(table)
+    assert "Revoke one first" in text(make(table, "Overlay"))
+
+
+def retire_and_return(table):
+    table.act(seats.retire, table.owner)
+    table.act(seating.hand_over, table.owner, table.owner.account)
+
+
+def delete_and_bring_back(table):
+    delete_campaign(table.gm)
+    Campaign.with_deleted.update(deleted_at=None)
+
+
+ENDINGS = {
+    "retired": retire_and_return,
+    "link": lambda table: table.act(seating.hand_over, table.owner, new_account("Olive")),
+    "knock": lambda table: table.act(seating.admit, table.owner, new_account("Olive")),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_token_ends_with_its_makers_hold_on_the_seat(table, ending):
+    secret, others = make(table).context["secret"], table.bot(table.other)
+    ENDINGS[ending](table)
+    assert status(table, secret) == 401
+    assert others.get(table.url("api:campaign")).status_code == (
+        401 if ending == "deleted" else 200
+    )
+
+
+def test_a_token_follows_its_seats_role_and_outlasts_its_first_taking(table):
+    bot = table.bot(table.other)
+    Seat.objects.filter(pk=table.other.pk).update(account=None)
+    table.act(seating.hand_over, table.other, new_account("Otto"))
+    table.act(seats.hand_on, table.other)
+    assert bot.get(table.url("api:campaign")).json()["seat"] == {"name": "Otto", "is_gm": True}
