@@ -1,29 +1,32 @@
 """The figures behind the charts, and their coordinates."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, Sum
+from django.db.models import Exists, OuterRef, Q
 
 from campaign.models import Campaign
 from rules.names import by_name, sort_key
 from rules.system import System
-from sheets.history import timelines
-from sheets.history.queries import Period, listed_sessions, period_of
-from sheets.history.timelines import Key
-from sheets.log.figures import counted_rolls
+from sheets.history import dating, sums, timelines
+from sheets.history.dating import When
+from sheets.history.queries import NO_END, Period, listed_sessions, period_of
+from sheets.history.timelines import Key, Timeline
 from sheets.models import Character, SheetSkill, Status
 from sheets.skills.queries import Row, sheet_rows
 
-MOST_POINTS = 24
+MOST_POINTS, MOST_TICKS = 24, 8
 RIGHT, TOP, GRADE_HEIGHT = 288, 10, 30  # in a drawing 300 wide
 LETTER_WIDTH, GAP = 9, 8  # of the grades' names, left of the line
 
 
 def points(campaign: Campaign) -> dict[int, Period]:
     """Evenly spaced game sessions up to the latest, by number."""
-    sessions = list(listed_sessions(campaign))
+    sessions = list(
+        listed_sessions(campaign).only("campaign", "number", "first_entry", "last_entry")
+    )
     every = -(-len(sessions) // MOST_POINTS) or 1
     pairs = list(zip_longest(sessions, sessions[1:]))[::-every][::-1]
     return {session.number: period_of(session, following) for session, following in pairs}
@@ -36,6 +39,12 @@ class Climb:
     rules: System
     skill: Row
     values: list[int]
+    sessions: list[int]  # their numbers
+    arrived: When | None  # at its present grade, unless it has always had that
+
+    @property
+    def grade(self) -> str:
+        return self.rules.grade(self.skill.value)
 
     @property
     def labels(self) -> list[str]:
@@ -59,31 +68,49 @@ class Climb:
 
     @property
     def height(self) -> int:
-        return self.y(self.grades[0]) + 22
+        return self.y(self.grades[0]) + 36
+
+    @cached_property
+    def xs(self) -> list[int]:
+        left, gaps = self.left, len(self.values) - 1
+        return [round(left + n * (RIGHT - left) / gaps) for n in range(gaps + 1)]
+
+    @property
+    def ticks(self) -> list[tuple[int, int]]:
+        """As many of the game sessions' numbers as fit, counting back from the latest."""
+        every = -(-len(self.sessions) // MOST_TICKS) or 1
+        return list(zip(self.sessions, self.xs[1:-1], strict=True))[::-every][::-1]
 
     @property
     def path(self) -> str:
-        left = self.left
-        width = (RIGHT - left) / (len(self.values) - 1)
-        steps = (f"H{left + n * width:.0f}V{self.y(v)}" for n, v in enumerate(self.values))
-        return f"M{left} {self.y(self.values[0])}{''.join(steps)}"
+        steps = (f"H{x}V{self.y(value)}" for x, value in zip(self.xs, self.values, strict=True))
+        return f"M{self.left} {self.y(self.values[0])}{''.join(steps)}"
 
     @property
     def end(self) -> int:
         return self.y(self.values[-1])
 
 
-def climbs(character: Character, periods: list[Period]) -> list[Climb]:
+def climbs(character: Character, periods: dict[int, Period]) -> list[Climb]:
     """The skills that have moved since the character was made."""
     campaign, rows = character.campaign, sheet_rows(character)
     found = timelines.of_skills(campaign, [character.pk], [row.pk for row in rows])
+    arrivals = {key: _arrival(campaign.rules, timeline) for key, timeline in found.items()}
+    dated = dating.of_entries(campaign, list(arrivals.values()))
 
     def climb(row: Row) -> Climb:
-        timeline = found[Key(character.pk, row.pk)]
-        values = [timeline.start, *map(timeline.left_by, periods), row.value]
-        return Climb(campaign.rules, row, values)
+        key = Key(character.pk, row.pk)
+        values = [found[key].start, *map(found[key].left_by, periods.values()), row.value]
+        return Climb(campaign.rules, row, values, list(periods), dated.get(arrivals.get(key, 0)))
 
     return [each for each in map(climb, rows) if len(set(each.values)) > 1]
+
+
+def _arrival(rules: System, timeline: Timeline) -> int:
+    """The number of the latest entry that changed the grade, or 0."""
+    since_made = timeline.during(Period(0, NO_END, NO_END))
+    changes = (s.entry for s in since_made if rules.rank(s.before) != rules.rank(s.after))
+    return max(changes, default=0)
 
 
 @dataclass
@@ -107,18 +134,13 @@ def party_pace(campaign: Campaign, *, odds: bool) -> PartyPace:
     characters = {pk: Tally(name) for pk, name in campaign.characters.values_list("pk", "name")}
     spellings = {skill.pk: skill for skill in campaign.skills.all()}
     skills: dict[int, Tally] = {}
-    sums = (
-        counted_rolls(campaign)
-        .values_list("character", "skill")
-        .annotate(Count("pk"), Sum("earned"), Sum("expected"))
-    )
-    for character, spelling, rolls, earned, expected in sums:
+    for (character, spelling), summed in sums.of_rolls(campaign).items():
         if character in characters and spelling in spellings:
             skill = spellings[spellings[spelling].merged_into_id or spelling]
             for tally in characters[character], skills.setdefault(skill.pk, Tally(skill.name)):
-                tally.rolls += rolls
-                tally.earned += earned
-                tally.expected += expected * odds
+                tally.rolls += summed.rolls
+                tally.earned += summed.earned
+                tally.expected += max(summed.expected, 0) * odds
     in_play = SheetSkill.objects.filter(skill=OuterRef("pk"), character__status=Status.ACTIVE)
     on_sheets = campaign.skills.filter(Q(listed=True) | Exists(in_play)).values_list("pk", "name")
     unused = by_name(name for pk, name in on_sheets if pk not in skills)

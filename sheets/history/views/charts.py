@@ -20,6 +20,9 @@ def charts(request: TableRequest) -> HttpResponse:
         everyone=everyone,
         character=character,
         points=points,
-        climbs=character and charting.climbs(character, list(points.values())),
+        sessions=campaign.game_sessions.filter(number__in=points)
+        .defer("write_up")
+        .order_by("number"),
+        climbs=character and charting.climbs(character, points),
         pace=charting.party_pace(campaign, odds=seat.sees_odds),
     )

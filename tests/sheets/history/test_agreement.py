@@ -67,7 +67,7 @@ def check_charts_and_stories(game, seat):
     recaps = [Recap(seat, session) for session in listed_sessions(campaign)]
     stands = set(standing(campaign).values_list("number", flat=True))
     for character in map(fresh, game.party):
-        climbs = {c.skill.pk: c.values for c in charts.climbs(character, list(periods.values()))}
+        climbs = {c.skill.pk: c.values for c in charts.climbs(character, periods)}
         for row in sheet_rows(character):
             values = climbs.get(row.pk, [row.value] * (len(periods) + 2))
             assert values[-1] == row.value
@@ -128,7 +128,7 @@ def test_every_game_session_is_told_as_it_left_the_sheets(db, system):
         if end in after:  # unless it was split in the middle of a move
             said += len(check_recap(seat, session, after[end]))
     for character in map(fresh, game.party):
-        for climb in charts.climbs(character, list(periods.values())):
+        for climb in charts.climbs(character, periods):
             key = character.pk, climb.skill.pk
             for end, value in zip(ends, climb.values[1:-1], strict=True):
                 assert end not in after or after[end].get(key, campaign.rules.untrained) == value

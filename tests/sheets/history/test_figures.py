@@ -177,4 +177,4 @@ def test_a_skill_that_the_table_has_not_heard_of_has_no_story(table):
 def test_without_tallies_the_pace_only_counts_rolls(db):
     table = Table("pips", tallies=False)
     table.roll("Climb", 1)
-    assert "pace Character Rolls Wren 1 Skill by skill" in text(table.get(table.owner, "charts"))
+    assert "pace Character Rolls Wren 1 Skill Rolls" in text(table.get(table.owner, "charts"))

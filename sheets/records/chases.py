@@ -1,0 +1,61 @@
+"""The ratings and pips that took the most attempts."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models.functions import Coalesce
+
+from campaign.models import Campaign
+from rules.system import System
+from sheets.history import timelines
+from sheets.history.timelines import Key, Timeline
+from sheets.log.figures import counted_rolls
+from sheets.models import Counter
+from sheets.records.keeping import changes, kept, latest
+from sheets.skills.events import SkillsChanged
+
+MOST = 3
+
+
+class Chase(NamedTuple):
+    attempts: int
+    key: Key
+    reached: int  # the value at which that grade starts
+    first: int  # the number of its first attempt
+    last: int  # and of the entry that ended it
+
+
+def longest(campaign: Campaign) -> list[Chase]:
+    """Of those that are over. The first to set a record keeps it against an equal."""
+    grown = changes(campaign, Counter.SKILL).count()
+    return kept(campaign, _longest_chases, grown, latest(campaign, SkillsChanged.kind))
+
+
+def _longest_chases(campaign: Campaign) -> list[Chase]:
+    current = dict(campaign.skills.values_list("pk", Coalesce("merged_into", "pk")))
+    characters = list(campaign.characters.values_list("pk", flat=True))
+    found = timelines.of_skills(campaign, characters, set(current.values()))
+    attempts = defaultdict(list)
+    rolls = counted_rolls(campaign).values_list("character", "skill", "number")
+    for character, skill, number in rolls.iterator():
+        attempts[character, current.get(skill)].append(number)
+    chases = (
+        chase
+        for key, timeline in found.items()
+        for chase in _chases(campaign.rules, key, timeline, sorted(attempts[key]))
+    )
+    return sorted(chases, key=lambda chase: (-chase.attempts, chase.last))[:MOST]
+
+
+def _chases(rules: System, key: Key, timeline: Timeline, attempts: list[int]) -> Iterator[Chase]:
+    """One begins with any change of grade, and counts only if the next was earned."""
+    began, earning = 0, timelines.earning_kinds()
+    for step in timeline.steps:
+        if rules.rank(step.before) != rules.rank(step.after):
+            ended = bisect(attempts, step.entry)
+            if step.by > 0 and step.kind in earning and ended > began:
+                reached = rules.next_grade(step.before)
+                yield Chase(ended - began, key, reached, attempts[began], step.entry)
+            began = ended
