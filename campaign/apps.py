@@ -1,6 +1,6 @@
 from django.apps import AppConfig
-from django.utils import translation
 
+from campaign.languages import DjangoTranslator
 from rules import language
 
 
@@ -8,4 +8,4 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        language.use(translation)
+        language.use(DjangoTranslator())

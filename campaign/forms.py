@@ -10,21 +10,25 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
+from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from rules.dice import DiceNeeded
+from rules.dice import DiceNeeded, as_stored, as_written
 from rules.names import tidy
 from rules.numbers import LONGEST, read_number
 from rules.refusal import Refusal
+from rules.words import figure
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 PICK_ONE = gettext_lazy("Pick one")
 MOST_EARLIER = 10
+
+lazy_figure = lazy(figure, str)
 
 
 def as_error(refusal: Refusal) -> ValidationError:
@@ -69,6 +73,16 @@ class ShortText(forms.CharField):
         return text if len(text) > min(10 * (self.max_length or 0), limits.TEXT) else tidy(text)
 
 
+class DiceText(ShortText):
+    """Dice, which are shown in the reader's language and compared in none."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return value and as_written(value)
+
+    def to_python(self, value: Any) -> str:
+        return as_stored(super().to_python(value))
+
+
 class LongText(forms.CharField):
     def __init__(
         self, label: "StrOrPromise", max_length: int = limits.TEXT, rows: int = 4, **kwargs: Any
@@ -93,7 +107,9 @@ class Number(forms.IntegerField):
         hints = {"maxlength": LONGEST, "autocomplete": "off", "data-min": low, "data-max": high}
         kwargs["widget"] = forms.TextInput(hints if low < 0 else hints | {"inputmode": "numeric"})
         advice = format_lazy(
-            gettext_lazy("Type a whole number from {low:,} to {high:,}."), low=low, high=high
+            gettext_lazy("Type a whole number from {low} to {high}."),
+            low=lazy_figure(low),
+            high=lazy_figure(high),
         )
         errors = dict.fromkeys(["required", "invalid", "min_value", "max_value"], advice)
         kwargs.setdefault("required", blank is None)

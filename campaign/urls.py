@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.accounts import views as accounts
+from campaign.accounts.language import choose_language
 from campaign.bundles import bundle
 from campaign.health import health
 from campaign.seats import joining, redeeming
@@ -21,6 +22,7 @@ urlpatterns = [
     path("", accounts.home, name="home"),
     path("health/", health, name="health"),
     path("joined/<str:name>", bundle, name="bundle"),
+    path("language/", choose_language, name="language"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),

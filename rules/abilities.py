@@ -2,9 +2,23 @@
 
 from bisect import bisect_right
 
+from rules.language import pgettext, split
+
 ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 LOWEST, HIGHEST = 3, 18
 
 
 def modifier(score: int) -> int:
     return bisect_right((4, 6, 9, 13, 16, 18), score) - 3
+
+
+def ability_name(key: str) -> str:
+    """For the reader. What is stored is the key, and any other text comes back as it is."""
+    if key not in ABILITIES:
+        return key
+    return split(_names())[ABILITIES.index(key)]
+
+
+def _names() -> str:
+    # Translators: all six, in this order, of two or three letters each.
+    return pgettext("abilities", "STR, DEX, CON, INT, WIS, CHA")

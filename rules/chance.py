@@ -2,22 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 
 from rules.abilities import ABILITIES, modifier
 from rules.language import gettext as _
+from rules.language import pgettext, split
 from rules.names import fold
-
-GIVEN_NAMES = (
-    *("Aldith", "Ansel", "Bertram", "Brisa", "Cade", "Corvin", "Dagny", "Edda", "Emeric", "Fenna"),
-    *("Garrick", "Hawise", "Idris", "Ilse", "Joss", "Kestrel", "Lorcan", "Maud", "Nessa", "Odo"),
-    *("Perrin", "Quill", "Rohese", "Sabine", "Tam", "Ulla", "Vesna", "Wystan", "Yara", "Zoran"),
-)
-FAMILY_NAMES = (
-    *("Applegarth", "Blackwater", "Crake", "Dunnock", "Elderby", "Fallow", "Gorse", "Harrow"),
-    *("Ironside", "Larkin", "Marl", "Nettle", "Oakes", "Pellam", "Rook", "Sedge", "Thorne"),
-    *("Underhay", "Vetch", "Winterbourne"),
-)
 
 
 @dataclass(frozen=True)
@@ -39,11 +30,28 @@ def roll_stranger(random: Random, taken: Iterable[str]) -> Stranger:
     scores = {ability: roll(3) for ability in ABILITIES}
     hp, coin = max(roll(1) + modifier(scores["CON"]), 1), roll(3) * 10
     background, trade = random.choice(_pasts())
-    names = [f"{given} {family}" for given in GIVEN_NAMES for family in FAMILY_NAMES]
+    names = stranger_names()
     random.shuffle(names)
     used = set(map(fold, taken))
     name = next(name for name in names if fold(name) not in used)
     return Stranger(name, scores, hp, coin, background, trade)
+
+
+def stranger_names() -> list[str]:
+    # Translators: thirty or more that suit an adventurer in your language.
+    given = pgettext(
+        "given names",
+        "Aldith, Ansel, Bertram, Brisa, Cade, Corvin, Dagny, Edda, Emeric, Fenna, Garrick, Hawise, "
+        "Idris, Ilse, Joss, Kestrel, Lorcan, Maud, Nessa, Odo, Perrin, Quill, Rohese, Sabine, Tam, "
+        "Ulla, Vesna, Wystan, Yara, Zoran",
+    )
+    # Translators: twenty or more.
+    family = pgettext(
+        "family names",
+        "Applegarth, Blackwater, Crake, Dunnock, Elderby, Fallow, Gorse, Harrow, Ironside, Larkin, "
+        "Marl, Nettle, Oakes, Pellam, Rook, Sedge, Thorne, Underhay, Vetch, Winterbourne",
+    )
+    return [" ".join(pair) for pair in product(split(given), split(family))]
 
 
 def _pasts() -> list[tuple[str, str]]:

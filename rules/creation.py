@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from rules.language import gettext as _
+from rules.language import in_any_language, pgettext
 from rules.names import fold
 from rules.refusal import Refusal
 
@@ -93,5 +94,10 @@ def looks_like_thief(class_name: str) -> bool:
     return fold(class_name) in map(fold, thief_words())
 
 
-def thief_words() -> tuple[str, ...]:
-    return "Thief", _("Thief")
+def thief_words() -> list[str]:
+    return in_any_language(_thief)
+
+
+def _thief() -> str:
+    # Translators: the class, in each form that people type.
+    return pgettext("typed words", "Thief")

@@ -11,11 +11,28 @@ from typing import Protocol, Self
 from zlib import crc32
 
 from rules.language import gettext as _
-from rules.language import ngettext
+from rules.language import in_each_language, ngettext
 from rules.refusal import Refusal
+from rules.words import figure
 
 MOST_DICE = 6
 MOST_SIDES = 100
+AFTER_NO_LETTER = r"(?<![^\W\d])"
+
+
+def die_letter() -> str:
+    return _("d{number}").format(number="")
+
+
+def as_written(dice: object) -> str:
+    """Dice for the reader: 2W6+1 in German. What is stored always says 2d6+1."""
+    return re.sub(rf"{AFTER_NO_LETTER}d(?=\d)", die_letter(), str(dice))
+
+
+def as_stored(text: str) -> str:
+    """With a d for any language's letter, and all else in its place."""
+    letters = re.escape("".join(in_each_language(die_letter)))
+    return re.sub(rf"(?i){AFTER_NO_LETTER}[w{letters}](?=[\d%])", "d", text)
 
 
 @dataclass(frozen=True)
@@ -25,7 +42,7 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if match := re.fullmatch(r"(\d?)d(\d{1,3})", "".join(text.lower().split())):
+        if match := re.fullmatch(r"(\d?)d(\d{1,3})", as_stored("".join(text.lower().split()))):
             dice = cls(int(match[1] or 1), int(match[2]))
             if 1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES:
                 return dice
@@ -150,7 +167,7 @@ class TypedDice:
                     "{dice} is {count} die. Type each face, with spaces between.",
                     "{dice} is {count} dice. Type each face, with spaces between.",
                     dice.count,
-                ).format(dice=dice, count=dice.count),
+                ).format(dice=as_written(dice), count=dice.count),
                 self.question,
             )
         self.used += dice.count
@@ -165,4 +182,4 @@ class TypedDice:
                 "That is {count} faces too many. Type only what was rolled.",
                 spare,
             )
-            raise DiceNeeded(message.format(count=f"{spare:,}"), self.question)
+            raise DiceNeeded(message.format(count=figure(spare)), self.question)

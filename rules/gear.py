@@ -5,34 +5,33 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules import notation
+from rules.language import any_of, pgettext
 from rules.names import tidy
 
 MOST = 999_999_999
 LONGEST = 500  # a longer line is prose
 LONGEST_NAME = 200
 
-# What people type as units, in English or as symbols.
+# What people type as units, in English or as symbols. `_units` has other languages' words.
 MEASURE = (
     r"(?:['\"’”′″%°]|in\."
     r"|(?:ft|foot|feet|inch(?:es)?|yds?|yards?|miles?|[ckm]?m|met(?:er|re)s?"
     r"|lbs?|pounds?|oz|ounces?|k?g|(?:kilo)?grams?|kilos?|tons?"
     r"|m?l|lit(?:er|re)s?|pints?|quarts?|gal|gallons?|handed)\b"
-    r"|[cesgp]p +[^\W\d])"  # 30 sp is a count, and a 500 gp gem is one gem
+    r"|[cesgp]p +[^\W\d]"  # 30 sp is a count, and a 500 gp gem is one gem
+    r"|UNITS\b)"
 )
 NUMBER = r"[1-9][0-9]{0,2}(?:[,.][0-9]{3}){1,2}|[1-9][0-9]{0,8}|0"
 COUNT = rf"(?P<count>{NUMBER})"
 ENDS = rf"(?![\w/]|[.,][0-9]| *{MEASURE})"
 BULLET = r"\s*(?:[-–—*]\s+|[•·◦▪]\s*)?"
 COUNTS = [  # the first that fits is the line's count
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?<![^\s(\[:]){COUNT} ?/ ?(?P<ceiling>{NUMBER}){ENDS}(?! /)",
-        rf"(?<![^\s(\[])[x×](?:(?<![0-9'’] .) )?{COUNT}{ENDS}",
-        rf"^{BULLET}{COUNT}(?: ?[x×])?(?=\s)(?!\s+(?:{MEASURE}|[-+–x×] [0-9]|/|[0-9]{{3}}\b))",
-        rf"[(\[]{COUNT}[)\]]",
-        rf"(?<![^\s(]){COUNT}[x×](?=\)?\s*$)",
-        rf"(?:: *|, +){COUNT}\s*$",
-    )
+    rf"(?<![^\s(\[:]){COUNT} ?/ ?(?P<ceiling>{NUMBER}){ENDS}(?! /)",
+    rf"(?<![^\s(\[])[x×](?:(?<![0-9'’] .) )?{COUNT}{ENDS}",
+    rf"^{BULLET}{COUNT}(?: ?[x×])?(?=\s)(?!\s+(?:{MEASURE}|[-+–x×] [0-9]|/|[0-9]{{3}}\b))",
+    rf"[(\[]{COUNT}[)\]]",
+    rf"(?<![^\s(]){COUNT}[x×](?=\)?\s*$)",
+    rf"(?:: *|, +){COUNT}\s*$",
 ]
 GAP = "\0"  # stands where dice or the count were
 
@@ -96,12 +95,19 @@ def read_line(text: str) -> Line:
 
 
 def _count_in(text: str) -> re.Match[str] | None:
+    units = any_of(_units)
     for pattern in COUNTS:
-        for found in pattern.finditer(text):
+        for found in re.finditer(pattern.replace("UNITS", units), text, re.IGNORECASE):
             ceiling = found.groupdict().get("ceiling")
             if not ceiling or _number(found["count"]) <= _number(ceiling):
                 return found
     return None
+
+
+def _units() -> str:
+    # Translators: in "50 feet of rope" the number is no count. List the measures that people
+    # type, but no word that is a thing to carry in any language.
+    return pgettext("typed words", "feet, metres, pounds")
 
 
 def _number(digits: str) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.language import gettext as _
+from rules.language import pgettext, split
 from rules.names import tidy
 from rules.refusal import Refusal
 
@@ -64,3 +65,17 @@ LADDERS = {
         "EXPERT d16, MENTOR d20, MASTER 2d6, LEGEND 3d6, SAVANT 4d6",
     }.items()
 }
+
+
+def own_rungs(ladder: str) -> tuple[Rung, ...]:
+    """What a campaign made in the reader's language stores. Nothing, if that is as printed."""
+    # Translators: the long ladder, lowest first, whose words the short one shares. Players spell
+    # them letter by letter, so choose twelve that are fun, and of six letters to keep the pace.
+    words = pgettext(
+        "ratings",
+        "UNABLE, ROOKIE, TAUGHT, NOVICE, TESTED, ADROIT, VERSED, EXPERT, MENTOR, MASTER, LEGEND, "
+        "SAVANT",
+    )
+    own = dict(zip((rung.word for rung in LADDERS["long"]), split(words), strict=True))
+    rungs = build_ladder((own[rung.word], str(rung.dice)) for rung in LADDERS[ladder])
+    return () if rungs == LADDERS[ladder] else rungs

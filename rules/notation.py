@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.dice import Dice, DiceSource
+from rules.dice import Dice, DiceSource, as_stored, as_written
 from rules.language import gettext as _
 from rules.refusal import Refusal
+from rules.words import figure
 
 LONGEST = 200
 MOST_DICE = 40
@@ -15,12 +16,12 @@ LARGEST = 999_999
 
 # Each stands for one character, so that a match has the same place in what was typed.
 SIGNS = str.maketrans({"−": "-", "–": "-", "＋": "+", "×": "*", "\u00a0": " ", "\t": " "})
-DIE = r"(?P<count>\d*)[dDwW](?P<sides>\d+|%)"
+DIE = r"(?P<count>\d*)[dD](?P<sides>\d+|%)"
 WORD_ENDS = r"(?![\w%]|[./]\d+\b|,\d{3}\b)"  # nor is it the start of 1.5, 1/2 or 1,000
 TERM = rf"(?:{DIE}(?:[kK](?P<end>[hHlL])(?P<keep>\d+))?|(?P<number>\d+))"
 TYPED_TERM = re.compile(rf"{TERM}(?: *[xX*] *(?P<times>\d+))?{WORD_ENDS}")
 LINE_TERM = re.compile(rf"{TERM}(?:[xX*](?P<times>\d+))?{WORD_ENDS}")
-START = re.compile(r"(?<!\w)(?<!\d\.)[\ddDwW]")
+START = re.compile(r"(?<!\w)(?<!\d\.)[\ddD]")
 OPERATOR = re.compile(r" *([-+]) *")
 TARGET = re.compile(rf" *(?P<way>>=|<=|≥|≤) *(?P<number>-?\d+){WORD_ENDS}")
 NEARLY = re.compile(rf"(?<!\w){DIE}(?:[kKxXdDwW][hHlL]?\d*)*(?!\w)")
@@ -110,7 +111,7 @@ class Found(NamedTuple):
 
 def has_dice(text: str) -> bool:
     """Whether it was meant as dice, though `read` may yet refuse it."""
-    return bool(NEARLY.search(text[:LONGEST]))
+    return bool(NEARLY.search(as_stored(text[:LONGEST])))
 
 
 def read(text: str) -> Roll:
@@ -118,7 +119,7 @@ def read(text: str) -> Roll:
     if len(text) > LONGEST:
         raise _too_long()
     text = " ".join(text.split())
-    plain = text.translate(SIGNS)
+    plain = as_stored(text.translate(SIGNS))
     sums = _sums(plain, TYPED_TERM)
     if len(sums) > 1:
         raise Refusal(_("That is more than one roll. Join them with +, or roll each."), "D1")
@@ -138,7 +139,7 @@ def read(text: str) -> Roll:
 
 def find(line: str) -> list[Found]:
     """The rolls in a line of text, unlabelled. Here a multiplier must touch its dice."""
-    plain, found = line.translate(SIGNS), []
+    plain, found = as_stored(line.translate(SIGNS)), []
     for terms in _sums(plain, LINE_TERM):
         start, end = terms[0][1].start(), terms[-1][1].end()
         if aim := TARGET.match(plain, end):
@@ -202,14 +203,14 @@ def _term(sign: str, match: re.Match[str]) -> Term:
     keep = int(match["keep"] or 0)
     if match["keep"] and not 1 <= keep <= dice.count:
         message = _("{dice} cannot keep {keep}. Keep from 1 to as many dice as you roll.")
-        raise Refusal(message.format(dice=dice, keep=keep), "D1")
+        raise Refusal(message.format(dice=as_written(dice), keep=keep), "D1")
     return replace(term, dice=dice, keep=keep, lowest=match["end"] in ("l", "L"))
 
 
 def _number(digits: str) -> int:
     if abs(number := int(digits)) > LARGEST:
-        message = _("A number in a roll goes up to {most:,}. Use a smaller one.")
-        raise Refusal(message.format(most=LARGEST), "D1")
+        message = _("A number in a roll goes up to {most}. Use a smaller one.")
+        raise Refusal(message.format(most=figure(LARGEST)), "D1")
     return number
 
 
@@ -219,8 +220,8 @@ def _too_long() -> Refusal:
 
 
 def _dice_out_of_range() -> Refusal:
-    message = _("A roll has 1 to {dice} dice, of 2 to {sides:,} sides. Change the dice.")
-    return Refusal(message.format(dice=MOST_DICE, sides=MOST_SIDES), "D1")
+    message = _("A roll has 1 to {dice} dice, of 2 to {sides} sides. Change the dice.")
+    return Refusal(message.format(dice=MOST_DICE, sides=figure(MOST_SIDES)), "D1")
 
 
 def _not_dice(text: str) -> Refusal:

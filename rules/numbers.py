@@ -2,13 +2,14 @@
 
 import re
 
+from rules.language import any_of, pgettext
 from rules.language import gettext as _
 from rules.refusal import Refusal
 
 LONGEST = 40
 SIGNS = str.maketrans("−–—‒‐‑﹣－＋", "--------+")
 GROUPED = r"(?!0)\d{1,3}(?P<by>[ ,.'’٬])\d{3}(?:(?P=by)\d{3})*"
-TERM = re.compile(rf"(?P<digits>{GROUPED}|\d+)(?:[.,]0{{0,2}})?(?: ?(?:xp|gp|hp|coins?|gold))?")
+TERM = rf"(?P<digits>{GROUPED}|\d+)(?:[.,]0{{0,2}})?"
 
 
 def read_number(text: str, *, in_cell: bool = False) -> int:
@@ -21,7 +22,8 @@ def read_number(text: str, *, in_cell: bool = False) -> int:
     shown = " ".join(text.split())
     plain = shown.translate(SIGNS).lower()
     terms = re.findall(r"([-+])([^-+]*)", plain if is_change(plain) else f"+{plain}")
-    matches = [TERM.fullmatch(term.strip()) for _sign, term in terms]
+    units = any_of(_units).lower()
+    matches = [re.fullmatch(f"{TERM}(?: ?{units})?", term.strip()) for _sign, term in terms]
     if in_cell and re.search(r"(?<![\d.,])\d{1,3}\.\d{3}(?![\d.,])", plain):
         message = _(
             "The point in “{text}” could mark thousands or a fraction. "
@@ -45,6 +47,11 @@ def read_number(text: str, *, in_cell: bool = False) -> int:
         for (sign, _term), match in zip(terms, matches, strict=True)
         if match
     )
+
+
+def _units() -> str:
+    # Translators: what people type after an amount. List as many as you like.
+    return pgettext("typed words", "XP, GP, HP, coin, coins, gold")
 
 
 def is_change(text: str) -> bool:

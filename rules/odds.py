@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.dice import Dice
 from rules.language import gettext as _
+from rules.words import figure
 
 MOST_ATTEMPTS = 10**7
 
@@ -64,4 +65,4 @@ def _convolve(a: list[float], b: list[float], terms: int) -> list[float]:
 
 def about(attempts: Fraction | None) -> str:
     # Translators: in place of a number of attempts, when no number is enough.
-    return f"{float(attempts):,.0f}" if attempts else _("endless")
+    return figure(float(attempts)) if attempts else _("endless")

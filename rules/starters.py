@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.house import HouseRules
+from rules.ladder import own_rungs
 from rules.language import gettext as _
 from rules.letters import Letters
 from rules.pips import Pips
@@ -30,7 +31,7 @@ def starters() -> dict[str, Starter]:
         "letters": Starter(
             _("Letters"),
             _("Spell the next rating, one lucky roll at a time."),
-            Letters(HouseRules()),
+            Letters(HouseRules(rungs=own_rungs("standard"))),
         ),
         "pips": Starter(
             _("Pips"), _("Natural 1s fill a row of twelve circles."), Pips(HouseRules())

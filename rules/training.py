@@ -5,6 +5,8 @@ from fractions import Fraction
 from typing import Protocol
 
 from rules.dice import DiceSource, Throw
+from rules.language import in_any_language, pgettext
+from rules.names import spelling
 
 SERIOUS = Fraction(1, 10)
 
@@ -68,3 +70,13 @@ class Training(Protocol):
         """`purposes` names the teacher's roll and the student's, for someone with real dice."""
 
     def wager(self, student: int, teacher: Teacher, weeks: int) -> Wager: ...
+
+
+def teaching_skills() -> list[str]:
+    """What the skill that a character teaches with may be called (T2), as names are stored."""
+    return [spelling(name) for name in in_any_language(_teacher)]
+
+
+def _teacher() -> str:
+    # Translators: the skill, as the rulebook names it, and any other form that people type.
+    return pgettext("typed words", "TEACHER")

@@ -4,10 +4,17 @@ from collections.abc import Iterable
 from typing import SupportsFloat
 
 from rules.language import gettext as _
+from rules.language import separators
+
+
+def figure(number: float, places: int = 0) -> str:
+    """With the reader's separators: 2,840.5 or 2.840,5. `read_number` takes a whole one back."""
+    between, point = separators()
+    return f"{number:,.{places}f}".translate({ord(","): between, ord("."): point})
 
 
 def signed(number: int) -> str:
-    return f"{number:+,}".replace("-", "−")
+    return f"{'−' if number < 0 else '+'}{figure(abs(number))}"
 
 
 def listed(words: Iterable[str]) -> str:
@@ -23,7 +30,9 @@ def percent(chance: SupportsFloat, places: int = 0) -> str:
     """A chance as a percentage that never rounds to certain or impossible."""
     exact, least = float(chance) * 100, 10.0**-places
     if 0 < exact < least:
-        return f"<{least:.{places}f}%"
-    if 100 - least < exact < 100:
-        return f">{100 - least:.{places}f}%"
-    return f"{exact:.{places}f}%"
+        number = f"<{figure(least, places)}"
+    elif 100 - least < exact < 100:
+        number = f">{figure(100 - least, places)}"
+    else:
+        number = figure(exact, places)
+    return _("{number}%").format(number=number)

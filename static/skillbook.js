@@ -86,6 +86,19 @@ function ignoreDoubleTaps() {
   });
 }
 
+// Choosing a language loads the page anew. What was typed comes along, but for passwords.
+function keepTypingAcrossLanguages() {
+  const fields = () => [...document.querySelectorAll("main :is(input[type=text], textarea)[id]")];
+  const { path, typed } = kept.get("typed") ?? {};
+  kept.remove("typed");
+  if (path === location.pathname) fields().forEach((each) => (each.value = typed[each.id] ?? each.value));
+  on("submit", ({ target }) => {
+    if (!target.matches("#languages")) return;
+    const pairs = fields().filter(isTyped).map(({ id, value }) => [id, value]);
+    kept.set("typed", { path: location.pathname, typed: Object.fromEntries(pairs) });
+  });
+}
+
 // If a script was lost on the way this line throws, and the page works as it does without any.
 const parts = [forms, run, morph, dialog, live, waiting, outbox, moments];
 const starts = parts.map((part) => part.start.bind(part));
@@ -95,6 +108,7 @@ document.documentElement.classList.add("js");
 // By now htmx has read its settings and the page.
 document.addEventListener("DOMContentLoaded", () => {
   ignoreDoubleTaps(); // first, so that nothing else hears them
+  keepTypingAcrossLanguages();
   onClick("#messages button", (button) => button.parentElement.remove());
   on("animationend", ({ target, animationName }) => animationName === "leave" && target.remove());
   // Only "Add to Home Screen" needs the manifest, so a first visit does not wait for it.

@@ -3,7 +3,8 @@
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from campaign.models import Account
+from campaign.models import Account, Seat
+from campaign.seats.signals import shut_out
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 
@@ -29,6 +30,7 @@ def choose(account: Account, username: str, password: str) -> None:
             account.arrivals.all().delete()
             # Or whoever found the lost device could choose a password, and type it.
             account.spare_keys.filter(in_use=False).delete()
+            shut_out.send(Seat, seats=Seat.objects.open_to(account.pk))
     except IntegrityError:
         account.refresh_from_db()
         raise Refusal(

@@ -14,11 +14,15 @@ from campaign import epoch, live, pages
 from campaign.bundles import bundle_url
 from campaign.config.assets import release
 from rules import words
+from rules.abilities import ability_name
+from rules.dice import as_written
 
 register = template.Library()
 register.filter(words.percent)
 register.filter(words.signed)
 register.filter(words.listed)
+register.filter("dice", as_written)
+register.filter(ability_name)
 register.filter(live.stream_path)
 register.simple_tag(release)
 register.simple_tag(bundle_url, name="bundle")
@@ -51,7 +55,7 @@ def why(context: template.Context, about: str | ValidationError) -> str:
 
 @register.filter
 def thousands(number: int) -> str:
-    return f"{number:,}".replace("-", "−")
+    return words.figure(number).replace("-", "−")
 
 
 @register.simple_tag

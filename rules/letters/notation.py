@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from rules.dice import as_stored, as_written
 from rules.ladder import capitals
 from rules.language import gettext as _
 from rules.refusal import Refusal
@@ -42,11 +43,12 @@ def _start_of(rules: "Letters", rating: str, text: str) -> int:
     found = [
         value
         for value, rung in zip(rules.grades, rules.ladder, strict=True)
-        if rating.casefold() in (rung.word.casefold(), str(rung.dice), f"1{rung.dice}")
+        if rating.casefold() == rung.word.casefold()
+        or as_stored(rating) in (str(rung.dice), f"1{rung.dice}")
     ]
     if len(found) > 1:
         message = _("More than one rating rolls {dice}. Write the word.")
-        raise Refusal(message.format(dice=rating.lower()), "L7")
+        raise Refusal(message.format(dice=as_written(as_stored(rating))), "L7")
     if not found:
         message = _("“{text}” is not a rating. Use one of {words}.")
         words = ", ".join(rung.word for rung in rules.ladder)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from rules.creation import Newcomer, Start, StartingSkills
-from rules.dice import Dice, DiceSource, Throw
+from rules.dice import Dice, DiceSource, Throw, as_written
 from rules.improvement import Improvement
 from rules.ladder import LADDERS, Rung, spell
 from rules.language import gettext as _
@@ -27,6 +27,7 @@ from rules.phrases import Phrases
 from rules.refusal import Refusal
 from rules.system import Attempt, Award, System
 from rules.training import Training
+from rules.words import figure
 
 LETTERS_PER_LEVEL = 3
 
@@ -170,7 +171,7 @@ class Letters(System):
 
     def waiting_label(self, waiting: int) -> str:
         message = ngettext("{count} level to spend", "{count} levels to spend", waiting)
-        return message.format(count=f"{waiting:,}")
+        return message.format(count=figure(waiting))
 
     def label(self, value: int) -> str:
         written = "".join(self.written(value))
@@ -187,7 +188,7 @@ class Letters(System):
         return Marks(letters="".join(letters))
 
     def to_roll(self, value: int) -> str:
-        return str(self.dice(value))
+        return as_written(self.dice(value))
 
     def to_go(self, value: int) -> str:
         if value >= self.top:

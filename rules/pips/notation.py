@@ -3,21 +3,26 @@
 import re
 from typing import TYPE_CHECKING
 
+from rules.language import any_of, pgettext
 from rules.language import gettext as _
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from rules.pips import Pips
 
-WRITTEN = re.compile(
-    r"(?P<pips>\d{1,2})(?:[.,]0+)?(?:\s*(?:/|-?in-?)\s*(?P<die>\d{1,2}))?"
-    r"(?:\s*\+\s*(?P<tallies>\d{1,2}))?"
-)
+
+def _out_of() -> str:
+    # Translators: the middle word of "2 in 6". List as many as you like.
+    return pgettext("typed words", "in")
 
 
 def parse(rules: "Pips", text: str) -> int:
     shown, base, most = text.strip()[:40], rules.house.base_pips, rules.circles
-    if not (match := WRITTEN.fullmatch(text.strip().lower())):
+    written = (
+        rf"(?P<pips>\d{{1,2}})(?:[.,]0+)?(?:\s*(?:/|-?{any_of(_out_of)}-?)\s*(?P<die>\d{{1,2}}))?"
+        r"(?:\s*\+\s*(?P<tallies>\d{1,2}))?"
+    )
+    if not (match := re.fullmatch(written, text.strip().lower())):
         message = _("“{text}” is not a number of pips. {advice}")
         raise Refusal(message.format(text=shown, advice=rules.phrases.how_to_write), "P2")
     pips, tallies = int(match["pips"]), int(match["tallies"] or 0)

@@ -20,6 +20,7 @@ from rules.pips.phrases import PipsPhrases
 from rules.refusal import Refusal
 from rules.system import Attempt, Award, System
 from rules.training import Training
+from rules.words import figure
 
 SPECIALIST = (4, 2)  # a slot's pips at level 1, and at each later one
 
@@ -169,12 +170,12 @@ class Pips(System):
                 "You have {count} pips to place, and placed {placed}. Place from 1 to {most}.",
                 waiting,
             )
-            raise Refusal(message.format(count=f"{waiting:,}", placed=amount, most=waiting), "P5")
+            raise Refusal(message.format(count=figure(waiting), placed=amount, most=waiting), "P5")
         return amount
 
     def waiting_label(self, waiting: int) -> str:
         message = ngettext("{count} pip to place", "{count} pips to place", waiting)
-        return message.format(count=f"{waiting:,}")
+        return message.format(count=figure(waiting))
 
     def label(self, value: int) -> str:
         tallies = self.tallies(value)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign.access import require_owner
 from campaign.accounts.hosting import KEPT_FOR
 from campaign.models import Campaign, Receipt, Seat
+from campaign.seats.signals import shut_out
 from campaign.writes import begin_write
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)  # so that no clock brings half a campaign back
@@ -24,6 +25,7 @@ def delete_campaign(seat: Seat) -> None:
         require_owner(write.seat)
         write.campaign.deleted_at = write.now
         write.campaign.save(update_fields=["deleted_at"])
+        shut_out.send(Seat, seats=write.campaign.seats.all())
 
 
 def purge_expired() -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.forms import SharedForm, ShortText
+from campaign.languages import offered
 from campaign.models import Campaign
 from campaign.zones import time_zones
 from sheets.skills.forms import SkillNames
@@ -34,6 +35,15 @@ class TimeZone(ShortText):
 class CampaignForm(SharedForm):
     name = ShortText(gettext_lazy("Campaign name"))
     time_zone = TimeZone()
+    language = forms.ChoiceField(
+        label=gettext_lazy("The campaign’s language"),
+        choices=offered,
+        required=False,
+        help_text=gettext_lazy(
+            "For the TV and Discord. Each person reads Skillbook in their own, and skills and "
+            "ratings keep their names."
+        ),
+    )
     skills = SkillNames(
         gettext_lazy("Skills on every sheet"),
         rows=10,
@@ -48,5 +58,9 @@ class CampaignForm(SharedForm):
             "name", flat=True
         )
         self.initial = {"name": campaign.name, "time_zone": campaign.time_zone}
+        self.initial["language"] = campaign.language
         self.initial["skills"] = listed_names(campaign)
         self.watch()
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self.initial["language"])

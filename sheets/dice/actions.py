@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
 from campaign.writes import Write, action
+from rules.abilities import ability_name
+from rules.dice import as_written
 from rules.notation import Roll
 from rules.refusal import Refusal
 from rules.words import signed
@@ -58,7 +60,7 @@ def roll_dice(
 
 def _purpose(character: Character | None, roll: Roll, modifier: int) -> str:
     """What real dice are asked for."""
-    what = f"{roll.label} {roll}".strip()
+    what = f"{ability_name(roll.label)} {as_written(roll)}".strip()
     if modifier:
         what = _("{roll} at {modifier}").format(roll=what, modifier=signed(modifier))
     return _("{name}’s {roll}").format(name=character, roll=what) if character else what

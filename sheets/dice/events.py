@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy
 from pydantic import Field
 
 from campaign.writes import Write
+from rules.abilities import ability_name
+from rules.dice import as_written
 from rules.notation import Face, Target
 from rules.system import System
 from rules.words import signed
@@ -55,7 +57,8 @@ class DiceRolled(DiceEvent):
         return self.target.is_met(self.total) if self.target else None
 
     def words(self) -> Words:
-        words = self.subject + styled(self.purpose, "skill") + styled(self.dice, "quiet")
+        words = self.subject + styled(ability_name(self.purpose), "skill")
+        words += styled(as_written(self.dice), "quiet")
         if self.modifier:
             words += styled(signed(self.modifier))
         for sides, shows, kept in self.faces:

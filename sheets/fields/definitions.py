@@ -9,6 +9,7 @@ from django.utils.translation import pgettext
 from campaign import limits
 from rules import notation
 from rules.abilities import ABILITIES
+from rules.language import in_each_language
 from rules.names import fold, pick, tidy
 from rules.refusal import Refusal
 from sheets.models import FieldKind, SheetField
@@ -38,6 +39,17 @@ def old_school() -> list[dict[str, Any]]:
         {"name": _("Condition"), "kind": FieldKind.TEXT, "pinned": True},
         *({"name": save, "group": group, "kind": FieldKind.OVER, "dice": "d20"} for save in saves),
     ]
+
+
+def stand_in(name: str, fields: Collection[SheetField]) -> SheetField | None:
+    """The field of that name or, for one of the old-school set, of its name in any language."""
+    names = [[each["name"] for each in said] for said in in_each_language(old_school)]
+    alike = next((same for same in zip(*names, strict=True) if name in same), ())
+    return next(filter(None, (pick(each, fields, heading) for each in (name, *alike))), None)
+
+
+def old_school_missing(fields: Collection[SheetField]) -> list[dict[str, Any]]:
+    return [each for each in old_school() if not stand_in(each["name"], fields)]
 
 
 def heading(field: SheetField) -> str:

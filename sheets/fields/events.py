@@ -5,8 +5,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.writes import Write
+from rules.dice import as_written
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.words import figure, listed
 from sheets.fields.values import as_number, scale, shown, store, values_of
 from sheets.log.events import Event, Who, event_of
 from sheets.log.facts import Facts, PutBack
@@ -52,7 +53,7 @@ class FieldsChanged(Event):
             }
             yield kinds.get(str(now["kind"]), NOTHING)
         if now.get("dice"):
-            yield _("now rolls {dice}").format(**now)
+            yield _("now rolls {dice}").format(dice=as_written(now["dice"]))
         if "pinned" in now:
             yield _("pinned") if now["pinned"] else _("no longer pinned")
 
@@ -145,9 +146,9 @@ class MarkChange(Facts):
         if self.after is None:
             return _("no XP mark now")
         if self.before is None:
-            return _("next level at {after:,} XP").format(after=self.after)
-        moved = _("next level at {before:,} → {after:,} XP")
-        return moved.format(before=self.before, after=self.after)
+            return _("next level at {after} XP").format(after=figure(self.after))
+        moved = _("next level at {before} → {after} XP")
+        return moved.format(before=figure(self.before), after=figure(self.after))
 
     def take_back(self, entry: Entry) -> None:
         """A mark that has been set since then stands."""

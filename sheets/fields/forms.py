@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, Number, Pick, SharedForm, ShortText, as_error, tick
+from campaign.forms import DiceText, Form, Number, Pick, SharedForm, ShortText, as_error, tick
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, USUAL_DICE, read_dice
@@ -24,7 +24,7 @@ class NewFieldForm(Form):
         initial=FieldKind.NUMBER,
         widget=forms.RadioSelect,
     )
-    dice = ShortText(gettext_lazy("The check’s dice"), required=False, initial=USUAL_DICE)
+    dice = DiceText(gettext_lazy("The check’s dice"), required=False, initial=USUAL_DICE)
     group = ShortText(
         gettext_lazy("Group (optional)"),
         required=False,

@@ -8,6 +8,7 @@ from campaign import limits
 from rules.names import tidy
 from rules.numbers import read_number
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.models import Character, FieldKind, FieldValue, SheetField
 
 
@@ -33,8 +34,8 @@ def read_value(field: SheetField, typed: str) -> str:
         return text
     low, high = scale(field)
     if not low <= (number := read_number(text)) <= high:
-        outside = _("{field} takes a whole number from {low:,} to {high:,}.")
-        raise Refusal(outside.format(field=field, low=low, high=high))
+        outside = _("{field} takes a whole number from {low} to {high}.")
+        raise Refusal(outside.format(field=field, low=figure(low), high=figure(high)))
     return str(number)
 
 

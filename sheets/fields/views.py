@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
-from rules.names import pick
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.words import figure, listed
 from sheets import access
 from sheets.fields import forms
 from sheets.fields.actions import layout, values
-from sheets.fields.definitions import heading, old_school
+from sheets.fields.definitions import old_school_missing
 from sheets.fields.queries import by_group
 
 
@@ -24,7 +23,7 @@ def fields(request: TableRequest) -> HttpResponse:
     rows = by_group(have)
     above = dict(zip(have[1:], have, strict=False))
     groups = [(name, [(field, above.get(field)) for field in rows[name]]) for name in rows]
-    missing = [each["name"] for each in old_school() if not pick(each["name"], have, heading)]
+    missing = [each["name"] for each in old_school_missing(have)]
     return page(request, "fields/settings.html", groups=groups, missing=listed(missing))
 
 
@@ -111,5 +110,5 @@ def set_mark(request: TableRequest, character_id: int) -> HttpResponse:
     if form.is_valid():
         values.set_mark(request.write, character, form.changes.get("xp_mark", character.xp_mark))
         return back(request, character.get_absolute_url())
-    title = _("{name} has {xp:,} XP").format(name=character, xp=character.xp)
+    title = _("{name} has {xp} XP").format(name=character, xp=figure(character.xp))
     return prompt(request, form, title, _("Save"))

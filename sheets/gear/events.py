@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy
 from campaign.forms import fingerprint
 from campaign.writes import Write
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.gear.packs import Pack
 from sheets.gear.steps import Step, take_back, unsaved_changes
 from sheets.log.events import Event, Who
@@ -62,7 +63,7 @@ class GearChanged(PackEvent):
 
     def words(self) -> Words:
         said = "; ".join(map(str, self.steps)) or _("had the list of gear rewritten")
-        paid = _("paid {price:,} coin").format(price=self.price) if self.price else ""
+        paid = _("paid {price} coin").format(price=figure(self.price)) if self.price else ""
         return _holder(self.name) + styled(said) + aside(paid)
 
     def reverted(self, entry: Entry) -> list[Pack]:
@@ -135,7 +136,7 @@ class Paid(PackEvent):
             sentence = _("{name} put {amount} coin in the party’s purse")
         else:
             sentence = _("{name} gave {amount} coin to {receiver}")
-        parts = {"amount": f"{self.amount:,}", "receiver": self.receiver}
+        parts = {"amount": figure(self.amount), "receiver": self.receiver}
         return say(sentence, name=_holder(self.name), **parts) + aside(self.why)
 
     def check_undo(self, entry: Entry) -> None:
@@ -153,5 +154,5 @@ def _holder(name: str) -> Words:
 
 
 def _spent(name: str, amount: int) -> Refusal:
-    gone = _("{name} no longer has the {amount:,} coin, so that cannot be undone until they do.")
-    return Refusal(gone.format(name=name, amount=amount), "B7")
+    gone = _("{name} no longer has the {amount} coin, so that cannot be undone until they do.")
+    return Refusal(gone.format(name=name, amount=figure(amount)), "B7")

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from campaign import limits
 from campaign.forms import PICK_ONE, Form, LongText, Number, SharedForm, ShortText
@@ -89,7 +89,7 @@ class CoinForm(Form):
         own = [p for p in packs if not p.character or p.character.is_played_by(seat)]
         playing = [p for p in packs if not p.character or p.character.in_play]
         self.fields["amount"] = Number(_("How much"), 1, limits.AMOUNT)
-        self.fields["holder"] = PickPack(_("From"), own, _("Found or earned"))
+        self.fields["holder"] = PickPack(pgettext("whose purse", "From"), own, _("Found or earned"))
         self.fields["to"] = PickPack(_("To"), playing, _("Spent or lost"))
         self.fields["why"] = ShortText(_("What for"), limits.LINE, required=False)
 

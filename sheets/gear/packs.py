@@ -11,6 +11,7 @@ from campaign.models import Campaign
 from rules.gear import Line, read_line
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.models import Character, PartySheet
 
 PARTY, GM = "party", "gm"
@@ -132,10 +133,14 @@ class Pack:
         before = self.owner.coin
         if not 0 <= before + amount <= limits.AMOUNT:
             advice = _(
-                "The party’s purse has {before:,}, and that would make it {after:,}. "
-                "It holds from 0 to {most:,}."
+                "The party’s purse has {before}, and that would make it {after}. "
+                "It holds from 0 to {most}."
             )
-            raise Refusal(advice.format(before=before, after=before + amount, most=limits.AMOUNT))
+            raise Refusal(
+                advice.format(
+                    before=figure(before), after=figure(before + amount), most=figure(limits.AMOUNT)
+                )
+            )
         self.owner.coin += amount
 
     def save(self) -> None:
@@ -155,8 +160,8 @@ class Pack:
         text = "".join(lines)
         text = text if self.text.endswith("\n") else text.removesuffix(ending)
         if len(text) > max(limits.TEXT, len(self.text)):
-            full = _("{name}’s list would be over {most:,} characters. Remove a line first.")
-            raise Refusal(full.format(name=self, most=limits.TEXT))
+            full = _("{name}’s list would be over {most} characters. Remove a line first.")
+            raise Refusal(full.format(name=self, most=figure(limits.TEXT)))
         self.text = text
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.gear import read_line
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.gear.packs import Pack, Row
 from sheets.log.facts import Facts, PutBack
 
@@ -23,7 +24,7 @@ class Step(Facts):
 
     def __str__(self) -> str:
         if self.counts:
-            return f"{self.label} {self.counts[0]:,} → {self.counts[1]:,}"
+            return f"{self.label} {figure(self.counts[0])} → {figure(self.counts[1])}"
         if self.was and self.now:
             return _("“{was}” is now “{now}”").format(was=self.was, now=self.now)
         sentence = _("added “{line}”") if self.now else _("removed “{line}”")

@@ -3,6 +3,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules.abilities import ability_name
+from rules.dice import as_written
 from rules.house import SWITCHES, HouseRules, Setting, label_of, worded
 from sheets.log.events import Event
 from sheets.log.wording import Words, styled
@@ -31,8 +33,10 @@ class RulesChanged(Event):
                 label = label_of(name, self.pip_die)
                 yield _("{rule}: {old} → {new}").format(rule=label, old=old, new=new)
         for old, new in self.rungs:
-            yield _("Rating: {old} → {new}").format(old=old, new=new)
+            yield _("Rating: {old} → {new}").format(old=as_written(old), new=as_written(new))
         for skill, old, new in self.ties:
             yield _("{skill} is tied to: {old} → {new}").format(
-                skill=skill, old=old or _("nothing"), new=new or _("nothing")
+                skill=skill,
+                old=ability_name(old) or _("nothing"),
+                new=ability_name(new) or _("nothing"),
             )

@@ -5,9 +5,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.forms import Form, SharedForm, ShortText, as_error
+from campaign.forms import DiceText, Form, SharedForm, ShortText, as_error
 from campaign.models import Campaign
-from rules.abilities import ABILITIES
+from rules.abilities import ABILITIES, ability_name
 from rules.dice import Dice
 from rules.house import SWITCHES, label_of, switches_of, worded
 from rules.ladder import build_ladder, rating_word
@@ -29,6 +29,10 @@ class Checked(ShortText):
             return str(self.read(super().clean(value)))
         except Refusal as refusal:
             raise as_error(refusal) from None
+
+
+class CheckedDice(Checked, DiceText):
+    pass
 
 
 def _worded(rules: System, name: str) -> dict[str, str]:
@@ -53,7 +57,7 @@ class RulesFields(Form):
             label = _("Rating {number}").format(number=n)
             self.fields[word] = Checked(label, rating_word, initial=rung.word)
             label = _("Dice {number}").format(number=n)
-            self.fields[dice] = Checked(label, Dice.parse, initial=str(rung.dice))
+            self.fields[dice] = CheckedDice(label, Dice.parse, initial=str(rung.dice))
         if self.is_bound:  # a rule that was not sent stays as it is
             self.data = data = cast(QueryDict, self.data).copy()
             for name in self.rule_names():
@@ -107,7 +111,7 @@ class HouseRulesForm(RulesFields, SharedForm):
                     self.skills[f"tie-{skill.pk}"] = skill
                     self.fields[f"tie-{skill.pk}"] = forms.ChoiceField(
                         label=skill.name,
-                        choices={"": _("None")} | {ability: ability for ability in ABILITIES},
+                        choices={"": _("None")} | {key: ability_name(key) for key in ABILITIES},
                         initial=skill.ability,
                         required=False,
                     )

@@ -1,5 +1,6 @@
 """What many kinds of event have in them: dice, and changes to a sheet."""
 
+import re
 from itertools import chain, repeat
 from typing import Literal, Self
 
@@ -9,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from rules.dice import Throw
 from rules.marks import Marks, Rank, named
 from rules.system import System
-from rules.words import signed
+from rules.words import figure, signed
 from sheets.log.wording import Piece, Words
 from sheets.models import Counter, Effect
 
@@ -52,12 +53,12 @@ class CounterChange(Facts):
     def deed(self) -> str:
         """To follow a name."""
         less, more = {
-            Counter.HP: (_("lost {by:,} HP, now {total}"), _("gained {by:,} HP, now {total}")),
-            Counter.XP: (_("lost {by:,} XP, now {total}"), _("gained {by:,} XP, now {total}")),
-            Counter.COIN: (_("paid {by:,} coin, now {total}"), _("got {by:,} coin, now {total}")),
+            Counter.HP: (_("lost {by} HP, now {total}"), _("gained {by} HP, now {total}")),
+            Counter.XP: (_("lost {by} XP, now {total}"), _("gained {by} XP, now {total}")),
+            Counter.COIN: (_("paid {by} coin, now {total}"), _("got {by} coin, now {total}")),
         }.get(self.counter) or [_("has {total} HP when unhurt")] * 2
         sentence = less if self.by < 0 else more
-        return sentence.format(by=abs(self.by), total=signed(self.after).lstrip("+"))
+        return sentence.format(by=figure(abs(self.by)), total=signed(self.after).lstrip("+"))
 
 
 class Unpaid(Facts):
@@ -69,11 +70,11 @@ class Unpaid(Facts):
 
     def __str__(self) -> str:
         sentence = (
-            _("{name} could not give back {amount:,} XP")
+            _("{name} could not give back {amount} XP")
             if self.counter == Counter.XP
-            else _("{name} could not repay {amount:,} coin")
+            else _("{name} could not repay {amount} coin")
         )
-        return sentence.format(name=self.name, amount=self.amount)
+        return sentence.format(name=self.name, amount=figure(self.amount))
 
 
 class PutBack(Facts):
@@ -90,7 +91,13 @@ class PutBack(Facts):
             sentence = _("“{line}” is back") if self.after else _("“{line}” is gone")
             return sentence.format(line=self.after or self.before)
         what = _("Coin") if self.of == "purse" else self.what
-        return f"{what} {self.before or '–'} → {self.after or '–'}"
+        return f"{what} {_regrouped(self.before)} → {_regrouped(self.after)}"
+
+
+def _regrouped(stored: str) -> str:
+    """A count is stored as 1,200 whoever made the entry."""
+    is_count = re.fullmatch(r"\d{1,3}(,\d{3})+", stored)
+    return figure(int(stored.replace(",", ""))) if is_count else stored or "–"
 
 
 class SkillChange(Facts):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from campaign.writes import Write
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.log.events import Event
 from sheets.log.facts import change_of
 from sheets.log.record import record
@@ -74,15 +75,15 @@ class Ledger:
         if not low <= value <= high:
             raise Refusal(
                 _(
-                    "{counter} goes from {low:,} to {high:,}. {name} has {before:,}, "
-                    "and that would make it {after:,}. Try a smaller change."
+                    "{counter} goes from {low} to {high}. {name} has {before}, "
+                    "and that would make it {after}. Try a smaller change."
                 ).format(
                     counter=counter.label,
-                    low=low,
-                    high=high,
+                    low=figure(low),
+                    high=figure(high),
                     name=character,
-                    before=before,
-                    after=value,
+                    before=figure(before),
+                    after=figure(value),
                 )
             )
         if value != before:

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.words import figure, listed
 from sheets.spreadsheets import tabs
 from sheets.spreadsheets.columns import likely
 
@@ -79,9 +79,9 @@ def _csv_rows(text: str, by: str, strict: bool) -> Iterator[list[str]]:
     except csv.Error:
         raise Refusal(
             _(
-                "Row {row:,} has a cell that starts with a quotation mark and does not end "
+                "Row {row} has a cell that starts with a quotation mark and does not end "
                 "with one, or that is far too long. Mend that cell."
-            ).format(row=number)
+            ).format(row=figure(number))
         ) from None
 
 
@@ -124,7 +124,7 @@ def _from_workbook(data: bytes) -> Cells:
 
 
 def _headings(rows: Iterable[list[str]]) -> set[str]:
-    return {likely(cell) for row in islice(rows, TOP) for cell in row[:TOP]} - {""}
+    return {key for row in islice(rows, TOP) for key in likely(row[:TOP])} - {""}
 
 
 def _trimmed(rows: Iterable[list[str]]) -> Cells:
@@ -135,11 +135,11 @@ def _trimmed(rows: Iterable[list[str]]) -> Cells:
         if row and (number > ROWS or len(row) > COLUMNS):
             raise Refusal(
                 _(
-                    "There is something far away, in row {number:,}, column {column}. A "
+                    "There is something far away, in row {number}, column {column}. A "
                     "campaign holds {most} characters, and a sheet {most_skills} skills. "
                     "{advice}"
                 ).format(
-                    number=number,
+                    number=figure(number),
                     column=letter(len(row) - 1),
                     most=limits.CHARACTERS,
                     most_skills=limits.SKILLS_ON_SHEET,
@@ -148,8 +148,8 @@ def _trimmed(rows: Iterable[list[str]]) -> Cells:
             )
         if any("\0" in cell for cell in row):
             raise Refusal(
-                _("Row {number:,} has bytes in it that are not text. {advice}").format(
-                    number=number, advice=UNREADABLE
+                _("Row {number} has bytes in it that are not text. {advice}").format(
+                    number=figure(number), advice=UNREADABLE
                 )
             )
         if number <= ROWS:

@@ -9,20 +9,21 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from rules.language import any_of, in_any_language, in_each_language, split
 from rules.names import by_name, fold, tidy
 from rules.numbers import read_number
 from rules.refusal import Refusal
 from rules.system import System
+from rules.words import figure
 from sheets.downloads import FORMULA
 from sheets.models import Status
+from sheets.spreadsheets import vocabulary
 
 SKILL = "Skill:"  # before a heading, makes it a skill whatever it is called
 CHOSEN = "*"  # after a Scoundrel's chosen skill
 NOTHING = {"", "-", "–", "—", "n/a"}
-YES = {"yes", "y", "true", "x", "1", "✓", "✔", "thief"}
-NO = {"no", "n", "false", "0"}
+TICKS = {"x": True, "1": True, "✓": True, "✔": True, "0": False}
 
-STATUSES = {"in play": Status.ACTIVE} | {each.value: each for each in Status}
 UNSAVED = "#UNSAVED!"  # what workbook.py makes of a formula that has no result
 # Tidying takes long on a long run of accents, so only a cell of up to this length is tidied.
 LONGEST = 2 * limits.LINE
@@ -59,8 +60,8 @@ def refuse_date(text: str, instead: str) -> None:
 def words(text: str, most: int = limits.TEXT) -> str:
     if len(text) > most:
         raise Refusal(
-            _("{text} is over {most:,} characters long. Shorten it.").format(
-                text=quoted(text), most=most
+            _("{text} is over {most} characters long. Shorten it.").format(
+                text=quoted(text), most=figure(most)
             )
         )
     return text
@@ -78,8 +79,8 @@ def number(text: str, low: int, high: int) -> int:
     if low <= (value := read_number(text, in_cell=True)) <= high:
         return value
     raise Refusal(
-        _("{text} does not fit here. Write a whole number from {low:,} to {high:,}.").format(
-            text=quoted(text), low=low, high=high
+        _("{text} does not fit here. Write a whole number from {low} to {high}.").format(
+            text=quoted(text), low=figure(low), high=figure(high)
         )
     )
 
@@ -106,25 +107,26 @@ class HitPoints(NamedTuple):
 
 
 def hit_points(text: str) -> HitPoints:
-    refuse_date(text, "“9 of 11”")
-    now, *full = re.split("/|of", text.lower(), maxsplit=1)
+    refuse_date(text, f"“9 {split(vocabulary.out_of())[0]} 11”")
+    now, *full = re.split(f"/|{any_of(vocabulary.out_of)}", text.lower(), maxsplit=1)
     return HitPoints(
         number(now, -limits.HP, limits.HP), number(full[0], 0, limits.HP) if full else None
     )
 
 
 def tick(text: str) -> bool:
-    if fold(line(text)) not in YES | NO:
-        raise Refusal(
-            _("{text} is neither yes nor no. Write one of them.").format(text=quoted(text))
-        )
-    return fold(text) in YES
+    said = fold(line(text))
+    for answer, typed in ((True, vocabulary.yes), (False, vocabulary.no)):
+        if TICKS.get(said) is answer or said in map(fold, in_any_language(typed)):
+            return answer
+    raise Refusal(_("{text} is neither yes nor no. Write one of them.").format(text=quoted(text)))
 
 
 def status(text: str) -> Status:
-    translated = {fold(str(each.label)): each for each in Status}
-    if found := (translated | STATUSES).get(fold(line(text))):
-        return found
+    for language in in_each_language(vocabulary.statuses):
+        for found, typed in language.items():
+            if fold(line(text)) in map(fold, split(typed)):
+                return found
     raise Refusal(
         _("{text} is not a status. Write {statuses} or nothing.").format(
             text=quoted(text), statuses=", ".join(map(str, Status.labels))
@@ -159,24 +161,6 @@ KNOWN = {
 }
 COLUMNS = KNOWN | {"hp_max": Column("Max HP", partial(number, low=0, high=limits.HP))}
 BY_HEADING = {fold(column.heading): key for key, column in KNOWN.items()}
-# What else people call a column. Any of these may also be the name of a skill.
-OTHER_HEADINGS = {
-    "player": ["player name", "played by"],
-    "level": ["lvl", "lv", "lev"],
-    "xp": ["exp", "experience", "experience points"],
-    "xp_mark": ["next level", "xp needed", "xp for next level"],
-    "hp": ["hit points", "current hp", "hp now"],
-    "hp_max": ["max hp", "hp max", "maximum hp", "full hp", "max hit points"],
-    "coin": ["gold", "gp", "coins", "money", "gold pieces"],
-    "STR": ["strength"],
-    "DEX": ["dexterity"],
-    "CON": ["constitution"],
-    "INT": ["intelligence"],
-    "WIS": ["wisdom"],
-    "CHA": ["charisma"],
-    "gear": ["equipment", "inventory"],
-}
-BY_OTHER_HEADING = {other: key for key, others in OTHER_HEADINGS.items() for other in others}
 
 
 def known(heading: str) -> str:
@@ -184,10 +168,13 @@ def known(heading: str) -> str:
     return BY_HEADING.get(fold(heading).rstrip(":"), "") if len(heading) <= limits.NAME else ""
 
 
-def likely(heading: str) -> str:
-    """The key in COLUMNS of what it probably means, as Gold means Coin."""
-    bare = " ".join(re.findall(r"\w+", heading[: limits.NAME].lower()))
-    return known(heading) or BY_OTHER_HEADING.get(bare, "")
+def likely(headings: Collection[str]) -> list[str]:
+    """For a row of headings, the key in COLUMNS of what each probably means, as Gold means Coin.
+
+    Any but a `known` one may also be the name of a skill.
+    """
+    keys = vocabulary.keys_for(headings)
+    return [known(each) or keys.get(vocabulary.bare(each), "") for each in headings]
 
 
 def is_download(headings: Collection[str]) -> bool:
@@ -202,7 +189,7 @@ def optional_headings(rules: System) -> list[str]:
     keys = ["player", "class_name", *(key for key in used if used[key])]
     keys += ["level", "xp", "xp_mark", "hp", "coin", *ABILITIES]
     keys += ["background", "status", "gear", "notes"]
-    return [KNOWN[key].heading for key in keys]
+    return [vocabulary.heading_for(key) for key in keys]
 
 
 def skill_in(heading: str) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
+from rules.language import in_each_language
 from rules.names import fold
-from sheets.fields.definitions import check_name, old_school
+from sheets.fields.definitions import check_name, old_school, stand_in
 from sheets.fields.values import scale
 from sheets.models import FieldKind, SheetField
 from sheets.spreadsheets import columns
@@ -40,8 +41,12 @@ class FieldColumns:
         self.layout, self.choices, self.parse = layout, choices, parse
         self.names = {at: fold(layout.headings[at][: columns.LONGEST]).rstrip(":") for at in kept}
         self.have = {_key(field): field for field in choices.have}
-        usual = [SheetField(**settings) for settings in old_school()]
-        self.usual = {_key(field): field for field in usual if _key(field) not in self.have}
+        self.usual: dict[str, SheetField] = {}
+        for field in _old_school_like(self.names.values()):
+            if not (own := stand_in(field.name, choices.have)):
+                self.usual[_key(field)] = field
+            elif _key(field) not in skills:
+                self.have.setdefault(_key(field), own)
         self.new: list[SheetField] = []
         self.offered = self._old_school_columns(skills)
         if self.offered and not choices.as_skills:
@@ -85,6 +90,15 @@ class FieldColumns:
 
     def _all(self, read: Callable[[str], object], at: int) -> bool:
         return all(reads(read, text) for text in self.layout.cells_under(at))
+
+
+def _old_school_like(names: Collection[str]) -> list[SheetField]:
+    """In the language that most of these headings are in, or else the reader's."""
+    sets = [
+        [SheetField(**each) for each in said]
+        for said in (old_school(), *in_each_language(old_school))
+    ]
+    return max(sets, key=lambda fields: sum(_key(field) in names for field in fields))
 
 
 def _key(field: SheetField) -> str:

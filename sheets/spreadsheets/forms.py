@@ -17,10 +17,11 @@ from campaign.models import Campaign
 from rules.refusal import Refusal
 from sheets.spreadsheets import cells
 from sheets.spreadsheets.cells import Cells
-from sheets.spreadsheets.columns import in_order
+from sheets.spreadsheets.columns import in_order, known
 from sheets.spreadsheets.layout import Layout, looks_swapped
 from sheets.spreadsheets.plan import Plan, Planner
 from sheets.spreadsheets.reading import Fault
+from sheets.spreadsheets.vocabulary import heading_for
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -203,10 +204,13 @@ class PreviewForm(Form):
         """What was read of the first characters."""
         members = self.reading.members[:SHOWN]
         fields = tuple(field.name for field in self.reading.layout.fields.values())
-        values = [(member.name, dict(member.values(self.rules, fields))) for member in members]
+        values = [
+            (member.name, dict(member.values(self.rules, fields, on_page=True)))
+            for member in members
+        ]
         headings = in_order({heading for _, each in values for heading in each}, fields)
         return {
-            "headings": headings,
+            "headings": [heading_for(key) if (key := known(h)) else h for h in ["Name", *headings]],
             "rows": [(name, [each.get(h, "") for h in headings]) for name, each in values],
             "more": len(self.reading.members) - len(members),
         }

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from django.utils.translation import gettext as _
 
 from campaign import limits
 from rules.names import fold, spelling
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.models import SheetField
 from sheets.spreadsheets import columns
 from sheets.spreadsheets.cells import TOP, Cells, letter
 from sheets.spreadsheets.columns import COLUMNS, known, likely
+from sheets.spreadsheets.vocabulary import heading_for, is_name
 
 RULED = "-=_`~"  # a row of nothing but these is a line drawn across
 
@@ -21,12 +23,25 @@ def swapped(cells: Cells) -> Cells:
     return [list(row) for row in zip_longest(*cells, fillvalue="")]
 
 
+def count_headings(row: Collection[str]) -> int:
+    return len(set(likely(row)) - {""})
+
+
+def _top(rows: dict[int, dict[int, str]]) -> int | None:
+    """The first row that says Name, or else the likeliest that says so in another language."""
+    for number, row in rows.items():
+        if "name" in map(known, row.values()):
+            return number
+    named = (number for number, row in islice(rows.items(), TOP) if any(map(is_name, row.values())))
+    return max(named, key=lambda number: count_headings(rows[number].values()), default=None)
+
+
 def looks_swapped(cells: Cells) -> bool:
     """Whether the headings run down the side."""
 
     def most_headings(rows: Cells) -> int:
-        named = (row for row in rows if "name" in map(known, row))
-        return max((len(set(map(likely, row)) - {""}) for row in named), default=0)
+        named = (row for row in rows if any(map(is_name, row)))
+        return max(map(count_headings, named), default=0)
 
     corner = [row[:TOP] for row in cells[:TOP]]
     return most_headings(swapped(corner)) > most_headings(corner)
@@ -45,13 +60,13 @@ class Layout:
             for number, row in enumerate(swapped(cells) if swap else cells)
             if "".join(row).strip(RULED)
         }
-        named = (number for number, row in rows.items() if "name" in map(known, row.values()))
-        self.top = next(named, None)
+        self.top = _top(rows)
         header = {} if self.top is None else rows[self.top]
         below = {} if self.top is None else {n: r for n, r in rows.items() if n > self.top}
         self.body = {number: row for number, row in below.items() if row != header}
         in_use = sorted(set(header).union(*self.body.values()))
         self.headings = {at: header.get(at, "") for at in in_use}
+        self.likely = dict(zip(in_use, likely(self.headings.values()), strict=True))
         self.is_download = columns.is_download(header.values())
         self.details: dict[int, str] = {}
         self.skills: dict[int, str] = {}
@@ -95,8 +110,8 @@ class Layout:
         if len(self.body) > limits.CHARACTERS:
             raise Refusal(
                 _(
-                    "That is {count:,} characters, and a campaign holds {most}. Bring in fewer."
-                ).format(count=len(self.body), most=limits.CHARACTERS)
+                    "That is {count} characters, and a campaign holds {most}. Bring in fewer."
+                ).format(count=figure(len(self.body)), most=limits.CHARACTERS)
             )
 
     def meaning(
@@ -104,7 +119,7 @@ class Layout:
     ) -> str:
         """A column's key, or nothing for a skill. `skills` are the campaign's, folded."""
         heading = self.headings[at]
-        if known(heading) or not (key := likely(heading)):
+        if known(heading) or not (key := self.likely[at]):
             return known(heading)
         is_skill = (
             self.is_download
@@ -138,8 +153,8 @@ class Layout:
             )
         self._claim(at, key, spelling(skill))
         (self.details if key else self.skills)[at] = key or skill
-        if key and fold(heading).rstrip(":") != fold(COLUMNS[key].heading):
-            self.read_as.append((heading, COLUMNS[key].heading))
+        if key and fold(heading).rstrip(":") != fold(heading_for(key)):
+            self.read_as.append((heading, heading_for(key)))
 
     def take_field(self, at: int, field: SheetField) -> None:
         self._claim(at, "field", field.name)

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from campaign.forms import shown_as
 from rules.names import by_name
 from rules.system import System
+from rules.words import figure
+from sheets.models import Status
 from sheets.spreadsheets.columns import CHOSEN, KNOWN, heading_of
 
 
@@ -26,18 +29,27 @@ class Member:
     def trained(self) -> dict[str, int]:
         return {skill: value for skill, value in self.skills.items() if value is not None}
 
-    def values(self, rules: System, fields: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    def values(
+        self, rules: System, fields: tuple[str, ...] = (), on_page: bool = False
+    ) -> Iterator[tuple[str, str]]:
         """Each heading with what was read under it, in one spelling and one order.
 
         A skill that has the name of one of the `fields` is marked as a skill.
         """
         for key, column in KNOWN.items():
             if key in self.details and key != "name":
-                yield column.heading, shown(self.details[key])
+                yield column.heading, (for_reader if on_page else shown)(self.details[key])
         for skill, value in by_name(self.trained.items(), lambda each: each[0]):
             mark = CHOSEN if skill in self.chosen else ""
             yield heading_of(skill, fields), rules.label(value) + mark
         yield from self.fields.items()
+
+
+def for_reader(value: object) -> str:
+    """On a page, where `shown` is for a file."""
+    if isinstance(value, Status):
+        return str(value.label)
+    return figure(value) if type(value) is int else shown_as(value)
 
 
 def shown(value: object) -> str:

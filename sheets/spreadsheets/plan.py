@@ -13,14 +13,14 @@ from campaign.models import Campaign
 from rules.names import fold, near_miss, spelling
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS
-from sheets.models import Character, FieldValue
+from sheets.models import Character, FieldValue, Status
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
-from sheets.spreadsheets.columns import KNOWN
 from sheets.spreadsheets.field_columns import FieldChoices
-from sheets.spreadsheets.members import Member, shown
+from sheets.spreadsheets.members import Member, for_reader
 from sheets.spreadsheets.reading import Reading
+from sheets.spreadsheets.vocabulary import heading_for
 
 MOST_COMPARED = 10  # new skills that are searched for a near miss
 
@@ -202,8 +202,13 @@ def _compare(character: Character, now: Member, wanted: Member) -> Update:
             value = value.on_sheet(now.details["hp"])
         if key != "name" and value != (was := now.details.get(key, "")):
             changes.details[key] = value
-            change = " → ".join([shown(was) or _("none"), shown(value)])
-            heading = KNOWN[key].heading
+            change = " → ".join(
+                [
+                    for_reader(Status(was) if key == "status" else was) or _("none"),
+                    for_reader(value),
+                ]
+            )
+            heading = heading_for(key)
             rewritten = _("{heading} rewritten").format(heading=heading)
             told.append(rewritten if len(change) > 80 else f"{heading} {change}")
     if "level" in changes.details and "xp_mark" in wanted.details:  # or going up may use it up

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign import limits
+from rules.creation import looks_like_thief
+from rules.language import in_any_language
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 from rules.system import System
@@ -19,9 +21,9 @@ from sheets.spreadsheets.columns import CHOSEN, COLUMNS, HitPoints, is_blank, qu
 from sheets.spreadsheets.field_columns import FieldChoices, FieldColumns, read_cell
 from sheets.spreadsheets.layout import Layout, reads
 from sheets.spreadsheets.members import Member
+from sheets.spreadsheets.vocabulary import totals
 
 MOST_FAULTS = 50
-TOTALS = {"total", "totals", "sum"}
 NO_FIELDS = FieldChoices()
 
 
@@ -125,7 +127,7 @@ class Reading:
                         member.chosen.append(skills[at])
             except Refusal as refusal:
                 self._fault(number, at, refusal)
-        is_thief = fold(member.details.get("class_name", "")) == "thief"
+        is_thief = looks_like_thief(member.details.get("class_name", ""))
         if is_thief and self.rules.has_thieves and "thief" not in details.values():
             member.details["thief"] = True
         at = next(at for at, key in details.items() if key == "name")
@@ -164,7 +166,8 @@ class Reading:
                 _("{name} is here twice. Rename one, or delete one.").format(name=member.name)
             )
         self._names.add(spelling(member.name))
-        if name in TOTALS and not member.details.keys() & {"class_name", "thief", "status"}:
+        is_total = name in map(fold, in_any_language(totals))
+        if is_total and not member.details.keys() & {"class_name", "thief", "status"}:
             raise Refusal(
                 _(
                     "{text} looks like a sum. Delete the column, or give it a Class if it is a "

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from rules.language import any_of
+from sheets.spreadsheets.vocabulary import name_headings
+
 END = re.compile(r"[\t\n]|\Z")
 OPENING = re.compile(' *"')
 QUOTES = re.compile('"+')
@@ -12,7 +15,7 @@ CLOSING = re.compile(r" *(?=[\t\n]|\Z)")
 def rows(text: str, pasted: bool) -> Iterator[list[str]]:
     """A tab between two quotation marks still ends a cell, unless only the reverse adds up."""
     # What is copied is quoted only if it must be, so a bare "Lucky" was typed like that.
-    keep_bare = pasted and not re.search(r'(?i)(^|[\t\n])"name"', text)
+    keep_bare = pasted and not re.search(rf'(?i)(^|[\t\n])"{any_of(name_headings)}"', text)
 
     def is_even(tabs_inside: bool) -> bool:
         return len({len(row) for row in _split(text, tabs_inside, keep_bare) if any(row)}) == 1

@@ -5,7 +5,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-die], [data-no-dice]");
   if (!button) return;
   const box = document.getElementById("typed-dice");
-  box.value = button.dataset.die ? withDie(box.value.trim(), button.dataset.die) : "";
+  box.value = button.dataset.die ? withDie(box.value.trim(), button.dataset) : "";
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
@@ -17,11 +17,12 @@ document.addEventListener("keydown", (event) => {
 });
 
 // One more of a die that is there already, or else a new term after the last dice.
-function withDie(text, sides) {
-  const same = new RegExp(`(^|\\+ *|[^-−\\s] +)(\\d*)d${sides}\\b(?! *[x*×] *\\d)`, "i");
-  const more = text.replace(same, (_, lead, count) => `${lead}${Number(count || 1) + 1}d${sides}`);
+function withDie(text, { die: sides, letter }) {
+  const [any, die] = [`[dw${letter}]`, `${letter}${sides}`];
+  const same = new RegExp(`(^|\\+ *|[^-−\\s] +)(\\d*)${any}${sides}\\b(?! *[x*×] *\\d)`, "i");
+  const more = text.replace(same, (_, lead, count) => `${lead}${Number(count || 1) + 1}${die}`);
   if (more !== text) return more;
-  const dice = /^.*\b\d*[dw](\d+|%)\w*( *[x*×] *\d+)?/i;
-  if (dice.test(text)) return text.replace(dice, `$&+d${sides}`);
-  return `d${sides}${/^[^-−+]/.test(text) ? " " : ""}${text}`;
+  const dice = new RegExp(`^.*\\b\\d*${any}(\\d+|%)\\w*( *[x*×] *\\d+)?`, "i");
+  if (dice.test(text)) return text.replace(dice, `$&+${die}`);
+  return `${die}${/^[^-−+]/.test(text) ? " " : ""}${text}`;
 }

@@ -83,8 +83,10 @@ const live = {
     else if (status === 200) this.drawn = Date.now();
 
     const upgraded = inTouch && releaseOf(xhr) !== document.body.dataset.release;
+    const language = status === 200 && xhr.getResponseHeader("Content-Language");
+    const reworded = language && language !== document.documentElement.lang; // in another tab
     const gone = [403, 404].includes(status) && !dialog.asking && !outbox.sending;
-    if (this.isOn && (gone || (upgraded && !this.isBusy()))) location.reload();
+    if (this.isOn && (gone || ((upgraded || reworded) && !this.isBusy()))) location.reload();
     else if (this.again) this.refresh();
     else byId("connection").hidden = inTouch;
   },

@@ -65,6 +65,8 @@ const tv = {
     byId("out-of-touch").hidden = Boolean(fresh);
     if (!fresh) return;
     document.title = page.title;
+    document.documentElement.lang = page.documentElement.lang;
+    byId("out-of-touch").textContent = page.getElementById("out-of-touch").textContent;
     this.restyle(page);
     this.redraw(byId("tv"), fresh);
     stage.notice();

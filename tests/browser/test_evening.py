@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from sheets.campaigns.presets import PRESETS
+from sheets.campaigns.presets import presets
 from tests.browser.pages import (
     LAPTOP,
     PHONE,
@@ -184,7 +184,7 @@ def test_the_pages_around_the_table_are_accessible(phone):
 
 
 def test_a_first_visit_to_a_sheet_is_small_and_all_ours(phone, server):
-    table = Table(listed=PRESETS["General adventuring skills"])
+    table = Table(listed=presets()["General adventuring skills"])
     table.roll("Climb", 5, 6)
     page = phone(table.owner)
     requests = []

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sheets.campaigns.presets import PRESETS
+from sheets.campaigns.presets import presets
 from sheets.characters.actions import editing
 from sheets.fields.actions import layout, values
 from sheets.models import Counter
@@ -20,7 +20,7 @@ IN_VIEW = """rows => rows.filter(row => {
 
 
 def old_school(system="letters"):
-    table = Table(system, listed=PRESETS["General adventuring skills"])
+    table = Table(system, listed=presets()["General adventuring skills"])
     table.act(layout.add_old_school)
     stats = {"AC": "6", "Death": "13"}
     fields = table.campaign.sheet_fields.filter(name__in=stats)

@@ -10,7 +10,7 @@ from rules.systems import SYSTEMS
 from rules.words import listed
 
 
-class Marking:
+class Marking(language.Translator):
     """A language that is English between guillemets."""
 
     def gettext(self, message):

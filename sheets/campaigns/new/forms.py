@@ -9,12 +9,13 @@ from campaign import receipts
 from campaign.forms import ShortText, as_error, tick
 from campaign.models import Account, Campaign, new_code
 from rules.house import SWITCHES
+from rules.ladder import own_rungs
 from rules.names import by_name
 from rules.refusal import Refusal
 from rules.starters import starters
 from rules.system import System
 from sheets.campaigns.forms import TimeZone
-from sheets.campaigns.presets import LABELS, PRESETS
+from sheets.campaigns.presets import LABELS, presets
 from sheets.house_rules.forms import RulesFields
 from sheets.skills.forms import SkillNames
 from sheets.skills.queries import listed_names
@@ -73,7 +74,7 @@ class NewCampaignForm(RulesFields):
             _drop(said, *SWITCHES)
         if rules.ladder and said.get("ladder") in SWITCHES["ladder"].choices:
             if said["ladder"] != rules.house.ladder:
-                rules = rules.with_house(ladder=said["ladder"], rungs=())
+                rules = rules.with_house(ladder=said["ladder"], rungs=own_rungs(said["ladder"]))
         else:
             _drop(said, "ladder")
         if was_card != key or was_ladder not in ("", rules.house.ladder):
@@ -100,7 +101,7 @@ class NewCampaignForm(RulesFields):
             self.chosen_rules = self.rules.with_house(**self.settings(said))
         except Refusal as refusal:
             raise as_error(refusal) from None
-        said["skills"] = said.get("skills") or PRESETS.get(said.get("preset", ""), [])
+        said["skills"] = said.get("skills") or presets().get(said.get("preset", ""), [])
         if like := self.card.like:
             said |= {"skills": listed_names(like), "time_zone": like.time_zone}
 

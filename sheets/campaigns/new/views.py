@@ -1,6 +1,7 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -13,7 +14,7 @@ from campaign.writes import begin_write
 from campaign.zones import time_zones
 from rules.refusal import Refusal
 from sheets.campaigns.new.forms import NewCampaignForm
-from sheets.campaigns.presets import PRESETS
+from sheets.campaigns.presets import presets
 from sheets.fields.actions.layout import add_missing, add_old_school
 from sheets.fields.definitions import SETTINGS
 from sheets.house_rules.actions import set_rules
@@ -30,7 +31,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         with form.showing_refusals("name"):
             return redirect("people", _start(founder, form).pk)
     zones = sorted(time_zones())
-    return page(request, "campaigns/new.html", form=form, presets=PRESETS, zones=zones)
+    return page(request, "campaigns/new.html", form=form, presets=presets(), zones=zones)
 
 
 @transaction.atomic
@@ -40,6 +41,7 @@ def _start(founder: Account, form: NewCampaignForm) -> Campaign:
     campaign = Campaign(
         name=said["name"],
         time_zone=said["time_zone"],
+        language=get_language(),
         system=rules.name,
         house_rules=rules.house.to_json(),
     )

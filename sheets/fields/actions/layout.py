@@ -10,7 +10,7 @@ from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
-from sheets.fields.definitions import SETTINGS, checked, heading, old_school
+from sheets.fields.definitions import SETTINGS, checked, heading, old_school_missing
 from sheets.fields.events import FieldsChanged
 from sheets.fields.queries import by_group
 from sheets.log.record import record
@@ -35,7 +35,7 @@ def add_missing(write: Write, wanted: Iterable[Mapping[str, Any]]) -> list[Sheet
 
 @action
 def add_old_school(write: Write) -> list[SheetField]:
-    return add_missing(write, old_school())
+    return add_missing(write, old_school_missing(write.campaign.sheet_fields.all()))
 
 
 @action

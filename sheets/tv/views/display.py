@@ -5,8 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
-from django.utils import timezone
-from django.utils.translation import get_language
+from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
 from campaign.models import Campaign
@@ -21,6 +20,7 @@ def display(request: HttpRequest, code: str, overlay: bool = False) -> HttpRespo
     if not (campaign := _campaign_of(code)):
         return _page("tv/off.html", status=404, overlay=overlay)
     timezone.activate(campaign.zone)
+    translation.activate(campaign.language)
     roll = queries.latest_roll(campaign)
     return _page(
         "tv/display.html",
@@ -46,5 +46,5 @@ def _campaign_of(code: str) -> Campaign | None:
 
 
 def _page(template: str, status: int = 200, **context: Any) -> HttpResponse:
-    html = render_to_string(template, context | {"LANGUAGE_CODE": get_language()})
+    html = render_to_string(template, context | {"LANGUAGE_CODE": translation.get_language()})
     return HttpResponse(html, status=status, headers={"Referrer-Policy": "no-referrer"})

@@ -105,13 +105,9 @@ def test_a_number_in_doubt_is_refused(source, fault):
     assert fault in found
 
 
-def test_a_status_is_read_in_english_in_any_language(monkeypatch):
-    monkeypatch.setattr(translation._trans, "gettext", lambda message: message[::-1])
-    assert [columns.status(text) for text in ("In play", "Dead", "daeD")] == [
-        "active",
-        "dead",
-        "dead",
-    ]
+def test_a_status_is_read_in_english_in_any_language():
+    with translation.override("de"):
+        assert [columns.status(text) for text in ("In play", "Dead")] == ["active", "dead"]
 
 
 @pytest.mark.parametrize("heading", ["Name", "XP", "HP", "Thief", "Status", "Gear", "Climb", "{}"])

@@ -82,7 +82,7 @@ def test_a_skill_called_spells_stays_one(table):
 def test_an_update_is_logged_and_an_empty_cell_changes_nothing(table):
     bring_in(table, "Name,AC,Move\nWren,7,120", existing="update")
     preview = send(table, "Name,ac:,Move,XP mark\nWren,5,,2400")
-    assert "XP mark none → 2400; AC 7 → 5" in text(preview)
+    assert "XP mark none → 2,400; AC 7 → 5" in text(preview)
     answer(table, preview, confirm="", existing="update")
     assert values(table, "Wren") == {"AC": "5", "Move": "120"}
     assert named(table, "Wren").xp_mark == 2400
