@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
+from django.conf import settings
 from django.db.models import Model
 from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BeforeValidator, ConfigDict, Field
 
@@ -69,6 +70,7 @@ class Campaign(Strict):
     name: Name
     system: Annotated[str, _one_of(SYSTEMS)]
     time_zone: Name
+    language: Annotated[str, _one_of(dict(settings.LANGUAGES))] = "en"
     house_rules: dict[str, bool | int | str | list[list[str]]]
     playing_until: Time | None = None
 
@@ -204,6 +206,7 @@ class Course(Row):
 @dataclass(slots=True, kw_only=True)
 class GameSession(Row):
     title: Short = ""
+    write_up: Annotated[str, Field(max_length=limits.WRITE_UP)] = ""
     began: Time
     first_entry: Ref
     last_entry: Ref | None = None

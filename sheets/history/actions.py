@@ -3,6 +3,7 @@
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from campaign import limits
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
@@ -39,6 +40,13 @@ def set_title(write: Write, session: GameSession, title: str) -> None:
 
 
 @action
+def set_write_up(write: Write, session: GameSession, text: str) -> None:
+    """Anyone at the table may."""
+    session.write_up = text
+    session.save(update_fields=["write_up"])
+
+
+@action
 def split(write: Write, entry: Entry) -> GameSession:
     """Make an entry the first of a new game session."""
     require_gm(write.seat)
@@ -64,6 +72,10 @@ def merge(write: Write, later: GameSession) -> GameSession:
     require_gm(write.seat)
     sessions, earlier = write.campaign.game_sessions, require_session_before(later)
     earlier.last_entry, earlier.title = later.last_entry, earlier.title or later.title
+    earlier.write_up = "\n\n".join(filter(None, [earlier.write_up, later.write_up]))
+    if len(earlier.write_up) > limits.WRITE_UP:
+        too_long = _("Together, the two write-ups are over {most:,} characters. Shorten one first.")
+        raise Refusal(too_long.format(most=limits.WRITE_UP))
     earlier.save()
     later.notes.update(game_session=earlier)
     merged = sessions.filter(number__range=(earlier.number + 1, later.number))

@@ -1,5 +1,6 @@
 """Narrowing the log. Every filter is a parameter of the address."""
 
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,7 @@ from sheets.history.timelines import earning_kinds
 from sheets.log.events import labels
 from sheets.log.figures import struck_out
 from sheets.log.queries import notes_for
-from sheets.models import Counter, Effect, Entry, Note
+from sheets.models import Counter, Effect, Entry, GameSession, Note
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -77,6 +78,11 @@ class LogFilter(Form):
 
     def notes(self, text: str) -> QuerySet[Note]:
         return notes_for(self.seat).filter(folded__contains=fold(text))
+
+    def write_ups(self, text: str) -> Iterator[GameSession]:
+        """Newest first. Compared here, since SQLite ignores case in ASCII only."""
+        written = self.campaign.game_sessions.exclude(write_up="").order_by("-number")
+        return (each for each in written.iterator(50) if fold(text) in fold(each.write_up))
 
     def _by_q(self, text: str) -> Q:
         return Q(pk__in=self.notes(text).values("entry")) | searching.mentioning(

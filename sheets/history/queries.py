@@ -30,7 +30,7 @@ def listed_sessions(campaign: Campaign) -> QuerySet[GameSession]:
         ~UNANNOUNCED, number__range=span, undo=None, reveals__undo=None, practice=False
     )
     noted = Note.objects.filter(game_session=OuterRef("pk"))
-    listed = Exists(standing) | Exists(noted) | ~Q(title="")
+    listed = Exists(standing) | Exists(noted) | ~Q(title="", write_up="")
     return campaign.game_sessions.filter(listed).order_by("number")
 
 

@@ -8,6 +8,7 @@ from campaign.models import Campaign
 from rules.names import fold
 from sheets.dice.events import DiceRevealed, DiceRolled
 from sheets.gear.events import GearChanged, Given, Paid
+from sheets.party.events import Rewarded
 
 DICE = [DiceRolled.kind, DiceRevealed.kind]
 # What people typed, and the kinds of entry that hold it.
@@ -15,7 +16,7 @@ TYPED = {
     "facts__purpose": DICE,
     "facts__steps__0__line": [GearChanged.kind],
     "facts__what": [Given.kind],
-    "facts__why": [Paid.kind],
+    "facts__why": [Paid.kind, Rewarded.kind],
 }
 
 

@@ -1,5 +1,6 @@
 """Every letter remembers: which entry made each mark of a skill, and which were lost."""
 
+from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from campaign.models import Seat
 from rules.system import System
 from sheets.history import timelines
 from sheets.history.timelines import Key, Timeline
+from sheets.history.words import Word, word
 from sheets.log import lines
 from sheets.log.lines import Line
 from sheets.models import Character, Skill
@@ -19,11 +21,19 @@ class Stretch(NamedTuple):
     line: Line
 
 
+class Chapter(NamedTuple):
+    """The marks that stand towards one grade."""
+
+    heading: str
+    word: Word
+    marks: list[Stretch]
+
+
 class Story(NamedTuple):
-    """Each list has the newest first."""
+    """Each list has the oldest first, so that a word reads as it is spelled."""
 
     value: int
-    chapters: list[tuple[str, list[Stretch]]]  # the marks that stand, by the grade that they make
+    chapters: list[Chapter]
     lost: list[Stretch]
     other_spellings: list[Line]
 
@@ -41,9 +51,9 @@ def story(seat: Seat, character: Character, skill: Skill) -> Story:
         _chapters(rules, [told.get(number) for number in _makers(timeline)]),
         [
             Stretch(str(rules.between(step.after, step.before)), told[step.entry])
-            for step in reversed(timeline.losses)
+            for step in timeline.losses
         ],
-        [told[step.entry] for step in reversed(timeline.merged_away)],
+        [told[step.entry] for step in timeline.merged_away],
     )
 
 
@@ -55,13 +65,19 @@ def _makers(timeline: Timeline) -> list[int]:
     return makers
 
 
-def _chapters(rules: System, makers: list[Line | None]) -> list[tuple[str, list[Stretch]]]:
-    found: dict[str, list[Stretch]] = {}
-    for (grade, line), run in groupby(
-        range(len(makers)), key=lambda at: (rules.next_grade(at), makers[at])
+def _chapters(rules: System, makers: list[Line | None]) -> list[Chapter]:
+    found: dict[int, list[Stretch]] = defaultdict(list)
+    for (start, line), run in groupby(
+        range(len(makers)), key=lambda at: (rules.grade_start(at), makers[at])
     ):
         places = list(run)
         if line:
-            marks = Stretch(str(rules.between(places[0], places[-1] + 1)), line)
-            found.setdefault(rules.phrases.towards(rules.rank(grade)), []).insert(0, marks)
-    return list(reversed(found.items()))
+            found[start].append(Stretch(str(rules.between(places[0], places[-1] + 1)), line))
+    return [
+        Chapter(
+            rules.phrases.towards(rules.rank(rules.next_grade(start))),
+            word(rules, start, len(makers)),
+            marks,
+        )
+        for start, marks in found.items()
+    ]

@@ -13,3 +13,8 @@ def word(rules: System, start: int, value: int, new: Container[int] = ()) -> Wor
         (letter, "" if at >= value else "on new" if at in new else "on")
         for at, letter in enumerate(rules.next_word(start), start)
     ]
+
+
+def finished(rules: System, value: int) -> Word:
+    """The word of the rating that a skill has earned."""
+    return word(rules, rules.grade_start(rules.grade_start(min(value, rules.top)) - 1), value)

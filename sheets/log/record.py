@@ -71,7 +71,8 @@ def close_session(write: Write) -> None:
 
 def drop_session_if_empty(write: Write) -> None:
     """A game session that one undone tap began was none."""
-    for session in write.campaign.game_sessions.filter(last_entry=None, title="", notes=None):
+    unwritten = write.campaign.game_sessions.filter(title="", write_up="", notes=None)
+    for session in unwritten.filter(last_entry=None):
         standing = session.entries().filter(undo=None, undoes=None, reveals__undo=None)
         if not standing.filter(~UNANNOUNCED, practice=False).exists():
             session.delete()

@@ -9,16 +9,16 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
-from sheets.characters.events import StatusChanged
 from sheets.history import write_ups
 from sheets.history.queries import Period
 from sheets.history.recap.cards import Best, Card, best, cards
 from sheets.history.recap.colour import colour
 from sheets.history.recap.haul import Gain, gains
-from sheets.history.recap.items import Item, Section
-from sheets.history.recap.news import departures, levels, new_grades, new_marks, news
+from sheets.history.recap.items import Farewell, Item, Section
+from sheets.history.recap.news import farewells, levels, new_grades, new_marks, news
 from sheets.history.recap.reading import Reading
 from sheets.history.recap.record import Record
+from sheets.history.words import Word, finished
 from sheets.models import GameSession, Note
 
 MOST_HIGHLIGHTS = 5
@@ -57,12 +57,18 @@ class Recap(Record):
         return colour(self)
 
     @cached_property
+    def new_word(self) -> Word:
+        """Of the highest rating that it brought, if ratings have words."""
+        grades = [item.growth.left_at for item in new_grades(self) if item.growth]
+        return finished(self.rules, max(grades)) if grades else []
+
+    @cached_property
     def best(self) -> Best | None:
         return best(self)
 
     @cached_property
-    def farewells(self) -> list[tuple[Item, StatusChanged]]:
-        return list(zip(departures(self), (event for _line, event in self.departures), strict=True))
+    def farewells(self) -> list[Farewell]:
+        return list(farewells(self))
 
     @cached_property
     def gains(self) -> list[Gain]:
@@ -96,9 +102,11 @@ class Recap(Record):
     @cached_property
     def highlights(self) -> list[str]:
         """A few plain sentences, the biggest news first. A quiet evening has none."""
-        big = [*departures(self), *new_grades(self), *levels(self)] or list(new_marks(self))
+        big = [each.with_cause for each in self.farewells]
+        big += [item.text for item in (*new_grades(self), *levels(self))]
+        big = big or [item.text for item in new_marks(self)]
         won = [_("The party won {amounts}").format(amounts=self.haul.amounts)] if self.gains else []
-        return [item.text for item in big[: MOST_HIGHLIGHTS - len(won)]] + won
+        return big[: MOST_HIGHLIGHTS - len(won)] + won
 
 
 def recap_of(session: GameSession, seat: Seat | None = None) -> Recap:

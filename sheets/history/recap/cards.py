@@ -10,7 +10,7 @@ from sheets.history.recap.items import Item
 from sheets.history.recap.news import levels, new_grades, new_marks
 from sheets.history.recap.record import Growth, Record
 from sheets.history.timelines import earning_kinds
-from sheets.history.words import Word, word
+from sheets.history.words import Word, finished, word
 from sheets.models import Character
 
 LUCKY = 1  # successes more than were to be expected
@@ -49,9 +49,8 @@ def best(record: Record) -> Best | None:
         return None
     item = candidates[0]
     drawn = item.growth and _drawn(record, item.growth, [item])
-    if drawn and grades:
-        finished = [each for each in drawn.words if each[-1][1]]
-        drawn = drawn._replace(words=finished[-1:])
+    if drawn and drawn.words and grades:
+        drawn = drawn._replace(words=[finished(record.rules, drawn.value)])
     return Best(item, record.reading.characters.get(item.character), drawn)
 
 

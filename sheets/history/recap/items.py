@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from sheets.history.recap.record import Growth
 
 
@@ -12,6 +14,22 @@ class Item(NamedTuple):
     odds: str = ""  # follows the text, for those who may see it
     character: int | None = None  # on whose card it stands
     growth: Growth | None = None  # if the card draws the skill in its place
+
+
+class Farewell(NamedTuple):
+    text: str
+    entry: int
+    cause: str
+    last_words: str
+
+    @property
+    def with_cause(self) -> str:
+        return f"{self.text} ({self.cause})" if self.cause else self.text
+
+    @property
+    def in_full(self) -> str:
+        quoted = _("Last words: “{words}”").format(words=self.last_words)
+        return f"{self.with_cause}. {quoted}" if self.last_words else self.with_cause
 
 
 class Section(NamedTuple):

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.system import System
-from sheets.history.recap.items import Item, Section, section
+from sheets.history.recap.items import Farewell, Item, Section, section
 from sheets.history.recap.record import Growth, Record
 from sheets.history.timelines import Step, earning_kinds
 from sheets.levels.events import LevelChanged
-from sheets.models import Ending
+from sheets.models import Ending, Status
 from sheets.rolling.events import Revealed, Rolled
 from sheets.training.events.courses import why_it_ended
 from sheets.training.events.weeks import WeekStudied
@@ -25,7 +25,10 @@ def news(record: Record) -> list[Section]:
         *section(phrases.new_marks, new_marks(record)),
         *section(_("Levels"), levels(record)),
         *section(_("Training"), _training(record)),
-        *section(_("Deaths and farewells"), departures(record)),
+        *section(
+            _("Deaths and farewells"),
+            (Item(each.in_full, each.entry) for each in farewells(record)),
+        ),
     ]
 
 
@@ -100,7 +103,9 @@ def _studied(rules: System, weeks: int, steps: list[Step], **names: str) -> str:
     ).format(**names, weeks=weeks, before=before, after=after)
 
 
-def departures(record: Record) -> Iterator[Item]:
+def farewells(record: Record) -> Iterator[Farewell]:
     for line, event in record.departures:
-        renamed = event.model_copy(update={"name": record.name(line)})
-        yield Item(" ".join(piece.text for piece in renamed.words()), line.number)
+        said = _("{name} died") if event.status == Status.DEAD else _("{name} retired")
+        death = record.reading.deaths.get(line.number)
+        epitaph = (death.cause, death.last_words) if death else ("", "")
+        yield Farewell(said.format(name=record.name(line)), line.number, *epitaph)

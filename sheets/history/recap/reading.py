@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from campaign.models import Seat
+from sheets.characters.deaths import Death, deaths
 from sheets.characters.events import CountersChanged, StatusChanged
 from sheets.dice.events import DiceRevealed, DiceSealed
 from sheets.gear.events import Paid
@@ -96,6 +97,10 @@ class Reading:
     def levels(self) -> dict[int, Timeline]:
         changed = (line for line in self.log if line.kind == LevelChanged.kind)
         return of_levels({line.character_id or 0 for line in changed})
+
+    @cached_property
+    def deaths(self) -> dict[int, Death]:
+        return {death.number: death for death in deaths(self.seat.campaign)}
 
     @property
     def _entries(self) -> QuerySet[Entry]:

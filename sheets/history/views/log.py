@@ -1,5 +1,7 @@
 """The log, filtered: a page at a time, or as a spreadsheet."""
 
+from itertools import islice
+
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
@@ -36,6 +38,7 @@ def history(request: TableRequest) -> HttpResponse:
         sessions=listed_sessions(campaign).reverse()[:LATEST_SESSIONS],
         session_notes=searched
         and form.notes(searched).filter(entry=None).select_related("game_session")[:PAGE],
+        write_ups=list(islice(form.write_ups(searched), PAGE)) if searched else [],
         characters=campaign.characters.order_by("pk").values_list("pk", "name"),
         skills=by_name(known_skills(campaign.pk).values_list("pk", "name"), lambda row: row[1]),
         kinds=labels(),

@@ -1,32 +1,21 @@
 """Game sessions and their recaps."""
 
-from collections.abc import Sequence
-from functools import partial
-from itertools import pairwise
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from campaign.decorators import FORM, READ, WRITE, at_table
-from campaign.forms import Form, ShortText
+from campaign.forms import Form
 from campaign.pages import TableRequest, back, page, posted, prompt
 from sheets.history import actions, queries
+from sheets.history.forms import TitleForm, WriteUpForm
 from sheets.history.recap import Recap
 from sheets.history.recap.markdown import markdown
 from sheets.log.actions import notes
 from sheets.log.forms import NoteForm
 from sheets.log.queries import get_entry
-from sheets.log.secrets import unannounced
 from sheets.models import GameSession
-
-PAGE = 30
-
-
-class TitleForm(Form):
-    title = ShortText(gettext_lazy("Title"), required=False)
 
 
 def _session_at(request: TableRequest, session_id: int) -> GameSession:
@@ -34,35 +23,6 @@ def _session_at(request: TableRequest, session_id: int) -> GameSession:
     sessions = request.campaign.game_sessions
     found = sessions.filter(pk=session_id).first()
     return found or get_object_or_404(sessions, former_sessions=session_id)
-
-
-def _numbers(secret: set[int], start: int, stop: int) -> Sequence[int]:
-    every = range(start, stop)
-    return [number for number in every if number not in secret] if secret else every
-
-
-@at_table(READ)
-def game_sessions(request: TableRequest) -> HttpResponse:
-    campaign = request.campaign
-    found = queries.listed_sessions(campaign).reverse()
-    if (before := request.GET.get("before", "")[:9]).isdecimal():
-        found = found.filter(number__lt=before)
-    shown = list(found[: PAGE + 1])
-    ends = [session.last_entry or campaign.last_entry for session in shown]
-    secret = () if request.seat.is_gm else unannounced(campaign).values_list("number", flat=True)
-    numbers = partial(_numbers, set(secret))
-    return page(
-        request,
-        "history/sessions.html",
-        # Each with its entries' numbers, and those of the downtime before it.
-        sessions=[
-            (each, numbers(each.first_entry, end + 1), numbers(previous + 1, each.first_entry))
-            for each, (end, previous) in zip(shown, pairwise([*ends, 0]), strict=True)
-        ][:PAGE],
-        since=None if before else numbers(max(ends, default=0) + 1, campaign.last_entry + 1),
-        older=shown[PAGE - 1].number if len(shown) > PAGE else None,
-        playing=campaign.is_playing(),
-    )
 
 
 @at_table(READ)
@@ -80,6 +40,7 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
         session=session,
         recap=written,
         text=text,
+        is_over=bool(session.last_entry) or not request.campaign.is_playing(),
         previous=queries.session_before(session),
     )
 
@@ -93,6 +54,16 @@ def add_note(request: TableRequest, session_id: int) -> HttpResponse:
     return prompt(
         request, form, _("A note on session {number}").format(number=session.number), _("Save")
     )
+
+
+@at_table(FORM)
+def write_up(request: TableRequest, session_id: int) -> HttpResponse:
+    session = _session_at(request, session_id)
+    form = WriteUpForm(posted(request), initial={"write_up": session.write_up})
+    if form.is_valid():
+        actions.set_write_up(request.write, session, form.changes.get("write_up", session.write_up))
+        return redirect(session)
+    return page(request, "history/write_up.html", session=session, form=form)
 
 
 @at_table(FORM, gm=True)
@@ -117,6 +88,8 @@ def merge(request: TableRequest, session_id: int) -> HttpResponse:
     if earlier.title and session.title not in ("", earlier.title):
         titles = _("It will be called “{kept}”, and the title “{lost}” goes.")
         lead = f"{titles.format(kept=earlier.title, lost=session.title)} {lead}"
+    if earlier.write_up and session.write_up:
+        lead += " " + _("Both write-ups are kept, one after the other.")
     title = _("Merge session {number} with the one before?").format(number=session.number)
     return prompt(request, form, title, _("Merge"), lead=lead)
 
@@ -128,7 +101,7 @@ def split(request: TableRequest, number: int) -> HttpResponse:
         return redirect(actions.split(request.write, entry))
     lead = _(
         "Entry {number} begins a new game session, and the later ones are renumbered. "
-        "The title and the notes stay with the earlier half."
+        "The title, the write-up and the notes stay with the earlier half."
     ).format(number=number)
     return prompt(request, form, _("Split the game session here?"), _("Split"), lead=lead)
 

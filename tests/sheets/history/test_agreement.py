@@ -76,7 +76,7 @@ def check_charts_and_stories(game, seat):
                 assert not growth or growth.left_at == value
             told = story(seat, character, Skill(pk=row.pk))
             assert rules.label(told.value) == rules.label(row.value)
-            marks = [each for _, chapter in told.chapters for each in chapter][::-1]
+            marks = [each for chapter in told.chapters for each in chapter.marks]
             assert {each.line.number for each in marks} <= stands
             if rules.ladder:
                 spelled = rules.between(0, row.value).letters

@@ -29,8 +29,8 @@ def story(table, name="Climb"):
 def marks(table):
     """Those that stand and those that were lost, oldest first, each with its entry's number."""
     told = story(table).context["story"]
-    standing = [each for _, chapter in told.chapters for each in chapter]
-    return [[(m.text, m.line.number) for m in reversed(each)] for each in (standing, told.lost)]
+    standing = [each for chapter in told.chapters for each in chapter.marks]
+    return [[(m.text, m.line.number) for m in each] for each in (standing, told.lost)]
 
 
 @pytest.fixture

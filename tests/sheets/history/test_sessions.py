@@ -141,21 +141,19 @@ def test_any_member_adds_a_note_and_its_writer_changes_it(table):
 
 
 def test_the_list_of_game_sessions_pages(table, monkeypatch):
-    monkeypatch.setattr("sheets.history.views.sessions.PAGE", 2)
+    monkeypatch.setattr("sheets.history.views.timeline.PAGE", 2)
     roll_at(table, *(later(days=day) for day in range(3)))
     first = table.get(table.owner, "game-sessions").context
     second = table.get(table.owner, "game-sessions", before=first["older"]).context
-    rows = [
-        (each.number, *map(len, ranges)) for each, *ranges in first["sessions"] + second["sessions"]
-    ]
-    assert rows == [(3, 1, 0), (2, 1, 0), (1, 1, 2)]
+    rows = [(each.session.number, len(gap)) for each, gap in first["cards"] + second["cards"]]
+    assert rows == [(3, 0), (2, 0), (1, 2)]
     assert second["older"] is None
 
 
 def listed(table):
     """The numbers of the game sessions in the list, on the log's shelf and in the charts."""
-    in_list = table.get(table.owner, "game-sessions").context["sessions"]
-    found = [each.number for each, *_ in in_list]
+    in_list = table.get(table.owner, "game-sessions").context["cards"]
+    found = [each.session.number for each, _ in in_list]
     assert [each.number for each in table.get(table.owner, "history").context["sessions"]] == found
     assert list(table.get(table.owner, "charts").context["points"]) == found[::-1]
     return found

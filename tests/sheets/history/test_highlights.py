@@ -1,0 +1,74 @@
+"""What a recap leads with, and what the timeline says of it."""
+
+from django.template.loader import render_to_string
+
+from sheets.characters.actions import editing
+from sheets.gear import actions as gear
+from sheets.history import actions as history
+from sheets.history.recap import recap_of
+from sheets.models import Counter
+from sheets.party import actions as party
+from tests.sheets.history.logs import EVENING, FAILURE, LETTER, correct, game_sessions, later
+from tests.table import Table, text
+
+
+def spelled(word):
+    return "".join(
+        {"": ".", "on": letter.lower(), "on new": letter}[state] for letter, state in word
+    )
+
+
+def test_treasure_is_what_came_to_the_party_and_stands(table):
+    table.roll("Climb", *FAILURE)
+    both = [table.wren, table.character("Bram")]
+    table.act(party.reward, both, xp=4500, coin=500, why="the toll chest")
+    table.undo(table.act(party.reward, both, xp=7))
+    table.act(gear.pay, None, "party", 3, why="a boot")
+    table.act(gear.pay, "party", table.wren, 2)
+    for xp in 4530, 4503:  # a slip, and its correction
+        table.act(editing.set_counters, table.wren, {Counter.XP: xp})
+    recap = recap_of(*game_sessions(table))
+    assert list(map(str, recap.gains)) == [
+        "1,000 coin and 9,000 XP (the toll chest)",
+        "3 coin (a boot)",
+        "3 XP (written straight onto the sheets)",
+    ]
+    assert recap.highlights == ["The party won 1,003 coin and 9,003 XP"]
+
+
+def test_a_recap_reads_from_the_best_moment_to_the_figures(table):
+    correct(table, "Climb", "NOVICE+VERS")
+    correct(table, "Search", "ROOKIE+NOVIC")
+    table.roll("Search", *LETTER)
+    for _ in "ED":
+        table.roll("Climb", 8, 8)
+    table.roll("Climb", 10, 10)
+    table.act(party.reward, [table.wren], coin=9, why="the toll chest")
+    table.act(editing.set_status, table.wren, "dead", cause="a well", last_words="It’s dry")
+    [session] = game_sessions(table)
+    table.act(history.set_write_up, session, "We ran.")
+    page = text(table.get(table.owner, "recap", session))
+    parts = "now VERSED at Climb", "a well", "It’s dry", "toll chest", "We ran.", "Search", "dice"
+    assert sorted(parts, key=page.index) == list(parts)
+    recap = recap_of(session)
+    assert list(map(spelled, recap.best.drawn.words)) == ["versed"]
+    [card] = recap.cards
+    assert {each.skill: list(map(spelled, each.words)) for each in card.skills} == {
+        "Climb": ["versED", "E....."],
+        "Search": ["novicE"],
+    }
+    offline = render_to_string("history/recap_body.html", {"recap": recap, "offline": True})
+    assert "href" not in offline
+
+
+def test_each_card_of_the_timeline_has_its_own_evening_and_no_secret(db):
+    table = Table(announce_sealed=False)
+    correct(table, "Climb", "ROOKIE+NOVI")
+    table.roll("Climb", *LETTER, now=EVENING)
+    table.roll("Climb", *LETTER, now=later(days=7))
+    table.roll("Climb", *FAILURE, now=later(days=14))
+    table.roll("Search", *LETTER, sealed=True, note="a trap", now=later(days=14))
+    expected = [[], ["Wren is now NOVICE at Climb"], ["Wren wrote C in Climb: ROOKIE+NOVIC"]]
+    cards = table.get(table.gm, "game-sessions").context["cards"]
+    assert [recap.highlights for recap, _downtime in cards] == expected
+    assert [recap_of(each).highlights for each in game_sessions(table)[::-1]] == expected
