@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from sheets.demo.evenings import ON_BARROW_HILL, ON_THE_SALT_ROAD, Evening
+
 
 @dataclass(frozen=True)
 class Member:
@@ -18,11 +20,11 @@ class Story:
     system: str
     skills: list[str]
     party: list[Member]
-    notes: dict[str, list[str]]
+    notes: dict[str, list[str]]  # for the rolls of a demo that outlasts its evenings
     house_rules: dict[str, Any]
     later_rules: dict[str, Any]  # what the GM changes after a few evenings
     mentors: list[dict[str, Any]]
-    evenings: list[tuple[str, str]]  # each one's title, and a note on it
+    evenings: list[Evening]
     party_gear: str
     gm_lines: str
 
@@ -142,20 +144,7 @@ SALT_ROAD = Story(
             "notes": "Has been dead for years.",
         },
     ],
-    [
-        ("The toll bridge", "We owe the toll keeper nine coin and an apology."),
-        ("Wet boots", ""),
-        ("The bell tower", "The bell is missing, and nobody in town will say the word."),
-        ("A porter for hire", "Dob carries everything and asks no questions."),
-        ("Low tide", ""),
-        ("Under the fish market", "Do not eat anything down there."),
-        ("The ferryman’s coat", "Three keys in the lining. One fits nothing."),
-        ("Hooves in the fog", ""),
-        ("The well", "Poor Dob. Hild was right about wells."),
-        ("Salt and silver", ""),
-        ("The drowned chapel", "Found the bell. It rings by itself."),
-        ("The road home", "Next time: who sent the riders?"),
-    ],
+    ON_THE_SALT_ROAD,
     "A map of the salt flats\nOn the mule:\nOil flasks x4\nIron spikes x12",
     "Reaction 2d6\nWandering monsters d6\nFog rider d20+2 d8",
 )
@@ -198,7 +187,7 @@ BARROW_HILL = Story(
     {},
     {"double_twelve": True},
     [],
-    [("The first mound", "Leave the third stone alone."), ("Marrow’s toad goes missing", "")],
+    ON_BARROW_HILL,
     "Shovels x2\nA handcart",
     "Reaction 2d6\nBarrow wight d20+3 d6",
 )

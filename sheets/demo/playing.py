@@ -18,6 +18,7 @@ from rules.dice import RandomDice
 from sheets.characters.actions import creation, editing
 from sheets.demo import downtime, dungeon
 from sheets.demo.cast import Story
+from sheets.demo.evenings import DOBS_END
 from sheets.history import actions as history
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
@@ -55,6 +56,8 @@ class Table:
         self.gather()
         for evening in range(1, evenings + 1):
             self.now = last - timedelta(weeks=evenings - evening)
+            self.told = next(iter(self.story.evenings[evening - 1 :]), None)
+            self.unsaid = dict(self.told.rolls) if self.told else {}
             # One write for a whole evening keeps a long demo quick.
             with self.write():
                 self.evening(until=entries * evening // evenings - 2)
@@ -129,18 +132,19 @@ class Table:
         if not is_last:
             rolls.reveal_all(self.by(), up_to=self.current.campaign.last_entry)
         xp, coin = (self.random.randrange(low, 4 * low, 20) for low in (600, 60))
-        party.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True)
+        why = self.told.treasure if self.told else ""
+        party.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True, why=why)
         for character in self.everyone():
             if character.xp >= _mark_for(character.level) and character.level < TOP_LEVEL:
                 level, hp = character.level + 1, self.random.randint(1, 6)
                 levels.set_level(self.by(character), character, level, hp, _mark_for(level))
                 if character.waiting and not is_last:
                     self.spend(character)
-        if evening <= len(self.story.evenings):
-            title, note = self.story.evenings[evening - 1]
+        if self.told:
             session = self.current.campaign.game_sessions.latest("number")
-            history.set_title(self.by(), session, title)
-            notes.add_note(self.by(self.someone()), session, note)
+            history.set_title(self.by(), session, self.told.title)
+            history.set_write_up(self.by(self.someone()), session, self.told.write_up)
+            notes.add_note(self.by(self.someone()), session, self.told.note)
         if evening == 3:
             house_rules.set_rules(self.by(), **self.story.later_rules)
         if evening == 4:
@@ -149,7 +153,7 @@ class Table:
                 self.by(), "Dob the Porter", choices, class_name="Hireling", hp=3, hp_max=3
             )
         if evening == 9:
-            editing.set_status(self.by(), self.hireling, Status.DEAD)
+            editing.set_status(self.by(), self.hireling, Status.DEAD, **DOBS_END)
 
     def spend(self, character: Character) -> None:
         if character.thief and character.level % 2:
@@ -162,15 +166,19 @@ class Table:
         favourites = self.party[character.pk][:3]
         return self.random.choice(favourites * 6 + self.story.skills[:-1])
 
+    def note_for(self, skill: str) -> str:
+        usual = self.story.notes.get(skill, [""])
+        note = self.random.choice(usual) if self.random.random() < 0.1 else ""
+        return self.unsaid.pop(skill, "") if self.told else note
+
     def roll(self, character: Character) -> None:
         skill = self.skill_for(character)
-        remarks = self.story.notes.get(skill, [""])
         rolls.roll(
             self.by(character),
             character,
             skill,
             modifier=self.random.choice([0] * 8 + [1, -1, 2, -2]),
-            note=self.random.choice(remarks) if self.random.random() < 0.1 else "",
+            note=self.note_for(skill),
         )
         if character.thief and self.random.random() < 0.06 and offer(self.by().seat, character):
             rolls.buy_roll(self.by(character), character)

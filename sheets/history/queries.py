@@ -26,8 +26,13 @@ def listed_sessions(campaign: Campaign) -> QuerySet[GameSession]:
     """Those in which something stands, or that somebody has written about. Oldest first."""
     span = OuterRef("first_entry"), Coalesce(OuterRef("last_entry"), NO_END)
     # Not `undoes=None`: SQLite takes that for one row of a unique index, and walks the whole log.
+    # Nor `undo=None`: PostgreSQL expects no such row, so it joins every undo to every game session.
     standing = campaign.entries.exclude(kind="undo").filter(
-        ~UNANNOUNCED, number__range=span, undo=None, reveals__undo=None, practice=False
+        ~UNANNOUNCED,
+        ~Exists(Entry.objects.filter(undoes=OuterRef("pk"))),
+        ~Exists(Entry.objects.filter(undoes=OuterRef("reveals"))),
+        number__range=span,
+        practice=False,
     )
     noted = Note.objects.filter(game_session=OuterRef("pk"))
     listed = Exists(standing) | Exists(noted) | ~Q(title="", write_up="")

@@ -15,7 +15,7 @@ from sheets.history.recap.cards import Best, Card, best, cards
 from sheets.history.recap.colour import colour
 from sheets.history.recap.haul import Gain, gains
 from sheets.history.recap.items import Farewell, Item, Section
-from sheets.history.recap.news import farewells, levels, new_grades, new_marks, news
+from sheets.history.recap.news import farewells, levels_reached, new_grades, new_marks, news
 from sheets.history.recap.reading import Reading
 from sheets.history.recap.record import Record
 from sheets.history.words import Word, finished
@@ -103,7 +103,7 @@ class Recap(Record):
     def highlights(self) -> list[str]:
         """A few plain sentences, the biggest news first. A quiet evening has none."""
         big = [each.with_cause for each in self.farewells]
-        big += [item.text for item in (*new_grades(self), *levels(self))]
+        big += [item.text for item in (*new_grades(self), *levels_reached(self))]
         big = big or [item.text for item in new_marks(self)]
         won = [_("The party won {amounts}").format(amounts=self.haul.amounts)] if self.gains else []
         return big[: MOST_HIGHLIGHTS - len(won)] + won

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sheets.history.recap.colour import long_shot
 from sheets.history.recap.items import Item
-from sheets.history.recap.news import levels, new_grades, new_marks
+from sheets.history.recap.news import levels_reached, new_grades, new_marks
 from sheets.history.recap.record import Growth, Record
 from sheets.history.timelines import earning_kinds
 from sheets.history.words import Word, finished, word
@@ -43,8 +43,7 @@ class Best(NamedTuple):
 def best(record: Record) -> Best | None:
     """The highest new rating, or else a level, a long shot or a letter."""
     grades = sorted(new_grades(record), key=_height, reverse=True)
-    risen = [item for item in levels(record) if _rose(record, item)]
-    candidates = [*grades, *risen, *long_shot(record), *new_marks(record)]
+    candidates = [*grades, *levels_reached(record), *long_shot(record), *new_marks(record)]
     if not candidates:
         return None
     item = candidates[0]
@@ -74,11 +73,6 @@ def cards(record: Record, items: Iterable[Item]) -> list[Card]:
 
 def _height(item: Item) -> int:
     return item.growth.left_at if item.growth else 0
-
-
-def _rose(record: Record, item: Item) -> bool:
-    steps = record.reading.levels[item.character or 0].during(record.period)
-    return steps[-1].after > steps[0].before
 
 
 def _luckiest(record: Record) -> int | None:

@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.system import System
+from rules.words import listed
 from sheets.history.recap.items import Farewell, Item, Section, section
 from sheets.history.recap.record import Growth, Record
 from sheets.history.timelines import Step, earning_kinds
 from sheets.levels.events import LevelChanged
+from sheets.log.lines import Line
 from sheets.models import Ending, Status
 from sheets.rolling.events import Revealed, Rolled
 from sheets.training.events.courses import why_it_ended
@@ -61,16 +63,36 @@ def new_marks(record: Record) -> Iterator[Item]:
             yield Item(text, gains[-1].entry, character=growth.key.character, growth=growth)
 
 
-def levels(record: Record) -> Iterator[Item]:
+def level_changes(record: Record) -> Iterator[tuple[Line, int, int]]:
     """From where each character began to where it ended, whatever was typed between."""
     latest = {line.character_id or 0: line for line, _event in record.of_kind(LevelChanged)}
     changed = record.reading.levels
     for character, line in latest.items():
         steps = changed[character].during(record.period) if character in changed else []
-        if by := sum(step.by for step in steps):
-            rose, fell = _("{name} reached level {level}"), _("{name} dropped to level {level}")
-            text = (rose if by > 0 else fell).format(name=record.name(line), level=steps[-1].after)
-            yield Item(text, line.number, character=character)
+        if steps and steps[0].before != steps[-1].after:
+            yield line, steps[0].before, steps[-1].after
+
+
+def levels(record: Record) -> Iterator[Item]:
+    for line, before, after in level_changes(record):
+        rose, fell = _("{name} reached level {level}"), _("{name} dropped to level {level}")
+        text = (rose if after > before else fell).format(name=record.name(line), level=after)
+        yield Item(text, line.number, character=line.character_id)
+
+
+def levels_reached(record: Record) -> Iterator[Item]:
+    """Those who reached the same one share a sentence."""
+    reached = defaultdict(list)
+    for line, before, after in level_changes(record):
+        if after > before:
+            reached[after].append(line)
+    for level, lines in reached.items():
+        names = listed([record.name(line) for line in lines])
+        if len(lines) == 1:
+            text = _("{name} reached level {level}").format(name=names, level=level)
+            yield Item(text, lines[0].number, character=lines[0].character_id)
+        else:
+            yield Item(_("{names} reached level {level}").format(names=names, level=level))
 
 
 def _training(record: Record) -> Iterator[Item]:

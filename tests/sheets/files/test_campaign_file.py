@@ -27,6 +27,8 @@ FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1.json"
 
 # What the file leaves out on purpose, besides each model's key, campaign and folded name.
 LEFT_OUT = {
+    "Token": "all",
+    "Webhook": "all",
     "Account": "all",
     "Link": "all",
     "Knock": "all",

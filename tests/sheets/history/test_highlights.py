@@ -6,6 +6,7 @@ from sheets.characters.actions import editing
 from sheets.gear import actions as gear
 from sheets.history import actions as history
 from sheets.history.recap import recap_of
+from sheets.levels import actions as levels
 from sheets.models import Counter
 from sheets.party import actions as party
 from tests.sheets.history.logs import EVENING, FAILURE, LETTER, correct, game_sessions, later
@@ -47,8 +48,8 @@ def test_a_recap_reads_from_the_best_moment_to_the_figures(table):
     table.act(editing.set_status, table.wren, "dead", cause="a well", last_words="It’s dry")
     [session] = game_sessions(table)
     table.act(history.set_write_up, session, "We ran.")
-    page = text(table.get(table.owner, "recap", session))
-    parts = "now VERSED at Climb", "a well", "It’s dry", "toll chest", "We ran.", "Search", "dice"
+    page = text(table.get(table.owner, "recap", session)).partition("with Gail")[2]
+    parts = "VERSED at Climb", "a well", "It’s dry", "toll chest", "We ran.", "Search", "The dice"
     assert sorted(parts, key=page.index) == list(parts)
     recap = recap_of(session)
     assert list(map(spelled, recap.best.drawn.words)) == ["versed"]
@@ -72,3 +73,17 @@ def test_each_card_of_the_timeline_has_its_own_evening_and_no_secret(db):
     cards = table.get(table.gm, "game-sessions").context["cards"]
     assert [recap.highlights for recap, _downtime in cards] == expected
     assert [recap_of(each).highlights for each in game_sessions(table)[::-1]] == expected
+
+
+def test_those_who_reach_one_level_share_a_highlight(table):
+    table.roll("Climb", *FAILURE)
+    for character, level in (
+        (table.wren, 2),
+        (table.character("Bram"), 2),
+        (table.character("Io"), 3),
+    ):
+        table.act(levels.set_level, character, level)
+    assert recap_of(*game_sessions(table)).highlights == [
+        "Wren and Bram reached level 2",
+        "Io reached level 3",
+    ]

@@ -69,7 +69,8 @@ def test_bookkeeping_and_training_between_evenings_are_downtime(table):
     [second] = roll_at(table, later(days=7))
     assert contents(table) == {1: [first, at_the_table], 2: [second]}
     assert set(numbers(rest, week)) < set(shown(table, session="downtime"))
-    assert "Downtime: 3 entries Session 1" in text(table.get(table.owner, "game-sessions"))
+    page = text(table.get(table.owner, "game-sessions"))
+    assert page.index("Downtime: 3 entries") < page.index("Session 1")
 
 
 def test_the_gm_starts_and_ends_one(table):
