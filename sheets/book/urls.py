@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sheets.book import views
+
+urlpatterns = [
+    path("book/", views.book, name="book"),
+]

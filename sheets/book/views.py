@@ -1,0 +1,31 @@
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+
+from campaign.decorators import READ, at_table
+from campaign.pages import TableRequest
+from sheets.book.chapters import Book
+from sheets.downloads import attachment
+from sheets.rulebook.queries import rulebook_for
+
+STYLESHEETS = (
+    "base.css",
+    "game.css",
+    "printing/paper.css",
+    "history/recap.css",
+    "rulebook/rulebook.css",
+    "book/book.css",
+)
+
+
+@at_table(READ)
+def book(request: TableRequest) -> HttpResponse:
+    now, static = timezone.localtime(), settings.ASSETS / "static"
+    styles = "".join((static / name).read_text("utf-8") for name in STYLESHEETS)
+    context = {"book": Book(request.seat), "made": now, "styles": mark_safe(styles)}
+    response = render(request, "book/book.html", context | rulebook_for(request.seat))
+    for header, value in attachment(f"{request.campaign} {now.date()}", "html").items():
+        response[header] = value
+    return response

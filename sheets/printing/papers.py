@@ -1,0 +1,37 @@
+"""What printing/sheet.html is drawn from, sized to fit a page if it can."""
+
+from typing import Any
+
+from rules.abilities import ABILITIES
+from rules.gear import read_line
+from rules.system import System
+from sheets.fields.queries import Ability, Stat, by_group, stats_of
+from sheets.models import Character
+from sheets.skills.queries import Row, sheet_rows
+
+# The most skills for which each size of row still fits on one page.
+SIZES = {"roomy": 22, "snug": 48, "tight": 120, "tiny": 200}
+SPARE_ROWS = 8
+
+
+def paper(
+    rules: System, character: Character | None, rows: list[Row], stats: list[Stat]
+) -> dict[str, Any]:
+    size = next((size for size, most in SIZES.items() if len(rows) <= most), "tiny")
+    spare = range(min(SPARE_ROWS + len(rows) % 2, SIZES[size] - len(rows)))
+    award = rules.award(2, thief=False, slots=character.slots if character else 0)
+    scores, gear = (character.scores, character.gear) if character else ({}, "")
+    return {
+        "character": character,
+        "rows": rows,
+        "size": size,
+        "spare": spare,
+        "award": award,
+        "abilities": [Ability(name, scores.get(name)) for name in ABILITIES],
+        "fields": by_group(stats),
+        "gear": [read_line(text) for text in gear.splitlines() if text.strip()],
+    }
+
+
+def filled_in(rules: System, character: Character) -> dict[str, Any]:
+    return paper(rules, character, sheet_rows(character), stats_of(character))

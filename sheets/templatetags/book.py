@@ -1,0 +1,6 @@
+from django import template
+
+from sheets.book.offering import is_offered
+
+register = template.Library()
+register.filter("offers_book", is_offered)
