@@ -8,7 +8,8 @@ services:
     restart: unless-stopped
     init: true
     environment:
-      SKILLBOOK_URL: ${SKILLBOOK_URL:-http://localhost:8000}
+      # https://SKILLBOOK_DOMAIN if there is one, or else SKILLBOOK_URL.
+      SKILLBOOK_URL: ${SKILLBOOK_DOMAIN:+https://}${SKILLBOOK_DOMAIN:-${SKILLBOOK_URL:-http://localhost:8000}}
       DATABASE_URL: postgres://skillbook@database/skillbook
       PGPASSWORD: ${POSTGRES_PASSWORD:-skillbook}
     ports:
@@ -34,6 +35,30 @@ services:
       timeout: 5s
       retries: 20
 
+  caddy:
+    profiles: [https]
+    image: caddy:2
+    restart: unless-stopped
+    environment:
+      SKILLBOOK_DOMAIN: ${SKILLBOOK_DOMAIN:-}
+    # Compose's own check of a variable would also stop those who do not use this profile.
+    command:
+      - sh
+      - -c
+      - |
+        : "$${SKILLBOOK_DOMAIN:?put your domain in .env, like skillbook.example.org}"
+        exec caddy run --config /etc/caddy/Caddyfile
+    ports:
+      - 80:80
+      - 443:443
+      - 443:443/udp
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on:
+      - skillbook
+
 volumes:
+  certificates:
   data:
   database:
