@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from ninja.errors import HttpError
+
 from campaign import receipts
 from campaign.models import Seat
 from campaign.writes import Write, begin_write
@@ -17,6 +19,8 @@ from sheets.rolling import slips
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.forms import RollForm
 
+KEY_USED = "That Idempotency-Key was used for another roll. Send a new one."
+
 
 class Repeat(Exception):
     """Leaves the write with nothing saved. It carries the first answer."""
@@ -29,7 +33,7 @@ def roll_once(who: Callable[[], Seat], character_id: int, asked: ToRoll, key: st
         with begin_write(who) as write:
             if key and (first := receipts.recall(write.seat, key)):
                 if not receipts.is_of(first, said):
-                    raise Refusal("That Idempotency-Key was used for another roll. Send a new one.")
+                    raise HttpError(409, KEY_USED)
                 raise Repeat(first.location)
             entry = _roll(write, access.own_character(write.seat, character_id), asked)
             answer = queries.entry(Line.just_made(write.seat, entry)).model_dump_json()

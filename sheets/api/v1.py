@@ -59,7 +59,7 @@ def entries(request: ApiRequest, campaign_id: int, after: int = AFTER) -> schema
     return queries.entries(request.auth, after)
 
 
-@api.post(CHARACTER + "/rolls", **_route("roll", {201: schemas.Entry}, 400, 403, 422, 429))
+@api.post(CHARACTER + "/rolls", **_route("roll", {201: schemas.Entry}, 400, 403, 409, 422, 429))
 def roll(
     request: ApiRequest,
     campaign_id: int,

@@ -167,7 +167,7 @@ def test_a_repeated_key_gives_the_first_answer_whatever_has_happened_since(table
     assert (again.status_code, again.content) == (201, first.content)
     for body, whose in ({"skill": "Search"}, table.wren), ({"skill": "Climb"}, other):
         refused = roll(table, bot, body, "1", whose)
-        assert refused.status_code == 422
+        assert refused.status_code == 409
         assert "used for another roll" in refused.json()["detail"]
     assert "Wren is dead" in roll(table, bot, {"skill": "Climb"}, "2").json()["detail"]
     assert everything() == before
