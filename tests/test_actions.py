@@ -67,6 +67,7 @@ ACTIONS = [
     (GM, sessions.start, []),
     (GM, sessions.end, []),
     (GM, sessions.set_title, ["{session}", "Wet boots"]),
+    (MEMBERS, sessions.set_write_up, ["{session}", "We ran."]),
     (GM, sessions.split, ["{entry}"]),
     (GM, sessions.merge, ["{session}"]),
     (GM, house_rules.set_rules, [], {"buy_rolls": True}),

@@ -68,6 +68,7 @@ def busy_table(system, words):
     table.roll(words, sealed=True, note=words)
     session = table.campaign.game_sessions.get()
     table.act(history.set_title, session, words)
+    table.act(history.set_write_up, session, words)
     table.act(notes.add_note, session, words)
     table.act(calls.call, [table.wren], words, ask=True)
     table.act(seating.add, f"{words}!")

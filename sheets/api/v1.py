@@ -15,8 +15,10 @@ from sheets.rolling.forms import LAST_NUMBER
 CAMPAIGN = "/campaigns/{id:campaign_id}"
 CHARACTER = CAMPAIGN + "/characters/{id:character_id}"
 
-AFTER = Query(0, ge=0, le=LAST_NUMBER, description="An entry's number.")
-KEY = Header(None, alias="Idempotency-Key", min_length=1, max_length=limits.IDEMPOTENCY_KEY)
+AFTER = Query(0, ge=0, le=LAST_NUMBER)  # type: ignore[type-arg]
+KEY = Header(  # type: ignore[type-arg]
+    None, alias="Idempotency-Key", min_length=1, max_length=limits.IDEMPOTENCY_KEY
+)
 
 api = NinjaAPI(
     title="Skillbook",
@@ -55,7 +57,7 @@ def character(request: ApiRequest, campaign_id: int, character_id: int) -> schem
 
 @api.get(CAMPAIGN + "/entries", **_route("entries", {200: schemas.Entries}, 422))
 def entries(request: ApiRequest, campaign_id: int, after: int = AFTER) -> schemas.Entries:
-    """The log, a page at a time."""
+    """The entries of the log whose numbers are above `after`, a page at a time."""
     return queries.entries(request.auth, after)
 
 

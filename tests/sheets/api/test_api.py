@@ -6,8 +6,10 @@ import httpx
 import pytest
 from django.db import OperationalError
 from django.test import Client
+from django.utils import translation
 
 from campaign import limits
+from campaign.models import Campaign
 from rules import notation
 from sheets.api import queries
 from sheets.characters.actions import editing
@@ -155,6 +157,18 @@ def test_a_roll_is_the_sheets_roll(table):
     for name in "dice", "skill", "dice":
         assert roll(table, bot, {name: "2d6+20"}).json()["roll"]["total"] >= 22
     assert len(table.entries("dice")) == 3
+
+
+def test_only_sentences_are_in_the_campaigns_language(table):
+    Campaign.objects.update(language="es")
+    bot = table.bot(table.owner)
+    bot.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    answer = roll(table, bot, {"dice": "d6 >= 1"}).json()
+    with translation.override("es"):
+        success = translation.gettext("Success")
+    assert success != "Success"
+    assert success in answer["text"]
+    assert (answer["kind"], answer["roll"]["dice"]) == ("dice", "d6 ≥ 1")
 
 
 def test_a_repeated_key_gives_the_first_answer_whatever_has_happened_since(table):

@@ -5,6 +5,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from campaign import limits
+from campaign.accounts import passwords
 from campaign.accounts.visitors import new_account
 from campaign.models import Campaign, Receipt, Seat
 from campaign.seats import actions as seats
@@ -70,6 +71,8 @@ ENDINGS = {
     "retired": retire_and_return,
     "link": lambda table: table.act(seating.hand_over, table.owner, new_account("Olive")),
     "knock": lambda table: table.act(seating.admit, table.owner, new_account("Olive")),
+    "password": lambda table: passwords.choose(table.owner.account, "olive", "a long rope"),
+    "deleted": delete_and_bring_back,
 }
 
 
