@@ -44,7 +44,7 @@ ON_THE_SALT_ROAD = [
     Evening(
         "A porter for hire",
         "Clearing the crabs out of the salt store",
-        "We have hired a porter. His name is Dob, and his terms are:\n\n"
+        "We have hired a porter. His name is Dob, and he has terms.\n\n"
         "- two coin a day\n- no boats\n- somebody writes to his mother\n\n"
         "The crabs in the salt store were the size of dogs. Dob held the lantern throughout, and "
         "afterwards asked whether anyone wanted the claws.",

@@ -7,6 +7,7 @@ from campaign import limits
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.history.events import SessionMarked
 from sheets.history.queries import require_session_before, session_holding
 from sheets.log.record import close_session, keep_playing, record
@@ -74,8 +75,8 @@ def merge(write: Write, later: GameSession) -> GameSession:
     earlier.last_entry, earlier.title = later.last_entry, earlier.title or later.title
     earlier.write_up = "\n\n".join(filter(None, [earlier.write_up, later.write_up]))
     if len(earlier.write_up) > limits.WRITE_UP:
-        too_long = _("Together, the two write-ups are over {most:,} characters. Shorten one first.")
-        raise Refusal(too_long.format(most=limits.WRITE_UP))
+        too_long = _("Together, the two write-ups are over {most} characters. Shorten one first.")
+        raise Refusal(too_long.format(most=figure(limits.WRITE_UP)))
     earlier.save()
     later.notes.update(game_session=earlier)
     merged = sessions.filter(number__range=(earlier.number + 1, later.number))

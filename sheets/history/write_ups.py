@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from markdown_it import MarkdownIt
 
 SCHEMES = ("http://", "https://", "mailto:")
-OPENING = 160  # characters
+OPENING = 240  # characters
 LOWEST_HEADING = 6
 
 
@@ -32,6 +32,7 @@ def as_html(text: str) -> SafeString:
 
 
 def opening(text: str) -> str:
-    """Its first words, as plain text."""
-    plain = unescape(strip_tags(MARKDOWN.render(text[: 4 * OPENING])))
-    return Truncator(" ".join(plain.split())).chars(OPENING)
+    """Up to the end of its first paragraph, as plain text."""
+    first_block = MARKDOWN.render(text[: 8 * OPENING]).partition("</p>")[0]
+    plain = " ".join(unescape(strip_tags(first_block)).split())
+    return Truncator(plain).chars(OPENING)

@@ -13,13 +13,14 @@ def test_from_a_recap_to_a_letters_story_to_its_entry(phone):
     gm, _ = samples.add_samples(new_account("GM"), 160)
     page = phone(gm, gm.campaign.get_absolute_url(), permissions=["clipboard-read"])
     press(link(page, "History"))
-    press(link(page, "Game sessions"))
-    expect(page.get_by_role("heading", name="Game sessions")).to_be_visible()
+    press(link(page, "Timeline"))
+    expect(page.get_by_text("The toll was nine coin.")).to_be_visible()
     assert_accessible(page)
     press(page.get_by_role("link", name=re.compile(r"^Session 1\b")))
-    letter = page.get_by_role("link", name=re.compile(r" wrote \w+ in ")).first
-    told = letter.inner_text()
+    row = page.get_by_role("listitem").filter(has_text=re.compile(r" wrote \w+ in ")).first
+    letter, told = row.get_by_role("link"), row.locator(".unseen").text_content()
     name, written, skill = re.match(r"(.+) wrote (\w+) in (.+):", told).groups()
+    assert "".join(row.locator(".new").all_text_contents()) == written
     assert_accessible(page)
 
     press(button(page, "Copy as text"))

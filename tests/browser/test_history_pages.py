@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from campaign import limits
+from sheets.history import actions as history
 from tests.browser.pages import assert_accessible, button, link, press
 from tests.homebrew import LONGEST, rungs
 from tests.sheets.history.logs import FAILURE, LETTER, game_sessions
@@ -28,6 +29,23 @@ def test_the_gm_ends_and_splits_a_game_session_and_prints_its_recap(phone):
     expect(campaign).to_be_hidden()
     page.emulate_media(media="print")
     expect(campaign).to_be_visible()
+
+
+def test_two_people_write_up_one_evening(phone):
+    table = Table()
+    table.roll("Climb", *LETTER)
+    [session] = game_sessions(table)
+    page = phone(table.owner, table.url("recap", session))
+    press(link(page, "Write up this game session"))
+    page.get_by_label("What happened?").fill("We *hid*.")
+    table.act(history.set_write_up, session, "We ran.", by=table.other)
+    press(button(page, "Save"))
+    expect(page.get_by_text("We ran.")).to_be_visible()
+    expect(page.get_by_label("Your write-up")).to_have_value("We *hid*.")
+    assert_accessible(page)
+    page.get_by_label("Your write-up").fill("We ran, and *hid*.")
+    press(button(page, "Save"))
+    expect(page.locator(".write-up em")).to_have_text("hid")
 
 
 def test_charts_fit_a_phone_with_the_longest_names(phone):

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -15,7 +16,7 @@ from sheets.history.recap.cards import Best, Card, best, cards
 from sheets.history.recap.colour import colour
 from sheets.history.recap.haul import Gain, gains
 from sheets.history.recap.items import Farewell, Item, Section
-from sheets.history.recap.news import farewells, levels_reached, new_grades, new_marks, news
+from sheets.history.recap.news import farewells, improvements, levels_reached, new_grades, news
 from sheets.history.recap.reading import Reading
 from sheets.history.recap.record import Record
 from sheets.history.words import Word, finished
@@ -35,6 +36,11 @@ class Recap(Record):
     @property
     def players(self) -> list[str]:
         return list(dict.fromkeys(line.event.who for line in self.log))
+
+    @property
+    def day(self) -> str:
+        # Translators: a Django date format, for "Friday 7 March 2031".
+        return date_format(self.session.began.astimezone(self.seat.campaign.zone), _("l j F Y"))
 
     @cached_property
     def news(self) -> list[Section]:
@@ -104,7 +110,7 @@ class Recap(Record):
         """A few plain sentences, the biggest news first. A quiet evening has none."""
         big = [each.with_cause for each in self.farewells]
         big += [item.text for item in (*new_grades(self), *levels_reached(self))]
-        big = big or [item.text for item in new_marks(self)]
+        big = big or [item.text for item in improvements(self)]
         won = [_("The party won {amounts}").format(amounts=self.haul.amounts)] if self.gains else []
         return big[: MOST_HIGHLIGHTS - len(won)] + won
 

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from sheets.history.recap.colour import long_shot
 from sheets.history.recap.items import Item
-from sheets.history.recap.news import levels_reached, new_grades, new_marks
+from sheets.history.recap.news import improvements, levels_reached, new_grades
 from sheets.history.recap.record import Growth, Record
 from sheets.history.timelines import earning_kinds
 from sheets.history.words import Word, finished, word
-from sheets.models import Character
+from sheets.models import Character, Status
 
 LUCKY = 1  # successes more than were to be expected
 
@@ -24,6 +26,7 @@ class Drawn(NamedTuple):
     words: list[Word]
     text: str
     entry: int | None
+    remark: str
 
 
 @dataclass
@@ -41,10 +44,11 @@ class Best(NamedTuple):
 
 
 def best(record: Record) -> Best | None:
-    """The highest new rating, or else a level, a long shot or a letter."""
+    """The highest new rating, or else a level, a letter or a long shot."""
     grades = sorted(new_grades(record), key=_height, reverse=True)
-    candidates = [*grades, *levels_reached(record), *long_shot(record), *new_marks(record)]
-    if not candidates:
+    candidates = [*grades, *levels_reached(record), *improvements(record), *long_shot(record)]
+    has_death = any(event.status == Status.DEAD for _line, event in record.departures)
+    if not candidates or (has_death and not grades):  # the evening is then remembered for that
         return None
     item = candidates[0]
     drawn = item.growth and _drawn(record, item.growth, [item])
@@ -100,4 +104,9 @@ def _drawn(record: Record, growth: Growth, items: list[Item]) -> Drawn:
     starts = sorted({rules.grade_start(at) for at in new} or {rules.grade_start(value)})
     words = [each for start in starts if (each := word(rules, start, value, new))]
     text = ". ".join(item.text for item in items)
-    return Drawn(growth.skill, value, words, text, items[0].entry)
+    remark = rules.to_go(value) if rules.is_one_short(value) else ""
+    if any(rules.rank(step.before) != rules.rank(step.after) for step in gains):
+        remark = _("now {grade}").format(grade=rules.grade(value))
+    elif gains and not words:
+        remark = f"+{rules.between(gains[0].before, gains[0].before + len(new))}"
+    return Drawn(growth.skill, value, words, text, items[0].entry, remark)

@@ -34,6 +34,7 @@ def long_shot(record: Record) -> Iterator[Item]:
             best.number,
             f" ({odds})" if record.seat.sees_odds else "",
             best.character_id,
+            _("The least likely success, at {skill}").format(skill=record.skill(best)),
         )
 
 
@@ -51,7 +52,10 @@ def _worst_run(record: Record) -> Iterator[Item]:
             len(worst),
         )
         text = text.format(name=record.name(worst[0]), count=len(worst))
-        yield Item(text, worst[0].number, character=worst[0].character_id)
+        short = ngettext(
+            "Failed {count} time in a row", "Failed {count} times in a row", len(worst)
+        ).format(count=len(worst))
+        yield Item(text, worst[0].number, character=worst[0].character_id, short=short)
 
 
 def _nearly_there(record: Record) -> Iterator[Item]:
@@ -77,4 +81,5 @@ def _notes(record: Record) -> Iterator[Item]:
         for note, who in record.reading.notes.get(place(line), []):
             about = ", ".join(filter(None, [record.name(line), record.skill(line)]))
             text = sentences[line.success].format(note=note, about=about or who)
-            yield Item(text, line.number, character=line.character_id)
+            short = sentences[line.success].format(note=note, about=record.skill(line) or who)
+            yield Item(text, line.number, character=line.character_id, short=short)

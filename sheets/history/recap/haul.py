@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from rules.words import figure
 from sheets.characters.events import CountersChanged
 from sheets.gear.events import Paid
 from sheets.history.recap.record import Record
@@ -26,8 +26,7 @@ class Gain(NamedTuple):
             said = _("{coin} coin and {xp} XP")
         else:
             said = _("{coin} coin") if self.coin else _("{xp} XP")
-        coin, xp = (number_format(each, force_grouping=True) for each in (self.coin, self.xp))
-        return said.format(coin=coin, xp=xp)
+        return said.format(coin=figure(self.coin), xp=figure(self.xp))
 
     def __str__(self) -> str:
         if not self.why:

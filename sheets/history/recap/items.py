@@ -13,6 +13,7 @@ class Item(NamedTuple):
     entry: int | None = None  # the number of the entry that it tells of
     odds: str = ""  # follows the text, for those who may see it
     character: int | None = None  # on whose card it stands
+    short: str = ""  # for that card, which has the name already
     growth: Growth | None = None  # if the card draws the skill in its place
 
 

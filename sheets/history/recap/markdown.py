@@ -2,11 +2,10 @@
 
 import re
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rules.words import listed
+from rules.words import figure, listed
 from sheets.history.recap import Recap, Score
 from sheets.history.recap.items import Section
 
@@ -48,7 +47,7 @@ def markdown(recap: Recap) -> str:
             if items
         ]
 
-    when = date_format(recap.session.began.astimezone(campaign.zone), "l j F Y")
+    when = recap.day
     if recap.players:
         when = _("{date}, with {players}").format(date=when, players=listed(recap.players))
     blocks = [
@@ -63,18 +62,18 @@ def markdown(recap: Recap) -> str:
 
 
 def _scored(score: Score, odds: bool) -> str:
-    successes = ngettext("{count:,} success", "{count:,} successes", score.successes)
-    rolls = ngettext("{count:,} roll", "{count:,} rolls", score.rolls)
+    successes = ngettext("{count} success", "{count} successes", score.successes)
+    rolls = ngettext("{count} roll", "{count} rolls", score.rolls)
     sentence = (
-        _("{name}: {successes} in {rolls} ({expected:.1f} expected)")
+        _("{name}: {successes} in {rolls} ({expected} expected)")
         if odds
         else _("{name}: {successes} in {rolls}")
     )
     return sentence.format(
         name=score.name,
-        successes=successes.format(count=score.successes),
-        rolls=rolls.format(count=score.rolls),
-        expected=score.expected,
+        successes=successes.format(count=figure(score.successes)),
+        rolls=rolls.format(count=figure(score.rolls)),
+        expected=figure(score.expected, 1),
     )
 
 

@@ -63,6 +63,16 @@ def new_marks(record: Record) -> Iterator[Item]:
             yield Item(text, gains[-1].entry, character=growth.key.character, growth=growth)
 
 
+def improvements(record: Record) -> Iterator[Item]:
+    """The same skills in fewer words, and first the one that came furthest."""
+    grown = [(item, item.growth) for item in new_marks(record) if item.growth]
+    earning = earning_kinds()
+    grown.sort(key=lambda each: -sum(step.by for step in each[1].gains(earning)))
+    for item, growth in grown:
+        text = _("{name} got better at {skill}").format(name=growth.name, skill=growth.skill)
+        yield item._replace(text=text)
+
+
 def level_changes(record: Record) -> Iterator[tuple[Line, int, int]]:
     """From where each character began to where it ended, whatever was typed between."""
     latest = {line.character_id or 0: line for line, _event in record.of_kind(LevelChanged)}

@@ -40,7 +40,6 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
         session=session,
         recap=written,
         text=text,
-        is_over=bool(session.last_entry) or not request.campaign.is_playing(),
         previous=queries.session_before(session),
     )
 

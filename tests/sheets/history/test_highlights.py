@@ -69,7 +69,7 @@ def test_each_card_of_the_timeline_has_its_own_evening_and_no_secret(db):
     table.roll("Climb", *LETTER, now=later(days=7))
     table.roll("Climb", *FAILURE, now=later(days=14))
     table.roll("Search", *LETTER, sealed=True, note="a trap", now=later(days=14))
-    expected = [[], ["Wren is now NOVICE at Climb"], ["Wren wrote C in Climb: ROOKIE+NOVIC"]]
+    expected = [[], ["Wren is now NOVICE at Climb"], ["Wren got better at Climb"]]
     cards = table.get(table.gm, "game-sessions").context["cards"]
     assert [recap.highlights for recap, _downtime in cards] == expected
     assert [recap_of(each).highlights for each in game_sessions(table)[::-1]] == expected
