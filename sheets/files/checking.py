@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaign import limits
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.files import consistency, parsing, schema
 from sheets.files.schema import LISTS, File
 
@@ -33,11 +34,11 @@ def read(content: bytes) -> File:
     except parsing.CutShort:
         raise damaged(_("it is cut short")) from None
     except parsing.TooLarge as error:
-        too_large = _("something on line {line:,} is far too large")
-        raise damaged(too_large.format(line=error.line)) from None
+        too_large = _("something on line {line} is far too large")
+        raise damaged(too_large.format(line=figure(error.line))) from None
     except parsing.Malformed as error:
-        malformed = _("line {line:,} is not the JSON that belongs there")
-        raise damaged(malformed.format(line=error.line)) from None
+        malformed = _("line {line} is not the JSON that belongs there")
+        raise damaged(malformed.format(line=figure(error.line))) from None
     for cause in consistency.faults(file):
         raise damaged(cause)
     return file

@@ -52,7 +52,7 @@ class Entry(models.Model):
             models.Index(fields=["character", "number"], name="entries_by_character"),
             models.Index(fields=["seat", "number"], name="entries_by_seat"),
             models.Index(fields=["skill", "number"], name="entries_by_skill"),
-            # The charts add up every roll of a campaign from this alone, without reading its row.
+            # A skill's story counts its rolls from this alone, without reading their rows.
             models.Index(
                 fields=[
                     "campaign",

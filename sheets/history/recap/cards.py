@@ -45,7 +45,7 @@ class Best(NamedTuple):
 
 def best(record: Record) -> Best | None:
     """The highest new rating, or else a level, a letter or a long shot."""
-    grades = sorted(new_grades(record), key=_height, reverse=True)
+    grades = new_grades(record)
     candidates = [*grades, *levels_reached(record), *improvements(record), *long_shot(record)]
     has_death = any(event.status == Status.DEAD for _line, event in record.departures)
     if not candidates or (has_death and not grades):  # the evening is then remembered for that
@@ -73,10 +73,6 @@ def cards(record: Record, items: Iterable[Item]) -> list[Card]:
         for pk, character in record.reading.characters.items()
         if told[pk] or pk in record.rolls
     ]
-
-
-def _height(item: Item) -> int:
-    return item.growth.left_at if item.growth else 0
 
 
 def _luckiest(record: Record) -> int | None:

@@ -41,12 +41,14 @@ def _step_up(rules: System, growth: Growth) -> Step | None:
     return next((step for step in gains if step.before < start <= step.after), None)
 
 
-def new_grades(record: Record) -> Iterator[Item]:
-    rules = record.rules
-    for growth in record.growth.values():
+def new_grades(record: Record) -> list[Item]:
+    """The highest first."""
+    rules, found = record.rules, []
+    for growth in sorted(record.growth.values(), key=lambda each: -each.left_at):
         if step := _step_up(rules, growth):
             text = rules.phrases.reached(growth.name, rules.rank(growth.left_at), growth.skill)
-            yield Item(text, step.entry, character=growth.key.character, growth=growth)
+            found.append(Item(text, step.entry, character=growth.key.character, growth=growth))
+    return found
 
 
 def new_marks(record: Record) -> Iterator[Item]:

@@ -11,7 +11,7 @@ from sheets.history.queries import listed_sessions
 from sheets.history.recap import recaps_of
 from sheets.log.secrets import unannounced
 
-PAGE = 10
+PAGE = 12
 
 
 @at_table(READ)

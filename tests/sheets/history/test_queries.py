@@ -73,6 +73,7 @@ def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_100(db, system
     [evening] = game_sessions(table)
     table.act(notes.add_note, evening, "We owe the mill")
     pages = [(name,) for name in ("party", "rules", "history", "game-sessions", "charts")]
+    pages += [("records",), ("fallen",)]
     pages += [("sheet", table.wren), ("story", table.wren, skill(table, "Climb"))]
     pages += [("recap", evening), ("entry", roll), *[("training",)] * (system == "letters")]
     urls = [table.url(*page) for page in pages]
