@@ -200,5 +200,6 @@ def test_every_field_states_its_limit(db, system):
         if (said["type"] in TYPED and "maxlength" not in said)
         or (said["type"] == "number" and not {"min", "max"} <= set(said))
     }
-    # A browser would cut a long paste short without a word, so its limit is in its label.
-    assert unlimited == {("import-party", "pasted"), ("import-party", "mended")}
+    # A browser would cut a long paste short without a word, so the server holds these to theirs.
+    pasted = {("import-party", "pasted"), ("import-party", "mended"), ("write-up", "write_up")}
+    assert unlimited == pasted
