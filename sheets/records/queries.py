@@ -28,13 +28,10 @@ class Rating(NamedTuple):
         return self.rules.grade(self.value)
 
     @property
-    def letters(self) -> list[str]:
+    def marks(self) -> list[str]:
+        """Its letters, or an empty one for each pip."""
         rank = self.rules.rank(self.value)
-        return spell(rank) if isinstance(rank, str) else []
-
-    @property
-    def start(self) -> int:
-        return self.rules.grade_start(self.value)
+        return spell(rank) if isinstance(rank, str) else [""] * rank
 
 
 class LongChase(NamedTuple):

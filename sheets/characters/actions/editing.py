@@ -91,7 +91,7 @@ def offer_to_teach(write: Write, character: Character, teaches: bool) -> None:
 
 
 @action
-def set_status(write: Write, character: Character, status: Status, **epitaph: str) -> None:
+def set_status(write: Write, /, character: Character, status: Status, **epitaph: str) -> None:
     """A death may come with a `cause` and `last_words`. Nobody dies twice for adding them."""
     require_owner_of(write.seat, character)
     epitaph = epitaph if status == Status.DEAD else {}
@@ -104,7 +104,7 @@ def set_status(write: Write, character: Character, status: Status, **epitaph: st
 
 
 @action
-def write_epitaph(write: Write, character: Character, **epitaph: str) -> None:
+def write_epitaph(write: Write, /, character: Character, **epitaph: str) -> None:
     """Add or mend the `cause` of a death, its `last_words`, or both."""
     require_owner_of(write.seat, character)
     if character.status != Status.DEAD:

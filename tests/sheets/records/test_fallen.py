@@ -94,3 +94,4 @@ def test_a_grave_has_its_game_session_and_best_ratings(db, system, labels, grade
     assert (str(first.when), first.when.day) == ("Session 1: The mill", EVENING.date())
     assert (str(last.when), last.best) == ("In the downtime after Session 1: The mill", [])
     assert [rating.grade for rating in first.best] == grades
+    assert first.best[0].marks == (list("MASTER") if system == "letters" else [""] * 5)

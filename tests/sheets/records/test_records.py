@@ -5,6 +5,7 @@ from sheets.characters.actions import editing
 from sheets.gear import actions as gear
 from sheets.gear.packs import PARTY
 from sheets.history import actions as history
+from sheets.history.recap import recap_of
 from sheets.models import Counter, Entry
 from sheets.party.actions import reward
 from sheets.skill_list import actions as skill_list
@@ -32,7 +33,11 @@ def chases(table):
 
 
 def riches(table):
-    return [(each.session.number, each.coin, each.xp) for each in records(table)["evenings"]]
+    evenings = records(table)["evenings"]
+    for session, coin, xp in evenings:
+        gains = recap_of(session).gains
+        assert (sum(gain.coin for gain in gains), sum(gain.xp for gain in gains)) == (coin, xp)
+    return [(session.number, coin, xp) for session, coin, xp in evenings]
 
 
 def test_an_empty_campaign_says_what_will_come(table):
