@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
+from rules.abilities import ability_name
 from rules.house import label_of, switches_of, worded
 from rules.system import System
 from sheets.rulebook.worked_roll import worked_roll
@@ -25,7 +26,7 @@ def rulebook_for(seat: Seat) -> dict[str, Any]:
     ]
     context |= {"word": rules.rating_words, "top": rules.grade(rules.top)}
     context["ties"] = "; ".join(
-        _("{skill} to {ability}").format(skill=skill, ability=skill.ability)
+        _("{skill} to {ability}").format(skill=skill, ability=ability_name(skill.ability))
         for skill in seat.campaign.skills.filter(merged_into=None).exclude(ability="")
     )
     if seat.sees_odds:
