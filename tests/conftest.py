@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from campaign import rates
 from tests.server import Server, url_of_test_database
+from tests.sheets.discord.standin import StandIn
 from tests.table import Table
 
 settings.register_profile(
@@ -70,3 +71,10 @@ def server(transactional_db, shared_server):
     """The real server, on the test database. It is running at the start of each test."""
     shared_server.start()
     return shared_server
+
+
+@pytest.fixture
+def discord(settings):
+    with StandIn() as standin:
+        settings.DISCORD_API = standin.api
+        yield standin

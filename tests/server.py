@@ -22,7 +22,9 @@ def url_of_test_database():
 
 
 def environment(data, database_url="", **more):
-    return os.environ | {"SKILLBOOK_DATA": str(data), "DATABASE_URL": database_url} | more
+    env = os.environ | {"SKILLBOOK_DATA": str(data), "DATABASE_URL": database_url} | more
+    assert env["SKILLBOOK_DISCORD_API"].startswith(("nowhere:", "http://127.0.0.1:"))
+    return env
 
 
 def skillbook(data, *arguments, database_url="", **env):

@@ -7,6 +7,8 @@ import tempfile
 
 os.environ["SKILLBOOK_DATA"] = tempfile.mkdtemp(prefix="skillbook-test-")
 os.environ.pop("SKILLBOOK_URL", None)
+# No socket can be opened to this, here or in a process that a test starts. Stand-ins replace it.
+os.environ["SKILLBOOK_DISCORD_API"] = "nowhere:"
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop in this thread
 atexit.register(shutil.rmtree, os.environ["SKILLBOOK_DATA"], ignore_errors=True)
 

@@ -1,10 +1,12 @@
-"""Django runs as WSGI on a few threads. Only the event stream is asynchronous."""
+"""Django runs as WSGI on a few threads. Only the event stream and the poster are asynchronous."""
 
 from typing import cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.utils.module_loading import import_string
+from starlette.routing import Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 django = get_wsgi_application()
@@ -21,9 +23,14 @@ def on_threads(count: int) -> ASGIApp:
 pages = shielded(redraws_in_line(on_threads(settings.THREADS)))
 static_files = shielded(on_threads(2))  # apart, so that they never wait for the database
 daily_backup = Daily()
+poster = import_string("sheets.discord.poster.Poster")()  # by name, as `sheets` stands above this
+lifespan = Router(lifespan=lambda app: poster.running())
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await lifespan(scope, receive, send)
+        return
     if scope["path"] != "/health/":
         daily_backup.notice_use()
     if scope["path"].startswith(live.PATH):
@@ -32,3 +39,5 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await static_files(scope, receive, send)
     else:
         await pages(scope, receive, send)
+        if scope["method"] == "POST":
+            poster.wake()

@@ -5,6 +5,7 @@ import time
 from django.db import InterfaceError, OperationalError
 
 SECRET_PATHS = re.compile(r"/(join|link|live|tv)/[\w:-]{8,}")
+WEBHOOKS = re.compile(r"/(webhooks)/\d+/[\w-]+")  # httpx names them in its log and its errors
 QUOTED_ROWS = re.compile(r"^DETAIL: .*", re.MULTILINE)  # PostgreSQL quotes a row that it refuses
 QUIET_SECONDS = 60
 OUTAGES = (OperationalError, InterfaceError)  # the database is busy, out of reach or full
@@ -17,7 +18,8 @@ class RedactingFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        return QUOTED_ROWS.sub("DETAIL: …", SECRET_PATHS.sub(r"/\1/…", super().format(record)))
+        said = WEBHOOKS.sub(r"/\1/…", SECRET_PATHS.sub(r"/\1/…", super().format(record)))
+        return QUOTED_ROWS.sub("DETAIL: …", said)
 
 
 class OutageFilter(logging.Filter):

@@ -1,9 +1,81 @@
+from enum import StrEnum, auto
+
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from campaign.models import Campaign
+
+
+class Topic(models.TextChoices):
+    RATINGS = "ratings", gettext_lazy("New ratings and pips")
+    LEVELS = "levels", gettext_lazy("New levels")
+    DEATHS = "deaths", gettext_lazy("Deaths")
+    REQUESTS = "requests", gettext_lazy("That a training request is waiting")
+    RECAPS = "recaps", gettext_lazy("A short recap when a game session ends")
+    ROLLS = "rolls", gettext_lazy("Every open roll, for remote play")
+
+
+class Trouble(StrEnum):
+    UNREACHABLE = auto()
+    FAILING = auto()
+    LIMITED = auto()
+    REFUSED = auto()
+    GONE = auto()
+
+
+ADVICE = {
+    Trouble.UNREACHABLE: gettext_lazy(
+        "Discord could not be reached. Check that Skillbook’s computer is on the internet. "
+        "Skillbook keeps trying, and will catch up."
+    ),
+    Trouble.FAILING: gettext_lazy(
+        "Discord answered with an error. Skillbook keeps trying, and will catch up."
+    ),
+    Trouble.LIMITED: gettext_lazy(
+        "Discord asked for a pause. Skillbook will catch up when it is over."
+    ),
+    Trouble.REFUSED: gettext_lazy(
+        "Discord refused a post, so it was left out. Check that the webhook belongs to a "
+        "text channel, not a forum."
+    ),
+    Trouble.GONE: gettext_lazy(
+        "Discord does not know this webhook, so posting has stopped. It was deleted, or its "
+        "address was cut short. Copy the address again and paste it below."
+    ),
+}
 
 
 class Webhook(models.Model):
     """Where a campaign's news is posted on Discord, and how far the posting has got."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
+    discord_id = models.CharField(max_length=20)
+    token = models.CharField(max_length=200)
+    # Each topic that is on, and where its position stood when it was switched on.
+    topics = models.JSONField(default=dict)
+    test_asked = models.DateTimeField(null=True, blank=True)  # empty once it has been sent
+
+    # The positions: all up to these has been dealt with.
+    last_entry = models.PositiveIntegerField(default=0)
+    last_recap = models.PositiveIntegerField(default=0)  # the entry that ended its game session
+    last_request = models.PositiveBigIntegerField(default=0)  # the key of a course
+    epoch = models.CharField(max_length=16)
+
+    # Whichever process raises the version has the lease, and it alone may post.
+    version = models.PositiveBigIntegerField(default=0)
+    leased_until = models.DateTimeField(default=timezone.now)
+    resting_until = models.DateTimeField(default=timezone.now)
+
+    delivered = models.DateTimeField(null=True, blank=True)
+    failed = models.DateTimeField(null=True, blank=True)
+    failures = models.PositiveIntegerField(default=0)  # in a row
+    trouble = models.CharField(max_length=12, blank=True)  # of the latest try
+
+    @property
+    def is_gone(self) -> bool:
+        return self.trouble == Trouble.GONE
+
+    @property
+    def advice(self) -> str:
+        return str(ADVICE[Trouble(self.trouble)]) if self.trouble else ""

@@ -61,7 +61,7 @@ class Command(SkillbookCommand):
             host=host,
             port=port,
             workers=workers,
-            lifespan="off",
+            lifespan="on",
             ws="none",
             log_config=None,
             access_log=False,

@@ -1,0 +1,78 @@
+"""The GM's side. None of these calls Discord: the poster finds what they store."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from campaign import epoch
+from campaign.access import require_gm
+from campaign.writes import Write, action
+from rules.refusal import Refusal
+from sheets.discord.queries import present, starts, webhook_of
+from sheets.models import Webhook
+from sheets.models.discord import Topic, Trouble
+
+
+@action
+def connect(write: Write, discord_id: str, token: str, seen: int | None = None) -> None:
+    """Another address gets a new row, so that a post under way to the old one leaves it alone."""
+    require_gm(write.seat)
+    campaign, topics = write.campaign, set(Topic.values) - {Topic.ROLLS}
+    if old := webhook_of(campaign):
+        if (old.discord_id, old.token) == (discord_id, token) and not old.is_gone:
+            return
+        _require_unchanged(old, seen)
+        topics = set(old.topics)
+        old.delete()
+    Webhook.objects.create(
+        campaign=campaign,
+        discord_id=discord_id,
+        token=token,
+        topics={topic: at for topic, at in starts(campaign, write.now).items() if topic in topics},
+        epoch=epoch.current(),
+        **present(campaign, write.now),
+    )
+
+
+@action
+def choose(write: Write, changes: Mapping[str, bool]) -> None:
+    """Switch topics on or off. One that is switched on starts from now."""
+    require_gm(write.seat)
+    webhook = _connected(write)
+    topics = starts(write.campaign, write.now) | webhook.topics
+    webhook.topics = {
+        topic: at for topic, at in topics.items() if changes.get(topic, topic in webhook.topics)
+    }
+    webhook.save(update_fields=["topics"])
+
+
+@action
+def ask_for_test(write: Write) -> None:
+    require_gm(write.seat)
+    webhook = _connected(write)
+    if webhook.is_gone:
+        raise Refusal(_("Discord does not know this webhook. Paste its address again first."))
+    row = Webhook.objects.filter(pk=webhook.pk)
+    row.update(test_asked=write.now)
+    row.filter(trouble__in=[Trouble.UNREACHABLE, Trouble.FAILING]).update(resting_until=write.now)
+
+
+@action
+def disconnect(write: Write, seen: int | None = None) -> None:
+    require_gm(write.seat)
+    if webhook := webhook_of(write.campaign):
+        _require_unchanged(webhook, seen)
+        webhook.delete()
+
+
+def _connected(write: Write) -> Webhook:
+    if not (webhook := webhook_of(write.campaign)):
+        raise Refusal(_("Discord is not connected. Paste a webhook’s address first."))
+    return webhook
+
+
+def _require_unchanged(webhook: Webhook, seen: int | None) -> None:
+    if seen not in (None, webhook.pk):
+        raise Refusal(
+            _("Another webhook was connected meanwhile, so nothing was done. Look at it again.")
+        )

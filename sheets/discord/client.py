@@ -1,0 +1,71 @@
+"""The one call to Discord. Its address holds the token, so no error gets out of here."""
+
+import asyncio
+import ssl
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.conf import settings
+
+from sheets.models import Webhook
+from sheets.models.discord import Trouble
+
+if TYPE_CHECKING:
+    import httpx
+
+TIMEOUT_SECONDS = 15  # for the whole call
+SUPPRESS_EMBEDS = 1 << 2
+TROUBLES = {400: Trouble.REFUSED, 401: Trouble.GONE, 404: Trouble.GONE, 429: Trouble.LIMITED}
+
+
+class Answer(NamedTuple):
+    trouble: str = ""
+    wait: float = 0  # seconds, if Discord asked for a pause
+
+
+async def send(webhook: Webhook, content: str) -> Answer:
+    certificates = await asyncio.to_thread(_load)
+    import httpx
+
+    url = f"{settings.DISCORD_API.rstrip('/')}/webhooks/{webhook.discord_id}/{webhook.token}"
+    message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    agent = f"DiscordBot ({settings.PUBLIC_URL or 'http://localhost'}, {version('skillbook')})"
+    try:
+        async with (
+            asyncio.timeout(TIMEOUT_SECONDS),
+            httpx.AsyncClient(verify=certificates, trust_env=False, timeout=None) as client,
+        ):
+            response = await client.post(
+                url, params={"wait": "true"}, json=message, headers={"User-Agent": agent}
+            )
+    except (httpx.HTTPError, httpx.InvalidURL, OSError):
+        return Answer(Trouble.UNREACHABLE)
+    trouble = "" if response.is_success else TROUBLES.get(response.status_code, Trouble.FAILING)
+    return Answer(trouble, _pause(response))
+
+
+@cache
+def _load() -> ssl.SSLContext:
+    """Only a server that posts pays for httpx and its certificates, and off the event loop."""
+    import httpx
+
+    return httpx.create_ssl_context()
+
+
+def _pause(response: "httpx.Response") -> float:
+    asked = [response.headers.get("Retry-After")]
+    if response.headers.get("X-RateLimit-Remaining") == "0":
+        asked.append(response.headers.get("X-RateLimit-Reset-After"))
+    if response.status_code == 429:
+        with suppress(ValueError, LookupError, TypeError):  # Cloudflare's own 429 is not JSON
+            asked.append(response.json()["retry_after"])
+    return max(map(_seconds, asked))
+
+
+def _seconds(said: str | None) -> float:
+    try:
+        return max(0, float(said or 0))
+    except (TypeError, ValueError):
+        return 0

@@ -1,0 +1,70 @@
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign import limits
+from campaign.forms import Form, SharedForm, ShortText, tick
+from sheets.models import Webhook
+from sheets.models.discord import Topic
+
+ADDRESS = re.compile(
+    r"\S*/webhooks/(?P<discord_id>\d{1,20})/(?P<token>[\w-]{1,200})(/slack|/github)?/?([?#]\S*)?",
+    re.ASCII,
+)
+
+
+class NeverEchoed(forms.TextInput):
+    def format_value(self, value: Any) -> None:
+        return None
+
+
+class WebhookForm(Form):
+    """Names the webhook that its page showed: 0 for none."""
+
+    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+
+class AddressForm(WebhookForm):
+    url = ShortText(
+        gettext_lazy("Webhook address"),
+        limits.TEXT,
+        widget=NeverEchoed(
+            {"inputmode": "url", "autocomplete": "off", "spellcheck": "false", "data-once": True}
+        ),
+    )
+
+    def clean_url(self) -> dict[str, str]:
+        """The id and the token. The host is dropped, so nothing is ever sent where it points."""
+        pasted = self.cleaned_data["url"].strip("<>\"'“”. ")
+        if pasted.count("/webhooks/") > 1:
+            raise ValidationError(_("That is two addresses. Empty the box and paste just one."))
+        if found := ADDRESS.fullmatch(pasted):
+            return found.groupdict()
+        if "/webhooks/" in pasted:
+            raise ValidationError(
+                _(
+                    "That address is cut short, or has something added to it. Press “Copy "
+                    "Webhook URL” in Discord again, and paste only that."
+                )
+            )
+        raise ValidationError(
+            _(
+                "That is not a webhook’s address. A link to a channel or an invitation will not "
+                "do: press “Copy Webhook URL” in Discord, and paste that."
+            )
+        )
+
+
+class TopicsForm(SharedForm):
+    def __init__(self, data: QueryDict | None, webhook: Webhook | None) -> None:
+        chosen = webhook.topics if webhook else {}
+        super().__init__(data, initial={topic: topic in chosen for topic in Topic.values})
+        for topic in Topic:
+            if topic != Topic.REQUESTS or (webhook and webhook.campaign.rules.training):
+                self.fields[topic.value] = tick(topic.label)
+        self.watch()

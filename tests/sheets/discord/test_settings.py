@@ -1,0 +1,79 @@
+import pytest
+
+from campaign.models import Receipt
+from sheets.models import Webhook
+from tests.sheets.discord.standin import ADDRESS, ID, TOKEN, connect
+from tests.table import text
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"  {ADDRESS}\n",
+        f"<{ADDRESS}>",
+        f"{ADDRESS}/github",
+        f"{ADDRESS}?wait=true&thread_id=5",
+        f"canary.discordapp.com/api/v10/webhooks/{ID}/{TOKEN}/",
+        f"https://elsewhere.invalid/api/webhooks/{ID}/{TOKEN}",
+    ],
+)
+def test_only_the_id_and_the_token_are_taken(table, pasted):
+    connect(table, pasted)
+    assert Webhook.objects.values_list("discord_id", "token").get() == (ID, TOKEN)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "advice"),
+    [
+        ("", "Fill this in"),
+        ("https://discord.com/channels/1/2", "not a webhook’s address"),
+        (ADDRESS.removesuffix(TOKEN), "cut short"),
+        (f"{ADDRESS}/../../users", "something added"),
+        (ADDRESS * 2, "two addresses"),
+    ],
+)
+def test_a_mistyped_address_is_explained_and_not_echoed(table, pasted, advice):
+    response = table.post(table.gm, "discord", url=pasted)
+    assert response.status_code == 422
+    assert advice in text(response)
+    assert TOKEN not in response.text
+    assert not Webhook.objects.exists()
+
+
+def test_the_token_is_in_no_page_receipt_entry_or_file(table):
+    connect(table)
+    for route in "discord", "disconnect-discord", "export-campaign", "download-log":
+        response = table.get(table.gm, route)
+        assert response.status_code == 200
+        assert TOKEN.encode() not in response.getvalue()
+    assert TOKEN not in str(list(Receipt.objects.values()))
+
+
+def test_a_test_is_sent_by_the_poster_and_once(table, discord):
+    connect(table)
+    for _ in range(2):
+        table.post(table.gm, "test-discord")
+    assert discord.calls == []
+    assert "A test is on its way" in text(table.get(table.gm, "discord"))
+    assert discord.hears() == "This is a test. Skillbook will post the news of The Test Road here."
+    assert discord.hears() == ""
+
+
+def test_a_stale_page_neither_replaces_nor_disconnects_another_webhook(table):
+    connect(table)
+    other = ADDRESS.replace(ID, "5")
+    assert table.post(table.gm, "discord", url=other, seen=0).status_code == 422
+    assert table.post(table.gm, "disconnect-discord", seen=0).status_code == 422
+    assert table.post(table.gm, "discord", url=ADDRESS, seen=0).status_code == 302
+    table.post(table.gm, "disconnect-discord", seen=Webhook.objects.get().pk)
+    assert not Webhook.objects.exists()
+
+
+def test_two_gms_choices_are_both_kept(table):
+    connect(table)
+    shown = table.get(table.gm, "discord").context["topics"]
+    ticked = {name: "on" for name, on in shown.current.items() if on}
+    ticked["seen"] = shown.initial["seen"]
+    table.post(table.gm, "discord-topics", **ticked | {"rolls": "on"})
+    table.post(table.gm, "discord-topics", **ticked | {"deaths": ""})
+    assert set(Webhook.objects.get().topics) == {"ratings", "levels", "requests", "recaps", "rolls"}
