@@ -10,6 +10,7 @@ from campaign import limits
 from campaign.forms import Form, Number, ShortText
 from rules.numbers import LONGEST, is_change, read_number
 from rules.refusal import Refusal
+from rules.words import figure
 from sheets.characters.counters import LESS, MORE, TOTAL, Amount
 from sheets.models import Counter
 
@@ -51,7 +52,7 @@ class CounterForm(Form):
         if pressed is None or "/" in typed:
             return TOTAL
         question = _("Is {number} a change, or the new total? Tap the button that says which.")
-        raise Refusal(question.format(number=f"{read_number(typed):,}"))
+        raise Refusal(question.format(number=figure(read_number(typed))))
 
     def _after(
         self, typed: str, pressed: str | None, before: Mapping[Counter, int]
