@@ -25,6 +25,7 @@ from sheets.campaigns import actions as campaigns
 from sheets.cancelling import actions as cancelling
 from sheets.characters.actions import creation, editing
 from sheets.dice import actions as dice
+from sheets.discord import actions as discord
 from sheets.fields.actions import layout, values
 from sheets.gear import actions as gear
 from sheets.history import actions as sessions
@@ -115,6 +116,10 @@ ACTIONS = [
     (OWNER, gear.pay, ["{wren}", "party", 1]),
     (MEMBERS, api.make_token, ["Dice bot", "a-secret"]),
     (MEMBERS, api.revoke_token, ["a-digest"]),
+    (GM, discord.connect, ["1", "a-token"]),
+    (GM, discord.choose, [{"rolls": True}]),
+    (GM, discord.ask_for_test, []),
+    (GM, discord.disconnect, []),
     (GM, tv.switch_on, []),
     (GM, tv.replace_link, []),
     (GM, tv.switch_off, []),

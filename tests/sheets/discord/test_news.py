@@ -81,7 +81,7 @@ def test_a_sealed_roll_is_posted_when_it_is_revealed(table, discord):
     assert discord.hears() == ""
     table.act(rolls.reveal, sealed)
     roll, rating = discord.hears().splitlines()
-    assert r"\[6\] \[6\]" in roll
+    assert roll.startswith(r"Moss: Climb \[6\] Success")
     assert "NOVICE" in rating
     table.undo(sealed)
     assert discord.hears().splitlines() == [f"Undone: {roll}", f"Undone: {rating.strip('*')}"]
