@@ -19,7 +19,8 @@ class Markdown(MarkdownIt):
 
 # A new line is a new line, as in a chat app.
 MARKDOWN = Markdown("commonmark", {"html": False, "breaks": True})
-MARKDOWN.enable("strikethrough").disable("image")
+# A reference could repeat one long address until the page ran to megabytes.
+MARKDOWN.enable("strikethrough").disable(["image", "reference"])
 
 
 def as_html(text: str) -> SafeString:
@@ -28,7 +29,8 @@ def as_html(text: str) -> SafeString:
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(int(token.tag[1]) + 2, LOWEST_HEADING)}"
-    return mark_safe(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+    html: str = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+    return mark_safe(html)
 
 
 def opening(text: str) -> str:

@@ -54,10 +54,11 @@ class Reading:
         """The text and the writer of each, by the place of its entry."""
         found = defaultdict(list)
         at = Coalesce("entry__reveals__number", "entry__number")
-        for entries in self._entries.exclude(kind__in=REVEALED), self._reveals:
-            notes = notes_for(self.seat).filter(entry__in=entries).order_by("pk")
-            for number, text, who in notes.values_list(at, "text", "seat__name"):
-                found[number].append((text, who))
+        # By their own keys, or SQLite reads every note of the campaign.
+        keys = [each.values("notes") for each in (self._entries, self._reveals)]
+        notes = notes_for(self.seat).filter(pk__in=keys[0].union(keys[1])).order_by("pk")
+        for number, text, who in notes.values_list(at, "text", "seat__name"):
+            found[number].append((text, who))
         return found
 
     @cached_property

@@ -58,7 +58,7 @@ def grow(table, evening, size):
 
 
 @pytest.mark.parametrize("system", ["letters", "pips"])
-def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_100(db, system):
+def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_200(db, system):
     table = Table(system)
     lucky, untrained = {"letters": ((6, 6), "ROOKIE"), "pips": ((1,), "1")}[system]
     roll = table.roll("Climb", *lucky, by=table.owner, note="the mill wheel")
@@ -88,7 +88,7 @@ def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_100(db, system
     for seat in table.gm, table.owner:
         table.get(seat, "party")  # a first visit also renews the sign-in
     counts = []
-    for size in 100, 10_000:
+    for size in 200, 10_000:  # at either size, a later game session follows the one that is read
         grow(table, evening, size)
         refresh_statistics()
         table.act(history.merge, game_sessions(table)[1])  # the recap grows too

@@ -35,6 +35,7 @@ def save(table, seat, session, typed, seen):
         ("![map](https://example.com/)", '<p>!<a href="https://example.com/">map</a></p>'),
         ("[a](JavaScript:b)", "<p>[a](JavaScript:b)</p>"),
         ("[a](data:image/png;b)", "<p>[a](data:image/png;b)</p>"),
+        ("[a]\n\n[a]: http://b/", "<p>[a]</p>\n<p>[a]: http://b/</p>"),
         ("<steam://run>", "<p>&lt;steam://run&gt;</p>"),
     ],
 )
