@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db.models import Count, F, Max, Sum
+from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
 from sheets.gear.packs import Pack
@@ -15,10 +16,14 @@ def differences(campaign: Campaign) -> Iterator[str]:
     """Call it with the campaign locked, or a roll made meanwhile will look like a difference."""
     log = campaign.entries.aggregate(count=Count("pk"), last=Max("number", default=0))
     if not log["count"] == log["last"] == campaign.last_entry:
-        yield f"The log should have entries 1 to {campaign.last_entry}, but has {log['count']}."
+        yield _("The log should have entries 1 to {last}, but has {count}.").format(
+            last=campaign.last_entry, count=log["count"]
+        )
 
     if (purse := Pack.of_party(campaign).owner.coin) != (paid_in := logged_purse(campaign)):
-        yield f"The party’s purse holds {purse} and the log says {paid_in}."
+        yield _("The party’s purse holds {purse} and the log says {logged}.").format(
+            purse=purse, logged=paid_in
+        )
 
     effects = Effect.objects.filter(character__campaign=campaign)
     sums: dict[tuple[int, str, int | None], int] = {}
@@ -33,8 +38,7 @@ def differences(campaign: Campaign) -> Iterator[str]:
         characters[pk] = character
         for counter, shown in zip(SCALES, counters, strict=True):
             if shown != (logged := sums.get((pk, counter, None), 0)):
-                label = counter.label
-                yield f"{character}, {label}: the sheet says {shown} and the log says {logged}."
+                yield _differs(f"{character}, {counter.label}", shown, logged)
 
     rules = campaign.rules
     skills = dict(campaign.skills.filter(merged_into=None).values_list("pk", "name"))
@@ -45,14 +49,25 @@ def differences(campaign: Campaign) -> Iterator[str]:
     }
 
     def label_of(value: int) -> str:
-        return rules.label(value) if 0 <= value <= rules.top else f"{value} (off the scale)"
+        if 0 <= value <= rules.top:
+            return rules.label(value)
+        return _("{value} (off the scale)").format(value=value)
 
-    for who, skill in sorted({*on_sheets, *((who, skill) for who, _, skill in sums if skill)}):
+    for who, skill in sorted(
+        {*on_sheets, *((who, skill) for who, _counter, skill in sums if skill)}
+    ):
         if skill not in skills:
             continue
         shown, barred = on_sheets.get((who, skill), (rules.untrained, False))
         name = f"{characters[who]}, {skills[skill]}"
         if shown != (logged := rules.untrained + sums.get((who, Counter.SKILL, skill), 0)):
-            yield f"{name}: the sheet says {label_of(shown)} and the log says {label_of(logged)}."
+            yield _differs(name, label_of(shown), label_of(logged))
         if barred != sums.get((who, Counter.BAR, skill), 0):
-            yield f"{name}: the sheet and the log disagree about a bar on training."
+            yield _("{name}: the sheet and the log disagree about a bar on training.").format(
+                name=name
+            )
+
+
+def _differs(name: str, shown: object, logged: object) -> str:
+    sentence = _("{name}: the sheet says {shown} and the log says {logged}.")
+    return sentence.format(name=name, shown=shown, logged=logged)

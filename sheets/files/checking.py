@@ -116,7 +116,20 @@ def _checked(cursor: parsing.Cursor, shape: Any, place: str) -> Any:
         place = " ".join([place, *path])
         if first["type"] == "unexpected_keyword_argument":
             raise damaged(_("{place} is not part of the format").format(place=place)) from None
-        raise damaged(f"{place}: {first['msg']}") from None
+        raise damaged(f"{place}: {_fault(first['type'], first.get('ctx', {}))}") from None
+
+
+def _fault(kind: str, limit: dict[str, Any]) -> str:
+    """What pydantic found, which it would say in English."""
+    sentences = {
+        "value_error": "{error}",
+        "missing": _("it is missing"),
+        "greater_than_equal": _("it must be {ge} or more"),
+        "less_than_equal": _("it must be {le} or less"),
+        "string_too_short": _("it is empty"),
+        "string_too_long": _("it is over {max_length} characters long"),
+    }
+    return sentences.get(kind, _("it is not the kind of value that belongs there")).format(**limit)
 
 
 def _is_too_large(value: Any) -> bool:

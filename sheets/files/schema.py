@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from django.conf import settings
 from django.db.models import Model
+from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BeforeValidator, ConfigDict, Field
 
 from campaign import limits
@@ -24,7 +25,8 @@ VERSION = 2
 def _one_of(allowed: Collection[str]) -> AfterValidator:
     def check(value: str) -> str:
         if value not in allowed:
-            raise ValueError(f"it must be one of {', '.join(filter(None, allowed))}")
+            choices = ", ".join(filter(None, allowed))
+            raise ValueError(_("it must be one of {choices}").format(choices=choices))
         return value
 
     return AfterValidator(check)
@@ -32,7 +34,7 @@ def _one_of(allowed: Collection[str]) -> AfterValidator:
 
 def _packed(facts: object) -> str:
     if not isinstance(facts, dict):
-        raise ValueError("it must be an object")
+        raise ValueError(_("it must be an object"))
     return json.dumps(facts, allow_nan=False, separators=(",", ":"))
 
 
