@@ -40,8 +40,7 @@ def bundle_url(name: str) -> str:
 def bundle(request: HttpRequest, name: str) -> HttpResponse:
     if name not in PARTS:
         raise Http404
-    files = (file for part in PARTS[name] for file in (settings.ASSETS / "static").glob(part))
-    parts = (file.read_bytes() for file in files)
+    parts = ((settings.ASSETS / "static" / part).read_bytes() for part in PARTS[name])
     kind = TYPES[name.rpartition(".")[2]]
     response = HttpResponse(b"\n".join(parts), content_type=f"{kind}; charset=utf-8")
     patch_cache_control(response, immutable=True, max_age=settings.WHITENOISE_MAX_AGE)

@@ -63,7 +63,9 @@ def _require_waiting(character: Character) -> None:
 
 
 @action
-def place(write: Write, character: Character, amounts: Mapping[str, int]) -> Entry:
+def place(
+    write: Write, character: Character, amounts: Mapping[str, int], *, in_making: bool = False
+) -> Entry:
     """Spend a Thief's level on three letters, or place some pips."""
     require_owner_of(write.seat, character)
     _require_waiting(character)
@@ -81,7 +83,7 @@ def place(write: Write, character: Character, amounts: Mapping[str, int]) -> Ent
     for skill, row in rows.items():
         ledger.set_skill(row, rules.placed(row.value, totals[skill], row.skill.name))
     ledger.add(character, Counter.WAITING, -cost)  # last: a refused form shows this character
-    entry = ledger.log(AwardSpent(), character)
+    entry = ledger.log(AwardSpent(in_making=in_making), character)
     end_outgrown_after(write, entry)
     return entry
 

@@ -17,7 +17,7 @@ from campaign.models import Seat
 from rules.words import percent
 from sheets.log import events
 from sheets.log.events import SUMMED, Event, Undone
-from sheets.log.queries import notes_for
+from sheets.log.queries import unsealed_notes
 from sheets.log.secrets import UNANNOUNCED
 from sheets.log.undoable import Reach, merged_since
 from sheets.log.wording import Words, as_text
@@ -77,7 +77,7 @@ class Line:
 
     @classmethod
     def just_made(cls, seat: Seat, entry: Entry, **since: Any) -> Self:
-        return cls.from_row(seat, {name: getattr(entry, name) for name in COLUMNS} | since)
+        return cls.from_row(seat, row_of(entry) | since)
 
     @cached_property
     def pieces(self) -> Words:
@@ -170,6 +170,11 @@ def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
     return cast(Rows, entries.values(*COLUMNS, **since))
 
 
+def row_of(entry: Entry) -> Row:
+    """As `columns` gives it, for an entry to which nothing has happened yet."""
+    return {name: getattr(entry, name) for name in COLUMNS}
+
+
 def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list[Line]:
     """Lines for some entries, in a number of queries that does not depend on how many."""
     return from_several(seat, columns(entries, gm=seat.is_gm)[:limit])[0]
@@ -211,10 +216,11 @@ def _undoable(seat: Seat, lines: list[Line]) -> list[Line]:
 
 
 def _notes_on(seat: Seat, entries: set[int]) -> dict[int, list[Remark]]:
+    """The entries are known to the seat already."""
     if len(entries) > MOST_NAMED:
-        notes = notes_for(seat).filter(entry__gte=min(entries), entry__lte=max(entries))
+        notes = unsealed_notes(seat).filter(entry__gte=min(entries), entry__lte=max(entries))
     else:
-        notes = notes_for(seat).filter(entry__in=[0, *entries])
+        notes = unsealed_notes(seat).filter(entry__in=[0, *entries])
     found = defaultdict(list)
     for entry, pk, text, who, writer in notes.order_by("pk").values_list(
         "entry", "pk", "text", "seat__name", "seat"

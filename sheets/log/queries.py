@@ -14,13 +14,17 @@ def get_entry(seat: Seat, number: int) -> Entry:
     return get_object_or_404(seat.campaign.entries.filter(known_to(seat)), number=number)
 
 
-def notes_for(seat: Seat) -> QuerySet[Note]:
+def unsealed_notes(seat: Seat) -> QuerySet[Note]:
     """A note on a sealed roll may tell how it fell, so it is sealed with it."""
     notes = Note.objects.filter(campaign=seat.campaign_id)
+    return notes if seat.is_gm else notes.filter(Q(seat=seat) | Q(entry__seal=None))
+
+
+def notes_for(seat: Seat) -> QuerySet[Note]:
     if seat.is_gm:
-        return notes
+        return unsealed_notes(seat)
     secret = Exists(unannounced(seat.campaign_id).filter(pk=OuterRef("entry")))
-    return notes.filter(Q(seat=seat) | Q(entry__seal=None), ~secret)
+    return unsealed_notes(seat).filter(~secret)
 
 
 def require_writer(seat: Seat, note: Note) -> None:

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F, Max, Q
 
 from campaign.models import Campaign, Seat
+from campaign.revisions import read_once
 from sheets.log import lines
-from sheets.log.events import kinds
-from sheets.models import Character, Counter, Effect, Entry
+from sheets.log.events import Undone, kinds
+from sheets.models import Counter, Effect, Entry
 from sheets.models.characters import has_lapsed
 from sheets.moments.moment import Moment
-from sheets.tonight.queries import at_hand
 
 REACH = 500  # entries: more than a phone sleeps through in an evening
 MOST = 12
@@ -37,17 +37,12 @@ class News:
 
 def recent(campaign: Campaign) -> list[Moment]:
     """The latest new ratings and pips, oldest first. Anybody may see them."""
-    return _moments(campaign, _effects(campaign, _gains()))[-MOST:]
+    return _moments(campaign, read_once("news", campaign, _changes))[-MOST:]
 
 
 def news(seat: Seat) -> News:
-    """Those, and the HP that a GM took from this seat's characters, in one query."""
-    hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__undoes=None)
-    hurt &= Q(character__in=Character.objects.filter(at_hand(seat)), entry__seat__is_gm=True)
-    loans = Entry.objects.filter(kind="loan", character=OuterRef("character"))
-    lent_since = Exists(loans.filter(number__gt=OuterRef("entry__number")))
-    hurt &= Q(character__seat=seat) | Q(~lent_since)  # a borrower is not told of older ones
-    rows = _effects(seat.campaign, _gains() | hurt)
+    """Those, and the HP that a GM took from this seat's characters."""
+    changes = read_once("news", seat.campaign, _changes)
     wounds = [
         Wound(
             _key(row),
@@ -56,10 +51,9 @@ def news(seat: Seat) -> News:
             row["before"] - row["after"],
             row["character__hp"],
         )
-        for row in rows
-        if row["counter"] == Counter.HP and row["entry__seat"] != seat.pk
+        for row in _wounds(seat, changes)
     ]
-    moments = _moments(seat.campaign, rows)
+    moments = _moments(seat.campaign, changes)
     own = [each for each in moments if seat.pk in each.character["players"]]
     kept = {each.key for each in own[-MOST:] + moments[-MOST:]}
     return News([each for each in moments if each.key in kept], wounds[-MOST:])
@@ -74,35 +68,43 @@ def about_others(seat: Seat, character_id: int) -> lines.Line | None:
     return next((lines.Line.from_row(seat, row) for row in rows), None)
 
 
-def _gains() -> Q:
-    """Pips that are placed in making a character are no news."""
-    made = Entry.objects.filter(kind="creation", character=OuterRef("character"))
-    in_making = Q(entry__kind="spend") & Exists(made.filter(at=OuterRef("entry__at")))
+def _changes(campaign: Campaign) -> list[Any]:
+    """New grades, and HP that a GM took. A sealed roll has no effect until its reveal."""
     earned = kinds(lambda event: event.is_earned or event.kind == "level")
-    return Q(~in_making, counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earned)
-
-
-def _effects(campaign: Campaign, wanted: Q) -> list[Any]:
-    """A sealed roll has no effect on a skill until its reveal, so none can be among these."""
+    grown = Q(counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earned)
+    hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__seat__is_gm=True)
+    hurt &= ~Q(entry__kind=Undone.kind)
     found = Effect.objects.filter(
-        wanted,
+        grown | hurt,
         entry__campaign=campaign,
         entry__number__gt=campaign.last_entry - REACH,
         entry__undo=None,
         entry__reveals__undo=None,
+    ).exclude(entry__facts__has_key="in_making")
+    rows = found.order_by("entry__number", "pk").values(
+        *("pk", "counter", "before", "after", "character", "skill", "skill__name"),
+        *("entry__number", "entry__at", "entry__seat"),
+        *(f"character__{name}" for name in _CHARACTER),
     )
-    return list(
-        found.order_by("entry__number", "pk").values(
-            *("pk", "counter", "before", "after", "character", "skill", "skill__name"),
-            *("entry__number", "entry__at", "entry__seat"),
-            *(f"character__{name}" for name in _CHARACTER),
-        )
-    )
+    rank = campaign.rules.rank
+    return [r for r in rows if r["counter"] == Counter.HP or rank(r["before"]) != rank(r["after"])]
+
+
+def _wounds(seat: Seat, changes: list[Any]) -> list[Any]:
+    """A borrower is not told of those from before the loan."""
+    hurt = [
+        row for row in changes if row["counter"] == Counter.HP and row["entry__seat"] != seat.pk
+    ]
+    theirs = [row for row in hurt if seat.pk in _character(seat.campaign, row)["players"]]
+    borrowed = {row["character"] for row in theirs if row["character__seat"] != seat.pk}
+    if not borrowed:
+        return theirs
+    loans = Entry.objects.filter(kind="loan", character__in=borrowed).values_list("character")
+    lent = dict(loans.annotate(Max("number")))
+    return [row for row in theirs if row["entry__number"] > lent.get(row["character"], 0)]
 
 
 def _moments(campaign: Campaign, rows: list[Any]) -> list[Moment]:
-    rank = campaign.rules.rank
-    grown = (row for row in rows if row["counter"] == Counter.SKILL)
     return [
         Moment(
             campaign=campaign,
@@ -115,8 +117,8 @@ def _moments(campaign: Campaign, rows: list[Any]) -> list[Moment]:
             before=row["before"],
             after=row["after"],
         )
-        for row in grown
-        if rank(row["before"]) != rank(row["after"])
+        for row in rows
+        if row["counter"] == Counter.SKILL
     ]
 
 

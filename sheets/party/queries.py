@@ -1,5 +1,6 @@
 """What has just happened, and what waits for the GM."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -7,8 +8,7 @@ from django.db.models import Q
 from campaign.models import Seat
 from sheets.log import lines
 from sheets.log.lines import Line
-from sheets.models import Entry, Skill, Stage
-from sheets.party.roster import Party
+from sheets.models import Character, Entry, Skill, Stage
 from sheets.rolling.events import Called
 from sheets.rolling.queries import MOST_SEALED, still_sealed
 from sheets.training.access import visible_courses
@@ -24,11 +24,11 @@ class Lately(NamedTuple):
     older_sealed: int
 
 
-def lately(seat: Seat, party: Party) -> Lately:
+def lately(seat: Seat, called: Iterable[Character]) -> Lately:
     """A call stays up while somebody has yet to answer it, or while any part of it is recent."""
     gm, entries = seat.is_gm, Entry.objects.filter(campaign=seat.campaign_id)
     recent = lines.columns(entries.order_by("-number"), gm=gm)[:RECENT]
-    calls = [character.called_id for character in party.called] or [
+    calls = [character.called_id for character in called] or [
         row["pk"] if row["kind"] == Called.kind else row["call_id"] for row in recent
     ]
     call: lines.Rows | tuple[()] = ()

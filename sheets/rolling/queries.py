@@ -19,6 +19,7 @@ from sheets.models import Character, Entry, Seal, SheetSkill
 from sheets.rolling import checks
 from sheets.rolling.events import Sealed
 
+SEALED = (Sealed.kind, DiceSealed.kind)
 MOST_SEALED = 30  # shown at once
 
 
@@ -62,7 +63,7 @@ def awaited(campaign: Campaign, now: datetime | None = None) -> list[Character]:
 
 def still_sealed(campaign: int) -> QuerySet[Entry]:
     """Those made for a character. “Reveal all” must not show the GM's own hidden rolls."""
-    sealed = Entry.objects.filter(campaign=campaign, kind__in=[Sealed.kind, DiceSealed.kind])
+    sealed = Entry.objects.filter(campaign=campaign, kind__in=SEALED)
     return sealed.filter(undo=None, character__undone=False, pk__in=Seal.objects.values("entry"))
 
 

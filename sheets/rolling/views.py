@@ -10,17 +10,15 @@ from campaign.writes import Write
 from rules import notation
 from rules.refusal import Refusal
 from sheets import access
-from sheets.dice.events import DiceSealed
 from sheets.dice.forms import AnyRollForm, DiceForm
 from sheets.log import lines
 from sheets.log.events import event_of
 from sheets.log.queries import get_entry
-from sheets.models import Character, Entry, SheetSkill
-from sheets.rolling import bystanders, slips
+from sheets.models import Character, Entry
+from sheets.rolling import missed, slips
 from sheets.rolling.actions import calls, rolls
-from sheets.rolling.events import Sealed
 from sheets.rolling.forms import CallForm, RevealForm, RollForm
-from sheets.rolling.queries import MOST_SEALED, awaited, sealed_between, sheet_context
+from sheets.rolling.queries import MOST_SEALED, SEALED, awaited, sealed_between, sheet_context
 from sheets.skills.queries import Row
 
 
@@ -108,9 +106,10 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
         mid_session = request.campaign.is_playing(request.write.now)
         with form.showing_refusals("skill" if kind is RollForm else "dice"):
             entry, row = _roll(request.write, character, form)
+            note = form.cleaned_data["note"]
             if mid_session:
-                bystanders.remember(request.write, entry, character)
-            return _rolled(request, character, entry, row, form.cleaned_data["note"])
+                missed.remember(request.write, entry, character, row, note)
+            return _rolled(request, character, entry, row, note)
     return page(
         request,
         "rolling/roll.html" if kind is RollForm else "dice/roll.html",
@@ -121,18 +120,19 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
     )
 
 
-def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry, SheetSkill | None]:
+def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry, Row | None]:
     if isinstance(form, DiceForm):
         return calls.roll_or_answer(write, character, form.roll(), **form.options), None
     typed = form.cleaned_data["skill"]
     if slips.is_dice(write, typed):
         return calls.roll_or_answer(write, character, notation.read(typed), **form.options), None
     entry, row = rolls.roll(write, character, typed, **form.options)
-    return entry, row if row.pk or row.skill.listed else None
+    shown = Row(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
+    return entry, shown if row.pk or row.skill.listed else None
 
 
 def _rolled(
-    request: TableRequest, character: Character, entry: Entry, row: SheetSkill | None, note: str
+    request: TableRequest, character: Character, entry: Entry, row: Row | None, note: str
 ) -> HttpResponse:
     """On the sheet, answer with the result and any skill: a roll takes one round trip."""
     shared = sheet_context(request.seat, character, just_rolled=True)
@@ -141,13 +141,11 @@ def _rolled(
     if not request.POST.get("next", "").startswith(character.get_absolute_url()):
         return back(request, location)
     if not request.htmx:
-        skill = f"skill-{character.pk}-{row.skill_id}" if row else None
+        skill = f"skill-{character.pk}-{row.pk}" if row else None
         return redirect(reverse("sheet", args=args, query=query, fragment=skill))
-    seal = entry.seal.outcome if entry.kind in (Sealed.kind, DiceSealed.kind) else None
+    seal = entry.seal.outcome if entry.kind in SEALED else None
     result = lines.Line.just_made(request.seat, entry, may_undo=True, seal_outcome=seal)
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []
-    shared |= {"result": result, "alone": True}
-    if row:
-        shared["rolled"] = Row(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
+    shared |= {"result": result, "rolled": row, "alone": True}
     template = "rolling/tray.html#rolled" if row else "rolling/tray.html#result"
     return TemplateResponse(request, template, shared, headers={"Content-Location": location})

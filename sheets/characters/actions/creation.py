@@ -91,7 +91,7 @@ def create(
     give_awards(ledger, character)
     ledger.log(Created(paper=False), character)
     if placed:
-        place(write, character, placed)
+        place(write, character, placed, in_making=True)
     return character
 
 

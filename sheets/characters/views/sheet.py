@@ -1,10 +1,13 @@
 """A character's sheet."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.decorators import READ, at_table, drawn_at
 from campaign.pages import TableRequest, page
+from campaign.revisions import catching_up
 from sheets import access
 from sheets.dice import queries as dice
 from sheets.dice.forms import HOW
@@ -12,7 +15,7 @@ from sheets.fields import queries as fields
 from sheets.gear import queries as gear
 from sheets.models import Status
 from sheets.moments.queries import about_others
-from sheets.rolling import bystanders
+from sheets.rolling import missed
 from sheets.rolling.queries import last_result, sheet_context
 from sheets.skills.queries import sheet_rows
 from sheets.tonight.queries import at_hand
@@ -37,8 +40,9 @@ def my_sheet(request: TableRequest) -> HttpResponse:
 @at_table(READ)
 def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     seat = request.seat
-    if missed := bystanders.only_rolls(seat, character_id, since=drawn_at(request)):
-        return _for_a_bystander(request, character_id, missed)
+    rolls = missed.only_rolls(seat, since=drawn_at(request))
+    if rolls and (parts := _after_rolls(request, character_id, rolls)):
+        return catching_up(parts, request.campaign)
     character = access.character(seat, character_id)
     rows = sheet_rows(character)
     asked = request.GET.get("roll", "")[:9]
@@ -61,16 +65,28 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     )
 
 
-def _for_a_bystander(
-    request: TableRequest, character_id: int, missed: list[bystanders.Roll]
-) -> HttpResponse:
-    """All that other people's rolls change on a sheet: its line about them, and any moment."""
-    response = page(
+def _after_rolls(
+    request: TableRequest, character_id: int, rolls: list[missed.Roll]
+) -> HttpResponse | None:
+    """Other people's rolls change a sheet's line about them, and a player's own its result."""
+    seat = request.seat
+    others = [roll.line(seat) for roll in rolls if not roll.concerns(seat, character_id)]
+    own = [roll for roll in rolls if roll.is_own(seat, character_id)]
+    if len(others) + len(own) < len(rolls) or (own and not missed.changed_nothing(own)):
+        return None
+    context: dict[str, Any] = {}
+    if own:
+        character, result = access.character(seat, character_id), own[-1].line(seat)
+        result.may_undo = True
+        context = sheet_context(seat, character, just_rolled=True)
+        context |= {"result": result, "rolled": own[-1].skill}
+        if not all(roll.skill for roll in own):
+            context |= dice.panel(seat, character)
+    return page(
         request,
-        "moments/bystander.html",
-        others=about_others(request.seat, character_id),
-        has_moment=any(roll.earned_a_grade for roll in missed),
-        apart=True,
+        "characters/sheet/after_rolls.html",
+        **context,
+        others=others[-1] if others else None,
+        has_moment=any(line.is_milestone for line in others),
+        alone=True,
     )
-    response["Skillbook-Revision"] = request.campaign.revision
-    return response
