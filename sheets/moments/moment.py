@@ -84,4 +84,4 @@ class Moment:
             said.append(training.format(count=weeks))
         first, last = (at.astimezone(self.campaign.zone).date() for at in (began, self.at))
         sentence = _("It took {work}.") if first == last else _("It took {work}, since {day}.")
-        return sentence.format(work=listed(said), day=date_format(first, "j F Y"))
+        return sentence.format(work=listed(said), day=date_format(first, _("j F Y")))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.dice import Dice
+from rules.abilities import ability_name
+from rules.dice import Dice, as_written
 from rules.marks import named
 from rules.notation import Target
 from rules.system import System
@@ -99,7 +100,11 @@ def _gain(event: Event) -> str:
 
 def _ordinary(roll: DiceRolled) -> Beat:
     dice = [Die(sides, shows, "" if kept else "dropped") for sides, shows, kept in roll.faces]
-    about = [roll.purpose, roll.dice, signed(roll.modifier) if roll.modifier else ""]
+    about = [
+        ability_name(roll.purpose),
+        as_written(roll.dice),
+        signed(roll.modifier) if roll.modifier else "",
+    ]
     outcome, style, needed = signed(roll.total).lstrip("+"), "", ""
     if roll.target:
         verdict, style = _verdict(roll.target.is_met(roll.total))

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy
 from pydantic import Field
 
 from campaign.writes import Write
+from rules.abilities import ability_name
 from rules.names import fold
 from rules.notation import Roll
 from rules.system import System
@@ -34,7 +35,7 @@ class Called(Event):
         return self.is_check and fold(dice.label) == fold(self.skill)
 
     def words(self) -> Words:
-        call = say(_("Everyone rolls {skill}"), skill=styled(self.skill, "skill"))
+        call = say(_("Everyone rolls {skill}"), skill=styled(ability_name(self.skill), "skill"))
         lacking = _("no number for it: {names}").format(names=listed(self.lacking))
         return call + aside(listed(self.names)) + aside(lacking if self.lacking else "")
 
@@ -46,7 +47,9 @@ class StoppedWaiting(Event):
     names: tuple[str, ...]
 
     def words(self) -> Words:
-        stopped = say(_("Stopped waiting for {skill}"), skill=styled(self.skill, "skill"))
+        stopped = say(
+            _("Stopped waiting for {skill}"), skill=styled(ability_name(self.skill), "skill")
+        )
         return stopped + aside(listed(self.names))
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, Number, ShortText, tick
 from campaign.models import Campaign
+from rules.abilities import ability_name
 from sheets.dice.forms import HOW, AnyRollForm, modifier_field
 from sheets.rolling import checks
 from sheets.tonight.forms import PartyForm
@@ -50,7 +51,7 @@ class CallForm(PartyForm):
         super().__init__(data, campaign, **kwargs)
         offered = [
             ("", _("None: roll a skill")),
-            *((each, each) for each in checks.names(campaign)),
+            *((each, ability_name(each)) for each in checks.names(campaign)),
         ]
         cast(forms.ChoiceField, self.fields["save"]).choices = offered
         self.fields["skill"].required = not self["save"].value()

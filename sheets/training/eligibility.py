@@ -13,10 +13,8 @@ from django.utils.translation import gettext as _
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from rules.system import System
-from rules.training import Teacher, Training
+from rules.training import Teacher, Training, teaching_skills
 from sheets.models import Character, Course, MentorSkill, SheetSkill, Stage, Status
-
-TEACHER = "teacher"  # the folded name of the skill that a character teaches with (T2)
 
 Key = tuple[int, int]  # a character or a mentor, and a skill
 
@@ -56,7 +54,10 @@ class Eligibility:
             for taught in MentorSkill.objects.filter(_just("mentor", keys)):
                 self.mentors[taught.mentor_id, taught.skill_id] = taught.value
         if tutors := {tutor for tutor, _skill in tutored}.difference(self.teaching):
-            rows = SheetSkill.objects.filter(character__in=tutors, skill__folded=TEACHER)
+            rows = SheetSkill.objects.filter(
+                character__in=tutors, skill__folded__in=teaching_skills()
+            )
+            rows = rows.order_by("value")  # of two such skills, the better counts
             self.teaching |= dict.fromkeys(tutors) | dict(rows.values_list("character", "value"))
         if students := {student for student, _skill in studied}.difference(self.courses):
             self.courses |= {student: [] for student in students}

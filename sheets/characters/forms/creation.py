@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.forms import ShortText, fingerprint, tick
 from campaign.models import Seat
+from rules.abilities import ability_name
 from rules.creation import Choices, Newcomer, StartingSkills, thief_words
 from rules.names import by_name, fold
 from rules.refusal import Refusal
@@ -127,7 +128,9 @@ class PickingForm(CreationForm):
             for skill in sorted(by_name(skills), key=lambda skill: skill.ability):
                 self.tied[f"tied-{skill.pk}"] = skill.name
                 self.fields[f"tied-{skill.pk}"] = forms.ChoiceField(
-                    label=f"{skill} ({skill.ability})", choices=options, required=False
+                    label=f"{skill} ({ability_name(skill.ability)})",
+                    choices=options,
+                    required=False,
                 )
 
     def clean(self) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from campaign.forms import Form, LongText, Number, Pick, SharedForm, ShortText, tick
 from campaign.models import Seat
-from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from rules.abilities import ABILITIES, HIGHEST, LOWEST, ability_name
 from rules.creation import looks_like_thief
 from rules.names import by_name
 from sheets.models import Character
@@ -52,7 +52,7 @@ class CharacterForm(Form):
 
     def add_scores(self) -> None:
         for ability in ABILITIES:
-            self.fields[ability] = Number(ability, LOWEST, HIGHEST, required=False)
+            self.fields[ability] = Number(ability_name(ability), LOWEST, HIGHEST, required=False)
 
     def add_player(self, by: Seat) -> None:
         self.fields["seat"] = Pick(
