@@ -17,6 +17,7 @@ from campaign import access, epoch, real_dice, receipts
 from campaign.errors import explain
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
+from campaign.revisions import catching_up
 from campaign.writes import begin_write
 from rules.dice import DiceNeeded
 from rules.refusal import Refusal
@@ -67,14 +68,16 @@ def _get(request: TableRequest, campaign_id: int, run: Run) -> HttpResponseBase:
 
 
 def drawn_at(request: HttpRequest) -> int:
-    """The revision that a live page has, if that is who is asking."""
+    """The revision that a live page has, if that is who is asking, and it still means the same."""
+    if request.headers.get("Skillbook-Epoch") not in (None, epoch.current()):
+        return -1
     claimed = request.headers.get("Skillbook-Revision", "")[:18]
     return int(claimed) if claimed.isdecimal() else -1
 
 
 def unchanged(request: TableRequest) -> HttpResponse:
     """Tells a live page that it would look the same at the present revision."""
-    return HttpResponse(status=204, headers={"Skillbook-Revision": request.seat.campaign.revision})
+    return catching_up(HttpResponse(status=204), request.seat.campaign)
 
 
 class NoAction(Exception):

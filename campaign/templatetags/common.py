@@ -25,6 +25,7 @@ register.filter("dice", as_written)
 register.filter(ability_name)
 register.filter(live.stream_path)
 register.simple_tag(release)
+register.simple_tag(epoch.current, name="epoch")
 register.simple_tag(bundle_url, name="bundle")
 
 

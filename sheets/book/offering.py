@@ -2,11 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from django.core.cache import cache
 from django.utils import timezone
 
-from campaign import epoch
 from campaign.models import Campaign
+from campaign.revisions import read_once
 from sheets.log.secrets import UNANNOUNCED
 
 OFFERED_FOR = timedelta(days=2)
@@ -16,8 +15,7 @@ def is_offered(campaign: Campaign) -> bool:
     """Just after a game session, whether the GM ended it or it lapsed. Play pays no query."""
     if campaign.is_playing():
         return False
-    key = f"last-played-{campaign.pk}-{epoch.current()}-{campaign.revision}"
-    last = cache.get_or_set(key, lambda: _last_played(campaign))
+    last = read_once("last-played", campaign, _last_played)
     return last is not None and timezone.now() < last + OFFERED_FOR
 
 

@@ -29,7 +29,7 @@ const live = {
     htmx.defineExtension("live", {
       onEvent(name, { target, detail }) {
         if (target !== live.part) return;
-        if (name === "htmx:configRequest") detail.headers["Skillbook-Revision"] = live.claim();
+        if (name === "htmx:configRequest") Object.assign(detail.headers, live.claim());
         if (name === "htmx:beforeSend") live.asked(detail.xhr);
         if (name !== "htmx:beforeSwap") return;
         // Its messages are sent only once, so they are shown even if the rest is out of date.
@@ -64,7 +64,8 @@ const live = {
 
   // Claiming no revision brings the whole page, and with it a new token for the stream.
   claim() {
-    return Date.now() - this.drawn > TOKEN_MS ? "" : (this.part.dataset.revision ?? "");
+    const { revision = "", epoch = "" } = Date.now() - this.drawn > TOKEN_MS ? {} : this.part.dataset;
+    return { "Skillbook-Revision": revision, "Skillbook-Epoch": epoch };
   },
 
   asked(xhr) {

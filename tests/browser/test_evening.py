@@ -75,6 +75,7 @@ def test_an_evening_from_an_empty_server(devices, tmp_path, system, before, thro
         expect(result(otto)).to_contain_text(re.compile("Search.*(Success|Failure)"))
         expect(logged(gm, "Bram Search")).to_have_count(1)
         press(link(otto, "History"))
+        press(link(otto, "Log"))
         expect(logged(otto, "Bram Search")).to_have_count(1)
         reloads = []
         for page in gm, olive, otto:
