@@ -1,25 +1,15 @@
 """A secret is made two ways, and all that a player can fetch must be the same in both.
 
 The addresses come from ROUTES, so a new page or download is covered once it is listed there.
+The API is read with that player's token, and what Discord would be sent is compared too.
 """
 
-import re
-from html import unescape
-from io import BytesIO
 from itertools import product
 from types import SimpleNamespace
-from urllib.parse import urldefrag, urljoin
-from zipfile import ZipFile, is_zipfile
 
 import pytest
-from django.apps import apps
-from django.conf import settings
-from django.core.management.color import no_style
-from django.db import connection, transaction
 from django.urls import reverse
-from django.utils import timezone
 
-from campaign import live
 from campaign.models import Campaign
 from rules import notation
 from sheets.characters.actions import editing
@@ -32,20 +22,15 @@ from sheets.models import Counter
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
 from sheets.rolling.actions import calls, rolls
-from sheets.training.actions import mentors
-from sheets.tv import actions as tv
+from sheets.training.actions import courses, mentors
+from sheets.training.terms import with_mentor
+from tests.crawling import assert_same, both_ways
 from tests.sheets.files.test_whole_sheet import png
 from tests.table import Table, fresh
-from tests.test_routes import ROUTES, furnish
+from tests.test_routes import furnish
 
 pytestmark = pytest.mark.slow
 
-LINK = re.compile(r'(?:href|src|hx-get)="([/?][^"]*)"')
-MASKED = re.compile(
-    r'name="(?:csrfmiddlewaretoken|key)" value="[^"]*"|data-(?:stream|now)="[^"]*"'
-    r"|(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:\.\d+)?"
-)
-UNSTEADY_HEADERS = {"Content-Length", "Expires"}
 # The faces of an attempt that earns a mark, and of one that fails.
 FALLS = {"letters": ([6, 6], [2]), "pips": ([1], [9])}
 
@@ -55,75 +40,6 @@ def one_seed(monkeypatch):
     """“Roll me one” would otherwise link to another character on every visit."""
     steady = SimpleNamespace(token_hex=lambda size: "5e" * size)
     monkeypatch.setattr("sheets.characters.views.creation.secrets", steady)
-
-
-def addresses(table, things):
-    """Every GET route, for every entry, character and so on that it could name."""
-    campaign = table.campaign
-    keys = {name: [key] for name, key in things.items()}
-    keys["entry"] = campaign.entries.values_list("number", flat=True)
-    for name in "character", "skill", "mentor", "note":
-        keys[name] = getattr(campaign, f"{name}s").values_list("pk", flat=True)
-    shown = {reverse(name, args=[fresh(campaign).tv_code]) for name in ("tv", "tv-overlay")}
-    return shown | {
-        reverse(name, args=args)
-        for name, (_, methods, arguments) in ROUTES.items()
-        if "GET" in methods
-        for args in product(*(keys[key] for key in arguments.split()))
-    }
-
-
-def contents(response):
-    body = b"".join(response) if response.streaming else response.content
-    if is_zipfile(BytesIO(body)):
-        with ZipFile(BytesIO(body)) as archive:
-            body = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
-    return MASKED.sub("…", body.decode(errors="backslashreplace"))
-
-
-def fetch(client, urls):
-    found = {}
-    for url, htmx in product(sorted(urls), (False, True)):
-        response = client.get(url, headers={"HX-Request": "true"} if htmx else {})
-        headers = {k: MASKED.sub("…", v) for k, v in response.items() if k not in UNSTEADY_HEADERS}
-        found[url, htmx] = (response.status_code, headers, contents(response))
-    return found
-
-
-def crawl(client, urls):
-    found = fetch(client, urls)
-    linked = {
-        urldefrag(urljoin(url, unescape(link))).url
-        for (url, _), (_, headers, body) in found.items()
-        for link in [*LINK.findall(body), headers.get("Location", url)]
-    }
-    pages = {url for url in linked if not url.startswith((settings.STATIC_URL, live.PATH))}
-    return found | fetch(client, pages - urls)
-
-
-def both_ways(table, things, seat, *ways, urls=None, also=()):
-    """What a seat can fetch after each of two pasts. Only the first needs to name everything."""
-    if not fresh(table.campaign).tv_code:
-        table.act(tv.switch_on)
-    client, now, seen = table.client(seat), timezone.now(), []
-    for way in ways:
-        # PostgreSQL would not otherwise give the second past the keys that the first had.
-        models = apps.get_app_config("sheets").get_models()
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), models):
-                cursor.execute(statement)
-        with transaction.atomic():
-            way(now)
-            urls = urls or {*addresses(table, things), *also}
-            seen.append(crawl(client, urls))
-            transaction.set_rollback(True)
-    return seen
-
-
-def assert_same(one, other):
-    assert one.keys() == other.keys()
-    for address, answer in one.items():
-        assert answer == other[address], address
 
 
 @pytest.mark.parametrize("system", FALLS)
@@ -153,6 +69,9 @@ def test_nothing_tells_how_a_sealed_roll_fell(db, system):
 
     one, other = both_ways(table, things, table.owner, *map(falling, FALLS[system]))
     assert "rolled in secret" in one[table.url("party"), True][2]
+    assert "rolled in secret" in one[table.url("api:entries"), False][2]
+    assert "Wren" in one[table.url("book"), False][2]
+    assert "Session 1 has ended" in one["discord", "next day"]
     assert_same(one, other)
 
 
@@ -198,6 +117,7 @@ def test_nothing_tells_that_an_unannounced_roll_was_made(db, system):
     one, other = both_ways(table, things, table.owner, *ways, also=searches)
     assert ("Buy a roll" in one[table.url("sheet", table.wren), False][2]) == (system == "letters")
     assert "Climb" in one[reverse("tv", args=[fresh(table.campaign).tv_code]), False][2]
+    assert "Climb" in one["discord", "at once"]
     # This page counts entries by their numbers, which a real log never skips. It is tested below.
     for seen, htmx in product((one, other), (False, True)):
         del seen[table.url("game-sessions"), htmx]
@@ -230,7 +150,12 @@ def test_the_comparison_notices_a_reveal(table):
         )
 
     ways = map(falling, FALLS["letters"])
-    one, other = both_ways(table, {}, table.other, *ways, urls={table.url("party")})
+    apart = {table.url(name) for name in ("book", "api:entries")}
+    apart.add(table.url("api:character", table.wren))
+    one, other = both_ways(table, {}, table.other, *ways, urls={table.url("party"), *apart})
+    assert one["discord", "at once"] != other["discord", "at once"]
+    for url in apart:
+        assert one[url, False][2] != other[url, False][2], url
     for url in table.url("party"), table.url("history"), table.url("sheet", table.wren):
         assert one[url, False] != other[url, False]
         assert one[url, True] != other[url, True]
@@ -283,4 +208,25 @@ def test_nothing_tells_of_hidden_mentors_or_the_gms_notes(table):
 
     one, other = both_ways(table, things, table.owner, with_secrets, without)
     assert "Birch" in one[table.url("training"), False][2]
+    assert_same(one, other)
+
+
+def test_nothing_tells_another_player_what_a_request_to_train_is_for(table):
+    things = furnish(table)
+    moss = table.character("Moss", seat=table.owner, guild="Ropers")
+    hidden = {"guild": "Ropers", "shared": ["Climb", "Search"]}
+    yew, oak = (
+        table.act(mentors.write_down, None, {skill: 30}, name=name, **hidden)
+        for name, skill in (("Yew", "Climb"), ("Oak", "Search"))
+    )
+
+    def asking(mentor):
+        def way(now):
+            with table.write(table.owner, now=now) as write:
+                courses.ask(write, with_mentor(fresh(moss), mentor.skills.get()), 2)
+
+        return way
+
+    one, other = both_ways(table, things, table.other, asking(yew), asking(oak))
+    assert "training request" in one["discord", "at once"]
     assert_same(one, other)

@@ -24,11 +24,11 @@ print(json.dumps(describe(Table())))
 
 
 def describe(table):
-    cookie = settings.SESSION_COOKIE_NAME
+    cookie, seats = settings.SESSION_COOKIE_NAME, (table.owner, table.other, table.gm)
     return {
         "sheet": table.url("sheet", table.wren),
         "log": table.url("download-log"),
-        "sessions": [table.client(s).cookies[cookie].value for s in (table.owner, table.other)],
+        "sessions": [table.client(s).cookies[cookie].value for s in seats],
     }
 
 
@@ -44,7 +44,7 @@ class Game:
 
     def __init__(self, server, sheet, log, sessions):
         self.server, self.sheet, self.log = server, sheet, log
-        self.player, self.onlooker = sessions
+        self.player, self.onlooker, self.gm = sessions
         self.acknowledged = []
 
     def request(self, method, path, session=None, **options):
