@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
@@ -15,7 +15,7 @@ from sheets.history.queries import listed_sessions
 from sheets.history.recap import recap_of
 from sheets.levels.events import LevelChanged
 from sheets.log import lines
-from sheets.log.events import kinds
+from sheets.log.events import Undone
 from sheets.log.lines import Line
 from sheets.log.wording import as_text, aside
 from sheets.models import Counter, Entry, Stage, Status, Webhook
@@ -47,19 +47,22 @@ def greeting(webhook: Webhook) -> str:
     return post_of([Item(0, Weight.REQUEST, said.format(campaign=webhook.campaign))])
 
 
+def _unread(webhook: Webhook) -> QuerySet[Entry]:
+    campaign = webhook.campaign
+    return campaign.entries.filter(number__range=(webhook.last_entry + 1, campaign.last_entry))
+
+
 def _from_log(webhook: Webhook) -> Iterator[Item]:
     last = webhook.campaign.last_entry
-    for line in _lines(webhook, Q(number__range=(webhook.last_entry + 1, last))):
+    for line in _lines(webhook, _unread(webhook)):
         if not line.undone or line.undone > last:  # an undo made just now is the next post's news
             yield from _items(webhook, line)
 
 
 def _taken_back(webhook: Webhook) -> Iterator[Item]:
     """What the channel was told before it was undone."""
-    undos = webhook.campaign.entries.filter(
-        kind="undo", number__range=(webhook.last_entry + 1, webhook.campaign.last_entry)
-    ).values("undoes")
-    for undone in Q(pk__in=undos), Q(reveals__in=undos):
+    undos = _unread(webhook).filter(kind=Undone.kind).values("undoes")
+    for undone in Entry.objects.filter(pk__in=undos), Entry.objects.filter(reveals__in=undos):
         for line in _lines(webhook, undone):
             if line.undone and line.number <= webhook.last_entry:
                 for item in _items(webhook, line):
@@ -67,16 +70,14 @@ def _taken_back(webhook: Webhook) -> Iterator[Item]:
                     yield Item(line.undone, Weight.CORRECTION, said)
 
 
-def _lines(webhook: Webhook, wanted: Q) -> Iterator[Line]:
+def _lines(webhook: Webhook, entries: QuerySet[Entry]) -> Iterator[Line]:
     """Levels and pips that come with making a character are no news."""
-    told = kinds(lambda e: e.is_earned or issubclass(e, (*ROLLS, LevelChanged, StatusChanged)))
-    made = Entry.objects.filter(
-        kind=Created.kind, character=OuterRef("character"), at=OuterRef("at")
-    )
-    entries = webhook.campaign.entries.filter(wanted, ~Exists(made), kind__in=told)
-    onlooker = Seat(campaign=webhook.campaign)
+    campaign, onlooker = webhook.campaign, Seat(campaign=webhook.campaign)
+    made = set(campaign.entries.filter(kind=Created.kind).values_list("character", "at"))
     for row in lines.columns(entries.order_by("number"), gm=False):
-        yield Line.from_row(onlooker, row)
+        line = Line.from_row(onlooker, row)
+        if (line.character_id, line.at) not in made:
+            yield line
 
 
 def _items(webhook: Webhook, line: Line) -> Iterator[Item]:
@@ -90,13 +91,25 @@ def _items(webhook: Webhook, line: Line) -> Iterator[Item]:
             if level.by > 0:
                 said = _("{name} reached level {level}").format(name=event.name, level=level.after)
                 yield Item(number, Weight.LEVEL, said)
-    if Topic.RATINGS in topics:
+    if Topic.RATINGS in topics and (event.is_earned or isinstance(event, LevelChanged)):
         reached = webhook.campaign.rules.phrases.reached
         for change in event.skill_changes:
             if change.rank and change.by > 0:
                 yield Item(number, Weight.RATING, reached(change.name, change.rank, change.skill))
-    if Topic.DEATHS in topics and isinstance(event, StatusChanged) and event.status == Status.DEAD:
-        yield Item(number, Weight.DEATH, " ".join(piece.text for piece in line.pieces))
+    if Topic.DEATHS in topics and isinstance(event, StatusChanged):
+        is_back = event.status == Status.ACTIVE and _follows_a_death(webhook, line)
+        if is_back or event.status == Status.DEAD:
+            yield Item(number, Weight.DEATH, " ".join(piece.text for piece in line.pieces))
+
+
+def _follows_a_death(webhook: Webhook, line: Line) -> bool:
+    """A death is not undone: the character is brought back."""
+    since = webhook.topics[Topic.DEATHS] + 1, line.number - 1
+    changes = webhook.campaign.entries.filter(kind=StatusChanged.kind, number__range=since)
+    own = [
+        each.event for each in _lines(webhook, changes) if each.character_id == line.character_id
+    ]
+    return any(isinstance(last, StatusChanged) and last.status == Status.DEAD for last in own[-1:])
 
 
 def _last_ending(webhook: Webhook, now: datetime) -> int:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
 from campaign.config.logs import OUTAGES
@@ -48,7 +48,8 @@ class Poster:
                 due = await self.query(_due)
             except Exception:
                 logger.exception("Nothing can be posted to Discord")
-                due = []
+                await asyncio.sleep(FAULT_SECONDS)
+                continue
             self.posting = {pk: task for pk, task in self.posting.items() if not task.done()}
             for pk in set(due or ()) - set(self.posting):
                 self.posting[pk] = asyncio.create_task(self.post(pk))
@@ -80,6 +81,7 @@ class Poster:
 
 def _due() -> list[int] | None:
     """None if there is no webhook at all."""
+    close_old_connections()
     if not queries.working().exists():
         return None
     return list(queries.due(timezone.now()).values_list("pk", flat=True))

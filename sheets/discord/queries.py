@@ -35,7 +35,7 @@ def starts(campaign: Campaign, now: datetime) -> dict[str, int]:
 
 
 def working() -> QuerySet[Webhook]:
-    return Webhook.objects.filter(campaign__deleted_at=None).exclude(trouble=Trouble.GONE)
+    return Webhook.objects.exclude(trouble=Trouble.GONE)
 
 
 def due(now: datetime) -> QuerySet[Webhook]:
@@ -50,4 +50,5 @@ def due(now: datetime) -> QuerySet[Webhook]:
     )
     free = Q(leased_until__lte=now, resting_until__lte=now)
     clock_went_back = Q(resting_until__gt=now + LONGEST_WAIT)
-    return working().filter(behind & (free | clock_went_back) | ~Q(epoch=epoch.current()))
+    restored = ~Q(epoch=epoch.current())
+    return working().filter(behind & (free | clock_went_back) | restored, campaign__deleted_at=None)

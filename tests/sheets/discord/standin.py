@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import threading
+from contextlib import suppress
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -30,8 +31,9 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         for name, value in (headers | {"Content-Length": len(body)}).items():
             self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body.encode())
+        with suppress(ConnectionError):  # a stalled caller may have given up
+            self.end_headers()
+            self.wfile.write(body.encode())
 
     def answer(self, route, message):
         if not re.fullmatch(r"DiscordBot \(\S+, \S+\)", self.headers["User-Agent"]):
@@ -56,7 +58,7 @@ class StandIn(ThreadingHTTPServer):
         self.api = f"http://127.0.0.1:{self.server_port}/api"
         self.calls, self.posts, self.answers = [], [], []
         self.stalled, self.released = set(), threading.Event()
-        self.ahead = timedelta()
+        self.now = timezone.now()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -69,8 +71,8 @@ class StandIn(ThreadingHTTPServer):
 
     def hears(self, seconds=61):
         """What one look of a poster brings, so much later than its last."""
-        self.ahead += timedelta(seconds=seconds)
-        now, before = timezone.now() + self.ahead, len(self.posts)
+        self.now += timedelta(seconds=seconds)
+        now, before = self.now, len(self.posts)
         for pk in Webhook.objects.values_list("pk", flat=True):
             if delivery := deliveries.claim(pk, now):
                 answer = asyncio.run(client.send(delivery.webhook, delivery.content))

@@ -105,6 +105,7 @@ def test_a_lease_keeps_others_out_until_it_runs_out(discord, waiting):
     now = timezone.now()
     crashed = deliveries.claim(waiting.pk, now)
     assert deliveries.claim(waiting.pk, now + deliveries.LEASE / 2) is None
+    discord.now = timezone.now()
     assert discord.hears() == NEWS
     deliveries.settle(crashed, client.Answer("unreachable"))
     assert Webhook.objects.get().trouble == ""
@@ -133,5 +134,5 @@ def test_a_post_under_way_leaves_a_new_webhook_alone(table, discord, waiting):
 def test_a_clock_that_is_put_back_does_not_stop_posting(table, discord, waiting):
     discord.hears(timedelta(days=400).total_seconds())
     table.act(levels.set_level, table.wren, 3)
-    discord.ahead = timedelta()
+    discord.now = timezone.now()
     assert discord.hears() == "**Wren reached level 3**"

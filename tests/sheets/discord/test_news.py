@@ -54,6 +54,19 @@ def test_by_default_ratings_levels_and_deaths_are_posted_from_now_and_once(table
     assert discord.hears() == ""
 
 
+def test_a_return_from_death_is_news_and_one_from_retirement_is_not(table, discord):
+    connect(table)
+    for status in "dead", "active", "retired", "active":
+        table.act(editing.set_status, table.wren, status)
+    assert discord.hears() == "**Wren died**\n**Wren is back in play**"
+
+
+def test_a_corrected_rating_is_no_news(table, discord):
+    connect(table)
+    table.act(editing.correct, table.wren, {"Climb": 30})
+    assert discord.hears() == ""
+
+
 def test_a_topic_starts_when_it_is_switched_on(table, discord):
     connect(table, levels=False)
     table.act(levels.set_level, table.wren, 2)
@@ -97,7 +110,7 @@ def test_a_game_session_is_recapped_once(table, discord, lapses):
     heading, best, *_ = discord.hears(NIGHT if lapses else 5).splitlines()
     assert heading == "### Session 1 has ended"
     assert best.startswith("- Moss")
-    table.roll("Search", 2, now=timezone.now() + discord.ahead)
+    table.roll("Search", 2, now=discord.now)
     assert discord.hears() == ""
     assert discord.hears(NIGHT).startswith("### Session 2 has ended")
 
