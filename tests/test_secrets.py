@@ -25,8 +25,7 @@ from sheets.rolling.actions import calls, rolls
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from tests.crawling import assert_same, both_ways
-from tests.sheets.files.test_whole_sheet import png
-from tests.table import Table, fresh
+from tests.table import Table, fresh, png
 from tests.test_routes import furnish
 
 pytestmark = pytest.mark.slow
@@ -214,9 +213,8 @@ def test_nothing_tells_of_hidden_mentors_or_the_gms_notes(table):
 def test_nothing_tells_another_player_what_a_request_to_train_is_for(table):
     things = furnish(table)
     moss = table.character("Moss", seat=table.owner, guild="Ropers")
-    hidden = {"guild": "Ropers", "shared": ["Climb", "Search"]}
     yew, oak = (
-        table.act(mentors.write_down, None, {skill: 30}, name=name, **hidden)
+        table.act(mentors.write_down, None, {skill: 30}, name=name, guild="Ropers", shared=[skill])
         for name, skill in (("Yew", "Climb"), ("Oak", "Search"))
     )
 
