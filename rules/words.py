@@ -4,13 +4,18 @@ from collections.abc import Iterable
 from typing import SupportsFloat
 
 from rules.language import gettext as _
-from rules.language import separators
+from rules.language import ngettext, separators
 
 
 def figure(number: float, places: int = 0) -> str:
     """With the reader's separators: 2,840.5 or 2.840,5. `read_number` takes a whole one back."""
     between, point = separators()
     return f"{number:,.{places}f}".translate({ord(","): between, ord("."): point})
+
+
+def coins(count: int) -> str:
+    # Translators: this is what {coins} stands for in other messages.
+    return ngettext("{count} coin", "{count} coin", count).format(count=figure(count))
 
 
 def signed(number: int) -> str:

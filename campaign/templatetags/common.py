@@ -19,6 +19,7 @@ from rules.dice import as_written
 
 register = template.Library()
 register.filter(words.percent)
+register.filter(words.coins)
 register.filter(words.signed)
 register.filter(words.listed)
 register.filter("dice", as_written)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import TYPE_CHECKING
 
-from rules.abilities import HIGHEST, modifier
+from rules.abilities import HIGHEST, ability_name, modifier
 from rules.creation import Newcomer, Preview, Start, StartingSkills, check_distinct
 from rules.language import gettext as _
 from rules.language import ngettext
@@ -124,7 +124,7 @@ class LettersStart(Start):
         for ability, points in self.modifiers.items():
             if self.due(ability):
                 yield _("{ability}: {forced} of {due} set to {unable}").format(
-                    ability=ability,
+                    ability=ability_name(ability),
                     forced=forced[ability],
                     due=self.due(ability),
                     unable=self.unable,
@@ -151,7 +151,7 @@ class LettersStart(Start):
                 "{ability}: {given} of {count} letters given",
                 count,
             )
-        return message.format(ability=ability, given=given, count=count)
+        return message.format(ability=ability_name(ability), given=given, count=count)
 
     def check(self) -> None:
         choices = self.newcomer.choices
@@ -195,7 +195,10 @@ class LettersStart(Start):
                 )
             marked = forced[ability]
             raise Refusal(
-                message.format(ability=ability, count=due, unable=self.unable, marked=marked), "C4"
+                message.format(
+                    ability=ability_name(ability), count=due, unable=self.unable, marked=marked
+                ),
+                "C4",
             )
 
     def _check_points(self) -> None:
@@ -213,7 +216,9 @@ class LettersStart(Start):
                     "With no ability, that skill has 0 points to give, and you have given {given}. "
                     "Give fewer."
                 )
-            raise Refusal(message.format(ability=ability, count=points, given=given), "C4")
+            raise Refusal(
+                message.format(ability=ability_name(ability), count=points, given=given), "C4"
+            )
 
     def _check_gifts(self) -> None:
         choices = self.newcomer.choices

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from campaign.forms import fingerprint
 from campaign.writes import Write, action
 from rules.refusal import Refusal
-from rules.words import figure
+from rules.words import coins, figure
 from sheets.access import require_in_play
 from sheets.gear import steps
 from sheets.gear.access import usable
@@ -145,8 +145,8 @@ def _save(write: Write, pack: Pack, *made: steps.Step | None, price: int = 0) ->
 def _add_coin(ledger: Ledger, pack: Pack, amount: int) -> int:
     """Returns what that did to the party's purse."""
     if pack.owner.coin + amount < 0:
-        short = _("{name} has {coin} coin, which is not enough for {amount}.")
-        raise Refusal(short.format(name=pack, coin=figure(pack.owner.coin), amount=figure(-amount)))
+        short = _("{name} has {coins}, which is not enough for {amount}.")
+        raise Refusal(short.format(name=pack, coins=coins(pack.owner.coin), amount=figure(-amount)))
     if pack.character:
         ledger.add(pack.character, Counter.COIN, amount)
         return 0

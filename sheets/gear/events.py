@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy
 from campaign.forms import fingerprint
 from campaign.writes import Write
 from rules.refusal import Refusal
-from rules.words import figure
+from rules.words import coins
 from sheets.gear.packs import Pack
 from sheets.gear.steps import Step, take_back, unsaved_changes
 from sheets.log.events import Event, Who
@@ -63,7 +63,7 @@ class GearChanged(PackEvent):
 
     def words(self) -> Words:
         said = "; ".join(map(str, self.steps)) or _("had the list of gear rewritten")
-        paid = _("paid {price} coin").format(price=figure(self.price)) if self.price else ""
+        paid = _("paid {coins}").format(coins=coins(self.price)) if self.price else ""
         return _holder(self.name) + styled(said) + aside(paid)
 
     def reverted(self, entry: Entry) -> list[Pack]:
@@ -127,16 +127,16 @@ class Paid(PackEvent):
 
     def words(self) -> Words:
         if self.giver is None:
-            sentence = _("{name} gained {amount} coin")
+            sentence = _("{name} gained {coins}")
         elif self.receiver is None:
-            sentence = _("{name} spent {amount} coin")
+            sentence = _("{name} spent {coins}")
         elif not self.giver:
-            sentence = _("{name} got {amount} coin from the party’s purse")
+            sentence = _("{name} got {coins} from the party’s purse")
         elif not self.receiver:
-            sentence = _("{name} put {amount} coin in the party’s purse")
+            sentence = _("{name} put {coins} in the party’s purse")
         else:
-            sentence = _("{name} gave {amount} coin to {receiver}")
-        parts = {"amount": figure(self.amount), "receiver": self.receiver}
+            sentence = _("{name} gave {coins} to {receiver}")
+        parts = {"coins": coins(self.amount), "receiver": self.receiver}
         return say(sentence, name=_holder(self.name), **parts) + aside(self.why)
 
     def check_undo(self, entry: Entry) -> None:
@@ -154,5 +154,5 @@ def _holder(name: str) -> Words:
 
 
 def _spent(name: str, amount: int) -> Refusal:
-    gone = _("{name} no longer has the {amount} coin, so that cannot be undone until they do.")
-    return Refusal(gone.format(name=name, amount=figure(amount)), "B7")
+    gone = _("{name} no longer has the {coins}, so that cannot be undone until they do.")
+    return Refusal(gone.format(name=name, coins=coins(amount)), "B7")

@@ -10,7 +10,7 @@ from campaign.pages import TableRequest, posted, prompt
 from rules.gear import read_line
 from rules.names import tidy
 from rules.refusal import Refusal
-from rules.words import figure
+from rules.words import coins
 from sheets.gear import actions
 from sheets.gear.access import own_pack
 from sheets.gear.forms import AddForm, CoinForm, CountForm, GiveForm, LineForm, ListForm
@@ -106,7 +106,7 @@ def pay(request: TableRequest, whose: str) -> HttpResponse:
         with form.showing_refusals():
             actions.pay(request.write, **form.cleaned_data)
             return redirect(pack)
-    lead = _("{name} has {coin} coin.").format(name=pack, coin=figure(pack.owner.coin))
+    lead = _("{name} has {coins}.").format(name=pack, coins=coins(pack.owner.coin))
     return prompt(request, form, _("Move coin"), _("Move it"), lead="" if pack.secret else lead)
 
 

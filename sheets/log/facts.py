@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from rules.dice import Throw
 from rules.marks import Marks, Rank, named
 from rules.system import System
-from rules.words import figure, signed
+from rules.words import coins, figure, signed
 from sheets.log.wording import Piece, Words
 from sheets.models import Counter, Effect
 
@@ -55,10 +55,11 @@ class CounterChange(Facts):
         less, more = {
             Counter.HP: (_("lost {by} HP, now {total}"), _("gained {by} HP, now {total}")),
             Counter.XP: (_("lost {by} XP, now {total}"), _("gained {by} XP, now {total}")),
-            Counter.COIN: (_("paid {by} coin, now {total}"), _("got {by} coin, now {total}")),
+            Counter.COIN: (_("paid {coins}, now {total}"), _("got {coins}, now {total}")),
         }.get(self.counter) or [_("has {total} HP when unhurt")] * 2
         sentence = less if self.by < 0 else more
-        return sentence.format(by=figure(abs(self.by)), total=signed(self.after).lstrip("+"))
+        by = abs(self.by)
+        return sentence.format(by=figure(by), coins=coins(by), total=signed(self.after).lstrip("+"))
 
 
 class Unpaid(Facts):
@@ -72,9 +73,9 @@ class Unpaid(Facts):
         sentence = (
             _("{name} could not give back {amount} XP")
             if self.counter == Counter.XP
-            else _("{name} could not repay {amount} coin")
+            else _("{name} could not repay {coins}")
         )
-        return sentence.format(name=self.name, amount=figure(self.amount))
+        return sentence.format(name=self.name, amount=figure(self.amount), coins=coins(self.amount))
 
 
 class PutBack(Facts):

@@ -3,7 +3,7 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.words import figure, listed
+from rules.words import coins, figure, listed
 from sheets.log.events import Event, Who
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Counter
@@ -19,13 +19,15 @@ class Rewarded(Event):
     def words(self) -> Words:
         sentences = {
             Counter.XP: _("{amount} XP to {names}"),
-            Counter.COIN: _("{amount} coin to {names}"),
+            Counter.COIN: _("{coins} to {names}"),
         }
         shares = defaultdict(list)
         for change in self.counter_changes(*sentences):
             shares[change.counter, change.by].append(change.name)
         said = "; ".join(
-            sentences[counter].format(amount=figure(amount), names=listed(names))
+            sentences[counter].format(
+                amount=figure(amount), coins=coins(amount), names=listed(names)
+            )
             for (counter, amount), names in shares.items()
         )
         party = styled(_("The party"), "name")

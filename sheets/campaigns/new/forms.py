@@ -74,7 +74,9 @@ class NewCampaignForm(RulesFields):
             _drop(said, *SWITCHES)
         if rules.ladder and said.get("ladder") in SWITCHES["ladder"].choices:
             if said["ladder"] != rules.house.ladder:
-                rules = rules.with_house(ladder=said["ladder"], rungs=own_rungs(said["ladder"]))
+                rules = rules.with_house(
+                    ladder=said["ladder"], rungs=own_rungs(str(said["ladder"]))
+                )
         else:
             _drop(said, "ladder")
         if was_card != key or was_ladder not in ("", rules.house.ladder):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.words import figure
+from rules.words import coins, figure
 from sheets.characters.events import CountersChanged
 from sheets.gear.events import Paid
 from sheets.history.recap.record import Record
@@ -23,10 +23,10 @@ class Gain(NamedTuple):
     @property
     def amounts(self) -> str:
         if self.coin and self.xp:
-            said = _("{coin} coin and {xp} XP")
+            said = _("{coins} and {xp} XP")
         else:
-            said = _("{coin} coin") if self.coin else _("{xp} XP")
-        return said.format(coin=figure(self.coin), xp=figure(self.xp))
+            said = "{coins}" if self.coin else _("{xp} XP")
+        return said.format(coins=coins(self.coin), xp=figure(self.xp))
 
     def __str__(self) -> str:
         if not self.why:

@@ -9,7 +9,7 @@ from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.dice import DiceNeeded
 from rules.refusal import Refusal
-from rules.words import figure
+from rules.words import coins, figure
 from sheets.access import require_owner_of
 from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger, sheet_skill_of
@@ -39,9 +39,9 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
     if student.coin < fee:
         raise Refusal(
             _(
-                "The week costs {fee} coin, and {student} has {coin}. Find the rest, or "
+                "The week costs {coins}, and {student} has {coin}. Find the rest, or "
                 "have the GM waive the fee."
-            ).format(fee=figure(fee), student=student, coin=figure(student.coin)),
+            ).format(coins=coins(fee), student=student, coin=figure(student.coin)),
             "T8",
         )
     rules, number = eligibility.rules, course.weeks_done + 1

@@ -7,7 +7,7 @@ from pydantic import Field
 from campaign.writes import Write
 from rules.refusal import Refusal
 from rules.system import System
-from rules.words import figure
+from rules.words import coins
 from sheets.log.events import Who
 from sheets.log.facts import Thrown
 from sheets.log.wording import Words, aside, say, styled
@@ -56,7 +56,7 @@ class WeekStudied(RatingEvent):
         if self.waived:
             words += aside(_("fee waived"))
         elif self.fee:
-            words += aside(_("paid {fee} coin").format(fee=figure(self.fee)))
+            words += aside(_("paid {coins}").format(coins=coins(self.fee)))
         return words + why_it_ended(self.ending)
 
     def check_undo(self, entry: Entry) -> None:

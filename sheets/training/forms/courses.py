@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
-from rules.words import figure
+from rules.words import coins
 from sheets.models import Course, Stage
 
 USUAL_WEEKS = 4
@@ -40,12 +40,12 @@ class WordForm(CourseForm):
             self.data["version"] = str(course.version)  # type: ignore[index]
             raise forms.ValidationError(
                 ngettext(
-                    "Somebody else has just offered {weeks} week at {fee} coin a week. "
+                    "Somebody else has just offered {weeks} week at {coins} a week. "
                     "Send yours again to replace that.",
-                    "Somebody else has just offered {weeks} weeks at {fee} coin a week. "
+                    "Somebody else has just offered {weeks} weeks at {coins} a week. "
                     "Send yours again to replace that.",
                     course.weeks,
-                ).format(weeks=course.weeks, fee=figure(course.fee))
+                ).format(weeks=course.weeks, coins=coins(course.fee))
             )
 
 
