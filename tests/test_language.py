@@ -1,123 +1,165 @@
-"""In a language that brackets every message, no page has English outside the brackets."""
+"""In a language that has every message in Greek letters, no page has anything in Latin ones."""
 
+import json
 import re
-from gettext import NullTranslations
-from html.parser import HTMLParser
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
 from django.urls import reverse
 from django.utils import translation
-from django.utils.translation import trans_real
 
+from campaign import rates
 from campaign.models import Account
-from rules.abilities import ABILITIES
+from rules import notation
 from rules.ladder import LADDERS
 from sheets.characters.actions import editing
+from sheets.dice.actions import roll_dice
 from sheets.history import actions as history
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
-from sheets.rolling.actions import rolls
-from sheets.templatetags.sheets import _look
+from sheets.models import Character
+from sheets.rolling.actions import calls, rolls
+from tests import pseudo
 from tests.table import Table, everything
+from tests.test_bad_input import address, every_form
 from tests.test_routes import ROUTES, furnish
 
-# What the people at this table typed, and the product's name.
-NAMES = "The Test Road|a wet rope|Wren|Climb|Search|Gail|Olive|Otto|Ash|Fighter|Skillbook"
-ADDRESSES_AND_DICE = r"https?://\S+|\b\d*d\d+\b"
-PRINTED = LADDERS["standard"]  # on the new campaign's cards
+pytestmark = pytest.mark.slow
+
+# What the people at this table typed, and the names of products and places.
+NAMES = (
+    "The Test Road|a wet rope|Wren|Climb|Search|Gail|Olive|Otto|Ash|Newt|Fighter|Skillbook|Discord"
+)
+ADDRESSES = r"https?://\S+|UTC|GMT|[A-Z]\w+/[\w/+-]+"
+RATINGS = "|".join(rf"{rung.word}(\+[A-Z]+)?" for rung in LADDERS["standard"])
+FILLED_BY_SCRIPTS = r"\{\w+\}"
+ALLOWED = "|".join([ADDRESSES, NAMES, RATINGS, "English|Pseudo", FILLED_BY_SCRIPTS])
+ASKING = {"Accept-Language": pseudo.CODE}
+SYSTEMS = pytest.mark.parametrize("system", ["letters", "pips"])
 
 
-class Brackets(NullTranslations):
-    def gettext(self, message):
-        return f"⟦{message}⟧"
-
-    def ngettext(self, singular, plural, count):
-        return self.gettext(singular if count == 1 else plural)
+@pytest.fixture(scope="module")
+def catalogue(tmp_path_factory):
+    pseudo.compile_into(folder := tmp_path_factory.mktemp("locale"))
+    return folder
 
 
 @pytest.fixture(autouse=True)
-def bracketed(monkeypatch):
-    def gettext(self, message):
-        # Django looks a context up as part of the message, and takes its return for a miss.
-        return Brackets().gettext(message.rpartition("\x04")[2])
-
-    monkeypatch.setattr(trans_real.DjangoTranslation, "gettext", gettext)
-    monkeypatch.setattr(trans_real.DjangoTranslation, "ngettext", Brackets().ngettext)
-    assert translation.gettext("Roll") == "⟦Roll⟧"
-    _look.cache_clear()  # it remembers by the language's name, and this one is still called English
-    yield
-    _look.cache_clear()
+def offered(settings, catalogue):
+    """As any language is added: by its catalogue, and one line of settings."""
+    settings.LOCALE_PATHS = [catalogue]
+    settings.LANGUAGES = [("en", "English"), (pseudo.CODE, "Pseudo")]
 
 
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.text, self.labels, self.skipping = "", [], False
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        self.skipping = tag in ("script", "style", "textarea", "code")
-        self.labels += [v for k, v in attrs if v and k in ("aria-label", "placeholder", "title")]
-        self.text += "\n"
-
-    def handle_endtag(self, tag):
-        self.skipping = False
-        self.text += "\n"
-
-    def handle_data(self, data):
-        if not self.skipping:
-            self.text += data
-
-
-def english(html, rules):
-    page = Page(html)
-    text, found = "\n".join([page.text, *page.labels]), True
-    while found:
-        text, found = re.subn("⟦[^⟦⟧]*⟧", " ", text)
-    ratings = [rf"{rung.word}(\+[A-Z]+)?" for rung in [*rules.ladder, *PRINTED]]
-    text = re.sub("|".join([ADDRESSES_AND_DICE, NAMES, *ratings, *ABILITIES]), " ", text)
-    zones = r"UTC|GMT|[A-Z]\w+/[\w/+-]+"
-    lines = re.sub(zones, " ", text).splitlines()
-    return {line.strip() for line in lines if re.search("[A-Za-z]{2}", line)}
-
-
-def test_english_outside_the_brackets_is_noticed(table):
-    html = '<p>⟦<b>Roll</b> ⟦it⟧⟧ Wren 2d6</p><a title="Back">Undo</a>'
-    assert english(html, table.campaign.rules) == {"Back", "Undo"}
-
-
-@pytest.mark.parametrize("system", ["letters", "pips"])
-def test_every_page_is_translated(db, system):
+def played(system):
+    """A campaign in the pseudo-language, with large numbers, dice and a call in its log."""
     table = Table(system)
-    things = furnish(table)
+    with translation.override(pseudo.CODE):
+        things = furnish(table)
     Account.objects.filter(seats=table.gm).update(is_host=True, may_make_campaigns=True)
-    unmarked = {}
-    for who, seat in {"gm": table.gm, "owner": table.owner}.items():
-        client = table.client(seat)
-        for name, (allowed, methods, arguments) in ROUTES.items():
-            if who in allowed and "GET" in methods:
-                response = client.get(reverse(name, args=[things[k] for k in arguments.split()]))
-                assert response.status_code < 500, name
-                response.getvalue()  # which closes a file
-                if response["Content-Type"].startswith("text/html"):
-                    for words in english(response.text, table.campaign.rules):
-                        unmarked.setdefault(words, name)
-    assert not unmarked, "\n".join(f"{name}: {words}" for words, name in unmarked.items())
+    table.campaign.language = pseudo.CODE
+    table.campaign.save(update_fields=["language"])
+    rich = table.character("Ash", seat=table.other, xp=2840, coin=12000, scores={"STR": 9})
+    Character.objects.filter(pk=table.wren.pk).update(scores={"STR": 12}, gear="Ash 2δ6\n1200 Ash")
+    table.act(roll_dice, rich, notation.read("2d6x1000 >= 9"), dice=(3, 4))
+    with table.write() as write:
+        calls.call_check(write, list(table.campaign.characters.all()), "STR", ask=True)
+    return table, things
+
+
+class Findings(dict):
+    def read(self, where, response):
+        assert response.status_code < 500, where
+        html = response.getvalue()  # which closes a file
+        if response.get("Content-Type", "").startswith("text/html"):
+            for words in pseudo.unmarked(html.decode(), ALLOWED):
+                self.setdefault(words, where)
+            for name, value in pseudo.Page(html.decode()).attributes:
+                if re.fullmatch(r"-?\d+,\d+%?", value):  # no browser reads a decimal comma
+                    self.setdefault(f"{name}={value}", where)
+
+    def __str__(self):
+        return "\n".join(f"{where}: {words}" for words, where in self.items())
+
+
+def test_what_is_left_in_english_is_noticed():
+    html = '<p><b>Ρολλ</b> Wren 2δ6</p><a title="Back">Undo</a><b>2d6</b><b>1,000</b>'
+    assert pseudo.unmarked(html, ALLOWED) == {"Back", "Undo", "2d6", "1,000"}
+
+
+@SYSTEMS
+def test_every_page_is_translated_though_it_was_just_drawn_in_english(db, system):
+    (table, things), found = played(system), Findings()
+    for who, seat in {"gm": table.gm, "owner": table.owner, "stranger": None}.items():
+        client = table.client(seat) if seat else Client()
+        for name, (allowed, methods, _) in ROUTES.items():
+            if "GET" in methods:
+                if who in allowed:
+                    client.get(address(name, things)).getvalue()
+                found.read(name, client.get(address(name, things), headers=ASKING))
+    assert not found, str(found)
+
+
+@SYSTEMS
+def test_every_answer_to_a_form_is_translated(db, system):
+    found = Findings()
+    for route, client, form in every_form(*played(system)):
+        typed = [name for name, said in form.inputs.items() if said["type"] != "hidden"]
+        for odd in ("", "?", None) if form.method == "post" else ():
+            values = form.values | ({} if odd is None else dict.fromkeys(typed, odd))
+            rates.counts.clear()
+            visitor = Client(headers=ASKING)
+            visitor.cookies.load({name: each.value for name, each in client.cookies.items()})
+            with transaction.atomic():
+                answer = visitor.post(form.action, values)
+                found.read(route, answer)
+                transaction.set_rollback(True)
+    assert found.pop("Name") == "import-party"  # a heading of the cells that were pasted
+    assert not found, str(found)
+
+
+@pytest.mark.parametrize(
+    ("part", "field", "value"),
+    [("characters", "xp", 7), ("characters", "xp", "?"), ("skills", "ability", "?")],
+)
+def test_the_cause_of_a_refused_campaign_file_is_translated(table, part, field, value):
+    Account.objects.filter(seats=table.gm).update(may_make_campaigns=True)
+    file = json.loads(table.get(table.gm, "export-campaign").getvalue())
+    file[part][0][field], file["campaign"]["name"] = value, "Ash"
+    upload = {
+        "file": SimpleUploadedFile("a.json", json.dumps(file).encode()),
+        "key": "a-one-time-key",
+    }
+    answer = table.client(table.gm).post(reverse("import-campaign"), upload, headers=ASKING)
+    [refusal] = answer.context["form"].errors["file"]
+    assert pseudo.unmarked(refusal, f"{ALLOWED}|{part}|{field}|STR, .*, CHA") == set()
+
+
+def test_the_scripts_say_nothing_but_their_sentences(settings):
+    """Whatever a script puts on the page comes from the markup, where it is translated."""
+    wording = re.compile(r"""["'`][A-Z][a-z]+(?: [a-z’]+)+[.?…]?["'`]""")
+    for script in (settings.ASSETS / "static").rglob("*.js"):
+        assert wording.findall(re.sub(r"//.*", "", script.read_text())) == [], script
 
 
 @pytest.mark.parametrize(("system", "faces"), [("letters", (6, 6)), ("pips", (1,))])
 def test_nothing_translated_is_stored(db, system, faces):
     table = Table(system)
-    furnish(table)
-    table.roll("Search", *faces, sealed=True)
-    table.act(rolls.reveal, table.roll("Search", *faces, sealed=True))
-    table.undo(table.roll("Search", *faces))
-    table.act(levels.set_level, table.wren, 2)
-    table.act(house_rules.set_rules, show_odds=False)
-    table.act(editing.set_status, table.wren, "dead")
-    table.act(history.end)
+    with translation.override(pseudo.CODE):
+        furnish(table)
+        table.roll("Search", *faces, sealed=True)
+        table.act(rolls.reveal, table.roll("Search", *faces, sealed=True))
+        table.undo(table.roll("Search", *faces))
+        table.act(roll_dice, table.wren, notation.read("2δ6+1"), dice=(3, 4))
+        table.act(levels.set_level, table.wren, 2)
+        table.act(house_rules.set_rules, show_odds=False)
+        table.act(editing.set_status, table.wren, "dead")
+        table.act(history.end)
     stored = str(everything())
     for field in table.campaign.sheet_fields.all():  # once added, they are the GM's own words
         stored = stored.replace(field.name, "").replace(field.group or field.name, "")
     assert "a wet rope" in stored
-    assert "⟦" not in stored
+    assert "2d6+1" in stored
+    assert not re.search("[α-ω]", stored)

@@ -36,6 +36,8 @@ def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):
         assert 'aria-label="Roll ' in sheet.text
         files = re.findall(r'"(/static/[^"]+)"', sheet.text)
         assert {player.get(path).status_code for path in files} == {200}
+        for code, dice in {"de": "Würfel", "es": "Dados", "fr": "Dés"}.items():
+            assert dice in player.get(sheet.url.path, headers={"Accept-Language": code}).text
         assert "The Salt Road" in player.get(urlsplit(links["Display"]).path).text
         bearer = {"Authorization": f"Bearer {links['Token']}"}
         assert gm.get("/api/v1/campaigns/1", headers=bearer).json()["seat"]["is_gm"] is False

@@ -1,0 +1,36 @@
+"""People with different languages at one table."""
+
+import re
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, press
+from tests.table import Table
+
+
+def test_two_people_each_see_their_own_language_on_one_live_page(phone, laptop):
+    table = Table()
+    german = laptop(table.other, table.url("party"), locale="de-DE")
+    english = laptop(table.gm, table.url("party"))
+    spanish = phone(table.owner, table.url("sheet", table.wren), locale="es")
+    spanish.locator("#dice-panel summary").click()
+    spanish.locator("#typed-dice").fill("2w6x1000 >= 1")
+    spanish.locator("#roll-dice").click()
+    expect(spanish.locator("#tray")).to_contain_text("Éxito")
+    for page, said in (german, "2W6×1000.*Erfolg"), (english, "2d6×1000.*Success"):
+        expect(page.locator("main")).to_contain_text(re.compile(said))
+
+
+def test_a_language_is_chosen_before_joining_and_at_the_table(phone):
+    table = Table()
+    page = phone(None, reverse("join", args=[table.campaign.join_code]))
+    page.get_by_role("textbox").fill("Jür")
+    button(page, "Deutsch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.get_by_role("textbox")).to_have_value("Jür")
+    press(page.locator("button.primary"))
+    page.locator(f".masthead a[href='{table.url('people')}']").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    press(button(page, "Français"))
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
