@@ -10,6 +10,7 @@ from zipfile import ZipFile, is_zipfile
 
 from django.apps import apps
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.urls import reverse
@@ -95,6 +96,7 @@ def both_ways(table, things, seat, *ways, urls=None, also=()):
     client, now, seen = table.client(seat), timezone.now(), []
     client.defaults |= table.bot(seat).defaults
     for way in ways:
+        cache.clear()  # both pasts reach the same revisions, as only a restore otherwise does
         # PostgreSQL would not otherwise give the second past the keys that the first had.
         models = apps.get_app_config("sheets").get_models()
         with connection.cursor() as cursor:
