@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 import psycopg
 
-MOST_SECONDS = 900
+PARTS = ["pages", "marches", "live", "feel", "crowd", "discord", "workers"]
+MOST_SECONDS = 1200
 
 
 @contextmanager
@@ -28,6 +29,7 @@ def scratch_database(url: str) -> Iterator[str]:
 def run(database_url: str, parts: list[str]) -> int:
     with TemporaryDirectory(prefix="skillbook-bench-") as folder:
         settings = {"SKILLBOOK_DATA": folder, "DATABASE_URL": database_url, "SKILLBOOK_URL": ""}
+        settings["SKILLBOOK_DISCORD_API"] = "nowhere:"
         environment = os.environ | settings | {"DJANGO_SETTINGS_MODULE": "bench.settings"}
         start = "import django; django.setup(); from bench.targets import main; main()"
         command = [sys.executable, "-c", start, *parts]
@@ -36,14 +38,12 @@ def run(database_url: str, parts: list[str]) -> int:
 
 parser = argparse.ArgumentParser(prog="script/bench", description=__doc__)
 parser.add_argument("--check", action="store_true", help="exit with 1 if a target is missed")
-parser.add_argument(
-    "--only", choices=["pages", "marches", "live", "crowd", "workers"], action="append"
-)
+parser.add_argument("--only", choices=PARTS, action="append")
 options = parser.parse_args()
 
-statuses = [run("", options.only or [])]
+statuses = [run("", options.only or PARTS)]
 if url := os.environ.get("DATABASE_URL"):
     with scratch_database(url) as scratch:
-        statuses.append(run(scratch, options.only or []))
+        statuses.append(run(scratch, options.only or PARTS))
 MISSED = 3
 sys.exit(any(status and (options.check or status != MISSED) for status in statuses))

@@ -1,6 +1,7 @@
 """The real server, and stand-ins for browsers that cost as little as possible themselves."""
 
 import gzip
+import os
 import re
 import secrets
 import socket
@@ -32,11 +33,11 @@ class Server:
 
 
 @contextmanager
-def serving(workers: int = 1) -> Iterator[Server]:
+def serving(workers: int = 1, **settings: str) -> Iterator[Server]:
     with socket.create_server((HOST, 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "manage.py", "serve", f"--port={port}", f"--workers={workers}"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | settings) as process:
         try:
             for _ in range(300):
                 with suppress(OSError):
@@ -59,6 +60,13 @@ class Request:
         return None if self.form is None else self.form | {"key": secrets.token_hex(8)}
 
 
+def signed_in(cookie: str) -> dict[str, str]:
+    """A token may stand in for a session's cookie."""
+    if cookie.startswith("Bearer "):
+        return {"Authorization": cookie}
+    return {"Cookie": f"skillbook_session={cookie}; skillbook_csrf={CSRF}"}
+
+
 class Browser:
     def __init__(self, port: int, cookie: str) -> None:
         self.port, self.cookie = port, cookie
@@ -68,7 +76,7 @@ class Browser:
     def send(self, path: str, form: Form | None = None, **headers: str) -> bytes:
         """The body as it was sent, compressed. Anything but success is an error."""
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        headers["Cookie"] = f"skillbook_session={self.cookie}; skillbook_csrf={CSRF}"
+        headers |= signed_in(self.cookie)
         headers["Accept-Encoding"] = "gzip"
         if form is not None:
             headers |= {"X-CSRFToken": CSRF, "HX-Request": "true"}

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from bench.clients import Browser, OpenPage, Request, Server
+from bench.clients import Browser, OpenPage, Request, Server, signed_in
 from bench.tables import SKILLS, Table
 from sheets.models import Character
 
@@ -65,8 +65,7 @@ def prepare(server: Server, request: Request) -> None:
 
 def count_queries(cookie: str, request: Request) -> int:
     """In this process, so that counting does not slow the server."""
-    client, body = Client(SERVER_NAME="localhost"), request.body()
-    client.cookies["skillbook_session"] = cookie
+    client, body = Client(SERVER_NAME="localhost", headers=signed_in(cookie)), request.body()
     with CaptureQueriesContext(connection) as queries:
         if body is None:
             client.get(request.path)

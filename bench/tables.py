@@ -13,9 +13,13 @@ from campaign.seats import seating
 from campaign.seats.founding import found_campaign
 from campaign.writes import Write, begin_write
 from rules.dice import RandomDice
-from sheets.characters.actions import creation
+from sheets.api import tokens
+from sheets.api.actions import make_token
+from sheets.characters.actions import creation, editing
+from sheets.discord import actions as discord
 from sheets.log import record
-from sheets.models import Character, Counter, Effect, Entry, GameSession, Note
+from sheets.models import Character, Counter, Effect, Entry, GameSession, Note, Status
+from sheets.models.discord import Topic
 from sheets.rolling.actions import rolls
 from sheets.skill_list import actions as skill_list
 
@@ -36,6 +40,13 @@ class Table:
         client = Client()
         client.force_login(seat.account)
         return client.cookies["skillbook_session"].value
+
+    def token(self, seat: Seat | None) -> str:
+        assert seat
+        secret = tokens.new()
+        with begin_write(seat) as write:
+            make_token(write, secret[-8:], secret)
+        return f"Bearer {secret}"
 
 
 def seat_table(players: int, skills: list[str] = SKILLS, trained: int = 4) -> Table:
@@ -58,6 +69,12 @@ def seat_table(players: int, skills: list[str] = SKILLS, trained: int = 4) -> Ta
     return Table(campaign, gm, party)
 
 
+def post_everything(table: Table) -> None:
+    with begin_write(table.gm) as write:
+        discord.connect(write, "1", "token")
+        discord.choose(write, {Topic.ROLLS: True})
+
+
 def play_evening(table: Table, write: Write) -> None:
     random = Random(1)
     for n in range(EVENING):
@@ -78,6 +95,8 @@ def with_history(entries: int) -> Table:
         while write.campaign.last_entry < entries - EVENING:
             copy_evening(write, played)
         play_evening(table, write)
+        fallen = creation.copy_from_paper(write, "The fallen", {SKILLS[0]: 20})
+        editing.set_status(write, fallen, Status.DEAD, cause="the bell")
     return table
 
 

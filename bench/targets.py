@@ -1,18 +1,20 @@
 """Measures one database, and prints each figure beside its target."""
 
 import resource
+import socket
 import sys
 from dataclasses import dataclass
 
 from django.db import connection
+from django.urls import reverse
 
-from bench import measures, tables, west_marches
-from bench.clients import Request, Server, serving
+from bench import measures, phone, tables, west_marches
+from bench.clients import HOST, Request, Server, serving
 from bench.measures import Times
 from campaign.backups import upgrading
 
 MISSED = 3
-ROUNDS = 120
+ROUNDS = 60
 SIZES = {"1,000": 1_000, "100,000": 100_000}
 READING, WRITING = "reading floor", "writing floor"
 PAGE_TARGETS = {"sheet": 12, "party page": 10, "GM's screen": 12, "log page": 11}
@@ -38,6 +40,8 @@ def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
     player, gm = table.cookie(character.seat), table.cookie(table.gm)
     recap = table.campaign.game_sessions.latest("number").get_absolute_url()
     roll = (player, measures.roll(character))
+    halfway = table.campaign.entries.count() // 2
+    entries = f"/api/v1/campaigns/{table.campaign.pk}/entries?after={halfway}"
     return {
         "roll": roll,
         "sheet": (player, Request(character.get_absolute_url(), after=roll)),
@@ -45,6 +49,10 @@ def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
         "GM's screen": (gm, Request(base, after=roll)),
         "log page": (player, Request(f"{base}history/", after=roll)),
         "recap": (player, Request(recap, after=roll)),
+        "timeline": (player, Request(f"{base}sessions/", after=roll)),
+        "records": (player, Request(f"{base}history/records/", after=roll)),
+        "the fallen": (player, Request(f"{base}history/fallen/", after=roll)),
+        "API entries": (table.token(character.seat), Request(entries, after=roll)),
     }
 
 
@@ -73,7 +81,15 @@ def pages(report: Report, server: Server) -> None:
         "search, common word, 100,000": (player, Request(f"{history}?q=bell", after=roll)),
         "search, no match, 100,000": (player, Request(f"{history}?q=dragon", after=roll)),
     }
-    found |= measures.in_turn(server, whole, ROUNDS // 6)
+    found |= measures.in_turn(server, whole, ROUNDS // 3)
+    books = {
+        f"the book, {size}": (
+            each.cookie(each.gm),
+            Request(reverse("book", args=[each.campaign.pk])),
+        )
+        for size, each in played.items()
+    }
+    found |= measures.in_turn(server, books, 2)
     for name, times in found.items():
         report.times(name, times)
 
@@ -83,7 +99,7 @@ def pages(report: Report, server: Server) -> None:
     report.target(f"roll / {WRITING}", ratio("roll, 1,000", WRITING), 1.5)
     for name, limit in PAGE_TARGETS.items():
         report.target(f"{name} / {READING}", ratio(f"{name}, 1,000", READING), limit)
-    for name in ["roll", *PAGE_TARGETS, "recap"]:
+    for name in requests_for(big):
         report.target(f"{name}, 100,000 / 1,000", ratio(f"{name}, 100,000", f"{name}, 1,000"), 1.2)
     for name in whole:
         report.target(f"{name} / {READING}", ratio(name, READING), 60)
@@ -93,7 +109,7 @@ def marches(report: Report, server: Server) -> None:
     sizes = {"6": west_marches.found(6, 10), "60": west_marches.found(60, 100)}
     asked = {size: west_marches.requests_for(table) for size, table in sizes.items()}
     requests = {f"{name}, {size}": each for size in sizes for name, each in asked[size].items()}
-    found = measures.in_turn(server, requests, ROUNDS // 8)
+    found = measures.in_turn(server, requests, ROUNDS // 4)
     for name, times in found.items():
         report.times(name, times)
     for name in asked["6"]:
@@ -107,6 +123,40 @@ def live(report: Report, server: Server) -> None:
     report.times(WRITING, floor)
     report.times("tap to the last of six pages", taps)
     report.target(f"tap to the last of six pages / {WRITING}", taps.median / floor.median, 10)
+
+
+def feel(report: Report, server: Server) -> None:
+    table = tables.with_history(1_000)
+    character, site = table.party[0], f"http://{HOST}:{server.port}"
+    sheet = phone.Sheet(site, character.get_absolute_url(), table.cookie(character.seat))
+    with phone.chromium() as browser:
+        visits = phone.first_visits(browser, sheet, 9)
+        acknowledged, shown = phone.taps(browser, sheet, 20)
+    report.times("a first visit", visits)
+    report.times("a tap is acknowledged", acknowledged)
+    report.times("a tap shows its result", shown)
+    report.target("a first visit, in round trips", visits.median / phone.LAG, 8)
+    report.target("a tap is acknowledged, in frames", acknowledged.median / phone.FRAME, 2)
+    report.target("a tap shows its result, in round trips", shown.median / phone.LAG, 2)
+
+
+def discord(report: Report) -> None:
+    """Discord takes each call and never answers. Both tables roll, and one posts every roll."""
+    pair = {"roll": tables.seat_table(1), "roll, Discord hanging": tables.seat_table(1)}
+    tables.post_everything(pair["roll, Discord hanging"])
+    rolls = {
+        name: (t.cookie(t.party[0].seat), measures.roll(t.party[0])) for name, t in pair.items()
+    }
+    with socket.create_server((HOST, 0)) as silent:
+        silent.settimeout(20)
+        with serving(SKILLBOOK_DISCORD_API=f"http://{HOST}:{silent.getsockname()[1]}") as server:
+            measures.in_turn(server, rolls, 1)
+            with silent.accept()[0]:
+                found = measures.in_turn(server, rolls, 2 * ROUNDS)
+    for name, times in found.items():
+        report.times(name, times)
+    plain, posting = (times.median for times in found.values())
+    report.target("roll, Discord hanging / roll", posting / plain, 1.1)
 
 
 def crowd(report: Report, server: Server) -> None:
@@ -136,13 +186,16 @@ def workers(report: Report) -> None:
 def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
-    wanted, report = sys.argv[1:] or ["pages", "marches", "live", "crowd", "workers"], Report()
+    wanted, report = sys.argv[1:], Report()
     upgrading.prepare()
-    for part in (pages, marches, live, crowd):
+    for part in (pages, marches, live, feel, crowd):
         if part.__name__ in wanted:
             print(f"{connection.display_name}: {part.__name__}", flush=True)
             with serving() as server:
                 part(report, server)
+    if "discord" in wanted:
+        print(f"{connection.display_name}: discord", flush=True)
+        discord(report)
     if "workers" in wanted and connection.vendor == "postgresql":
         print(f"{connection.display_name}: workers", flush=True)
         workers(report)
