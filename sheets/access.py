@@ -1,7 +1,7 @@
 """Fetching is the permission check: 404 for another campaign's, 403 for somebody else's."""
 
 from django.core.exceptions import PermissionDenied
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
@@ -10,7 +10,12 @@ from sheets.models import Character, Status
 
 
 def character(seat: Seat, pk: int) -> Character:
-    return get_object_or_404(seat.campaign.characters, pk=pk)
+    """In plain SQL: every roll begins here, and naming thirty columns would be most of the work."""
+    sql = "SELECT * FROM sheets_character WHERE id = %s AND campaign_id = %s AND NOT undone"
+    for found in Character.objects.raw(sql, [pk, seat.campaign_id]):
+        found.campaign = seat.campaign
+        return found
+    raise Http404
 
 
 def own_character(seat: Seat, pk: int) -> Character:

@@ -211,7 +211,8 @@ def _undoable(seat: Seat, lines: list[Line]) -> list[Line]:
     grown = [
         line.reveals_id or line.pk for line in found if line.event.skill_changes or line.revealed_in
     ]
-    merged = merged_since(grown[:MOST_NAMED])
+    merges = seat.campaign.entries.filter(kind="skills", facts__has_key="merged")
+    merged = merged_since(grown[:MOST_NAMED]) if grown and merges.exists() else {}
     return [line for line in found if (line.reveals_id or line.pk) not in merged]
 
 

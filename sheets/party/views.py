@@ -9,7 +9,7 @@ from campaign.revisions import catching_up
 from campaign.seats.queries import knocks_for
 from sheets.dice import queries as dice
 from sheets.gear import queries as gear
-from sheets.models import Character
+from sheets.models import Character, Status
 from sheets.party import queries, roster
 from sheets.rolling import missed
 from sheets.tonight import queries as tonight
@@ -53,7 +53,8 @@ def _only_the_log_has_changed(seat: Seat, since: int) -> bool:
     rolls = missed.only_rolls(seat, since)
     if not (rolls and missed.changed_nothing(rolls)):
         return False
-    playing = tonight.in_play(seat.campaign)
+    active = seat.campaign.characters.filter(status=Status.ACTIVE).order_by("pk")
+    playing = list(active.only("campaign", "picked", "lent_to", "called"))
     if any(each.called_id for each in playing):
         return False
     were_here = tonight.here(seat.campaign, playing, before=rolls[0].entry["number"])

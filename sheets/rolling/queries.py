@@ -14,7 +14,7 @@ from sheets.access import require_in_play
 from sheets.dice.events import DiceSealed
 from sheets.log import lines
 from sheets.log.events import Event, event_of, kinds
-from sheets.log.secrets import UNANNOUNCED, known_to
+from sheets.log.secrets import UNANNOUNCED
 from sheets.models import Character, Entry, Seal, SheetSkill
 from sheets.rolling import checks
 from sheets.rolling.events import Sealed
@@ -41,16 +41,11 @@ def _is_small_change(event: type[Event]) -> bool:
     return event.is_bookkeeping and not event.ends_offer and event.kind != "creation"
 
 
-def change_to_undo(seat: Seat, character: Character) -> lines.Line | None:
-    """The latest change of HP, gear or the like since the last result, if this seat may undo it."""
-    changes = Q(kind__in=kinds(_is_small_change), undo=None) & (Q() if seat.is_gm else Q(seat=seat))
-    results = Q(kind__in=kinds(lambda event: event.is_result))
-    latest = (
-        character.entries.filter(changes | results, known_to(seat))
-        .order_by("-number")
-        .values("pk")[:1]
-    )
-    found = lines.columns(Entry.objects.filter(changes, pk=Subquery(latest)), gm=False)
+def change_to_undo(seat: Seat, character: Character, after: int) -> lines.Line | None:
+    """The latest change of HP, gear or the like after an entry, if this seat may undo it."""
+    changes = character.entries.filter(number__gt=after, kind__in=kinds(_is_small_change))
+    own = changes.filter(Q() if seat.is_gm else Q(seat=seat), undo=None).order_by("-number")
+    found = lines.columns(own, gm=seat.is_gm)[:1]
     shown = lines.from_several(seat, found)[0] if found else []
     return next((line for line in shown if line.may_undo), None)
 
@@ -113,7 +108,7 @@ def check_asked(character: Character) -> Roll | None:
     return checks.rolls_of([character], event_of(call).skill).get(character)
 
 
-def sheet_context(seat: Seat, character: Character, just_rolled: bool = False) -> dict[str, Any]:
+def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
     """What both a sheet and the answer to a roll on it are drawn from."""
     mine = character.is_played_by(seat)
     return {
@@ -122,6 +117,5 @@ def sheet_context(seat: Seat, character: Character, just_rolled: bool = False) -
         "may_roll": mine and character.in_play,
         "check_asked": mine and check_asked(character),
         "offer": mine and offer(seat, character),
-        "change": mine and not just_rolled and change_to_undo(seat, character),
         "sees_odds": seat.sees_odds,
     }

@@ -135,7 +135,7 @@ def _rolled(
     request: TableRequest, character: Character, entry: Entry, row: Row | None, note: str
 ) -> HttpResponse:
     """On the sheet, answer with the result and any skill: a roll takes one round trip."""
-    shared = sheet_context(request.seat, character, just_rolled=True)
+    shared = sheet_context(request.seat, character)
     args, query = [request.campaign.pk, character.pk], {"roll": entry.number}
     location = reverse("sheet", args=args, query=query)
     if not request.POST.get("next", "").startswith(character.get_absolute_url()):

@@ -102,7 +102,8 @@ def with_names(courses: QuerySet[Course]) -> QuerySet[Course]:
 
 
 def cards_for(seat: Seat, courses: QuerySet[Course]) -> list[Card]:
-    named = list(with_names(courses))
+    if not (named := list(with_names(courses))):
+        return []
     eligibility = Eligibility.of(seat.campaign, (c for c in named if c.stage != Stage.ENDED))
     return [Card(course, eligibility, seat) for course in named]
 

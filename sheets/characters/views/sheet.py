@@ -16,7 +16,7 @@ from sheets.gear import queries as gear
 from sheets.models import Status
 from sheets.moments.queries import about_others
 from sheets.rolling import missed
-from sheets.rolling.queries import last_result, sheet_context
+from sheets.rolling.queries import change_to_undo, last_result, sheet_context
 from sheets.skills.queries import sheet_rows
 from sheets.tonight.queries import at_hand
 from sheets.training.queries import taught
@@ -59,6 +59,8 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
         others=about_others(seat, character.pk),
         rolling=character.pk,
         result=result,
+        change=character.is_played_by(seat)
+        and change_to_undo(seat, character, after=result.number if result else 0),
         rolled=result and next((row for row in rows if row.pk == result.skill_id), None),
         taught=taught(character) if request.campaign.rules.training else (),
         ways=HOW,
@@ -78,7 +80,7 @@ def _after_rolls(
     if own:
         character, result = access.character(seat, character_id), own[-1].line(seat)
         result.may_undo = True
-        context = sheet_context(seat, character, just_rolled=True)
+        context = sheet_context(seat, character)
         context |= {"result": result, "rolled": own[-1].skill}
         if not all(roll.skill for roll in own):
             context |= dice.panel(seat, character)
