@@ -160,7 +160,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 2_000},
+        "OPTIONS": {"MAX_ENTRIES": 6_000},  # a table in play uses about fifty
     }
 }
 
