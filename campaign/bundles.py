@@ -13,6 +13,7 @@ PARTS = {
     "skillbook.js": [
         "htmx/live.js",
         "htmx/outbox.js",
+        "htmx/released.js",
         "htmx/waiting.js",
         "htmx/dialog.js",
         "forms.js",

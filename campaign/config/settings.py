@@ -118,6 +118,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.middleware.keep_signed_in",
     "campaign.middleware.never_stale",
+    "campaign.middleware.released_pages",
     "campaign.middleware.limit_writes",
 ]
 
