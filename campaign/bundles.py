@@ -16,6 +16,7 @@ PARTS = {
         "htmx/released.js",
         "htmx/waiting.js",
         "htmx/dialog.js",
+        "keyboard.js",
         "forms.js",
         "run.js",
         "moments/moments.js",

@@ -154,7 +154,8 @@ const morph = {
 
   attributes(old, fresh) {
     for (const { name } of [...old.attributes]) {
-      if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+      const stays = name === "open" || (name === "tabindex" && old === document.activeElement);
+      if (!stays && !fresh.hasAttribute(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
