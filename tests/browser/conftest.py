@@ -23,7 +23,9 @@ def launch(django_db_setup):
 
 @pytest.fixture(scope="package")
 def browser(launch):
-    return launch()
+    """The headless shell opens a page for a quarter of the work, having no window around it."""
+    shell = shutil.which("chromium-headless-shell")
+    return launch(executable_path=shell) if shell else launch()
 
 
 @pytest.fixture

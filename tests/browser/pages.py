@@ -1,14 +1,57 @@
 """Pages in Chromium, and short ways to use them as a person would."""
 
 import re
+from contextlib import suppress
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.test import Client
+from playwright.sync_api import Error as PageError
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 DOUBLE_TAP_MS = 600
+NOTE_TAPS = """addEventListener("click", ({ target }) => {
+  if (target.closest("a, button")) window.tapped = Date.now();
+}, true)"""
+
+# Only what is wrong comes back: carrying axe's whole report takes longer than making it.
+AXE = """async ([within, options]) => {
+  const { violations } = await axe.run(within ?? document, options);
+  return violations.flatMap(({ nodes }) => nodes.map((at) => `${at.html} ${at.failureSummary}`));
+}"""
+
+# Words that run off the screen or are clipped, unless they can be scrolled to, and bars that
+# leave less than half of the screen.
+CUT_OFF = """() => {
+  const width = document.documentElement.clientWidth;
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  const isCut = (text) => {
+    const range = new Range();
+    range.selectNode(text);
+    const box = range.getBoundingClientRect();
+    for (let at = text.parentElement; at !== root.parentElement; at = at.parentElement) {
+      const { overflowX, overflowY, clipPath } = getComputedStyle(at);
+      if (clipPath === "inset(50%)" || (overflowX === "auto" && at.matches(SIDEWAYS))) return false;
+      const edge = at.getBoundingClientRect();
+      if (overflowX === "hidden" && box.right > edge.right + 1) return true;
+      if (overflowY === "hidden" && box.bottom > edge.bottom + 8) return true;
+    }
+    return box.left < -1 || box.right > width + 1;
+  };
+  const SIDEWAYS = ".scroll, .others, .dice-again, pre";
+  const shown = [root, ...root.querySelectorAll("*")].filter((each) => each.checkVisibility());
+  const texts = shown.flatMap((each) => [...each.childNodes])
+    .filter((node) => node.nodeName === "#text" && node.data.trim());
+  const bars = shown.filter((each) => !each.matches("dialog, th") &&
+    /sticky|fixed/.test(getComputedStyle(each).position));
+  const covered = bars.reduce((sum, each) => sum + each.offsetHeight, 0);
+  return [
+    ...texts.filter(isCut).slice(0, 3).map((text) => text.parentElement.outerHTML.slice(0, 150)),
+    ...(covered > innerHeight / 2 ? [`${bars.map(({ id }) => id)} cover ${covered} px`] : []),
+    ...(document.documentElement.scrollWidth > width ? ["it scrolls sideways"] : []),
+  ];
+}"""
 
 
 class Devices:
@@ -24,6 +67,7 @@ class Devices:
         self.contexts.append(context)
         context.on("weberror", lambda raised: self.faults.append(raised.error.stack))
         context.on("console", self.hear)
+        context.add_init_script(NOTE_TAPS)
         if seat:
             context.add_cookies([cookie_of(seat) | {"url": server.url}])
         page = context.new_page()
@@ -88,9 +132,17 @@ def rolled(table):
     return [entry.facts["skill"] for entry in table.entries("roll")]
 
 
+def pause(page):
+    """Until a tap can no longer be taken for the second half of a double tap."""
+    since = 0
+    with suppress(PageError):  # it is on its way to another page
+        since = page.evaluate("Date.now() - (window.tapped ?? 0)")
+    page.wait_for_timeout(DOUBLE_TAP_MS - min(max(since, 0), DOUBLE_TAP_MS))
+    page.wait_for_load_state()
+
+
 def press(target):
-    """Click, late enough not to be taken for the second half of a double tap."""
-    target.page.wait_for_timeout(DOUBLE_TAP_MS)
+    pause(target.page)
     target.click()
 
 
@@ -100,12 +152,28 @@ def enter_faces(page, dice, faces):
     button(page, "Enter").click()
 
 
-def assert_accessible(page):
+def assert_accessible(page, within=None):
     """axe finds nothing, light or dark, and nothing sticks out sideways."""
     expect(page).to_have_title(re.compile(r"\w"))
+    if not page.evaluate("'axe' in window"):
+        # As a string to evaluate it would be parsed twice, and the CSP forbids a script tag.
+        session = page.context.new_cdp_session(page)
+        session.send("Runtime.evaluate", {"expression": AXE_SCRIPT})
+        session.detach()
     for scheme, options in ("dark", {"runOnly": ["color-contrast"]}), ("light", {}):
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page, options={"resultTypes": ["violations"], **options})
-        assert not found.violations_count, f"{page.url}, {scheme}: {found.generate_report()}"
+        found = page.evaluate(AXE, [within, {"resultTypes": ["violations"], **options}])
+        assert not found, f"{page.url}, {scheme}: {found}"
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
+
+
+def assert_takes_large_text(page):
+    """With the browser's own text size at 200%, which media queries see too."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
+    found = page.evaluate(CUT_OFF)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 16, "fixed": 13}})
+    session.detach()
+    assert not found, f"{page.url} at 200%: {found}"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from sheets.history import actions as history
 from sheets.portraits import actions as portraits
-from tests.browser.pages import assert_accessible, link
+from tests.browser.pages import assert_accessible, assert_takes_large_text, link
 from tests.browser.test_printing import pages
 from tests.sheets.book.test_book import noisy_portrait
 from tests.table import Table
@@ -43,5 +43,6 @@ def test_the_book_is_read_with_no_network_and_no_javascript(phone, tmp_path, sys
 
     scripted = phone(path=file.as_uri(), viewport=NARROW, offline=True)  # axe is a script
     assert_accessible(scripted)
+    assert_takes_large_text(scripted)
     scripted.evaluate("document.querySelectorAll('#story, #rules').forEach(part => part.remove())")
     assert [pages(scripted, size) for size in ("A4", "Letter")] == [4, 4]  # cover, sheets, gear

@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
-    DOUBLE_TAP_MS,
     assert_accessible,
     button,
     enter_faces,
     field,
     link,
+    pause,
     press,
     result,
 )
@@ -51,7 +51,7 @@ def test_the_gm_rolls_hidden_and_shows_it_later(laptop, phone):
     gm.locator("#dice-panel summary").click()
     field(gm, "Dice to roll").fill("d1000 ambush")
     button(gm, "Roll the dice").click()
-    gm.wait_for_timeout(DOUBLE_TAP_MS)
+    pause(gm)
     enter_faces(gm, "d1000", "1000")
     latest = gm.locator("#gm-result")
     expect(latest).to_contain_text("ambush d1000 1000")

@@ -1,103 +1,116 @@
-"""Typed numbers mean the same in Chromium, Firefox and WebKit."""
-
-import os
-import shutil
-import subprocess
-from contextlib import contextmanager
-from pathlib import Path
+"""One evening, played alike in Chromium, Firefox and WebKit."""
 
 import pytest
 from playwright.sync_api import expect
-from selenium import webdriver
-from selenium.webdriver.common.by import By
-from selenium.webdriver.common.keys import Keys
 
 from sheets.characters.actions import editing
-from sheets.models import Counter
-from tests.browser.pages import cookie_of, die, field, result
-from tests.server import eventually
-from tests.table import fresh
+from sheets.models import Character, Counter
+from tests.browser.bad_wifi.proxy import Wifi
+from tests.browser.engines import chromium, firefox, webkit
+from tests.browser.pages import die, field, result
+from tests.table import Table, fresh
 
 
-def need(name, path=None):
-    if not (path := path or shutil.which(name)):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
-    return str(path)
+def join_and_make_a_character(window, invitation):
+    window.open(invitation)
+    window.type("[name=name]", "Nell\n")
+    window.click("a[href$='/characters/new/']")
+    window.type("[name=name]", "Moss")
+    window.click(".steps [href='#skills']")
+    window.click(".offers [value=Climb]")
+    window.click(".steps [href='#stats']")
+    for name, typed in {"hp": "9", "hp_max": "11", "coin": "100"}.items():
+        window.type(f"[name={name}]", typed)
+    window.click(".steps [href='#done']")
+    window.sees("#sheet-so-far", "NOVICE")
+    window.click(".finish > button")
+    window.sees("#hp", "HP 9/11")
 
 
-@contextmanager
-def firefox():
-    options = webdriver.FirefoxOptions()
-    options.binary_location = need("firefox-esr", shutil.which("firefox"))
-    options.add_argument("-headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(need("geckodriver"))) as driver:
-        yield driver
+def roll_real_dice(window):
+    window.click("[name=real]")
+    window.click(".die[value=Climb]")
+    window.click(".keypad [value='6']")
+    window.sees("#dialog", "improvement roll")
+    window.type("#faces", "8\n")
+    window.sees("#moment", "Moss is now VERSED at Climb")
+    window.click("#moment button")
+    window.click("[name=real]")
 
 
-@contextmanager
-def webkit():
-    options, program = webdriver.WebKitGTKOptions(), need("WebKitWebDriver")
-    found = Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")
-    options.binary_location = need("MiniBrowser", next(found, None))
-    options.add_argument("--automation")
-    command = [need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
-        try:
-            env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-            service = webdriver.WebKitGTKService(program, env=env)
-            with webdriver.WebKitGTK(options, service) as driver:
-                yield driver
-        finally:
-            screen.terminate()
+def roll_with_modifiers(window):
+    for typed, shown in ("-2", "−2"), ("+2", "+2"), ("3", "+3"):
+        window.type("[name=modifier]", typed)
+        window.click(".die[value=Search]")
+        window.sees(".result", shown)
+    window.click("#dice-panel summary")
+    window.type("#typed-dice", "2d6+1 falling\n")
+    window.sees(".result", "falling")
+    window.click("#dice-panel summary")
 
 
-class Window:
-    def __init__(self, driver, server, seat):
-        self.driver, self.url = driver, server.url
-        driver.implicitly_wait(20)
-        self.open("/sign-in/")
-        driver.add_cookie(cookie_of(seat))
+def count_and_buy(window):
+    window.click("#hp [data-run='-1']")
+    window.click("#hp [data-run='-1']")
+    window.sees("#hp", "HP 7/11")
+    for typed, coin in ("+30 gp", 130), ("+10+5", 145):
+        window.click("#counter-coin summary")
+        window.type("#counter-coin [name=amount]", f"{typed}\n")
+        window.sees("#counter-coin", f"Coin {coin}")
+    window.click("#tab-gear")
+    window.type("#gear [name=text]", "6 torches")
+    window.type("#gear [name=price]", "5\n")
+    window.click("#gear [data-run='-1']")
+    window.sees("#gear .tally-of", "5")
+    window.click("#tab-skills")
 
-    def open(self, path):
-        self.driver.get(self.url + path)
 
-    def click(self, selector):
-        element = self.driver.find_element(By.CSS_SELECTOR, selector)
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-        element.click()
-        return element
-
-    def type(self, selector, text):
-        self.click(selector).send_keys(text)
+def roll_through_an_outage(window, wifi):
+    wifi.loses_replies = True
+    window.click(".die[value=Climb]")
+    window.sees(".waits", "Climb")
+    wifi.cut = True
+    window.click(".die[value=Search]")
+    window.sees(".waits", "Search")
+    wifi.mend()
+    window.sees(".result", "Search")
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKitGTK does
-@pytest.mark.parametrize("engine", [firefox, webkit])
-def test_numbers_are_read_as_they_were_typed(engine, server, table, monkeypatch):
+@pytest.mark.parametrize("engine", [chromium, firefox, webkit])
+def test_an_evening(engine, server, request, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("SE_AVOID_STATS", "true")
-    table.act(editing.set_counters, table.wren, {Counter.COIN: 100})
-    with engine() as driver:
-        window = Window(driver, server, table.gm)
-        for count, typed in enumerate(["-2", "+2", "3"], 1):
-            window.open(table.url("sheet", table.wren))
-            window.type("[name=modifier]", typed)
-            window.click(".die[value=Climb]")
-            eventually(lambda count=count: len(table.entries("roll")) == count)
-        assert [entry.facts["modifier"] for entry in table.entries("roll")] == [-2, 2, 3]
+    table = Table(wren=False)
+    with Wifi(server) as wifi, engine(request) as window:
+        join_and_make_a_character(window, f"{wifi.url}/join/{table.campaign.join_code}/")
+        moss = Character.objects.get()
+        for _letter in "VERSE":
+            table.roll("Climb", 6, 8, character=moss)
+        window.sees(".result", "1 more letter")
+        roll_real_dice(window)
+        roll_with_modifiers(window)
+        count_and_buy(window)
+        table.act(editing.set_counters, moss, {Counter.HP: 4})
+        window.sees("#wound", "Moss lost 3 HP, and now has 4.")
+        roll_through_an_outage(window, wifi)
 
-        for typed, coin in ("+30 gp", 130), ("+10+5", 145):
-            window.open(table.url("sheet", table.wren))
-            window.click("#counter-coin summary")
-            window.type("#counter-coin [name=amount]", typed + Keys.ENTER)
-            eventually(lambda coin=coin: fresh(table.wren).coin == coin)
+        rolls = [(each.facts["skill"], each.facts["modifier"]) for each in table.entries("roll")]
+        assert rolls[5:] == [
+            ("Climb", 0),
+            *[("Search", modifier) for modifier in (-2, 2, 3)],
+            ("Climb", 0),
+            ("Search", 0),
+        ]
+        assert (fresh(moss).hp, fresh(moss).coin, fresh(moss).gear) == (4, 140, "5 torches")
 
+        window.become(table.gm)
         for typed, xp in ("300+150", 450), ("1,000", 1450), ("2 840", 4290):
-            window.open(table.url("reward"))
-            window.type("[name=xp]", typed + Keys.ENTER)
+            window.open(wifi.url + table.url("reward"))
+            window.type("[name=xp]", f"{typed}\n")
             window.click(".actions:has([name=again]) .primary")
-            eventually(lambda: driver.current_url.endswith(table.url("party")))
-            assert fresh(table.wren).xp == xp
+            window.sees("#tonight", "Moss")
+            assert fresh(moss).xp == xp
 
 
 @pytest.mark.parametrize("caret", ["Home", "End"])

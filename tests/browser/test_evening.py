@@ -172,18 +172,6 @@ def test_the_gm_lets_a_player_back_in_with_one_tap(phone, laptop, table):
     expect(old.get_by_role("heading", name="Nothing here")).to_be_visible()
 
 
-def test_the_pages_around_the_table_are_accessible(phone):
-    table = Table(listed=["Climb"])
-    table.undo(table.roll("Climb", 5, 6, note="Up the well"))
-    table.gm.account.may_make_campaigns = True
-    table.gm.account.save()
-    page = phone(table.gm)
-    routes = "people", "my-sheet", "copy-from-paper", "history"
-    for path in "/", "/campaigns/new/", *map(table.url, routes):
-        assert page.goto(path).ok
-        assert_accessible(page)
-
-
 def test_a_first_visit_to_a_sheet_is_small_and_all_ours(phone, server):
     table = Table(listed=presets()["General adventuring skills"])
     table.roll("Climb", 5, 6)

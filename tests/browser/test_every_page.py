@@ -1,4 +1,4 @@
-"""Every page on a small phone, and a roll made without a pointer."""
+"""Every page and dialog on a small phone."""
 
 import pytest
 from django.db.models import Value
@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from campaign import limits
 from campaign.models import Account, Campaign, Seat
 from sheets.models import Character, GameSession, Mentor, Skill
-from tests.browser.pages import DOUBLE_TAP_MS, assert_accessible, button, die, link, result
+from tests.browser.pages import assert_accessible, assert_takes_large_text
 from tests.table import Table
 from tests.test_routes import ROUTES, furnish
 
@@ -26,17 +26,24 @@ SMALL_TARGETS = """() => {
     .map((target) => target.outerHTML);
 }"""
 
-IS_UNCOVERED = """(element) => {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [y + 2, y + height - 2].every((edge) =>
-    element.contains(document.elementFromPoint(x + width / 2, edge)));
+OPEN_AS_DIALOG = """() => {
+  document.querySelector("main").replaceChildren(); // or the form's ids would be there twice
+  return htmx.ajax("GET", location.href, { target: "#prompt" });
 }"""
+
+
+def check(page, within=None):
+    assert page.evaluate(SMALL_TARGETS) == []
+    assert_accessible(page, within)
+    if not page.locator("#stage").count():  # whose text is sized to fill the screen
+        assert_takes_large_text(page)
 
 
 @pytest.mark.parametrize(
     ("system", "who", "names"),
     [
-        ("letters", "gm", PAGES),
+        ("letters", "gm", PAGES[::2]),
+        ("letters", "gm", PAGES[1::2]),
         ("letters", "owner", ["sheet", "party", "training", "edit-note", "settings"]),
         ("pips", "owner", ["sheet", "create", "rules", "print-sheet"]),
         ("letters", "stranger", ["home", "sign-in", "link", "join", "come-back", "party"]),
@@ -50,57 +57,26 @@ def test_every_page_suits_a_phone(phone, system, who, names):
         model.objects.update(name=RPad("name", limits.NAME, Value("m")))
     GameSession.objects.update(title="m" * limits.NAME)
     Character.objects.update(xp=9_999_999, coin=9_999_999)
+    table.undo(table.roll("Climb", note="Up the well"))
     table.roll("Climb")  # an entry keeps the names that it was made with
     page = phone(getattr(table, who, None))
-    faults = {}
+    faults, seen = {}, set()
     for name in names:
         path = reverse(name, args=[things[key] for key in ROUTES[name][2].split()])
         answer = page.request.get(path)
         assert answer.status < 500, name
         # Downloads are not pages, and neither are the pieces that htmx asks for.
-        if "html" in answer.headers["content-type"] and "<html" in answer.text():
-            page.goto(path)
-            try:
-                assert page.evaluate(SMALL_TARGETS) == []
-                assert_accessible(page)
-            except AssertionError as fault:
-                faults[name] = str(fault)
+        is_html = "html" in answer.headers["content-type"] and "<html" in answer.text()
+        if not is_html or "content-disposition" in answer.headers or answer.url in seen:
+            continue
+        seen.add(answer.url)
+        page.goto(path)
+        try:
+            check(page)
+            if page.locator("#page-title ~ * [hx-post], #page-title ~ [hx-post]").count():
+                page.evaluate(OPEN_AS_DIALOG)
+                expect(page.get_by_role("dialog")).to_be_visible()
+                check(page, "#dialog")
+        except AssertionError as fault:
+            faults[name] = str(fault)
     assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
-
-
-def tab_to(target):
-    """No stop on the way may be behind the tray or the navigation."""
-    page = target.page
-    for _ in range(60):
-        page.keyboard.press("Tab")
-        assert page.locator(":focus").evaluate(IS_UNCOVERED)
-        if target.evaluate("(target) => target === document.activeElement"):
-            return
-    pytest.fail(f"Tab never reached {target}")
-
-
-def enter(page):
-    page.wait_for_timeout(DOUBLE_TAP_MS)
-    page.keyboard.press("Enter")
-
-
-def test_rolling_and_undoing_by_keyboard_alone(phone):
-    table = Table(listed=[f"Skill {letter}" for letter in "ABCDEFGHIJ"])
-    page = phone(table.owner, table.url("sheet", table.wren))
-    tab_to(die(page, "Skill J"))
-    enter(page)
-    expect(result(page)).to_contain_text("Skill J")
-    expect(die(page, "Skill J")).to_be_focused()
-
-    undo = link(result(page), "Undo")
-    tab_to(undo)
-    enter(page)
-    expect(button(page, "Undo it")).to_be_focused()
-    page.keyboard.press("Escape")
-    expect(undo).to_be_focused()
-    enter(page)
-    expect(button(page, "Undo it")).to_be_focused()
-    enter(page)
-    expect(result(page).locator(".struck")).to_contain_text("Skill J")
-    page.keyboard.press("Tab")
-    expect(page.get_by_role("region", name="Dice").locator(":focus")).to_be_visible()

@@ -4,7 +4,17 @@ from playwright.sync_api import expect
 
 from sheets.characters.actions import editing
 from sheets.models import Counter
-from tests.browser.pages import assert_accessible, button, die, enter_faces, field, link, press
+from tests.browser.pages import (
+    assert_accessible,
+    assert_takes_large_text,
+    button,
+    die,
+    enter_faces,
+    field,
+    link,
+    pause,
+    press,
+)
 from tests.table import Table
 
 SAID = "Moss is now VERSED at Climb"
@@ -30,7 +40,7 @@ def test_it_fills_its_players_screen_and_is_a_banner_elsewhere(phone, laptop):
     die(own, "Climb").tap()
     enter_faces(own, "d8", "6")
     expect(own.get_by_role("dialog")).to_contain_text("improvement roll")
-    own.wait_for_timeout(600)
+    pause(own)
     enter_faces(own, "d8", "8")
     for page in other, gm:
         expect(page.locator(".banner")).to_have_text(SAID)
@@ -40,6 +50,7 @@ def test_it_fills_its_players_screen_and_is_a_banner_elsewhere(phone, laptop):
     expect(moment(own)).to_contain_text("It took 1 attempt.")
     assert own.evaluate("document.getAnimations().length") == 0
     assert_accessible(own)
+    assert_takes_large_text(own)
     press(moment(own))
     expect(moment(own)).to_have_count(0)
 

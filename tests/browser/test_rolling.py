@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
-    DOUBLE_TAP_MS,
     assert_accessible,
     button,
     field,
     link,
+    pause,
     press,
     result,
 )
@@ -24,7 +24,7 @@ def test_a_sealed_roll_stays_sealed_through_two_corrections(phone):
     button(page, "Roll it").click()
     dialog = page.get_by_role("dialog")
     field(dialog, "Modifier").fill("2")
-    page.wait_for_timeout(DOUBLE_TAP_MS)
+    pause(page)
     field(dialog, "Modifier").press("Enter")
     expect(dialog.get_by_role("heading")).to_have_text("Climb?")
     assert_accessible(page)

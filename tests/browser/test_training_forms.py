@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from sheets.training.actions import mentors
 from tests.browser.pages import (
-    DOUBLE_TAP_MS,
     button,
     enter_faces,
     field,
     link,
+    pause,
     press,
 )
 from tests.sheets.training.school import School, state
@@ -29,7 +29,7 @@ def test_enter_asks_and_a_raised_fee_is_shown_first(school, phone):
     field(player, "Weeks").press("Enter")
     expect(player.get_by_role("dialog")).to_contain_text("The terms have changed")
     expect(player.get_by_role("dialog")).to_contain_text("60 coin at most")
-    player.wait_for_timeout(DOUBLE_TAP_MS)
+    pause(player)
     field(player, "Weeks").press("Enter")
     expect(player.get_by_text("Waiting for the GM.")).to_be_visible()
     assert (school.newest().weeks, school.newest().fee) == (2, 30)

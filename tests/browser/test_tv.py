@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from sheets.tv import actions
 from tests.browser.pages import (
-    DOUBLE_TAP_MS,
     assert_accessible,
     button,
     die,
     enter_faces,
     field,
     link,
+    pause,
     press,
 )
 from tests.table import Table, fresh
@@ -49,7 +49,7 @@ def test_a_rating_earned_on_a_phone_is_seen_on_every_screen(phone, laptop):
     die(own, "Climb").click()
     enter_faces(own, "d8", "8")
     expect(own.get_by_role("dialog").get_by_role("textbox")).to_be_empty()
-    own.wait_for_timeout(DOUBLE_TAP_MS)
+    pause(own)
     enter_faces(own, "d8", "8")
     for page in another, gm:
         expect(page.locator(".banner")).to_contain_text("VERSED")
@@ -71,6 +71,9 @@ def test_the_gm_makes_the_link_and_an_open_tv_says_when_it_is_replaced(laptop):
     button(gm, "Make a link").click()
     tv = laptop(path=field(gm, "Link").input_value())
     assert_accessible(gm)
+    assert_accessible(tv)
+    table.roll("Climb", 6, 8, character=table.character("Moss", {"Climb": "NOVICE+VERSE"}))
+    expect(tv.locator("#stage .word")).to_have_text("VERSED")
     assert_accessible(tv)
     press(link(gm, "Replace the link"))
     press(button(gm, "Replace it"))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from sheets.campaigns.presets import presets
 from sheets.characters.actions import editing
 from sheets.fields.actions import layout, values
-from sheets.models import Counter
+from sheets.models import Character, Counter
 from tests.browser.pages import assert_accessible, button, field, press, result, tab
 from tests.table import Table, fresh
 
@@ -96,3 +96,17 @@ def test_five_skills_are_in_view_with_the_tray(phone, system):
     table.roll("Climb", 2, character=table.character("Moss"))
     page.reload()
     assert page.locator(".skills > li").evaluate_all(IN_VIEW) >= 5
+
+
+def test_a_small_phone_has_room_for_skills_under_a_crowded_header(phone):
+    table = old_school()
+    Character.objects.update(xp=3000, xp_mark=2000)
+    table.roll("Bushcraft", 6, 6, by=table.owner)
+    table.roll("Climb", 2, character=table.character("Moss"))
+    page = phone(
+        table.owner, table.url("sheet", table.wren), viewport={"width": 320, "height": 568}
+    )
+    assert page.locator(".skills > li").evaluate_all(IN_VIEW) >= 3
+    page.locator(".skills > li").first.evaluate("row => row.scrollIntoView()")
+    assert page.locator(".skills > li").evaluate_all(IN_VIEW) >= 7
+    expect(tab(page, "Gear")).to_be_in_viewport()

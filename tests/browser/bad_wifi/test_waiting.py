@@ -39,6 +39,7 @@ def test_a_roll_waits_in_words_and_cannot_be_made_twice(sheet, wifi, table):
         field(sheet, "Modifier").fill("+2")
         die(sheet, "Climb").tap(force=True)
         expect(waiting(sheet.locator("#tray"), "Climb at +2, waiting")).to_have_count(1)
+    expect(die(sheet, "Climb").locator(".shape")).not_to_have_css("rotate", "none")
     field(sheet, "Modifier").fill("0")
     for _ in "12":
         field(sheet, "Try another skill").fill("Juggle")
