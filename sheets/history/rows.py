@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from django.utils import translation
 
 from campaign.models import Seat
 from sheets.dice.events import DiceRolled
 from sheets.log import lines
-from sheets.log.events import KINDS
+from sheets.log.events import labels
 from sheets.models import Entry
 
 BATCH = 500
@@ -20,6 +21,8 @@ def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
     campaign, odds = seat.campaign, seat.sees_odds
     sessions = list(campaign.game_sessions.order_by("number"))
     starts = [session.first_entry for session in sessions]
+    with translation.override("en"):  # like the results, since formulas look for them
+        kinds = dict(labels())
 
     def session_of(number: int) -> object:
         session = sessions[at - 1] if (at := bisect_right(starts, number)) else None
@@ -40,7 +43,7 @@ def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
                 line.number,
                 f"{line.at.astimezone(campaign.zone):%Y-%m-%d %H:%M:%S}",
                 session_of(line.number),
-                KINDS[line.kind].label if line.kind in KINDS else line.kind,
+                kinds.get(line.kind, line.kind),
                 *(line.event.who, line.event.name, line.event.skill),
                 line.text,
                 RESULTS[success],

@@ -210,3 +210,13 @@ def test_earned_something_is_every_way_of_earning_and_no_correction(db):
 
 def test_the_csv_has_semicolons_for_an_excel_that_wants_them(table):
     assert "Entry;Time;" in text(table.get(table.owner, "download-log", separator="semicolon"))
+
+
+def test_the_csv_keeps_the_words_that_a_formula_looks_for_in_any_language(table):
+    table.roll("Climb", 1)
+    response = table.client(table.gm).get(
+        table.url("download-log"), headers={"Accept-Language": "fr"}
+    )
+    *_, row = csv.DictReader(response.getvalue().decode("utf-8-sig").splitlines())
+    assert (row["Kind"], row["Result"]) == ("Roll", "Failure")
+    assert "Failure" not in row["What happened"]
