@@ -8,7 +8,7 @@ from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
-from sheets.characters.events import Created, StatusChanged
+from sheets.characters.events import StatusChanged
 from sheets.dice.events import DiceRolled
 from sheets.discord.markup import Item, Weight, post_of
 from sheets.history.queries import listed_sessions
@@ -71,12 +71,10 @@ def _taken_back(webhook: Webhook) -> Iterator[Item]:
 
 
 def _lines(webhook: Webhook, entries: QuerySet[Entry]) -> Iterator[Line]:
-    """Levels and pips that come with making a character are no news."""
-    campaign, onlooker = webhook.campaign, Seat(campaign=webhook.campaign)
-    made = set(campaign.entries.filter(kind=Created.kind).values_list("character", "at"))
+    onlooker = Seat(campaign=webhook.campaign)
     for row in lines.columns(entries.order_by("number"), gm=False):
         line = Line.from_row(onlooker, row)
-        if (line.character_id, line.at) not in made:
+        if not line.event.in_making:
             yield line
 
 

@@ -9,14 +9,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
 from campaign import limits
 from campaign.models import Campaign
 from sheets.characters.events import Corrected, Created
 from sheets.history.queries import Period
-from sheets.levels.events import LevelChanged
+from sheets.levels.events import AwardSpent, LevelChanged
 from sheets.log.events import Undone, event_of, kinds
 from sheets.models import Counter, Effect, Entry
 from sheets.rolling.events import Revealed
@@ -53,7 +53,8 @@ class Timeline:
     @property
     def start(self) -> int:
         """What the character came with."""
-        return next((s.after for s in self.steps if s.kind == Created.kind), self.untouched)
+        made = (step.after for step in reversed(self.steps) if step.kind == Created.kind)
+        return next(made, self.untouched)
 
     def during(self, period: Period) -> list[Step]:
         since = (s for s in self.steps if s.entry >= period.first and s.kind != Created.kind)
@@ -119,9 +120,12 @@ def _is_by(step: Step, period: Period) -> bool:
 
 
 def _steps(effects: QuerySet[Effect]) -> Iterable[tuple[int, int, Step]]:
+    """Pips that were placed in making a character count as part of its creation."""
+    placed = Q(entry__kind=AwardSpent.kind, entry__facts__has_key="in_making")
+    kind = Case(When(placed, then=Value(Created.kind)), default="entry__kind")
     undone = Coalesce("entry__undo__number", "entry__reveals__undo__number")
     rows = effects.order_by("entry__number", "pk").values_list(
-        "character", "skill", "entry__number", "entry__kind", "before", "after", undone
+        "character", "skill", "entry__number", kind, "before", "after", undone
     )
     steps = ((character, skill, Step(*rest)) for character, skill, *rest in rows)
     return (each for each in steps if each[-1].by)

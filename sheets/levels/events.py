@@ -74,7 +74,6 @@ class AwardSpent(RatingEvent):
     is_bookkeeping = is_result = is_earned = ends_offer = True
 
     throws: tuple[Thrown, ...] = ()  # one for each skill, if it was rolled for (L5)
-    in_making: bool = False  # as the character was made, which is no news
 
     def rule(self, rules: System) -> str:
         return rules.award_rule

@@ -45,6 +45,7 @@ class Event(Facts):
 
     real: bool = False  # its dice were rolled by hand
     unannounced: bool = False  # players do not know that it happened: see `secrets`
+    in_making: bool = False  # its character came with it, so it is no news
 
     # `record` and the ledger fill these in.
     who: str = ""
@@ -109,7 +110,8 @@ class Event(Facts):
 
     @property
     def is_milestone(self) -> bool:
-        return self.is_earned and any(c.rank and c.by > 0 for c in self.skill_changes)
+        has_risen = any(change.rank and change.by > 0 for change in self.skill_changes)
+        return has_risen and self.is_earned and not self.in_making
 
     def stored(self) -> dict[str, Any]:
         """As an entry's columns."""

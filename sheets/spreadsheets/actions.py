@@ -10,10 +10,11 @@ from campaign.writes import Write, action
 from rules.abilities import ABILITIES
 from rules.names import pick, spelling
 from sheets.characters.actions import creation, editing
-from sheets.characters.events import Corrected, Created
+from sheets.characters.events import Corrected, Created, StatusChanged
 from sheets.fields.actions.layout import add_missing
 from sheets.fields.actions.values import set_mark, set_values
 from sheets.levels import actions as levels
+from sheets.log.record import record
 from sheets.models import Character, Counter, FieldValue, Skill, Status
 from sheets.skills.names import check_room, respell
 from sheets.skills.queries import leftovers
@@ -79,7 +80,10 @@ def _add(ledger: SheetLedger, member: Member, skills: Mapping[str, Skill]) -> Ch
     if member.chosen:
         editing.choose_skills(ledger, character, member.chosen)
     ledger.log_sheet(Created(paper=True), character)
-    editing.set_status(write, character, status)
+    if status != Status.ACTIVE:
+        character.status = status
+        character.save(update_fields=["status"])
+        record(write, StatusChanged(status=status, in_making=True), character)
     return character
 
 

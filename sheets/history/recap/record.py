@@ -79,7 +79,8 @@ class Record:
 
     @cached_property
     def departures(self) -> list[tuple[Line, StatusChanged]]:
-        latest = {line.character_id: (line, now) for line, now in self.of_kind(StatusChanged)}
+        changes = (each for each in self.of_kind(StatusChanged) if not each[1].in_making)
+        latest = {line.character_id: (line, now) for line, now in changes}
         return [(line, now) for line, now in latest.values() if now.status != Status.ACTIVE]
 
     def name(self, line: Line) -> str:

@@ -2,15 +2,20 @@
 
 from django.template.loader import render_to_string
 
-from sheets.characters.actions import editing
+from sheets.characters.actions import creation, editing
 from sheets.gear import actions as gear
 from sheets.history import actions as history
+from sheets.history import charts
 from sheets.history.recap import recap_of
 from sheets.levels import actions as levels
+from sheets.log.events import event_of
 from sheets.models import Counter
 from sheets.party import actions as party
+from sheets.spreadsheets.actions import import_party
+from sheets.spreadsheets.members import Member
+from tests.sheets.discord.standin import connect
 from tests.sheets.history.logs import EVENING, FAILURE, LETTER, correct, game_sessions, later
-from tests.table import Table, text
+from tests.table import Table, fresh, text
 
 
 def spelled(word):
@@ -87,3 +92,14 @@ def test_those_who_reach_one_level_share_a_highlight(table):
         "Wren and Bram reached level 2",
         "Io reached level 3",
     ]
+
+
+def test_what_a_character_comes_with_is_no_news(pips, discord):
+    connect(pips)
+    pips.act(history.start)
+    moss = pips.act(creation.create, "Moss", placed={"Climb": 2})
+    pips.act(import_party, [Member({"name": "Old Tom", "status": "dead"})], [])
+    pips.act(history.end)
+    assert discord.hears() == "### Session 1 has ended"
+    assert not any(event_of(entry).is_milestone for entry in pips.entries())
+    assert charts.climbs(fresh(moss), charts.points(pips.campaign)) == []
