@@ -126,6 +126,11 @@ class Seat(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("party" if self.is_gm else "my-sheet", args=[self.campaign_id])
 
+    @classmethod
+    def onlooker(cls, campaign: Campaign) -> "Seat":
+        """Nobody's, and never saved. It sees what everybody at the table may."""
+        return cls(pk=0, campaign=campaign)
+
     @property
     def sees_odds(self) -> bool:
         return self.is_gm or self.campaign.rules.house.show_odds

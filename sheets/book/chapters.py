@@ -109,7 +109,7 @@ class Book:
         campaign, latest = self.seat.campaign, self._latest[:SESSIONS]
         earliest = campaign.last_entry - SESSION_ENTRIES
         sessions = [each for each in latest if each.first_entry > earliest] or latest[:1]
-        for recap in reversed(recaps_of(sessions[::-1], Seat(pk=0, campaign=campaign))):
+        for recap in reversed(recaps_of(sessions[::-1], Seat.onlooker(campaign))):
             yield Chapter(recap.session, self._draw("history/recap_body.html", recap=recap))
 
     def _draw(self, template: str, **context: Any) -> SafeString:

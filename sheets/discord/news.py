@@ -71,7 +71,7 @@ def _taken_back(webhook: Webhook) -> Iterator[Item]:
 
 
 def _lines(webhook: Webhook, entries: QuerySet[Entry]) -> Iterator[Line]:
-    onlooker = Seat(campaign=webhook.campaign)
+    onlooker = Seat.onlooker(webhook.campaign)
     for row in lines.columns(entries.order_by("number"), gm=False):
         line = Line.from_row(onlooker, row)
         if not line.event.in_making:

@@ -71,6 +71,6 @@ def _has_dice(event: type[Event]) -> bool:
 
 
 def _newest(campaign: Campaign, entries: QuerySet[Entry], count: int) -> list[Line]:
-    onlooker = Seat(campaign=campaign)
+    onlooker = Seat.onlooker(campaign)
     rows = lines.columns(entries.order_by("-number"), gm=False)[:count]
     return [Line.from_row(onlooker, row) for row in rows]

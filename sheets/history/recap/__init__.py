@@ -115,9 +115,9 @@ class Recap(Record):
         return big[: MOST_HIGHLIGHTS - len(won)] + won
 
 
-def recap_of(session: GameSession, seat: Seat | None = None) -> Recap:
-    """Without a seat, it holds what anybody at the table may see."""
-    return Recap(seat or Seat(pk=0, campaign=session.campaign), session)
+def recap_of(session: GameSession) -> Recap:
+    """It holds what anybody at the table may see."""
+    return Recap(Seat.onlooker(session.campaign), session)
 
 
 def recaps_of(sessions: Sequence[GameSession], seat: Seat, *, brief: bool = False) -> list[Recap]:
