@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from campaign.decorators import READ, at_table
 from campaign.models import Knock, Seat
 from campaign.pages import TableRequest, page
+from sheets.log.calls import check_now
 from sheets.models import Character, Course, Stage, Status
 from sheets.models.characters import call_stands
 from sheets.skills.twins import has_twins
@@ -54,10 +55,14 @@ def _characters(seat: Seat) -> list[Any]:
         *names, KeyTextTransform("skill", "called__facts"), output_field=TextField()
     )  # or a check
     face = ("pk", "name", "campaign_id", "colour", "portrait_mark")
-    found = list(own.values(*face, "called__practice", "called__at", asked_for=skill))
+    call = ("called__practice", "called__at", "called__number", "called__skill")
+    found = list(own.values(*face, *call, asked_for=skill))
     for each in found:
         if not call_stands(seat.campaign, bool(each["called__practice"]), each["called__at"]):
             each["asked_for"] = None
+        elif each["asked_for"] and not each["called__skill"]:
+            since = each["called__number"]
+            each["asked_for"] = check_now(seat.campaign_id, each["asked_for"], since=since)
     return found
 
 

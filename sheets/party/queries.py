@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaign.models import Seat
 from sheets.log import lines
+from sheets.log.calls import check_now
 from sheets.log.lines import Line
 from sheets.models import Character, Entry, Skill, Stage
 from sheets.rolling.events import Called
@@ -47,7 +48,9 @@ def lately(seat: Seat, called: Iterable[Character]) -> Lately:
 
 def skill_asked(call: Line) -> str:
     """As it is called now, whatever the entry says."""
-    found = Skill.objects.filter(pk=call.skill_id or 0).select_related("merged_into")
+    if not call.skill_id:
+        return check_now(call.seat.campaign_id, call.event.skill, since=call.number)
+    found = Skill.objects.filter(pk=call.skill_id).select_related("merged_into")
     return next((skill.current.name for skill in found), call.event.skill)
 
 

@@ -31,8 +31,9 @@ class Called(Event):
     is_check: bool = False  # then `skill` is the name of a check field or an ability
     lacking: tuple[str, ...] = ()  # who had no number for the check
 
-    def is_answered_by(self, dice: Roll) -> bool:
-        return self.is_check and fold(dice.label) == fold(self.skill)
+    def is_answered_by(self, dice: Roll, name_now: str) -> bool:
+        """A tap that was waiting while the check was renamed has the old name."""
+        return self.is_check and fold(dice.label) in (fold(self.skill), fold(name_now))
 
     def words(self) -> Words:
         call = say(_("Everyone rolls {skill}"), skill=styled(ability_name(self.skill), "skill"))

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from sheets import access
 from sheets.dice.forms import AnyRollForm, DiceForm
 from sheets.log import lines
-from sheets.log.events import event_of
+from sheets.log.calls import asked_for
 from sheets.log.queries import get_entry
 from sheets.models import Character, Entry
 from sheets.rolling import missed, slips
@@ -70,7 +70,7 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
         "",
         template="rolling/call.html",
         late=late,
-        awaited_for=call and (call.skill.current if call.skill else event_of(call).skill),
+        awaited_for=call and asked_for(call),
     )
 
 

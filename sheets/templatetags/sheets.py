@@ -17,11 +17,13 @@ from rules.system import System
 from rules.words import listed, percent
 from sheets.alerts import alerts
 from sheets.characters.counters import Amount
+from sheets.log.calls import asked_for
 from sheets.log.events import event_of
 from sheets.models import Character, Counter
 from sheets.skills.queries import Row
 
 register = template.Library()
+register.filter(asked_for)
 register.simple_tag(alerts)
 register.filter(looks_like_thief)
 register.filter("event", event_of)

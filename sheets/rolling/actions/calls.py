@@ -10,6 +10,7 @@ from rules.notation import Roll
 from rules.refusal import Refusal
 from sheets.access import require_player_of
 from sheets.dice.actions import roll_dice
+from sheets.log.calls import asked_for
 from sheets.log.events import event_of
 from sheets.log.record import record, withdraw_calls
 from sheets.log.secrets import goes_unannounced
@@ -126,7 +127,7 @@ def roll_or_answer(
     require_player_of(write.seat, character)
     call = character.open_call(write.now) if dice.target and not sealed else None
     terms = call and event_of(call)
-    if call and isinstance(terms, Called) and terms.is_answered_by(dice):
+    if call and isinstance(terms, Called) and terms.is_answered_by(dice, asked_for(call)):
         modifier, practice = modifier + terms.modifier, practice or call.practice
         character.called = None
         character.save(update_fields=["called"])
@@ -169,6 +170,6 @@ def stop_waiting(write: Write) -> None:
         assert late[0].called
         skill = late[0].called.skill
         names = tuple(character.name for character in late)
-        stopped = StoppedWaiting(names=names, skill=event_of(late[0].called).skill)
+        stopped = StoppedWaiting(names=names, skill=asked_for(late[0].called))
         record(write, stopped, skill=skill and skill.current)
     withdraw_calls(write)

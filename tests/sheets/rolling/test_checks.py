@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheets.fields.actions.layout import change_field
 from sheets.log.events import event_of
 from sheets.models import Character, FieldKind
 from sheets.rolling.actions import calls, rolls
@@ -69,3 +70,17 @@ def test_a_sealed_check_gathers_on_its_call_when_it_is_revealed(table, party):
     call(table, party, "Poison", how="sealed")
     table.act(rolls.reveal_all, up_to=fresh(table.campaign).last_entry)
     assert [each.call for each in table.entries("dice-reveal")] == table.entries("call") * 2
+
+
+@pytest.mark.parametrize("tapped", ["Doom", "Poison"])
+def test_a_call_follows_its_check_through_renames(table, party, tapped):
+    call(table, party, "Poison", ask="yes", modifier=2)
+    for name in "Venom", "Doom":
+        table.act(change_field, table.campaign.sheet_fields.get(), name=name)
+    assert "The GM asks for Doom at +2" in text(table.get(table.gm, "party"))
+    assert "for Wren to roll Doom" in text(table.get(table.gm, "everyone-rolls"))
+    assert "The GM asks Wren to roll Doom" in text(table.get(table.owner, "rules"))
+    assert "The GM asks for Doom at +2" in text(table.get(table.owner, "sheet", table.wren))
+    table.post(table.owner, "roll", table.wren, throw=f"{tapped}: d20>=13")
+    assert table.entries("dice")[-1].call == table.entries("call")[0]
+    assert fresh(table.wren).called is None
