@@ -51,7 +51,8 @@ def on_sheet(seat: Seat, character: Character) -> dict[str, Listing]:
 
 def on_party_page(seat: Seat) -> dict[str, Listing]:
     party = Pack.of_party(seat.campaign)
-    context = {"party_gear": Listing(party, mine=True, may_roll=False)}
+    # Here only a GM has dice of their own. A player rolls from a sheet.
+    context = {"party_gear": Listing(party, mine=True, may_roll=seat.is_gm)}
     if seat.is_gm:
         context["gm_lines"] = Listing(Pack(party.owner, secret=True), mine=True, may_roll=True)
     return context

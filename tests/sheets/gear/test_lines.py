@@ -196,3 +196,10 @@ def test_a_second_save_from_one_dialog_builds_on_the_first(table):
     second = first | {"text": "Silver sword +1", "key": "another-key", "earlier": urlencode(first)}
     assert table.post(table.owner, "change-gear", ulla, **second).status_code == 302
     assert fresh(ulla).gear == "Silver sword +1"
+
+
+def test_a_gm_can_roll_the_dice_in_the_partys_gear(table):
+    table.post(table.owner, "add-gear", "party", text="Healing potion d6+1")
+    button = 'name="throw" value="Healing potion: d6+1"'
+    assert button in table.get(table.gm, "party").content.decode()
+    assert button not in table.get(table.owner, "party").content.decode()
