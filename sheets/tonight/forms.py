@@ -1,3 +1,4 @@
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -10,19 +11,22 @@ from campaign.forms import Form, Pick, SharedForm
 from campaign.models import Campaign
 from rules.names import by_name
 from sheets.models import Character
+from sheets.models.characters import has_lapsed
 from sheets.tonight.queries import SMALL_CAMPAIGN, here, in_play
 
 
 class Ticks(forms.CheckboxSelectMultiple):
-    """In a large campaign, those who are not ticked are folded away."""
+    """In a large campaign, those who are not ticked are in order of name, and folded away."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         groups = self.optgroups(name, self.format_value(value) or [])
         options = [option for _name, (option,), _index in groups]
         shown = [option for option in options if option["selected"]]
-        if len(options) <= SMALL_CAMPAIGN or not shown:
+        if len(options) <= SMALL_CAMPAIGN:
             shown = options
-        folded = [option for option in options if option not in shown]
+        folded = by_name((each for each in options if each not in shown), itemgetter("label"))
+        if not shown:
+            shown, folded = folded, []
         return render_to_string("tonight/ticks.html", {"shown": shown, "folded": folded})
 
 
@@ -46,6 +50,17 @@ class PartyForm(Form):
 
     def characters(self) -> list[Character]:
         return list(dict.fromkeys(self.cleaned_data["characters"]))
+
+
+class PickForm(PartyForm):
+    """To pick six of thirty, nobody should have to untick the rest."""
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data, campaign)
+        playing = in_play(campaign)
+        is_picked = any(each.picked for each in playing) and not has_lapsed(campaign)
+        if len(playing) > SMALL_CAMPAIGN and not is_picked and here(campaign, playing) == playing:
+            self.initial["characters"] = []
 
 
 class LendForm(SharedForm):

@@ -5,12 +5,12 @@ from campaign.decorators import FORM, at_table
 from campaign.pages import TableRequest, back, posted, prompt
 from sheets import access
 from sheets.tonight import actions
-from sheets.tonight.forms import LendForm, PartyForm
+from sheets.tonight.forms import LendForm, PickForm
 
 
 @at_table(FORM, gm=True)
 def pick(request: TableRequest) -> HttpResponse:
-    form = PartyForm(posted(request), request.campaign)
+    form = PickForm(posted(request), request.campaign)
     if form.is_valid():
         actions.pick(request.write, form.characters())
         return back(request)

@@ -78,3 +78,12 @@ def test_in_a_large_campaign_those_who_played_last_are_ticked(table, finish):
         dialog = table.get(table.gm, route)
         assert form_data(dialog)["characters"] == [str(table.wren.pk), str(others[1].pk)]
         assert "Wren Pike 1 8 others Pike 0 Pike 2" in text(dialog)
+
+
+def test_the_first_pick_of_a_large_campaign_starts_with_nobody_and_is_in_order(table):
+    others = [table.character(f"Pike {number}") for number in range(12, 3, -1)]
+    dialog = table.get(table.gm, "pick-tonight")
+    assert form_data(dialog)["characters"] == []
+    assert "Pike 8 Pike 9 Pike 10 Pike 11 Pike 12 Wren" in text(dialog)
+    pick(table, table.wren, *others)
+    assert len(form_data(table.get(table.gm, "pick-tonight"))["characters"]) == 10
