@@ -60,6 +60,12 @@ def thousands(number: int) -> str:
     return words.figure(number).replace("-", "−")
 
 
+@register.filter
+def initial(name: str) -> str:
+    """The L of “Lucky” Jack."""
+    return next(filter(str.isalnum, name), name[:1]).upper()
+
+
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
     svg = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)

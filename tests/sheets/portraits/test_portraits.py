@@ -100,3 +100,8 @@ def test_an_upload_leaves_a_colour_that_was_changed_meanwhile(table):
     )
     assert send(table, **page | {"picture": photo()}).status_code == 302
     assert fresh(table.wren).colour == "slate"
+
+
+def test_a_face_with_no_picture_shows_the_first_letter(table):
+    table.character('"lucky" Jack')
+    assert 'aria-hidden="true">L</span>' in table.get(table.gm, "party").content.decode()
