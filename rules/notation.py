@@ -17,7 +17,7 @@ LARGEST = 999_999
 # Each stands for one character, so that a match has the same place in what was typed.
 SIGNS = str.maketrans({"−": "-", "–": "-", "＋": "+", "×": "*", "\u00a0": " ", "\t": " "})
 DIE = r"(?P<count>\d*)[dD](?P<sides>\d+|%)"
-WORD_ENDS = r"(?![\w%]|[./]\d+\b|,\d{3}\b)"  # nor is it the start of 1.5, 1/2 or 1,000
+WORD_ENDS = r"(?![\w%]|[.,/]\d+\b|\s0\d\d\b)"  # nor is it the start of 1.5, 1,5, 1/2 or 1 000
 TERM = rf"(?:{DIE}(?:[kK](?P<end>[hHlL])(?P<keep>\d+))?|(?P<number>\d+))"
 TYPED_TERM = re.compile(rf"{TERM}(?: *[xX*] *(?P<times>\d+))?{WORD_ENDS}")
 LINE_TERM = re.compile(rf"{TERM}(?:[xX*](?P<times>\d+))?{WORD_ENDS}")
@@ -26,7 +26,7 @@ OPERATOR = re.compile(r" *([-+]) *")
 TARGET = re.compile(rf" *(?P<way>>=|<=|≥|≤) *(?P<number>-?\d+){WORD_ENDS}")
 NEARLY = re.compile(rf"(?<!\w){DIE}(?:[kKxXdDwW][hHlL]?\d*)*(?!\w)")
 BROKEN_OFF = re.compile(r"[-+*!^]|/\d+\b")
-STRAY_BEFORE = re.compile(r"(?:[+*/=≥≤]|\d ?[xX]|^-) ?$| -$")
+STRAY_BEFORE = re.compile(r"(?:[+*/=≥≤]|\d ?[xX]|^-) ?$| -$|\d,$")
 STRAY_AFTER = re.compile(r"^ *(?:[+*/]|-(?! +\D)|[xX] *$|[kK][hHlL]\d)|[<>=≥≤]")
 AROUND_LABEL = " ,;:-"
 

@@ -43,6 +43,7 @@ def test_a_roll_is_read_with_its_label(typed, roll, label):
         ("cannot be rolled", ["d20+", "d20 -", "d20+STR", "d20++1", "-d6", "Hit -d6", "d6x"]),
         ("cannot be rolled", ["2 d6", "2 x d6", "d6 2", "4d6 kh3", "4d6k3", "1.5d6", "d6+1.5"]),
         ("cannot be rolled", ["d6/2", "d6!", "d20 > 13", "d20 >=", "d20 >= 13+2", "d6+1,000"]),
+        ("cannot be rolled", ["1,5d6", "Fall 1,5d6", "d8x1,5", "d6+1,5 fire", "3d6x1 000 gold"]),
     ],
 )
 def test_what_is_nearly_dice_is_refused_with_the_reason(reason, typed):
