@@ -168,3 +168,19 @@ def test_a_download_is_the_same_for_every_reader(table):
         for code in offered()
     ]
     assert len({(party, log.splitlines()[0]) for party, log in files}) == 1
+
+
+def test_downtime_is_asked_for_in_any_language(table):
+    table.act(roll_dice, table.wren, notation.read("2d6 Sturz"), dice=(3, 4))
+    found = [
+        text(table.get(table.gm, "history", session=typed))
+        for typed in ("1", "downtime", "auszeit", "tiempo libre", "Intermède", "Pause")
+    ]
+    assert ["Sturz" in page for page in found[:5]] == [True, False, False, False, False]
+    assert ["Type a game session’s number" in page for page in found] == [False] * 5 + [True]
+
+
+def test_a_skills_story_is_headed_in_the_readers_language(table):
+    ash = table.character("Ash", {"Climb": "NOVICE"})
+    url = table.url("story", ash.pk, table.campaign.skills.get(name="Climb").pk)
+    assert "Climb von Ash" in text(table.client(table.gm).get(url, headers=asking("de")))

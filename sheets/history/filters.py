@@ -1,5 +1,6 @@
 """Narrowing the log. Every filter is a parameter of the address."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import TYPE_CHECKING, Any
@@ -8,11 +9,13 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
 from campaign.models import Seat
+from rules.language import any_of
 from rules.names import fold
 from sheets.history import searching
 from sheets.history.timelines import earning_kinds
@@ -32,6 +35,15 @@ RESULTS = {
 }
 
 
+def _downtime() -> str:
+    return pgettext("typed words", "downtime")
+
+
+def _names_a_session(typed: str) -> None:
+    if not re.fullmatch(rf"(?i)[0-9]{{1,6}}|{any_of(_downtime)}", typed):
+        raise forms.ValidationError(_("Type a game session’s number, or “downtime”."))
+
+
 def _day(label: "StrOrPromise") -> forms.DateField:
     return forms.DateField(
         label=label,
@@ -47,12 +59,8 @@ class LogFilter(Form):
     q = ShortText(gettext_lazy("Search notes, rolls and gear"), limits.LINE, required=False)
     character = Number(gettext_lazy("Character"), 1, limits.AMOUNT, required=False)
     skill = Number(gettext_lazy("Skill"), 1, limits.AMOUNT, required=False)
-    session = forms.RegexField(
-        r"(?i)\A([0-9]{1,6}|downtime)\Z",
-        label=gettext_lazy("Game session"),
-        required=False,
-        strip=True,
-        error_messages={"invalid": gettext_lazy("Type a game session’s number, or “downtime”.")},
+    session = forms.CharField(
+        label=gettext_lazy("Game session"), required=False, validators=[_names_a_session]
     )
     since = _day(gettext_lazy("From"))
     until = _day(gettext_lazy("Until"))

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaign.writes import Write
 from rules.system import System
@@ -155,7 +155,7 @@ AMOUNTS = (Counter.HP, Counter.HP_MAX, Counter.XP, Counter.COIN)
 
 class Undone(Event):
     kind = "undo"
-    label = gettext_lazy("Undo")
+    label = pgettext_lazy("kind of entry", "Undo")
 
     of: int
     of_kind: str

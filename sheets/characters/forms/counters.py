@@ -41,7 +41,7 @@ class CounterForm(Form):
         if seen and is_total and now not in self._expected(seen):
             self.data["seen"] = self.counter.seen  # type: ignore[index]
             again = _("It has just become {amount}. Send it again to replace that.")
-            raise Refusal(again.format(amount=self.counter.seen))
+            raise Refusal(again.format(amount=self.counter.shown))
         return values
 
     def _way(self, typed: str, pressed: str | None) -> str:

@@ -75,7 +75,7 @@ def change_counter(request: TableRequest, character_id: int, counter: str) -> Ht
             editing.set_counters(request.write, character, form.values())
             return back(request, character.get_absolute_url())
     title = _("{name}’s {counter}: {amount}").format(
-        name=character, counter=amount.label, amount=amount.seen
+        name=character, counter=amount.label, amount=amount.shown
     )
     template = "characters/change_counter.html"
     return prompt(request, form, title, "", template=template, counter=amount)
