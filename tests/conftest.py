@@ -1,3 +1,6 @@
+import gc
+from pathlib import Path
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
@@ -7,6 +10,8 @@ from campaign import rates
 from tests.server import Server, url_of_test_database
 from tests.sheets.discord.standin import StandIn
 from tests.table import Table
+
+SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("browser", "faults", "upgrade")}
 
 settings.register_profile(
     "seeded",
@@ -23,16 +28,37 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="no browser, fault or slow tests")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: uses DATABASE_URL, if that is set")
+
+
 def pytest_ignore_collect(collection_path, config):
-    if config.getoption("quick") and collection_path.name in ("browser", "faults", "upgrade"):
+    if config.getoption("quick") and collection_path in SLOW_FOLDERS:
         return True
     return None
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m looks at the markers
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if not SLOW_FOLDERS.isdisjoint(item.path.parents):
+            item.add_marker("slow")
+        if uses_the_database(item):
+            item.add_marker("database")
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def uses_the_database(item):
+    if item.path.parent.name == "upgrade":
+        return "postgresql" in item.name
+    fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
+    return bool(fixtures or item.get_closest_marker("django_db"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is imported stays, so no collection need look through it again
 
 
 @pytest.fixture(scope="session")

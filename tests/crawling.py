@@ -57,12 +57,19 @@ def contents(response):
     return MASKED.sub("…", body.decode(errors="backslashreplace"))
 
 
+def answer_to(client, url, asking=None):
+    response = client.get(url, headers=asking)
+    headers = {k: MASKED.sub("…", v) for k, v in response.items() if k not in UNSTEADY_HEADERS}
+    return response.status_code, headers, contents(response)
+
+
 def fetch(client, urls):
     found = {}
-    for url, htmx in product(sorted(urls), (False, True)):
-        response = client.get(url, headers={"HX-Request": "true"} if htmx else {})
-        headers = {k: MASKED.sub("…", v) for k, v in response.items() if k not in UNSTEADY_HEADERS}
-        found[url, htmx] = (response.status_code, headers, contents(response))
+    for url in sorted(urls):
+        status, headers, _ = found[url, False] = answer_to(client, url)
+        # Only a page has a fragment. Whoever is shut out of one is shut out of the other.
+        if status not in (401, 403, 404) and "html" in headers.get("Content-Type", "html"):
+            found[url, True] = answer_to(client, url, {"HX-Request": "true"})
     return found
 
 

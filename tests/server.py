@@ -13,6 +13,8 @@ import httpx
 from django.db import connection
 
 SKILLBOOK = os.environ.get("SKILLBOOK_COMMAND", str(Path(sys.executable).with_name("skillbook")))
+# For httpx. There is no TLS here, and `verify` would load every certificate for each client.
+LOOPBACK = {"trust_env": False, "verify": False}
 
 
 def url_of_test_database():
@@ -78,7 +80,7 @@ class Server:
     def answers(self):
         assert self.process.poll() is None, self.output()
         try:
-            return httpx.get(f"{self.url}/health/", trust_env=False).status_code == self.health
+            return httpx.get(f"{self.url}/health/", **LOOPBACK).status_code == self.health
         except httpx.TransportError:
             return False
 

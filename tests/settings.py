@@ -15,5 +15,9 @@ atexit.register(shutil.rmtree, os.environ["SKILLBOOK_DATA"], ignore_errors=True)
 from campaign.config.settings import *  # noqa: F403
 from campaign.config.settings import DATABASES
 
+# For speed. A server that a test starts has the real ones.
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each new client would list every static file
+
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}

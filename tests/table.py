@@ -7,7 +7,7 @@ from html import unescape
 from io import BytesIO
 
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
 from PIL import Image
@@ -125,7 +125,27 @@ def form_data(response):
     return sent
 
 
+def campaign_models():
+    return [*apps.get_app_config("sheets").get_models(), Campaign]
+
+
 def everything():
     """Every row of every campaign, for showing that something changed nothing."""
-    models = [*apps.get_app_config("sheets").get_models(), Campaign]
-    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
+    return {m.__name__: list(m.objects.order_by("pk").values()) for m in campaign_models()}
+
+
+def raw_rows():
+    """The same rows as the database gives them: far quicker, for a test that looks very often."""
+    rows = {}
+    with connection.cursor() as cursor:
+        for meta in (model._meta for model in campaign_models()):
+            cursor.execute(f"SELECT * FROM {meta.db_table} ORDER BY {meta.pk.column}")
+            rows[meta.db_table] = cursor.fetchall()
+    return rows
+
+
+def same_sign_in(client, **options):
+    """A new client with a copy of its cookies, for a request that will be rolled back."""
+    twin = Client(**options)
+    twin.cookies.load({name: cookie.value for name, cookie in client.cookies.items()})
+    return twin

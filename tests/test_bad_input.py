@@ -28,7 +28,7 @@ from sheets.skill_list import actions as skill_list
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from tests.forms import TYPED, Form, Page
-from tests.table import Table, everything
+from tests.table import Table, raw_rows, same_sign_in
 from tests.test_routes import ROUTES, furnish
 
 pytestmark = pytest.mark.slow
@@ -112,14 +112,13 @@ def send(client, form, values, before, htmx=False):
     """Whatever it changes is checked and then taken back."""
     data = {name: SOUND.get(name, sent) for name, sent in form.values.items()}
     rates.counts.clear()
-    visitor = Client(headers={"HX-Request": "true"} if htmx else {})
-    visitor.cookies.load({name: cookie.value for name, cookie in client.cookies.items()})
+    visitor = same_sign_in(client, headers={"HX-Request": "true"} if htmx else {})
     with transaction.atomic():
         url = form.action if form.method == "post" else urlsplit(form.action).path
         response = getattr(visitor, form.method)(url, data | values)
         page = read(url, response)
         if response.status_code >= 400:
-            assert everything() == before
+            assert raw_rows() == before
         elif form.method == "post":
             assert not [fault for each in Campaign.objects.all() for fault in differences(each)]
             if (location := response.get("Location")) and not htmx:
@@ -145,7 +144,7 @@ def every_form(table, things):
         gather(client, page)
     gm = table.client(table.gm)
     source = next(form for (route, *_), (_, form) in found.items() if route == "import-party")
-    gather(gm, send(gm, source, {}, everything()))
+    gather(gm, send(gm, source, {}, raw_rows()))
 
     bare = Form(values={name: ["a-one-time-key"] for name in ("key", "next", "version")})
     for name, (_, methods, _) in ROUTES.items():
@@ -158,12 +157,26 @@ def every_form(table, things):
     return [(key[0], *each) for key, each in found.items() if key[0] != "add-samples"]
 
 
+def assert_every_field_states_its_limit(forms):
+    unlimited = {
+        (route, name)
+        for route, _, form in forms
+        for name, said in form.inputs.items()
+        if (said["type"] in TYPED and "maxlength" not in said)
+        or (said["type"] == "number" and not {"min", "max"} <= set(said))
+    }
+    # A browser would cut a long paste short without a word, so the server holds these to theirs.
+    pasted = {("import-party", "pasted"), ("import-party", "mended"), ("write-up", "write_up")}
+    assert unlimited == pasted
+
+
 @pytest.mark.parametrize("system", ["letters", "pips"])
 def test_odd_values(db, system):
     random = Random(system)
     furnish(Table())
     foreign = [str(model.objects.latest("pk").pk) for model in (Seat, Character, Skill, Mentor)]
-    forms, before = every_form(*busy_table(system, "Plain")), everything()
+    forms, before = every_form(*busy_table(system, "Plain")), raw_rows()
+    assert_every_field_states_its_limit(forms)
     for route, client, form in forms:
         kinds = {re.sub(r"\d+", "", name): [name] for name in reversed(form.values)}
         kinds.pop("csrfmiddlewaretoken", None)
@@ -189,17 +202,3 @@ def test_markup_that_was_saved_stays_text(db, system):
     pages = [name for _, name, _ in every_page(table, things)]
     assert set(pages) == {name for name, route in ROUTES.items() if "GET" in route[1]}
     assert "&lt;x-x&gt;" in table.get(table.gm, "history").text
-
-
-@pytest.mark.parametrize("system", ["letters", "pips"])
-def test_every_field_states_its_limit(db, system):
-    unlimited = {
-        (route, name)
-        for route, _, form in every_form(*busy_table(system, "Plain"))
-        for name, said in form.inputs.items()
-        if (said["type"] in TYPED and "maxlength" not in said)
-        or (said["type"] == "number" and not {"min", "max"} <= set(said))
-    }
-    # A browser would cut a long paste short without a word, so the server holds these to theirs.
-    pasted = {("import-party", "pasted"), ("import-party", "mended"), ("write-up", "write_up")}
-    assert unlimited == pasted

@@ -17,7 +17,7 @@ from sheets.portraits import pictures
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from sheets.tv import actions as tv
-from tests.table import Table, everything, fresh, png
+from tests.table import Table, everything, fresh, png, raw_rows, same_sign_in
 
 ANYONE = {"gm", "owner", "other", "outsider", "stranger"}
 SIGNED_IN = ANYONE - {"stranger"}
@@ -227,28 +227,38 @@ def test_every_route_is_listed():
     assert sorted(route_names(get_resolver())) == sorted(ROUTES | API_ROUTES)
 
 
+@pytest.fixture(scope="module")
+def furnished(django_db_setup, django_db_blocker):
+    """A table's things, everybody's client, and the outsider's campaign. No test's changes last."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        table, elsewhere = Table(), Table()
+        things = furnish(table)
+        elsewhere.act(tv.switch_on)
+        Account.objects.filter(seats=table.gm).update(is_host=True, may_make_campaigns=True)
+        clients = {who: table.client(getattr(table, who)) for who in MEMBERS}
+        clients |= {"outsider": elsewhere.client(elsewhere.gm), "stranger": Client()}
+        yield things, clients, fresh(elsewhere.campaign)
+        transaction.set_rollback(True)
+
+
 @pytest.mark.parametrize("name", ROUTES)
 @pytest.mark.slow
-def test_who_may(table, name):
+def test_who_may(db, furnished, name):
     allowed, methods, arguments = ROUTES[name]
-    things = furnish(table)
+    things, clients, _ = furnished
     url = reverse(name, args=[things[key] for key in arguments.split()])
-    Account.objects.filter(seats=table.gm).update(is_host=True, may_make_campaigns=True)
-    places = {"gm": table.gm, "owner": table.owner, "other": table.other, "outsider": Table().gm}
     known = MEMBERS if "campaign" in arguments.split() else SIGNED_IN
-    before = everything()
+    before = raw_rows()
 
     for who in ANYONE:
         for method in ("GET", "POST"):
             with transaction.atomic():
-                client = Client()
-                if who in places:
-                    client.force_login(places[who].account)
+                client = same_sign_in(clients[who])
                 data = {"key": "a-one-time-key"} if method == "POST" else {}
                 response = getattr(client, method.lower())(url, data)
                 status, _sent = response.status_code, response.getvalue()  # which closes a file
                 if who not in allowed or method == "GET":
-                    assert everything() == before, (who, method)
+                    assert raw_rows() == before, (who, method)
                 transaction.set_rollback(True)
             if method not in methods:
                 expected = {403, 404, 405}
@@ -260,16 +270,17 @@ def test_who_may(table, name):
 
 
 @pytest.mark.parametrize("name", [n for n, route in ROUTES.items() if " " in route[2]])
-def test_another_campaigns_things_are_not_found(table, name):
+def test_another_campaigns_things_are_not_found(db, furnished, name):
     _, methods, arguments = ROUTES[name]
-    table.act(tv.switch_on)
-    theirs = furnish(Table()) | {"campaign": table.campaign.pk, "tv": fresh(table.campaign).tv_code}
-    before = everything()
+    things, clients, elsewhere = furnished
+    theirs = things | {"campaign": elsewhere.pk, "tv": elsewhere.tv_code}
+    client = same_sign_in(clients["outsider"])
+    before = raw_rows()
     url = reverse(name, args=[theirs[key] for key in arguments.split()])
     for method in methods.lower().split():
-        response = getattr(table.client(table.gm), method)(url, {"key": "a-one-time-key"})
+        response = getattr(client, method)(url, {"key": "a-one-time-key"})
         assert response.status_code == 404
-    assert everything() == before
+    assert raw_rows() == before
 
 
 @pytest.mark.parametrize("name", API_ROUTES)

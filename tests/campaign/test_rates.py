@@ -15,8 +15,7 @@ PASSWORD = "a long rope"
 
 
 @pytest.fixture(autouse=True)
-def low_limits(monkeypatch, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def low_limits(monkeypatch):
     for name in ("WRITES", "SIGN_INS", "JOINS"):
         monkeypatch.setattr(limits, name, limits.Rate(3, 10))
     for name in ("SIGN_INS_BY_NAME", "JOINS_BY_LINK"):

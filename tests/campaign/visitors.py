@@ -7,6 +7,8 @@ from html import unescape
 import httpx
 from django.conf import settings
 
+from tests.server import LOOPBACK
+
 
 def link_on(response):
     """The link that a page offers for sharing."""
@@ -20,7 +22,7 @@ def attribute(response, name):
 @contextmanager
 def browser(server, signed_in=None):
     """A client of the real server, optionally with the sign-in of one of Django's test clients."""
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
+    with httpx.Client(base_url=server.url, timeout=30, **LOOPBACK) as client:
         if signed_in:
             name = settings.SESSION_COOKIE_NAME
             client.cookies[name] = signed_in.cookies[name].value

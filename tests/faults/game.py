@@ -12,7 +12,7 @@ from threading import Event
 import httpx
 from django.conf import settings
 
-from tests.server import SKILLBOOK, environment, eventually
+from tests.server import LOOPBACK, SKILLBOOK, environment, eventually
 
 SEED = """
 import django, json; django.setup()
@@ -54,8 +54,7 @@ class Game:
             "Cookie": f"{cookies}; {settings.CSRF_COOKIE_NAME}={token}",
             "X-CSRFToken": token,
         }
-        # There is no TLS here, and `verify` would load every certificate for each request.
-        options |= {"headers": headers, "trust_env": False, "verify": False, "timeout": 60}
+        options |= {"headers": headers, "timeout": 60, **LOOPBACK}
         return httpx.request(method, self.server.url + path, **options)
 
     def health(self):

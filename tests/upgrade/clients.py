@@ -7,13 +7,13 @@ from uuid import uuid4
 
 import httpx
 
-from tests.server import Server, skillbook
+from tests.server import LOOPBACK, Server, skillbook
 from tests.upgrade.release import ACCESS, csv_rows
 
 
 class Device(httpx.Client):
     def __init__(self, server, session=None):
-        super().__init__(base_url=server.url, trust_env=False, timeout=60)
+        super().__init__(base_url=server.url, timeout=60, **LOOPBACK)
         if session:
             self.cookies.set("skillbook_session", session, domain="127.0.0.1")
         self.get("/sign-in/")

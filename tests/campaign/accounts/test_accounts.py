@@ -23,11 +23,6 @@ PASSWORD = {"username": "Ólive", "password": "a wet rope at dusk"}
 CAMPAIGN = {"name": "Fen", "system": "pips", "time_zone": "london", "skills": "Swim\nSneak"}
 
 
-@pytest.fixture(autouse=True)
-def _quick_hashes(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 @pytest.fixture
 def host():
     client = Client()

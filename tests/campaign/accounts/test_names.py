@@ -16,11 +16,6 @@ PASSWORD = "a wet rope at dusk"
 ACCENTS = "a" + "\u0301" * 30_000 + "\u0316" * 30_000
 
 
-@pytest.fixture(autouse=True)
-def _quick_hashes(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 def choose(client, username):
     return client.post("/account/", {"username": username, "password": PASSWORD})
 

@@ -12,8 +12,7 @@ PASSWORD = {"username": "olive", "password": "a wet rope at dusk"}
 
 
 @pytest.fixture
-def old(table, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def old(table):
     table.client(table.owner).post("/account/", PASSWORD)
     return table.client(table.owner)
 

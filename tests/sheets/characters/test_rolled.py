@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from campaign import limits
-from rules.chance import FAMILY_NAMES, GIVEN_NAMES, roll_stranger
+from rules.chance import roll_stranger, stranger_names
 from sheets.models import Skill
 from sheets.skill_list import actions as skill_list
 from sheets.skills import names
@@ -72,6 +72,6 @@ def test_rolling_stores_nothing_and_an_address_shows_the_same_one_again(table):
 
 
 def test_a_full_campaign_leaves_a_name_free():
-    taken = [f"{given} {family}".upper() for given in GIVEN_NAMES for family in FAMILY_NAMES]
+    taken = [name.upper() for name in stranger_names()]
     assert len(set(taken)) > limits.CHARACTERS
     assert roll_stranger(Random(1), taken[1:]).name.upper() == taken[0]

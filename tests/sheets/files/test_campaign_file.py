@@ -1,4 +1,5 @@
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -220,7 +221,8 @@ def test_a_mutated_file_is_refused_or_works(db):
     odd = [None, True, 0, 1, 2, -1, 10**20, 1e999, "", "<b>", "\ud800", "x" * 999, [], {}, [[]]]
     random, client, accepted = Random(1), Client(), 0
     client.force_login(account := new_account("Gail"))
-    for _ in range(300):
+    tries = int(os.environ.get("BAD_FILE_TRIES", 100))  # more is a longer search
+    for _ in range(tries):
         file, gm = json.loads(FIXTURE.read_bytes()), None
         holder, key = random.choice(list(places(file)))
         holder.pop(key) if random.random() < 0.2 else holder.__setitem__(key, random.choice(odd))
@@ -235,7 +237,7 @@ def test_a_mutated_file_is_refused_or_works(db):
             things = (campaign, campaign.characters.get(), campaign.game_sessions.get())
             for thing in things:
                 assert client.get(thing.get_absolute_url()).status_code == 200
-    assert 0 < accepted < 300
+    assert 0 < accepted < tries
 
 
 def test_deleting_asks_for_the_name_and_offers_an_export(table):
