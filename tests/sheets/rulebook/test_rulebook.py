@@ -84,7 +84,7 @@ def pages_with_odds(table, seat):
     for path in queue:
         response = table.client(seat).get(path, follow=True)
         html = response.getvalue().decode(errors="replace")
-        if ODDS.search(re.sub(r'width="[\d.]+%"', "", html)):
+        if ODDS.search(re.sub(r'(?s)width="[\d.]+%"|<style>.*?</style>', "", html)):
             found.add(response.resolver_match.url_name)
         queue += sorted(set(re.findall(f'href="({home}[^"#?]*)', html)) - set(queue))
     return found
