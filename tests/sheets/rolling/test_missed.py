@@ -45,8 +45,9 @@ class OpenPage:
         headers |= {"HX-Request": "true", "HX-Target": "page"}
         return self.client.get(self.url, headers=headers)
 
-    def catch_up(self, drawn_in=epoch.FIRST):
+    def catch_up(self, drawn_in=None):
         """Which parts it is sent, having checked that they leave nothing out."""
+        drawn_in = drawn_in or epoch.current()
         answer = self.fetch(skillbook_revision=str(self.revision), skillbook_epoch=drawn_in)
         whole, self.revision = self.fetch().text, fresh(self.table.campaign).revision
         if 'id="page"' in answer.text:
