@@ -10,14 +10,21 @@ from campaign.backups.checking import is_damage
 from campaign.config.logs import OUTAGES
 
 LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code
+API_PATH = "/api/"
+# Any page may ask the API, as an overlay does, since only a token opens anything.
+FOR_ANY_PAGE = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key",
+    "Access-Control-Expose-Headers": "Retry-After",
+}
 
 
 def is_for_program(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
+    return request.path.startswith(API_PATH)
 
 
 def problem(status: int, why: str) -> HttpResponse:
-    return JsonResponse({"detail": why}, status=status)
+    return JsonResponse({"detail": why}, status=status, headers=FOR_ANY_PAGE)
 
 
 def explain(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:

@@ -8,10 +8,11 @@ from typing import IO
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from starlette.datastructures import Headers
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from campaign import limits
+from campaign.errors import API_PATH, FOR_ANY_PAGE
 
 SILENCE_SECONDS = 20
 LINE_SECONDS = 0.5
@@ -20,8 +21,14 @@ CHUNK = 2**16
 
 class Rejected(Exception):
     def __init__(self, status: int, title: str, advice: str) -> None:
-        page = render_to_string("error.html", {"title": title, "advice": advice})
-        self.response = HTMLResponse(page, status, headers={"Connection": "close"})
+        self.status, self.title, self.advice = status, title, advice
+
+    def response(self, path: str) -> Response:
+        headers = {"Connection": "close"}
+        if path.startswith(API_PATH):
+            return JSONResponse({"detail": self.advice}, self.status, headers | FOR_ANY_PAGE)
+        page = render_to_string("error.html", {"title": self.title, "advice": self.advice})
+        return HTMLResponse(page, self.status, headers)
 
 
 def shielded(app: ASGIApp) -> ASGIApp:
@@ -31,7 +38,7 @@ def shielded(app: ASGIApp) -> ASGIApp:
                 if await take_body(scope, receive, body):
                     await app(scope, replay(body), impatient(send))
             except Rejected as rejected:
-                await rejected.response(scope, receive, send)
+                await rejected.response(scope["path"])(scope, receive, send)
 
     return shield
 

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
-from campaign.errors import problem
+from campaign.errors import FOR_ANY_PAGE, problem
 from campaign.models import Seat
 from campaign.writes import locking
 from rules.refusal import Refusal
@@ -21,12 +21,6 @@ from sheets.api import tokens
 View = Callable[..., HttpResponse]
 
 REFUSALS = (HttpError, Http404, PermissionDenied, Refusal, ValidationError, forms.ValidationError)
-# Any page may ask, as an overlay does, since only a token opens anything.
-FOR_ANY_PAGE = {
-    "Access-Control-Allow-Origin": "*",
-    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key",
-    "Access-Control-Expose-Headers": "Retry-After",
-}
 
 
 class ApiRequest(HttpRequest):

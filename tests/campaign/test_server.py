@@ -86,7 +86,8 @@ def test_an_oversized_request_is_refused_before_it_is_sent(server):
 @pytest.mark.parametrize(
     ("chunks", "status", "says"), [(1, 408, "Nothing was saved"), (3, 413, "The most is 2 MB")]
 )
-def test_a_body_that_stalls_or_never_ends_is_refused(monkeypatch, chunks, status, says):
+@pytest.mark.parametrize("path", ["/", "/api/v1/campaigns/1/characters/1/rolls"])
+def test_a_body_that_stalls_or_never_ends_is_refused(monkeypatch, path, chunks, status, says):
     monkeypatch.setattr(slow_clients, "SILENCE_SECONDS", 0.05)
 
     async def body():
@@ -98,12 +99,16 @@ def test_a_body_that_stalls_or_never_ends_is_refused(monkeypatch, chunks, status
         async with httpx.AsyncClient(
             transport=httpx.ASGITransport(slow_clients.shielded(None))
         ) as c:
-            return await c.post("http://localhost/", content=body())
+            return await c.post(f"http://localhost{path}", content=body())
 
     with ThreadPoolExecutor(1) as pool:  # Playwright may be running a loop in this thread
         response = pool.submit(asyncio.run, post()).result()
     assert response.status_code == status
-    assert says in response.text
+    if path == "/":
+        assert says in response.text
+    else:
+        assert says in response.json()["detail"]
+        assert response.headers["Access-Control-Allow-Origin"] == "*"
 
 
 def test_an_unknown_host_name_is_explained(server):
