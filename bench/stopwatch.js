@@ -17,15 +17,27 @@ window.stopwatch = {
   ready: new Promise((done) => addEventListener("load", () => done(nextFrame()))),
 };
 
+// A die is acknowledged once it is drawn smaller or tilted, counted from the finger's landing.
+addEventListener(
+  "pointerdown",
+  ({ target, timeStamp }) => {
+    const shape = getComputedStyle(target.closest("button").querySelector(".shape"));
+    const answered = async () => {
+      const frame = await nextFrame();
+      return shape.scale === "none" && shape.rotate === "none" ? answered() : frame;
+    };
+    stopwatch.acknowledged = answered().then((frame) => frame - timeStamp);
+  },
+  true,
+);
+
 addEventListener(
   "click",
-  ({ target, timeStamp }) => {
-    const [button, result] = [target.closest("button"), document.querySelector(".result")];
+  ({ timeStamp }) => {
+    const result = document.querySelector(".result");
     const fell = () => result.querySelector("[id^=fell-]")?.id;
     const before = fell();
-    const since = (frame) => frame - timeStamp;
-    stopwatch.acknowledged = changed(button, () => true).then(since);
-    stopwatch.shown = changed(result, () => fell() !== before).then(since);
+    stopwatch.shown = changed(result, () => fell() !== before).then((frame) => frame - timeStamp);
   },
   true,
 );

@@ -2,6 +2,7 @@
 "use strict";
 
 const DOUBLE_TAP_MS = 600;
+const PRESSED_MS = 200;
 
 const byId = (id) => document.getElementById(id);
 
@@ -86,6 +87,16 @@ function ignoreDoubleTaps() {
   });
 }
 
+// A die gives under the finger. A phone applies :active late or never, and a click comes later still.
+function showPresses() {
+  let press;
+  on("pointerdown", ({ target }) => {
+    const shape = target.closest("button")?.querySelector(".shape");
+    press = shape?.animate({ scale: [0.85, 0.85] }, PRESSED_MS);
+  });
+  on("pointercancel", () => press?.cancel()); // it was the start of a scroll
+}
+
 // Choosing a language loads the page anew. What was typed comes along, but for passwords.
 function keepTypingAcrossLanguages() {
   const fields = () => [...document.querySelectorAll("main :is(input[type=text], textarea)[id]")];
@@ -108,6 +119,7 @@ document.documentElement.classList.add("js");
 // By now htmx has read its settings and the page.
 document.addEventListener("DOMContentLoaded", () => {
   ignoreDoubleTaps(); // first, so that nothing else hears them
+  showPresses();
   keepTypingAcrossLanguages();
   onClick("#messages button", (button) => button.parentElement.remove());
   on("animationend", ({ target, animationName }) => animationName === "leave" && target.remove());
