@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 from random import Random
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from django.db import connection
 from django.test import Client
@@ -100,27 +101,33 @@ def tap_to_last_page(server: Server, table: Table, taps: int) -> Times:
     return found
 
 
-def crowd(server: Server, tables: list[Table], seconds: int) -> tuple[Times, int, float]:
-    """Three rolls a second, at random moments and tables. Returns times, errors and megabytes."""
-    pages = [six_pages(server, table) for table in tables]
+def tap(server: Server, table: Table, pages: list[OpenPage]) -> float | None:
+    """None if the roll failed."""
+    try:
+        return Browser(server.port, pages[0].browser.cookie).timed(roll(table.party[0]))[0]
+    except (OSError, HTTPException):
+        return None
+
+
+class Crowd(NamedTuple):
+    times: Times
+    errors: int
+    megabytes: float
+
+
+def crowd(server: Server, tables: list[Table], pages: list[list[OpenPage]], seconds: int) -> Crowd:
+    """Three rolls a second, at random moments and tables."""
     random, began = Random(1), time.perf_counter()
-
-    def tap(at: int) -> float | None:
-        phone = Browser(server.port, pages[at][0].browser.cookie)
-        try:
-            return phone.timed(roll(tables[at].party[0]))[0]
-        except (OSError, HTTPException):
-            return None
-
     taps, most = [], server.megabytes()
     with ThreadPoolExecutor(16) as pool:
         for moment in sorted(random.uniform(0, seconds) for _ in range(3 * seconds)):
             time.sleep(max(began + moment - time.perf_counter(), 0))
-            taps.append(pool.submit(tap, random.randrange(len(tables))))
+            at = random.randrange(len(tables))
+            taps.append(pool.submit(tap, server, tables[at], pages[at]))
             most = max(most, server.megabytes())
     times = [took for each in taps if (took := each.result())]
     behind = sum(not caught_up(*pair) for pair in zip(tables, pages, strict=True))
-    return Times(times), len(taps) - len(times) + behind, most
+    return Crowd(Times(times), len(taps) - len(times) + behind, most)
 
 
 def rolls_a_second(server: Server, tables: list[Table], seconds: int) -> tuple[float, bool]:

@@ -164,12 +164,19 @@ def crowd(report: Report, server: Server) -> None:
     character = hundred[0].party[0]
     alone = {"roll": (hundred[0].cookie(character.seat), measures.roll(character))}
     idle = measures.in_turn(server, alone, ROUNDS)["roll"]
-    busy, errors, megabytes = measures.crowd(server, hundred, seconds=50)
+    opened = [measures.six_pages(server, table) for table in hundred]
+    # The roll that starts a game session redraws six pages whole, and most later ones a line.
+    starting = measures.crowd(server, hundred, opened, seconds=50)
+    for table, six in zip(hundred, opened, strict=True):
+        measures.tap(server, table, six)
+        measures.caught_up(table, six)
+    playing = measures.crowd(server, hundred, opened, seconds=50)
     report.times("roll, idle", idle)
-    report.times("roll, 600 pages open", busy)
-    report.target("100 tables: errors", errors, 0)
-    report.target("100 tables: a roll's p95 / its idle median", busy.p95 / idle.median, 5)
-    report.target("100 tables: megabytes", megabytes, 200)
+    report.times("roll, 100 tables starting", starting.times)
+    report.times("roll, 100 tables in play", playing.times)
+    report.target("100 tables: errors", starting.errors + playing.errors, 0)
+    report.target("100 tables in play: a roll's p95 / idle", playing.times.p95 / idle.median, 5)
+    report.target("100 tables: megabytes", max(starting.megabytes, playing.megabytes), 200)
 
 
 def workers(report: Report) -> None:
