@@ -53,12 +53,14 @@ def twins(among: Iterable[Named], name_of: Callable[[Named], str] = str) -> list
 
 
 def near_miss(name: str, names: Iterable[str]) -> str | None:
-    """The name that this may be a slip for, as Clmb and climbing are for Climb."""
+    """The name that this may be a slip for, as Swm, Siwm and swimming are for Swim."""
     typed, known = _bare(name), {_bare(each): each for each in names}
     numbers = re.findall(r"\d+", typed)  # Lore 2 is no slip for Lore 1
     candidates = [each for each in known if each and re.findall(r"\d+", each) == numbers]
     close = get_close_matches(typed, candidates, 1, NEARLY) or [
-        each for each in candidates if _is_stem(each, typed) or _is_stem(typed, each)
+        each
+        for each in candidates
+        if _is_stem(each, typed) or _is_stem(typed, each) or sorted(each) == sorted(typed)
     ]
     return known[close[0]] if close else None
 

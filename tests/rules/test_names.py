@@ -28,6 +28,7 @@ def test_of_twins_the_exact_spelling_wins():
         "climbing": "Climb",
         "Cilmb": "Climb",
         "Swimming": "Swim",
+        "Siwm": "Swim",
         "Open-Locks": "Open Locks",
         "equitation": "Équitation",
         "Плаванье": "Плавание",
