@@ -99,10 +99,10 @@ def test_two_people_editing_different_fields_both_count(table):
 
 def test_two_people_editing_one_field_see_both_before_one_wins(table):
     players, gms = (opened(table, seat, "edit-character") for seat in (table.owner, table.gm))
-    table.post(table.gm, "edit-character", table.wren, **gms | {"gear": "Lantern"})
+    table.post(table.gm, "edit-character", table.wren, **gms | {"gear": "Axe <2\n5 nails"})
     refused = table.post(table.owner, "edit-character", table.wren, **players | {"gear": "Awl"})
-    assert "It now says: “Lantern”" in text(refused)
-    assert fresh(table.wren).gear == "Lantern"
+    assert "It now says: “Axe &lt;2<br>5 nails”" in refused.text
+    assert fresh(table.wren).gear == "Axe <2\n5 nails"
     table.post(table.owner, "edit-character", table.wren, **form_data(refused))
     assert fresh(table.wren).gear == "Awl"
 
