@@ -122,7 +122,7 @@ class Line:
             said.append(_("practice"))
         if self.secret:
             said.append(_("sealed: only the GM sees this"))
-        if self.secret and self.event.unannounced:
+        if self.event.unannounced and (self.secret or self.kind == "skills"):
             said.append(_("players do not know of it"))
         if self.revealed_in:
             said.append(_("revealed since"))

@@ -10,10 +10,12 @@ from campaign.writes import Write
 from sheets.models import Entry, Seal
 
 # A roll until it is revealed, a call until all of its rolls are, and the undo of such a roll.
+# Also the renaming or merging of a skill that the table has not heard of.
 UNANNOUNCED: Q = Q(facts__has_key="unannounced", reveal=None) & (
     ~Q(kind="call") | Q(Exists(Seal.objects.filter(entry__call=OuterRef("pk"))))
 )
-KINDS = ("sealed", "dice-sealed", "call", "undo")  # all that can be, so that an index finds them
+# All that can be, so that an index finds them.
+KINDS = ("sealed", "dice-sealed", "call", "undo", "skills")
 
 
 def goes_unannounced(write: Write, sealed: bool) -> bool:

@@ -14,7 +14,7 @@ from sheets.models import Skill
 from sheets.skill_list.merging import merge_mentors, merge_sheets, point_to
 from sheets.skills.events import SkillsChanged
 from sheets.skills.names import check_room, finder, new_skill, respell
-from sheets.skills.queries import all_skills, leftovers, unused_skills
+from sheets.skills.queries import all_skills, known_skills, leftovers, unused_skills
 from sheets.training.progress import end_outgrown
 
 
@@ -35,8 +35,13 @@ def rename_skill(write: Write, skill: Skill, name: str) -> None:
 
 def _rename(write: Write, skill: Skill, name: str) -> None:
     if name != skill.name:
-        renamed = SkillsChanged(renamed=skill.name)
+        renamed = SkillsChanged(renamed=skill.name, unannounced=_is_secret(skill))
         record(write, renamed, skill=respell(skill, name))
+
+
+def _is_secret(skill: Skill) -> bool:
+    """Such as one that only a hidden mentor has, whose name the log must not give away."""
+    return not known_skills(skill.campaign_id).filter(pk=skill.pk).exists()
 
 
 @action
@@ -49,6 +54,7 @@ def merge_skills(write: Write, other: Skill, into: Skill) -> None:
         merged=other.name,
         added=(into.name,) if other.listed and not into.listed else (),
         tied="" if into.ability else other.ability,
+        unannounced=_is_secret(other),
     )
     record(write, merged, skill=into)
     into.listed, into.ability = into.listed or other.listed, into.ability or other.ability

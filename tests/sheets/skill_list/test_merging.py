@@ -6,7 +6,9 @@ from sheets.characters.actions import editing
 from sheets.files.audit import differences
 from sheets.models import Skill
 from sheets.rolling.actions import calls
-from sheets.skill_list.actions import merge_skills
+from sheets.skill_list.actions import merge_skills, rename_skill
+from sheets.skills.queries import known_skills
+from sheets.training.actions import mentors
 from tests.table import fresh, text
 
 
@@ -56,3 +58,16 @@ def test_a_merge_reads_little_for_each_sheet(table, django_assert_max_num_querie
     with django_assert_max_num_queries(80) as made:
         table.act(merge_skills, *skills)
     assert sum(query["sql"].startswith("SELECT") for query in made) < 20
+
+
+def test_renaming_or_merging_a_hidden_mentors_skill_does_not_give_it_away(table):
+    taught = dict.fromkeys(["Necromansy", "Lichcraft", "Wall-crawling"], 30)
+    table.act(mentors.write_down, None, taught, name="Yew")
+    table.act(rename_skill, table.campaign.skills.get(name="Necromansy"), "Necromancy")
+    merge(table, "Lichcraft", "Necromancy")
+    merge(table, "Wall-crawling", "Climb")
+    for route in "history", "download-log", "party", "game-sessions":
+        seen = text(table.get(table.other, route))
+        assert not any(word in seen for word in ("Necroman", "Lichcraft", "Wall-crawling"))
+    assert {skill.name for skill in known_skills(table.campaign.pk)} == {"Climb", "Search"}
+    assert text(table.get(table.gm, "history")).count("players do not know of it") == 3
