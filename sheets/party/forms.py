@@ -40,6 +40,7 @@ class ClaimForm(Form):
     def __init__(self, data: QueryDict, character: Character) -> None:
         prefix, stored = str(character.pk), {"share": character.share, "bonus": character.xp_bonus}
         said = {f"{prefix}-{name}": data.get(f"{prefix}-{name}", stored[name]) for name in stored}
+        said[f"{prefix}-bonus"] = str(said[f"{prefix}-bonus"]).strip().removesuffix("%")
         super().__init__(said, prefix=prefix)
         self.character = character
         self.fields["bonus"].widget.attrs["size"] = 2

@@ -22,7 +22,7 @@ def xp(party):
 
 
 def test_a_reward_is_shown_and_then_given_once_and_can_be_undone(table, party):
-    terms = {f"{party[3].pk}-share": "half", f"{party[0].pk}-bonus": "10", "why": "the <ogre>"}
+    terms = {f"{party[3].pk}-share": "half", f"{party[0].pk}-bonus": "10%", "why": "the <ogre>"}
     before, preview = everything(), send(table, party[::-1], **terms)
     assert "Wren 314 XP" in text(preview)
     assert "Pike 143 XP" in text(preview)
