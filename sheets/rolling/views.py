@@ -121,12 +121,14 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
 
 
 def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry, Row | None]:
+    # No field of the form, so that the form which shows a refusal makes an ordinary roll.
+    options = form.options | {"answering": form.data.get("answering", "")}
     if isinstance(form, DiceForm):
-        return calls.roll_or_answer(write, character, form.roll(), **form.options), None
+        return calls.roll_or_answer(write, character, form.roll(), **options), None
     typed = form.cleaned_data["skill"]
     if slips.is_dice(write, typed):
         return calls.roll_or_answer(write, character, notation.read(typed), **form.options), None
-    entry, row = rolls.roll(write, character, typed, **form.options)
+    entry, row = rolls.roll(write, character, typed, **options)
     shown = Row(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
     return entry, shown if row.pk or row.skill.listed else None
 

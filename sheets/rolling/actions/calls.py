@@ -16,7 +16,7 @@ from sheets.log.record import record, withdraw_calls
 from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Entry
 from sheets.rolling import checks
-from sheets.rolling.actions.rolls import roll
+from sheets.rolling.actions.rolls import refuse_late_answer, roll
 from sheets.rolling.events import Called, StoppedWaiting
 from sheets.rolling.queries import awaited
 from sheets.skills.names import skill_to_roll
@@ -122,6 +122,7 @@ def roll_or_answer(
     practice: bool = False,
     sealed: bool = False,
     note: str = "",
+    answering: str = "",
 ) -> Entry:
     """Ordinary dice from a sheet. The check that a call waits for answers it, on its terms."""
     require_player_of(write.seat, character)
@@ -133,6 +134,8 @@ def roll_or_answer(
         character.save(update_fields=["called"])
     else:
         call = None
+        if dice.target and not sealed:
+            refuse_late_answer(dice.label, answering)
     return roll_dice(
         write,
         character,

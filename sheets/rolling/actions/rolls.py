@@ -34,8 +34,12 @@ def roll(
     sealed: bool = False,
     note: str = "",
     call: Entry | None = None,
+    answering: str = "",
 ) -> tuple[Entry, SheetSkill]:
-    """`call` is for the GM's rolls on everyone's behalf. A phone's answer finds its own."""
+    """`call` is for the GM's rolls on everyone's behalf. A phone's answer finds its own.
+
+    `answering` is what the phone showed that the GM was asking for.
+    """
     require_player_of(write.seat, character)
     if sealed or call:
         require_gm(write.seat)
@@ -48,6 +52,8 @@ def roll(
         character.save(update_fields=["called"])
         modifier += terms.modifier
         practice = practice or asked.practice
+    elif not sealed:
+        refuse_late_answer(skill, answering)
 
     attempt = rules.attempt(
         row.value,
@@ -79,6 +85,16 @@ def roll(
     if note:
         add_note(write, entry, note)
     return entry, row
+
+
+def refuse_late_answer(name: str, answering: str) -> None:
+    """It would be a second roll, or one without the modifier or practice that its player saw."""
+    if answering and name.casefold() == answering.casefold():
+        late = _(
+            "The GM is no longer waiting for this roll, so it was not made. "
+            "If you still want it, roll it here."
+        )
+        raise Refusal(late)
 
 
 def _purpose(row: SheetSkill, modifier: int, practice: bool) -> str:

@@ -6,7 +6,7 @@ from sheets.fields.actions.layout import change_field
 from sheets.log.events import event_of
 from sheets.models import Character, FieldKind
 from sheets.rolling.actions import calls, rolls
-from tests.table import fresh, text
+from tests.table import form_data, fresh, text
 
 
 @pytest.fixture
@@ -64,6 +64,32 @@ def test_a_phone_answers_once_on_the_calls_terms_and_again_after_an_undo(table, 
     assert fresh(table.wren).called == made
     table.act(calls.stop_waiting)
     assert event_of(table.entries("call-stopped")[0]).skill == "STR"
+
+
+@pytest.mark.parametrize(
+    ("make", "name", "tap"),
+    [
+        (calls.call, "Climb", {"skill": "Climb"}),
+        (calls.call_check, "STR", {"throw": "STR: d20 ≤ 9"}),
+    ],
+)
+def test_an_answer_that_comes_after_its_call_has_ended_is_not_rolled(table, party, make, name, tap):
+    def send(**said):
+        before = fresh(table.campaign).last_entry
+        answer = table.post(table.owner, "roll", table.wren, **said)
+        return answer, fresh(table.campaign).last_entry - before
+
+    table.act(make, party[:1], name, ask=True, modifier=-2)
+    sheet = table.get(table.owner, "sheet", table.wren)
+    assert f'form="roll" name="answering" value="{name}"' in sheet.text
+    table.act(make, party[:1], name, ask=True, modifier=-2)  # asked again, it still counts
+    assert send(**tap, answering=name)[1] == 1
+
+    late, logged = send(**tap, answering=name)
+    assert ("no longer waiting" in text(late), logged) == (True, 0)
+    assert 'name="answering"' not in late.text
+    assert send(**form_data(late))[1] == 1
+    assert send(skill="Search", answering=name)[1] == 1
 
 
 def test_a_sealed_check_gathers_on_its_call_when_it_is_revealed(table, party):
