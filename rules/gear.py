@@ -18,7 +18,7 @@ MEASURE = (
     r"|(?:ft|foot|feet|inch(?:es)?|yds?|yards?|miles?|[ckm]?m|met(?:er|re)s?"
     r"|lbs?|pounds?|oz|ounces?|k?g|(?:kilo)?grams?|kilos?|tons?"
     r"|m?l|lit(?:er|re)s?|pints?|quarts?|gal|gallons?|handed)\b"
-    r"|[cesgp]p +[^\W\d]"  # 30 sp is a count, and a 500 gp gem is one gem
+    r"|(?:[cesgp]p|gm) +[^\W\d]"  # 30 sp is a count, and a 500 gp (or GM) gem is one gem
     r"|UNITS\b)"
 )
 NUMBER = r"[1-9][0-9]{0,2}(?:[,.][0-9]{3}){1,2}|[1-9][0-9]{0,8}|0"

@@ -91,7 +91,10 @@ def test_a_german_gm_who_saves_the_rules_untouched_changes_nothing(table):
 
 @pytest.mark.parametrize(
     ("line", "count"),
-    [("50 Fuß Seil", None), ("50 pies de cuerda", None), ("3 pies", 3), ("6 Fackeln", 6)],
+    [
+        *(("50 Fuß Seil", None), ("50 pies de cuerda", None), ("50 GM Edelstein", None)),
+        *(("3 pies", 3), ("6 Fackeln", 6), ("30 GM", 30)),
+    ],
 )
 def test_a_measure_is_no_count(line, count):
     assert read_line(line).count == count
