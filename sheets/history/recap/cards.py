@@ -58,11 +58,12 @@ def best(record: Record) -> Best | None:
 
 
 def cards(record: Record, items: Iterable[Item]) -> list[Card]:
-    """One for each character who rolled, or of whom there is something to say."""
+    """One for each character who rolled and plays on, or of whom there is something to say."""
     told = defaultdict(list)
     for item in items:
         told[item.character].append(item)
     luckiest = _luckiest(record)
+    gone = {line.character_id for line, _event in record.departures}  # theirs was no quiet evening
     return [
         Card(
             character,
@@ -71,7 +72,7 @@ def cards(record: Record, items: Iterable[Item]) -> list[Card]:
             pk == luckiest,
         )
         for pk, character in record.reading.characters.items()
-        if told[pk] or pk in record.rolls
+        if told[pk] or (pk in record.rolls and pk not in gone)
     ]
 
 

@@ -42,6 +42,14 @@ def test_treasure_is_what_came_to_the_party_and_stands(table):
     assert recap.highlights == ["The party won 1,003 coin and 9,003 XP"]
 
 
+def test_whoever_died_had_no_quiet_evening(table):
+    table.roll("Climb", *FAILURE)
+    [session] = game_sessions(table)
+    assert "A quiet evening" in text(table.get(table.owner, "recap", session))
+    table.act(editing.set_status, table.wren, "dead")
+    assert "A quiet evening" not in text(table.get(table.owner, "recap", session))
+
+
 def test_a_recap_reads_from_the_best_moment_to_the_figures(table):
     correct(table, "Climb", "NOVICE+VERS")
     correct(table, "Search", "ROOKIE+NOVIC")
