@@ -22,6 +22,25 @@ def test_two_people_each_see_their_own_language_on_one_live_page(phone, laptop):
         expect(page.locator("main")).to_contain_text(re.compile(said))
 
 
+def test_a_german_roll_and_a_call_leave_a_small_phone_room(phone):
+    table = Table()
+    table.roll("Climb", 6, 1)
+    table.post(
+        table.gm,
+        "everyone-rolls",
+        skill="Search",
+        characters=[table.wren.pk],
+        how="open",
+        modifier=-1,
+        ask="yes",
+    )
+    small = {"width": 320, "height": 568}
+    page = phone(table.owner, table.url("sheet", table.wren), locale="de-DE", viewport=small)
+    outcome = page.locator("#tray .says b", has_text="Kein Buchstabe")
+    assert outcome.evaluate("words => words.scrollWidth <= words.clientWidth")
+    assert page.locator(".asked").bounding_box()["height"] < 90
+
+
 def test_a_language_is_chosen_before_joining_and_at_the_table(phone):
     table = Table()
     page = phone(None, reverse("join", args=[table.campaign.join_code]))
