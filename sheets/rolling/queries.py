@@ -13,7 +13,8 @@ from rules.refusal import Refusal
 from sheets.access import require_in_play
 from sheets.dice.events import DiceSealed
 from sheets.log import lines
-from sheets.log.events import Event, event_of, kinds
+from sheets.log.calls import asked_for
+from sheets.log.events import Event, kinds
 from sheets.log.secrets import UNANNOUNCED
 from sheets.models import Character, Entry, Seal, SheetSkill
 from sheets.rolling import checks
@@ -105,7 +106,7 @@ def check_asked(character: Character) -> Roll | None:
     call = character.open_call()
     if not call or call.skill_id:
         return None
-    return checks.rolls_of([character], event_of(call).skill).get(character)
+    return checks.rolls_of([character], asked_for(call)).get(character)
 
 
 def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:

@@ -106,7 +106,9 @@ def test_a_call_follows_its_check_through_renames(table, party, tapped):
     assert "The GM asks for Doom at +2" in text(table.get(table.gm, "party"))
     assert "for Wren to roll Doom" in text(table.get(table.gm, "everyone-rolls"))
     assert "The GM asks Wren to roll Doom" in text(table.get(table.owner, "rules"))
-    assert "The GM asks for Doom at +2" in text(table.get(table.owner, "sheet", table.wren))
+    sheet = text(table.get(table.owner, "sheet", table.wren))
+    assert "The GM asks for Doom at +2" in sheet
+    assert "Roll Doom now" in sheet
     table.post(table.owner, "roll", table.wren, throw=f"{tapped}: d20>=13")
     assert table.entries("dice")[-1].call == table.entries("call")[0]
     assert fresh(table.wren).called is None
