@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from pathlib import Path
+from urllib.parse import urljoin
 
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -52,17 +53,20 @@ def test_screenshot(phone, laptop):
     roll(wren, "7", "8")
     expect(own.get_by_role("dialog")).to_contain_text("VERSED")
     expect(screen.locator(".banner")).to_contain_text("VERSED")
+    evening = gm.campaign.game_sessions.exclude(write_up="").latest("number")
+    other.goto(urljoin(other.url, evening.get_absolute_url()))
 
     def framed(shot, height):
         source = f"data:image/png;base64,{b64encode(shot).decode()}"
         return f'<img style="height:{height}px;{FRAME}" src="{source}">'
 
     phones = framed(sheet, 800) + framed(own.screenshot(), 800)
+    recap = framed(other.screenshot(), 800)
     wide = framed(screen.screenshot(), 413) + framed(shown, 371)
-    board = laptop(viewport={"width": 1600, "height": 840})
+    board = laptop(viewport={"width": 2000, "height": 840})
     board.set_content(
         '<div id="all" style="display:inline-flex;gap:14px;padding:4px">'
-        f'{phones}<div style="display:grid;gap:14px">{wide}</div></div>'
+        f'{phones}<div style="display:grid;gap:14px">{wide}</div>{recap}</div>'
     )
     board.locator("#all").screenshot(path=ROOT / "docs/screenshot.png", omit_background=True)
 
