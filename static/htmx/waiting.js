@@ -21,6 +21,8 @@ const waiting = {
   start() {
     // Back may bring a form that has been sent. Any other visit brings a new one.
     if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") this.remember(null);
+    // The browser puts back what was typed, so the form must again say what that was typed over.
+    if (this.seen && history.state?.seen) this.seen.value = history.state.seen;
     if (!live.isOn) queue.writes.forEach((write) => this.refill(write));
 
     on("outbox:changed htmx:afterSettle dialog:opened dialog:closed", () => this.draw());
@@ -98,7 +100,13 @@ const waiting = {
   },
 
   // A page that is one form keeps what it sent in the browser's history.
-  remember: (write) => history.replaceState(write, ""),
+  remember(write) {
+    history.replaceState(this.seen ? { ...write, seen: this.seen.value } : write, "");
+  },
+
+  get seen() {
+    return live.isOn ? null : byId("page").querySelector("[name=seen]");
+  },
 
   forget({ key }) {
     if (history.state?.key === key) this.remember(null);
@@ -106,7 +114,7 @@ const waiting = {
   },
 
   spent(writes) {
-    const form = history.state && this.formOf(history.state);
+    const form = history.state?.key && this.formOf(history.state);
     const isOver = form && !amends(form) && !writes.some(({ key }) => key === history.state.key);
     return isOver ? [{ ...history.state, spent: true }] : [];
   },
@@ -131,7 +139,7 @@ const waiting = {
     const sent = JSON.stringify(write.isPressed ? write.body.slice(0, -1) : write.body);
     const goesOn = isHere && amends(form) && JSON.stringify(bodyOf(form)) !== sent;
     const follows = queue.writes.some((other) => other.from === write.from);
-    const staysInUse = form && (amends(form) || form.dataset.each || history.state);
+    const staysInUse = form && (amends(form) || form.dataset.each || history.state?.key);
     const showsItself = live.isOn && isOnPage(write) && !next;
 
     if (isHere && (write.inDialog || !staysInUse)) dialog.putAway(form);

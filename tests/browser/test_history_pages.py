@@ -47,6 +47,30 @@ def test_two_people_write_up_one_evening(phone):
     press(button(page, "Save"))
     expect(page.locator(".write-up em")).to_have_text("hid")
 
+    # Back draws the form anew, and the browser puts the old text into it.
+    press(link(page, "Edit the write-up"))
+    page.get_by_label("What happened?").fill("We swam.")
+    press(button(page, "Save"))
+    expect(page.locator(".write-up")).to_contain_text("We swam.")
+    page.go_back()
+    page.get_by_label("What happened?").fill("We swam far.")
+    press(button(page, "Save"))
+    expect(page.locator(".write-up")).to_contain_text("We swam far.")
+    table.act(history.set_write_up, session, "Otto sank.", by=table.other)
+    page.go_back()
+    page.get_by_label("What happened?").fill("We swam home.")
+    press(button(page, "Save"))
+    expect(page.get_by_text("Otto sank.")).to_be_visible()
+
+    page.goto(table.url("write-up", session))
+    page.get_by_label("What happened?").fill("Never saved.")
+    page.goto(table.url("recap", session))
+    table.act(history.set_write_up, session, "Otto swam.", by=table.other)
+    page.go_back()
+    expect(page.get_by_label("What happened?")).to_have_value("Never saved.")
+    press(button(page, "Save"))
+    expect(page.get_by_text("Otto swam.")).to_be_visible()
+
 
 def test_charts_fit_a_phone_with_the_longest_names(phone):
     table, long = Table(rungs=rungs(LONGEST)), "m" * limits.NAME
