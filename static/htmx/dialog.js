@@ -57,10 +57,8 @@ const dialog = {
     // On a phone, the focus in a box would raise the keyboard over the buttons.
     const box = matchMedia("(pointer: fine)").matches && "input:read-write:not(.stepper *)";
     const wanted = ["[aria-invalid]", "[autofocus]", box, "textarea", ".primary"].filter(Boolean);
-    wanted
-      .map((selector) => this.element.querySelector(selector))
-      .find(Boolean)
-      ?.focus();
+    const first = wanted.map((selector) => this.element.querySelector(selector)).find(Boolean);
+    first?.focus({ preventScroll: first.matches(".primary") }); // a tall one opens at its title
   },
 
   closed() {
