@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
@@ -8,6 +9,12 @@ from campaign.forms import Form, LongText, SharedForm, ShortText
 
 class TitleForm(Form):
     title = ShortText(gettext_lazy("Title"), required=False)
+
+
+class EndForm(Form):
+    """Names the game session that was under way when it was opened."""
+
+    session = forms.CharField(widget=forms.HiddenInput, required=False, max_length=20)
 
 
 class WriteUpForm(SharedForm):

@@ -86,6 +86,17 @@ def test_the_gm_starts_and_ends_one(table):
     assert kinds == [["session", "counter", "session"], ["roll"]]
 
 
+def test_a_dialog_left_open_ends_no_later_game_session(table):
+    table.act(history.start)
+    stale = form_data(table.get(table.gm, "end-session"))
+    table.act(history.end)
+    table.act(history.start)
+    assert "has ended already" in text(table.post(table.gm, "end-session", **stale))
+    assert game_sessions(table)[1].last_entry is None
+    table.post(table.gm, "end-session", **form_data(table.get(table.gm, "end-session")))
+    assert game_sessions(table)[1].last_entry
+
+
 def test_starting_one_closes_an_evening_that_nobody_ended(table):
     [old] = roll_at(table, EVENING)
     table.act(history.start, now=later(days=1))
