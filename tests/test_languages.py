@@ -129,6 +129,16 @@ def test_the_old_school_fields_are_not_added_again_in_another_language(table):
     assert [field.field_values.get().text for field in added[:2]] == ["7", "120"]
 
 
+@pytest.mark.parametrize("code", ["de", "es", "fr"])
+def test_a_line_of_the_log_has_no_stray_colon(table, code):
+    table.undo(table.roll("Climb", 2))
+    table.act(roll_dice, table.wren, notation.read("d6"), sealed=True)
+    log = table.client(table.owner).get(table.url("download-log"), headers=asking(code))
+    said = log.getvalue().decode()
+    assert said.count("Wren: ") >= 3
+    assert ": :" not in said
+
+
 @pytest.mark.parametrize("skill", ["Teacher", "Lehrer", "Maestro", "Professeur"])
 def test_the_teachers_skill_is_known_in_any_language(db, skill):
     table = Table(teacher_skill=True)
