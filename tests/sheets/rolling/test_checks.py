@@ -92,6 +92,14 @@ def test_an_answer_that_comes_after_its_call_has_ended_is_not_rolled(table, part
     assert send(skill="Search", answering=name)[1] == 1
 
 
+def test_the_gm_does_not_roll_again_for_somebody_who_has_just_answered(table):
+    table.act(calls.call, [table.wren], "Climb", ask=True, modifier=-2)
+    assert 'name="answering" value="Climb"' in table.get(table.gm, "roll", table.wren).text
+    for seat in table.owner, table.gm:
+        table.post(seat, "roll", table.wren, skill="Climb", answering="Climb")
+    assert [entry.seat for entry in table.entries("roll")] == [table.owner]
+
+
 def test_a_sealed_check_gathers_on_its_call_when_it_is_revealed(table, party):
     call(table, party, "Poison", how="sealed")
     table.act(rolls.reveal_all, up_to=fresh(table.campaign).last_entry)
