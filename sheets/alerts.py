@@ -68,7 +68,8 @@ def _characters(seat: Seat) -> list[Any]:
 
 def _courses(seat: Seat) -> list[Any]:
     answered = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | Q(unseen=True))
-    concerning = Q(stage=Stage.ASKED) if seat.is_gm else answered
+    asked = Q(stage=Stage.ASKED, student__status=Status.ACTIVE)
+    concerning = asked if seat.is_gm else answered
     courses = Course.objects.filter(concerning, campaign=seat.campaign_id, student__undone=False)
     return list(
         courses.order_by("pk").values("pk", "stage", "ending", "student__name", "skill__name")

@@ -9,7 +9,7 @@ from campaign.models import Seat
 from sheets.log import lines
 from sheets.log.calls import check_now
 from sheets.log.lines import Line
-from sheets.models import Character, Entry, Skill, Stage
+from sheets.models import Character, Entry, Skill, Stage, Status
 from sheets.rolling.events import Called
 from sheets.rolling.queries import MOST_SEALED, still_sealed
 from sheets.training.access import visible_courses
@@ -56,5 +56,5 @@ def skill_asked(call: Line) -> str:
 
 def requests(gm: Seat) -> list[Card]:
     """The courses that wait for approval."""
-    asked = visible_courses(gm).filter(stage=Stage.ASKED).order_by("pk")
-    return cards_for(gm, asked) if gm.campaign.rules.training else []
+    asked = visible_courses(gm).filter(stage=Stage.ASKED, student__status=Status.ACTIVE)
+    return cards_for(gm, asked.order_by("pk")) if gm.campaign.rules.training else []

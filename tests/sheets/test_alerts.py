@@ -5,7 +5,8 @@ import pytest
 from campaign.accounts.visitors import new_account
 from campaign.models import Knock
 from sheets.alerts import alerts
-from sheets.models import Skill
+from sheets.characters.actions import editing
+from sheets.models import Skill, Status
 from sheets.rolling.actions import calls
 from sheets.skill_list import actions as skill_list
 from tests.sheets.training.school import GOOD, School
@@ -90,3 +91,13 @@ def test_alerts_cost_every_page_only_a_few_queries(school, django_assert_num_que
         with django_assert_num_queries(queries):
             alerts(seat)
     assert redrawn(school, school.owner, fresh(school.campaign).revision).status_code == 204
+
+
+def test_the_dead_do_not_ask_to_train_until_they_are_brought_back(school):
+    school.ask()
+    school.act(editing.set_status, school.wren, Status.DEAD)
+    assert told(school, school.gm) == ""
+    assert "asks to study" not in text(school.get(school.gm, "party"))
+    assert "Wren is dead" in text(school.get(school.gm, "training"))
+    school.act(editing.set_status, school.wren, Status.ACTIVE)
+    assert told(school, school.gm) == "Wren asks to train"
