@@ -21,8 +21,7 @@ const waiting = {
   start() {
     // Back may bring a form that has been sent. Any other visit brings a new one.
     if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") this.remember(null);
-    // The browser puts back what was typed, so the form must again say what that was typed over.
-    if (this.seen && history.state?.seen) this.seen.value = history.state.seen;
+    else if (this.seen && history.state?.seen) this.recall(this.seen.value, history.state.seen);
     if (!live.isOn) queue.writes.forEach((write) => this.refill(write));
 
     on("outbox:changed htmx:afterSettle dialog:opened dialog:closed", () => this.draw());
@@ -102,6 +101,21 @@ const waiting = {
   // A page that is one form keeps what it sent in the browser's history.
   remember(write) {
     history.replaceState(this.seen ? { ...write, seen: this.seen.value } : write, "");
+  },
+
+  // Back draws the form as it was or as it is, and the browser then puts back some of what was
+  // typed. Only those fields must again say what they were typed over.
+  recall(drawn, remembered) {
+    const nameIn = (mark) => mark.split(":")[0];
+    const before = new Map(remembered.split(" ").map((mark) => [nameIn(mark), mark]));
+    const mend = () => {
+      const typed = [...this.seen.form.elements].filter(isAltered).map(({ name }) => name);
+      const marked = (mark) => (typed.includes(nameIn(mark)) && before.get(nameIn(mark))) || mark;
+      this.seen.value = drawn.split(" ").map(marked).join(" ");
+      this.remember(history.state);
+    };
+    this.seen.value = remembered;
+    addEventListener("pageshow", mend, { once: true });
   },
 
   get seen() {
@@ -229,6 +243,12 @@ const waiting = {
   },
 };
 
+const isAltered = (field) =>
+  field.options
+    ? [...field.options].some((option) => option.defaultSelected && !option.selected)
+    : /checkbox|radio/.test(field.type)
+      ? field.checked !== field.defaultChecked
+      : field.value !== field.defaultValue;
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 const signed = (number) =>
   Number.isNaN(number) ? null : `${number < 0 ? "−" : "+"}${Math.abs(number)}`;

@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from campaign import limits
+from sheets.characters.actions import editing
 from sheets.history import actions as history
-from tests.browser.pages import assert_accessible, button, link, press
+from tests.browser.pages import assert_accessible, button, die, field, link, press
 from tests.homebrew import LONGEST, rungs
 from tests.sheets.history.logs import FAILURE, LETTER, game_sessions
 from tests.table import Table
@@ -70,6 +71,26 @@ def test_two_people_write_up_one_evening(phone):
     expect(page.get_by_label("What happened?")).to_have_value("Never saved.")
     press(button(page, "Save"))
     expect(page.get_by_text("Otto swam.")).to_be_visible()
+
+    # A box that the browser does not fill in again shows an old value, or the newest.
+    page = phone(table.gm, table.url("correct", table.wren))
+    field(page, "Climb").fill("NOVICE")
+    table.act(editing.correct, table.wren, {"Climb": 30})
+    theirs = table.sheet()["Climb"]
+    press(button(page, "Save correction"))
+    expect(page.get_by_text("Somebody else changed this")).to_be_visible()
+    page.goto(table.url("rules"))
+    page.go_back()
+    field(page, "Search").fill("NOVICE")
+    press(button(page, "Save correction"))
+    expect(die(page, "Search")).to_be_visible()
+    assert table.sheet() == {"Climb": theirs, "Search": "NOVICE"}
+    table.act(editing.correct, table.wren, {"Search": 30})
+    page.go_back()
+    field(page, "Search").fill("ROOKIE")
+    press(button(page, "Save correction"))
+    expect(die(page, "Search")).to_be_visible()
+    assert table.sheet()["Search"] == "ROOKIE"
 
 
 def test_charts_fit_a_phone_with_the_longest_names(phone):
