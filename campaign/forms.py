@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Model
+from django.db.models import Choices, Model
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.functional import lazy
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 PICK_ONE = gettext_lazy("Pick one")
+CHANGED = gettext_lazy(
+    "That has changed since you saw it, so nothing was done. Look at it again before you go on."
+)
 MOST_EARLIER = 10
 
 lazy_figure = lazy(figure, str)
@@ -160,6 +163,24 @@ def fingerprint(value: Any) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
+class AsShownForm(Form):
+    """Acts on something as it stood when the form was drawn, and asks again if that has changed."""
+
+    shown = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.NAME)
+
+    def __init__(self, *args: Any, about: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["shown"] = fingerprint(about)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.pop("shown", "") not in ("", self.initial["shown"]):
+            data = cast(QueryDict, self.data).copy()
+            data["shown"] = self.initial["shown"]
+            self.data = data
+            self.add_error(None, CHANGED)
+
+
 class SharedForm(Form):
     """Edits something that another person may be editing too.
 
@@ -184,13 +205,16 @@ class SharedForm(Form):
         self.changes: dict[str, Any] = {}
         for name, current in self.current.items():
             now, shown = fingerprint(current), seen.get(name)
-            if now != shown and now in self._said_in(earlier, name):
+            own = set(self._said_in(earlier, name))
+            if now != shown and now in own:
                 shown = now  # the change since was this person's own
             if shown is None and name in said and name not in data:
                 # Added after this form was drawn. Were it redrawn empty, saving would wipe it.
                 said[name], seen[name] = current, now
                 data[name] = self.fields[name].prepare_value(current)
-            if name not in said or fingerprint(said[name]) in (now, shown):
+            # Typing the first value back, after having saved another, is a change too.
+            unchanged = (now, shown) if own <= {shown} else (now,)
+            if name not in said or fingerprint(said[name]) in unchanged:
                 continue
             self.changes[name] = said[name]
             if shown not in (now, None):
@@ -216,6 +240,8 @@ def packed(fingerprints: dict[str, str]) -> str:
 
 
 def shown_as(value: Any) -> str:
+    if isinstance(value, Choices):
+        return str(value.label)
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     return ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)

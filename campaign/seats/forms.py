@@ -1,7 +1,9 @@
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import Form, ShortText, tick
+from campaign.forms import Form, SharedForm, ShortText, tick
+from campaign.models import Seat
 
 
 class NameForm(Form):
@@ -10,10 +12,14 @@ class NameForm(Form):
     )
 
 
-class SeatNameForm(Form):
+class SeatNameForm(SharedForm):
     name = ShortText(
         gettext_lazy("Name"), help_text=gettext_lazy("The person’s, not their character’s.")
     )
+
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        super().__init__(data, initial={"name": seat.name})
+        self.watch()
 
 
 class RoleForm(Form):

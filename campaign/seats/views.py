@@ -54,10 +54,10 @@ def rename(request: TableRequest, seat_id: int) -> HttpResponse:
     seat = _seat_at(request, seat_id)
     if seat != request.seat:
         access.require_say_over(request.seat, seat)
-    form = SeatNameForm(posted(request), initial={"name": seat.name})
+    form = SeatNameForm(posted(request), seat)
     if form.is_valid():
         with form.showing_refusals("name"):
-            actions.rename(request.write, seat, form.cleaned_data["name"])
+            actions.rename(request.write, seat, form.changes.get("name", seat.name))
             return redirect("people", request.campaign.pk)
     return prompt(request, form, _("Rename {seat} at this table").format(seat=seat), _("Save"))
 

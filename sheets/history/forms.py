@@ -7,8 +7,12 @@ from campaign import limits
 from campaign.forms import Form, LongText, SharedForm, ShortText
 
 
-class TitleForm(Form):
+class TitleForm(SharedForm):
     title = ShortText(gettext_lazy("Title"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.watch()
 
 
 class EndForm(Form):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, Number, ShortText
+from campaign.forms import AsShownForm, Number, ShortText
 from campaign.models import Campaign
 from sheets.skills.asking import AskingForm
 from sheets.skills.queries import Row
@@ -15,7 +15,7 @@ from sheets.skills.queries import Row
 MOST_PLACED = 20
 
 
-class LevelForm(Form):
+class LevelForm(AsShownForm):
     level = Number(gettext_lazy("New level"), 1, limits.LEVEL)
     hp = Number(
         gettext_lazy("Hit points gained (optional)"),
@@ -64,3 +64,7 @@ class PlaceForm(AskingForm):
         if other := said.get("other"):
             amounts[other] = amounts.get(other, 0) + said.get("place-other", 0)
         return {skill: amount for skill, amount in amounts.items() if amount}
+
+
+class SpendForm(PlaceForm, AsShownForm):
+    """The player and a GM may both have the page open, each meaning the same award."""

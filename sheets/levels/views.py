@@ -5,17 +5,19 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, at_table
+from campaign.forms import CHANGED, AsShownForm
 from campaign.pages import TableRequest, back, page, posted, prompt
+from rules.refusal import Refusal
 from sheets import access
 from sheets.levels import actions
-from sheets.levels.forms import LevelForm, PlaceForm
+from sheets.levels.forms import LevelForm, SpendForm
 from sheets.skills.queries import sheet_rows
 
 
 @at_table(FORM)
 def set_level(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.owned_character(request.seat, character_id)
-    form = LevelForm(posted(request), initial={"level": character.level + 1})
+    form = LevelForm(posted(request), about=character.level, initial={"level": character.level + 1})
     if form.is_valid():
         said = form.cleaned_data
         with form.showing_refusals("hp"):
@@ -33,7 +35,7 @@ def set_level(request: TableRequest, character_id: int) -> HttpResponse:
 def spend(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.owned_character(request.seat, character_id)
     rules, rows = request.campaign.rules, sheet_rows(character)
-    form = PlaceForm(posted(request))
+    form = SpendForm(posted(request), about=character.waiting)
     form.add_steppers(request.campaign, rows)
     if form.is_valid():
         with form.showing_refusals():
@@ -55,5 +57,7 @@ def spend(request: TableRequest, character_id: int) -> HttpResponse:
 @at_table(WRITE)
 def roll_all(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.owned_character(request.seat, character_id)
+    if not AsShownForm(request.POST, about=character.waiting).is_valid():
+        raise Refusal(str(CHANGED))
     actions.roll_all(request.write, character)
     return redirect(character)

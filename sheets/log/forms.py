@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, LongText, SharedForm, ShortText
+from campaign.forms import AsShownForm, LongText, SharedForm, ShortText
 
 
-class UndoForm(Form):
+class UndoForm(AsShownForm):
     why = ShortText(gettext_lazy("Why? (optional)"), limits.LINE, required=False)
 
     def __init__(self, data: QueryDict | None, *, sealed: bool, unannounced: bool = False) -> None:
-        super().__init__(data)
+        super().__init__(data, about=sealed)  # a reveal meanwhile changes who reads the reason
         self.fields["why"].help_text = (
             _("The players can read this, although the roll itself stays secret.")
             if sealed

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, at_table
+from campaign.forms import CHANGED
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.writes import Write
 from rules import notation
@@ -91,6 +92,9 @@ def _call(write: Write, form: CallForm, *, ask: bool) -> None:
 
 @at_table(WRITE, gm=True)
 def stop_waiting(request: TableRequest) -> HttpResponse:
+    late, shown = awaited(request.campaign, request.write.now), request.POST.get("call")
+    if shown and any(each.called and str(each.called.number) != shown for each in late):
+        raise Refusal(str(CHANGED))
     calls.stop_waiting(request.write)
     return back(request)
 

@@ -27,10 +27,10 @@ def skills(request: TableRequest) -> HttpResponse:
 @at_table(FORM, gm=True)
 def rename_skill(request: TableRequest, skill_id: int) -> HttpResponse:
     skill = get_object_or_404(request.campaign.skills, pk=skill_id, merged_into=None)
-    form = RenameForm(posted(request), initial={"name": skill.name})
+    form = RenameForm(posted(request), skill)
     if form.is_valid():
         with form.showing_refusals("name"):
-            actions.rename_skill(request.write, skill, form.cleaned_data["name"])
+            actions.rename_skill(request.write, skill, form.changes.get("name", skill.name))
             return redirect("skills", request.campaign.pk)
     lead = _("Every sheet changes. Old entries keep the name that they were rolled under.")
     return prompt(request, form, _("Rename {skill}").format(skill=skill), _("Rename"), lead=lead)

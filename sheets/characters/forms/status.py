@@ -36,4 +36,7 @@ class StatusForm(EpitaphForm):
         super().__init__(data, character)
         if data and data.get("status") in (Status.ACTIVE, Status.RETIRED):
             del self.fields["cause"], self.fields["last_words"]  # which the page has hidden
-            self.watch([])
+        # It opens on “In play” whatever they are, and must not undo a death that it never saw.
+        self.initial["status"] = Status(character.status)
+        self.watch(self.fields)
+        self["status"].initial = Status.ACTIVE

@@ -44,7 +44,7 @@ def set_status(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.owned_character(request.seat, character_id)
     form = StatusForm(posted(request), character)
     if form.is_valid():
-        status = Status(form.cleaned_data["status"])
+        status = Status(form.changes.pop("status", character.status))
         editing.set_status(request.write, character, status, **form.changes)
         return redirect(character)
     lead = _("The sheet and its history are kept, and they can be brought back at any time.")

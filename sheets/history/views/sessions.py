@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, READ, WRITE, at_table
-from campaign.forms import Form
+from campaign.forms import AsShownForm, Form
 from campaign.pages import TableRequest, back, page, posted, prompt
 from rules.refusal import Refusal
 from sheets.history import actions, queries
@@ -71,19 +71,20 @@ def set_title(request: TableRequest, session_id: int) -> HttpResponse:
     session = _session_at(request, session_id)
     form = TitleForm(posted(request), initial={"title": session.title})
     if form.is_valid():
-        actions.set_title(request.write, session, form.cleaned_data["title"])
+        actions.set_title(request.write, session, form.changes.get("title", session.title))
         return redirect(session)
     return prompt(request, form, _("Session {number}").format(number=session.number), _("Save"))
 
 
 @at_table(FORM, gm=True)
 def merge(request: TableRequest, session_id: int) -> HttpResponse:
-    session, form = _session_at(request, session_id), Form(posted(request))
+    session = _session_at(request, session_id)
     if session.pk != session_id:  # somebody else has just merged it
         return redirect(session)
+    earlier = queries.require_session_before(session)
+    form = AsShownForm(posted(request), about=(earlier.pk, earlier.title, session.title))
     if form.is_valid():
         return redirect(actions.merge(request.write, session))
-    earlier = queries.require_session_before(session)
     lead = _("Any downtime between them becomes part of it. You can split it again at any entry.")
     if earlier.title and session.title not in ("", earlier.title):
         titles = _("It will be called “{kept}”, and the title “{lost}” goes.")
