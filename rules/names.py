@@ -54,7 +54,7 @@ def twins(among: Iterable[Named], name_of: Callable[[Named], str] = str) -> list
 
 def near_miss(name: str, names: Iterable[str]) -> str | None:
     """The name that this may be a slip for, as Swm, Siwm and swimming are for Swim."""
-    typed, known = _bare(name), {_bare(each): each for each in names}
+    typed, known = bare(name), {bare(each): each for each in names}
     numbers = re.findall(r"\d+", typed)  # Lore 2 is no slip for Lore 1
     candidates = [each for each in known if each and re.findall(r"\d+", each) == numbers]
     close = get_close_matches(typed, candidates, 1, NEARLY) or [
@@ -65,7 +65,8 @@ def near_miss(name: str, names: Iterable[str]) -> str | None:
     return known[close[0]] if close else None
 
 
-def _bare(name: str) -> str:
+def bare(name: str) -> str:
+    """Only its letters and digits, without their accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name))))
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rules.dice import as_stored, as_written
 from rules.ladder import capitals
 from rules.language import gettext as _
+from rules.names import bare
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -19,7 +20,8 @@ def parse(rules: "Letters", text: str) -> int:
     if not written:
         return value
     for count in range(max(len(word), 1)):
-        if written in (str(count), "".join(word[:count])):
+        start = "".join(word[:count])
+        if written in (str(count), start) or _is_unaccented(written, start):
             return value + count
     if not word:
         message = _("{rating} is the top rating, so no letters follow it.")
@@ -50,7 +52,18 @@ def _start_of(rules: "Letters", rating: str, text: str) -> int:
         message = _("More than one rating rolls {dice}. Write the word.")
         raise Refusal(message.format(dice=as_written(as_stored(rating))), "L7")
     if not found:
+        found = [
+            value
+            for value, rung in zip(rules.grades, rules.ladder, strict=True)
+            if _is_unaccented(rating, rung.word)
+        ]
+    if len(found) != 1:
         message = _("“{text}” is not a rating. Use one of {words}.")
         words = ", ".join(rung.word for rung in rules.ladder)
         raise Refusal(message.format(text=text.strip()[:40], words=words), "L7")
     return found[0]
+
+
+def _is_unaccented(typed: str, word: str) -> bool:
+    """As TOLPEL is for TÖLPEL."""
+    return typed.casefold() == bare(word)

@@ -35,6 +35,16 @@ def test_any_rules_can_read_draw_and_explain_every_value(system):
         assert (lucky.success, lucky.earned) == (True, rules.grows_by_use)
 
 
+def test_a_rating_may_be_typed_without_its_accents_unless_two_are_then_alike():
+    words = ["TÖLPEL", "KÖNNER", "SCHON", "SCHÖN", "PÉCHÉ", "PÊCHE", "MYTHOS"]
+    ladder = [[word, dice] for word, (_, dice) in zip(words, rungs(GERMAN), strict=True)]
+    rules = Letters(HouseRules.from_json({"rungs": ladder}))
+    read = [rules.label(rules.parse(text)) for text in ("tolpel", "Tolpel+kon", "schon", "pêche")]
+    assert read == ["TÖLPEL", "TÖLPEL+KÖN", "SCHON", "PÊCHE"]
+    with pytest.raises(Refusal, match="is not a rating"):
+        rules.parse("peche")
+
+
 @pytest.mark.parametrize("rules", [UNEVEN, ON_A_D6])
 def test_the_odds_agree_with_a_simulation(rules):
     dice = RandomDice(Random(1))
