@@ -22,7 +22,7 @@ class PaceForm(Form):
         if data and "rolls" in data:  # at this size a comma can only be the decimal mark
             data = data.copy()
             data["rolls"] = data.get("rolls", "").replace(",", ".")
-        super().__init__(data, initial={"rolls": rolls})
+        super().__init__(data, initial={"rolls": rolls, "compare": next(iter(ways))})
         self.fields["compare"] = forms.ChoiceField(
-            label=_("Compare with"), choices=ways, required=False
+            label=_("Compare with"), choices=ways, required=False, widget=forms.RadioSelect
         )

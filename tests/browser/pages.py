@@ -9,6 +9,7 @@ from playwright.sync_api import Error as PageError
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+SMALLEST = {"width": 320, "height": 568}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 DOUBLE_TAP_MS = 600
 NOTE_TAPS = """addEventListener("click", ({ target }) => {

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from campaign import limits
 from campaign.models import Account, Campaign, Seat
 from sheets.models import Character, GameSession, Mentor, Skill
-from tests.browser.pages import assert_accessible, assert_takes_large_text
+from tests.browser.pages import CUT_OFF, SMALLEST, assert_accessible, assert_takes_large_text
 from tests.table import Table
 from tests.test_routes import ROUTES, furnish
 
@@ -30,6 +30,36 @@ OPEN_AS_DIALOG = """() => {
   document.querySelector("main").replaceChildren(); // or the form's ids would be there twice
   return htmx.ajax("GET", location.href, { target: "#prompt" });
 }"""
+
+CLIPPED_CHOICES = """() => [...document.querySelectorAll("select")].filter((select) => {
+  const given = select.offsetWidth;
+  Object.assign(select.style, { width: "max-content", maxWidth: "none", flex: "none" });
+  return select.offsetWidth > given;
+}).map((select) => select.name)"""
+
+
+def visit(page, names, things, check):
+    """Check each page, and then the dialog that it can be."""
+    faults, seen = {}, set()
+    for name in names:
+        path = reverse(name, args=[things[key] for key in ROUTES[name][2].split()])
+        answer = page.request.get(path)
+        assert answer.status < 500, name
+        # Downloads are not pages, and neither are the pieces that htmx asks for.
+        is_html = "html" in answer.headers["content-type"] and "<html" in answer.text()
+        if not is_html or "content-disposition" in answer.headers or answer.url in seen:
+            continue
+        seen.add(answer.url)
+        page.goto(path)
+        try:
+            check(page)
+            if page.locator("#page-title ~ * [hx-post], #page-title ~ [hx-post]").count():
+                page.evaluate(OPEN_AS_DIALOG)
+                expect(page.get_by_role("dialog")).to_be_visible()
+                check(page, "#dialog")
+        except AssertionError as fault:
+            faults[name] = str(fault)
+    assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
 
 
 def check(page, within=None):
@@ -59,24 +89,18 @@ def test_every_page_suits_a_phone(phone, system, who, names):
     Character.objects.update(xp=9_999_999, coin=9_999_999)
     table.undo(table.roll("Climb", note="Up the well"))
     table.roll("Climb")  # an entry keeps the names that it was made with
-    page = phone(getattr(table, who, None))
-    faults, seen = {}, set()
-    for name in names:
-        path = reverse(name, args=[things[key] for key in ROUTES[name][2].split()])
-        answer = page.request.get(path)
-        assert answer.status < 500, name
-        # Downloads are not pages, and neither are the pieces that htmx asks for.
-        is_html = "html" in answer.headers["content-type"] and "<html" in answer.text()
-        if not is_html or "content-disposition" in answer.headers or answer.url in seen:
-            continue
-        seen.add(answer.url)
-        page.goto(path)
-        try:
-            check(page)
-            if page.locator("#page-title ~ * [hx-post], #page-title ~ [hx-post]").count():
-                page.evaluate(OPEN_AS_DIALOG)
-                expect(page.get_by_role("dialog")).to_be_visible()
-                check(page, "#dialog")
-        except AssertionError as fault:
-            faults[name] = str(fault)
-    assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
+    visit(phone(getattr(table, who, None)), names, things, check)
+
+
+def test_the_fullest_pages_cut_no_german_off_on_the_smallest_phone(phone):
+    table = Table()
+    things = furnish(table)
+    Account.objects.filter(seats=table.gm).update(is_host=True, may_make_campaigns=True)
+    Campaign.objects.update(name="Die Höhlen des Schreckens")
+    Character.objects.update(background="Rattenfängerin aus dem Düsterwald")
+
+    def check_whole(page, _within=None):
+        assert page.evaluate(CUT_OFF) + page.evaluate(CLIPPED_CHOICES) == []
+
+    names = ["sheet", "party", "create", "training", "recap", "history", "rules", "house-rules"]
+    visit(phone(table.gm, locale="de-DE", viewport=SMALLEST), names, things, check_whole)

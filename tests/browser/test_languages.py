@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, press
+from tests.browser.pages import SMALLEST, button, press
 from tests.table import Table
 
 
@@ -34,11 +34,14 @@ def test_a_german_roll_and_a_call_leave_a_small_phone_room(phone):
         modifier=-1,
         ask="yes",
     )
-    small = {"width": 320, "height": 568}
-    page = phone(table.owner, table.url("sheet", table.wren), locale="de-DE", viewport=small)
+    page = phone(table.owner, table.url("sheet", table.wren), locale="de-DE", viewport=SMALLEST)
     outcome = page.locator("#tray .says b", has_text="Kein Buchstabe")
     assert outcome.evaluate("words => words.scrollWidth <= words.clientWidth")
     assert page.locator(".asked").bounding_box()["height"] < 90
+    page.context.set_offline(True)
+    page.locator("#answer").click()
+    expect(button(page, "Erneut versuchen")).to_be_visible()
+    assert page.locator("#tray .waits").bounding_box()["height"] < 100
 
 
 def test_a_language_is_chosen_before_joining_and_at_the_table(phone):
