@@ -107,7 +107,9 @@ const waiting = {
   // typed. Only those fields must again say what they were typed over.
   recall(drawn, remembered) {
     const nameIn = (mark) => mark.split(":")[0];
-    const before = new Map(remembered.split(" ").map((mark) => [nameIn(mark), mark]));
+    // What was saved and yet differs now has been changed since, if only back to what it was.
+    const over = (mark) => ("next" in history.state ? `${nameIn(mark)}:saved` : mark);
+    const before = new Map(remembered.split(" ").map((mark) => [nameIn(mark), over(mark)]));
     const mend = () => {
       const typed = [...this.seen.form.elements].filter(isAltered).map(({ name }) => name);
       const marked = (mark) => (typed.includes(nameIn(mark)) && before.get(nameIn(mark))) || mark;
@@ -248,7 +250,7 @@ const isAltered = (field) =>
     ? [...field.options].some((option) => option.defaultSelected && !option.selected)
     : /checkbox|radio/.test(field.type)
       ? field.checked !== field.defaultChecked
-      : field.value !== field.defaultValue;
+      : oneLine(field.value ?? "") !== oneLine(field.defaultValue ?? ""); // saving tidies spaces
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 const signed = (number) =>
   Number.isNaN(number) ? null : `${number < 0 ? "−" : "+"}${Math.abs(number)}`;

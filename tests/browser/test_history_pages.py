@@ -50,7 +50,7 @@ def test_two_people_write_up_one_evening(phone):
 
     # Back draws the form anew, and the browser puts the old text into it.
     press(link(page, "Edit the write-up"))
-    page.get_by_label("What happened?").fill("We swam.")
+    page.get_by_label("What happened?").fill("We swam. \n")
     press(button(page, "Save"))
     expect(page.locator(".write-up")).to_contain_text("We swam.")
     page.go_back()
@@ -69,6 +69,13 @@ def test_two_people_write_up_one_evening(phone):
     table.act(history.set_write_up, session, "Otto swam.", by=table.other)
     page.go_back()
     expect(page.get_by_label("What happened?")).to_have_value("Never saved.")
+    press(button(page, "Save"))
+    expect(page.get_by_text("Otto swam.")).to_be_visible()
+
+    press(button(page, "Save"))
+    expect(page.locator(".write-up")).to_contain_text("Never saved.")
+    table.act(history.set_write_up, session, "Otto swam.", by=table.other)  # he puts his back
+    page.go_back()
     press(button(page, "Save"))
     expect(page.get_by_text("Otto swam.")).to_be_visible()
 
