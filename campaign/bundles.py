@@ -15,6 +15,7 @@ PARTS = {
         "htmx/outbox.js",
         "htmx/released.js",
         "htmx/waiting.js",
+        "htmx/back.js",
         "htmx/dialog.js",
         "keyboard.js",
         "forms.js",

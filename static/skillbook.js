@@ -111,7 +111,7 @@ function keepTypingAcrossLanguages() {
 }
 
 // If a script was lost on the way this line throws, and the page works as it does without any.
-const parts = [forms, run, morph, dialog, keyboard, live, waiting, outbox, moments];
+const parts = [forms, run, morph, dialog, keyboard, live, back, waiting, outbox, moments];
 const starts = parts.map((part) => part.start.bind(part));
 document.body.removeAttribute("hx-disable");
 document.documentElement.classList.add("js");

@@ -19,14 +19,11 @@ const waiting = {
   shown: new Set(),
 
   start() {
-    // Back may bring a form that has been sent. Any other visit brings a new one.
-    if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") this.remember(null);
-    else if (this.seen && history.state?.seen) this.recall(this.seen.value, history.state.seen);
     if (!live.isOn) queue.writes.forEach((write) => this.refill(write));
 
     on("outbox:changed htmx:afterSettle dialog:opened dialog:closed", () => this.draw());
     on("outbox:taken", ({ detail: { write, form } }) => {
-      if (!live.isOn && !write.inDialog) this.remember(write);
+      if (!live.isOn && !write.inDialog) back.remember(write);
       if (form.closest("details[name]")) dialog.putAway(form);
       forms.clearOnce(form);
       this.draw();
@@ -98,34 +95,8 @@ const waiting = {
     return [...writes, ...this.spent(writes)].some(holds);
   },
 
-  // A page that is one form keeps what it sent in the browser's history.
-  remember(write) {
-    history.replaceState(this.seen ? { ...write, seen: this.seen.value } : write, "");
-  },
-
-  // Back draws the form as it was or as it is, and the browser then puts back some of what was
-  // typed. Only those fields must again say what they were typed over.
-  recall(drawn, remembered) {
-    const nameIn = (mark) => mark.split(":")[0];
-    // What was saved and yet differs now has been changed since, if only back to what it was.
-    const over = (mark) => ("next" in history.state ? `${nameIn(mark)}:saved` : mark);
-    const before = new Map(remembered.split(" ").map((mark) => [nameIn(mark), over(mark)]));
-    const mend = () => {
-      const typed = [...this.seen.form.elements].filter(isAltered).map(({ name }) => name);
-      const marked = (mark) => (typed.includes(nameIn(mark)) && before.get(nameIn(mark))) || mark;
-      this.seen.value = drawn.split(" ").map(marked).join(" ");
-      this.remember(history.state);
-    };
-    this.seen.value = remembered;
-    addEventListener("pageshow", mend, { once: true });
-  },
-
-  get seen() {
-    return live.isOn ? null : byId("page").querySelector("[name=seen]");
-  },
-
   forget({ key }) {
-    if (history.state?.key === key) this.remember(null);
+    if (history.state?.key === key) back.remember(null);
     this.draw();
   },
 
@@ -143,14 +114,14 @@ const waiting = {
       if (/checkbox|radio/.test(field.type)) field.checked = values.includes(field.value);
       else if (values.length) field.value = values[0];
     }
-    if (form) this.remember(write);
+    if (form) back.remember(write);
   },
 
   // Its answer leads on only if its owner is still at the form, and has added nothing since.
   finish({ write, form, next }) {
     if (write.cancels) return say("cancelled", write);
     this.saved.push(write);
-    if (history.state?.key === write.key) this.remember({ ...write, next });
+    if (history.state?.key === write.key) back.remember({ ...write, next });
     const isHere = form && (dialog.element.contains(form) || (!write.inDialog && isOnPage(write)));
     const sent = JSON.stringify(write.isPressed ? write.body.slice(0, -1) : write.body);
     const goesOn = isHere && amends(form) && JSON.stringify(bodyOf(form)) !== sent;
@@ -245,12 +216,6 @@ const waiting = {
   },
 };
 
-const isAltered = (field) =>
-  field.options
-    ? [...field.options].some((option) => option.defaultSelected && !option.selected)
-    : /checkbox|radio/.test(field.type)
-      ? field.checked !== field.defaultChecked
-      : oneLine(field.value ?? "") !== oneLine(field.defaultValue ?? ""); // saving tidies spaces
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 const signed = (number) =>
   Number.isNaN(number) ? null : `${number < 0 ? "−" : "+"}${Math.abs(number)}`;
