@@ -193,7 +193,8 @@ class SharedForm(Form):
     def watch(self, names: Iterable[str] | None = None) -> None:
         """Call once `fields` and `initial` are complete. By default every field is watched."""
         names = self.fields if names is None else names
-        self.current = {name: self[name].initial for name in names if name != "seen"}
+        watched = {name: self.fields[name] for name in names if name != "seen"}
+        self.current = {name: self.get_initial_for_field(f, name) for name, f in watched.items()}
         self.initial["seen"] = packed({name: fingerprint(v) for name, v in self.current.items()})
         # The outbox locks any other form while it waits, since that might make a second thing.
         self.fields["seen"].widget.attrs["data-amends"] = any(map(self.initial.get, self.current))

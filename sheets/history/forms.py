@@ -1,10 +1,9 @@
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, LongText, SharedForm, ShortText
+from campaign.forms import LongText, SharedForm, ShortText
 
 
 class TitleForm(SharedForm):
@@ -13,12 +12,6 @@ class TitleForm(SharedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.watch()
-
-
-class EndForm(Form):
-    """Names the game session that was under way when it was opened."""
-
-    session = forms.CharField(widget=forms.HiddenInput, required=False, max_length=20)
 
 
 class WriteUpForm(SharedForm):

@@ -39,4 +39,4 @@ class StatusForm(EpitaphForm):
         # It opens on “In play” whatever they are, and must not undo a death that it never saw.
         self.initial["status"] = Status(character.status)
         self.watch(self.fields)
-        self["status"].initial = Status.ACTIVE
+        self.initial["status"] = Status.ACTIVE

@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.forms import AsShownForm, Form
 from campaign.pages import TableRequest, back, page, posted, prompt
-from rules.refusal import Refusal
 from sheets.history import actions, queries
-from sheets.history.forms import EndForm, TitleForm, WriteUpForm
+from sheets.history.forms import TitleForm, WriteUpForm
 from sheets.history.recap import Recap
 from sheets.history.recap.markdown import markdown
 from sheets.log.actions import notes
@@ -116,10 +115,8 @@ def start(request: TableRequest) -> HttpResponse:
 @at_table(FORM, gm=True)
 def end(request: TableRequest) -> HttpResponse:
     latest = request.campaign.game_sessions.order_by("number").last()
-    form = EndForm(posted(request), initial={"session": latest and latest.pk})
+    form = AsShownForm(posted(request), about=latest)
     if form.is_valid():
-        if latest and form.cleaned_data["session"] not in ("", str(latest.pk)):
-            raise Refusal(_("That game session has ended already."))
         actions.end(request.write)
         return back(request)
     lead = _("Rolls that phones still owe are called off, and the next roll starts a new one.")

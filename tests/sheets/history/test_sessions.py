@@ -91,7 +91,7 @@ def test_a_dialog_left_open_ends_no_later_game_session(table):
     stale = form_data(table.get(table.gm, "end-session"))
     table.act(history.end)
     table.act(history.start)
-    assert "has ended already" in text(table.post(table.gm, "end-session", **stale))
+    assert "has changed since" in text(table.post(table.gm, "end-session", **stale))
     assert game_sessions(table)[1].last_entry is None
     table.post(table.gm, "end-session", **form_data(table.get(table.gm, "end-session")))
     assert game_sessions(table)[1].last_entry
