@@ -88,7 +88,8 @@ def test_every_page_suits_a_phone(phone, system, who, names):
     GameSession.objects.update(title="m" * limits.NAME)
     Character.objects.update(xp=9_999_999, coin=9_999_999)
     table.undo(table.roll("Climb", note="Up the well"))
-    table.roll("Climb", 6, 1)  # an entry keeps the names that it was made with
+    success = (6, 1) if system == "letters" else (1,)
+    table.roll("Climb", *success)  # an entry keeps the names that it was made with
     visit(phone(getattr(table, who, None)), names, things, check)
 
 
