@@ -152,6 +152,6 @@ def _rolled(
     seal = entry.seal.outcome if entry.kind in SEALED else None
     result = lines.Line.just_made(request.seat, entry, may_undo=True, seal_outcome=seal)
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []
-    shared |= {"result": result, "rolled": row, "alone": True}
+    shared |= {"result": result, "rolled": row, "alone": True, "answered": entry.call_id}
     template = "rolling/tray.html#rolled" if row else "rolling/tray.html#result"
     return TemplateResponse(request, template, shared, headers={"Content-Location": location})

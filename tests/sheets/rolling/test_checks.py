@@ -92,6 +92,24 @@ def test_an_answer_that_comes_after_its_call_has_ended_is_not_rolled(table, part
     assert send(skill="Search", answering=name)[1] == 1
 
 
+@pytest.mark.parametrize(
+    ("make", "name", "tap"),
+    [
+        (calls.call, "Climb", {"skill": "Climb"}),
+        (calls.call_check, "STR", {"throw": "STR: d20 ≤ 9"}),
+    ],
+)
+def test_an_answer_takes_its_call_off_the_sheet_at_once(table, party, make, name, tap):
+    table.act(make, party[:1], name, ask=True)
+    asked = f'id="asked-{table.entries("call")[0].pk}"'
+    assert asked in table.get(table.owner, "sheet", table.wren).text
+
+    sent = tap | {"next": table.wren.get_absolute_url(), "headers": {"HX-Request": "true"}}
+    answer, again = (table.post(table.owner, "roll", table.wren, **sent) for _ in range(2))
+    assert f'{asked} hx-swap-oob="delete"' in answer.text
+    assert "asked-" not in again.text
+
+
 def test_the_gm_does_not_roll_again_for_somebody_who_has_just_answered(table):
     table.act(calls.call, [table.wren], "Climb", ask=True, modifier=-2)
     assert 'name="answering" value="Climb"' in table.get(table.gm, "roll", table.wren).text
