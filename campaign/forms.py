@@ -190,14 +190,14 @@ class SharedForm(Form):
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.TEXT)
 
-    def watch(self, names: Iterable[str] | None = None) -> None:
+    def watch(self, names: Iterable[str] | None = None, *, is_new: bool = False) -> None:
         """Call once `fields` and `initial` are complete. By default every field is watched."""
         names = self.fields if names is None else names
         watched = {name: self.fields[name] for name in names if name != "seen"}
         self.current = {name: self.get_initial_for_field(f, name) for name, f in watched.items()}
         self.initial["seen"] = packed({name: fingerprint(v) for name, v in self.current.items()})
-        # The outbox locks any other form while it waits, since that might make a second thing.
-        self.fields["seen"].widget.attrs["data-amends"] = any(map(self.initial.get, self.current))
+        # The outbox locks the form of a new thing while it waits, since that might make a second.
+        self.fields["seen"].widget.attrs["data-amends"] = not is_new
 
     def clean(self) -> None:
         said, data = self.cleaned_data, cast(QueryDict, self.data).copy()

@@ -27,4 +27,4 @@ class NoteForm(SharedForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.watch()
+        self.watch(is_new=not self.initial)

@@ -100,6 +100,18 @@ def test_two_people_write_up_one_evening(phone):
     assert table.sheet()["Search"] == "ROOKIE"
 
 
+def test_a_first_write_up_is_corrected_by_going_back(phone):
+    table = Table()
+    table.roll("Climb", *LETTER)
+    page = phone(table.owner, table.url("write-up", *game_sessions(table)))
+    for words in "We hdi.", "We hid.":
+        page.get_by_label("What happened?").fill(words)
+        press(button(page, "Save"))
+        expect(page.locator(".write-up")).to_contain_text(words)
+        page.go_back()
+    expect(page.get_by_text("used up")).to_be_hidden()
+
+
 def test_charts_fit_a_phone_with_the_longest_names(phone):
     table, long = Table(rungs=rungs(LONGEST)), "m" * limits.NAME
     other = table.character(long)

@@ -72,7 +72,7 @@ class MentorForm(ChangedSkills):
         self.initial["shared"] = [each.skill.name for each in taught if each.shared]
         typed = [self.data.get(name, "")[: 2 * limits.NAME] for name, _value in self.spare]
         cast(SkillNames, self.fields["shared"]).known = [*self.known.values(), *typed]
-        self.watch([*details, *self.known])
+        self.watch([*details, *self.known], is_new=not mentor)
 
     def clean(self) -> None:
         for name, value in self.spare:
