@@ -105,3 +105,18 @@ def test_the_fullest_pages_cut_no_german_off_on_the_smallest_phone(phone):
 
     names = ["sheet", "party", "create", "training", "recap", "history", "rules", "house-rules"]
     visit(phone(table.gm, locale="de-DE", viewport=SMALLEST), names, things, check_whole)
+
+
+def test_hit_points_stay_whole_on_a_narrow_card(phone):
+    table = Table()
+    table.character("Moss", seat=table.owner, hp=11, hp_max=16)
+    page = phone(table.owner, table.url("party"))
+    lines_of_16 = """amount => {
+        const text = [...amount.querySelectorAll("*"), amount]
+            .flatMap((each) => [...each.childNodes])
+            .find((node) => node.nodeValue?.includes("16"));
+        const range = new Range();
+        range.selectNodeContents(text);
+        return new Set([...range.getClientRects()].map((box) => box.top)).size;
+    }"""
+    assert page.locator(".member .amount", has_text="16").evaluate(lines_of_16) == 1
