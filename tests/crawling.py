@@ -21,8 +21,8 @@ from sheets.discord import actions as discord
 from sheets.discord import deliveries
 from sheets.discord.client import Answer
 from sheets.tv import actions as tv
+from tests.routes import API_ROUTES, ROUTES
 from tests.table import fresh
-from tests.test_routes import API_ROUTES, ROUTES
 
 LINK = re.compile(r'(?:href|src|hx-get)="([/?][^"]*)"')
 MASKED = re.compile(

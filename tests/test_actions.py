@@ -41,8 +41,8 @@ from sheets.spreadsheets import actions as spreadsheets
 from sheets.tonight import actions as tonight
 from sheets.training.actions import courses, mentors, weeks
 from sheets.tv import actions as tv
+from tests.routes import GM, MEMBERS, OWNER, furnish
 from tests.table import Table, everything, fresh
-from tests.test_routes import GM, MEMBERS, OWNER, furnish
 
 TERMS = {"weeks": 2, "fee": 0, "quest": ""}
 

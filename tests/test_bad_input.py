@@ -28,8 +28,8 @@ from sheets.skill_list import actions as skill_list
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from tests.forms import TYPED, Form, Page
+from tests.routes import ROUTES, furnish
 from tests.table import Table, raw_rows, same_sign_in
-from tests.test_routes import ROUTES, furnish
 
 pytestmark = pytest.mark.slow
 

@@ -22,9 +22,9 @@ from sheets.levels import actions as levels
 from sheets.models import Character
 from sheets.rolling.actions import calls, rolls
 from tests import pseudo
+from tests.routes import ROUTES, furnish
 from tests.table import Table, everything
 from tests.test_bad_input import address, every_form
-from tests.test_routes import ROUTES, furnish
 
 pytestmark = pytest.mark.slow
 

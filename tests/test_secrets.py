@@ -25,8 +25,8 @@ from sheets.rolling.actions import calls, rolls
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from tests.crawling import assert_same, both_ways
+from tests.routes import furnish
 from tests.table import Table, fresh, png
-from tests.test_routes import furnish
 
 pytestmark = pytest.mark.slow
 

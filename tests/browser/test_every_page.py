@@ -10,8 +10,8 @@ from campaign import limits
 from campaign.models import Account, Campaign, Seat
 from sheets.models import Character, GameSession, Mentor, Skill
 from tests.browser.pages import CUT_OFF, SMALLEST, assert_accessible, assert_takes_large_text
+from tests.routes import ROUTES, furnish
 from tests.table import Table
-from tests.test_routes import ROUTES, furnish
 
 PAGES = [name for name, (_, methods, _) in ROUTES.items() if "GET" in methods]
 

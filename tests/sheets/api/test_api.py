@@ -1,4 +1,4 @@
-"""The API, as a program uses it. Who may use which address is in tests/test_routes.py."""
+"""The API, as a program uses it. Who may use which address is in tests/routes.py."""
 
 from concurrent.futures import ThreadPoolExecutor
 

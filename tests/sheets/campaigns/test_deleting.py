@@ -17,8 +17,8 @@ from campaign.live import read_revisions
 from campaign.models import Campaign, Seat
 from campaign.seats import actions
 from sheets.campaigns import deleting
+from tests.routes import furnish
 from tests.table import Table, everything, form_data, text
-from tests.test_routes import furnish
 
 
 @pytest.fixture
