@@ -1,4 +1,4 @@
-"""A program written against the first release: it knows addresses, fields and tables, no more."""
+"""A program written against a release: it knows addresses, fields and tables, no more."""
 
 import re
 from contextlib import ExitStack, contextmanager
@@ -8,14 +8,14 @@ from uuid import uuid4
 import httpx
 
 from tests.server import LOOPBACK, Server, skillbook
-from tests.upgrade.release import ACCESS, csv_rows
+from tests.upgrade.release import csv_rows, released_database
 
 
 class Device(httpx.Client):
-    def __init__(self, server, session=None):
+    def __init__(self, server, cookies=()):
         super().__init__(base_url=server.url, timeout=60, **LOOPBACK)
-        if session:
-            self.cookies.set("skillbook_session", session, domain="127.0.0.1")
+        for cookie in cookies:
+            self.cookies.set(**cookie, domain="127.0.0.1")
         self.get("/sign-in/")
 
     def read(self, path, **query):
@@ -35,16 +35,31 @@ class Device(httpx.Client):
 
 
 class Site:
-    """Today's server, started on a database, with the devices that the release signed in."""
+    """Today's server, started on what a release stored. See `serving`."""
 
-    def __init__(self, database, server, stack):
+    def __init__(self, release, source, database, server, stack, before):
+        self.release, self.source = release, source
         self.db, self.server, self.stack = database, server, stack
-        self.gm, self.player = self.device("gm"), self.device("player")
+        self.before, self.after = before, database.contents(release)  # the rows, around the upgrade
+        self.devices = {}
+        self.gm, self.player = self.stored_device("gm"), self.stored_device("player")
 
-    def device(self, stored=None):
-        device = Device(self.server, stored and ACCESS["devices"][stored])
+    def device(self, cookies=()):
+        device = Device(self.server, cookies)
         self.stack.callback(device.close)
         return device
+
+    def stored_device(self, name):
+        """Always the same one, since a browser keeps the cookies that it is given."""
+        if name not in self.devices:
+            self.devices[name] = self.device(self.release.cookies(name))
+        return self.devices[name]
+
+    def bot(self, campaign):
+        """A program with that campaign's stored token, and no cookies."""
+        headers = {"Authorization": f"Bearer {self.release.access['tokens'][campaign]}"}
+        client = httpx.Client(base_url=self.server.url, headers=headers, timeout=60, **LOOPBACK)
+        return self.stack.enter_context(client)
 
     def command(self, *arguments):
         done = skillbook(self.db.data, *arguments, database_url=self.db.url)
@@ -53,9 +68,18 @@ class Site:
 
 
 @contextmanager
-def serving(database):
-    with Server(database.data, database.url) as server, ExitStack() as stack:
-        yield Site(database, server, stack)
+def serving(release, source, data, **env):
+    """`source` is an engine, or "backup" to restore that into the release's own data folder."""
+    engine = "sqlite" if source == "backup" else source
+    with released_database(release, engine, data) as database:
+        before = database.contents(release)
+        if source == "backup":
+            (data / "skillbook.sqlite3").unlink()
+            (data / "backup.db").write_bytes(release.unzipped("backup.db.gz"))
+            done = skillbook(data, "restore", data / "backup.db")
+            assert done.returncode == 0, done.stderr
+        with Server(data, database.url, **env) as server, ExitStack() as stack:
+            yield Site(release, source, database, server, stack, before)
 
 
 def link_in(text):

@@ -103,6 +103,12 @@ class Table:
         (by or self.gm).submit(path, skill=skill, real="on", faces=faces, **fields)
         return self.last_entry()
 
+    def press(self, device, course, button, **fields):
+        """Returns the course as it then stands."""
+        version = self.one("sheets_course", id=course)["version"]
+        device.submit(f"{self.url}/courses/{course}/{button}/", version=version, **fields)
+        return self.one("sheets_course", id=course)
+
     def bring_in(self, source=(), files=None, **answers):
         """Both steps of importing a party."""
         path = f"{self.url}/characters/import/"

@@ -1,100 +1,148 @@
-"""The release's database, and its backup, open whole. Nothing here plays."""
+"""Each release's database, and its backup, open whole. Nothing here plays."""
 
 import pytest
 
-from tests.server import skillbook
-from tests.upgrade.clients import serving
-from tests.upgrade.release import (
-    ACCESS,
-    CAMPAIGNS,
-    ENGINES,
-    gist,
-    part,
-    released_database,
-    stored_csv,
-    stored_json,
-    unzipped,
-)
+from tests.upgrade.release import RELEASES, SECOND, each_campaign, each_release, gist, part, told
 from tests.upgrade.tables import Table
 
-TABLES = [
-    *("campaign_account", "campaign_campaign", "campaign_seat", "campaign_link"),
-    *("campaign_knock", "campaign_receipt", "sheets_skill", "sheets_character"),
-    *("sheets_sheetskill", "sheets_mentor", "sheets_mentorskill", "sheets_course"),
-    *("sheets_entry", "sheets_effect", "sheets_seal", "sheets_gamesession", "sheets_note"),
-]
 # A folded name is worked out from the name, so a migration may work it out again.
 DERIVED = {"folded"}
+# After a restore the poster starts from the present, as soon as the server is up.
+RESTARTED = {"epoch", "version", "leased_until", "last_recap", "last_request"}
 
-each_campaign = pytest.mark.parametrize("name", CAMPAIGNS)
-
-
-def contents(database):
-    return {table: database.rows(table) for table in TABLES}
-
-
-@pytest.fixture(scope="module", params=[*ENGINES, "backup"])
-def upgrade(request, tmp_path_factory):
-    """The running site, and its rows from before and just after it started."""
-    data, restoring = tmp_path_factory.mktemp("data"), request.param == "backup"
-    with released_database("sqlite" if restoring else request.param, data) as database:
-        before = contents(database)
-        if restoring:
-            (data / "skillbook.sqlite3").unlink()
-            (data / "backup.db").write_bytes(unzipped("backup.db.gz"))
-            done = skillbook(data, "restore", data / "backup.db")
-            assert done.returncode == 0, done.stderr
-        with serving(database) as site:
-            yield site, before, contents(database)
+second_release = pytest.mark.parametrize("release", [SECOND], ids=str)
+second_campaigns = pytest.mark.parametrize("name", SECOND.campaigns)
 
 
-@pytest.fixture
-def upgraded(upgrade):
-    return upgrade[0]
-
-
-@pytest.mark.parametrize("table", TABLES)
-def test_every_stored_row_is_as_it_was(upgrade, table):
-    _, before, after = upgrade
-    columns = before[table][0].keys() - DERIVED
-    assert [part(row, columns) for row in after[table]] == [
-        part(row, columns) for row in before[table]
-    ]
+@pytest.mark.parametrize(
+    ("release", "table"), [(each, table) for each in RELEASES for table in each.tables], ids=str
+)
+def test_every_stored_row_is_as_it_was(upgraded, table):
+    before, after = upgraded.before[table], upgraded.after[table]
+    columns = before[0].keys() - DERIVED
+    if table == "sheets_webhook" and upgraded.source == "backup":
+        columns -= RESTARTED
+    assert [part(row, columns) for row in after] == [part(row, columns) for row in before]
 
 
 @each_campaign
-def test_every_sheet_has_its_values(upgraded, name):
-    assert Table(upgraded, CAMPAIGNS[name]).sheets() == stored_json(f"{name}/sheets.json")
+def test_every_sheet_has_its_values(upgraded, release, name):
+    assert Table(upgraded, release.campaigns[name]).sheets() == release.json(f"{name}/sheets.json")
 
 
 @each_campaign
-def test_the_party_downloads_as_it_did(upgraded, name):
-    said = stored_csv(f"{name}/party.csv")
-    party = upgraded.gm.csv(f"/campaigns/{CAMPAIGNS[name]}/characters/party.csv")
+def test_the_party_downloads_as_it_did(upgraded, release, name):
+    said = release.csv(f"{name}/party.csv")
+    party = upgraded.gm.csv(f"/campaigns/{release.campaigns[name]}/characters/party.csv")
     assert [part(row, said[0]) for row in party] == said
 
 
 @each_campaign
 @pytest.mark.parametrize("reader", ["gm", "player"])
-def test_the_log_tells_a_device_that_was_signed_in_what_it_did(upgraded, name, reader):
-    log = getattr(upgraded, reader).csv(f"/campaigns/{CAMPAIGNS[name]}/history/log.csv")
-    assert gist(log) == gist(stored_csv(f"{name}/log-{reader}.csv"))
+def test_the_log_tells_a_device_that_was_signed_in_what_it_did(upgraded, release, name, reader):
+    log = getattr(upgraded, reader).csv(f"/campaigns/{release.campaigns[name]}/history/log.csv")
+    assert gist(log) == gist(release.csv(f"{name}/log-{reader}.csv"))
 
 
+@each_release
 def test_the_audit_passes(upgraded):
-    done = skillbook(upgraded.db.data, "audit", database_url=upgraded.db.url)
-    assert done.returncode == 0, done.stdout + done.stderr
+    upgraded.command("audit")
 
 
-def test_the_password_signs_in(upgraded):
+@each_release
+def test_the_password_signs_in(upgraded, release):
     device = upgraded.device()
     assert device.get("/campaigns/1/").status_code == 404
-    device.submit("/sign-in/", ACCESS["sign_in"])
+    device.submit("/sign-in/", release.access["sign_in"])
     assert "Brann" in device.read("/campaigns/1/").text
 
 
+@each_release
 def test_a_hidden_mentor_is_still_hidden(upgraded):
     assert "Grey Widow" in upgraded.gm.read("/campaigns/1/training/").text
     seen = upgraded.player.read("/campaigns/1/training/").text
     assert "Ash" in seen
     assert "Grey Widow" not in seen
+
+
+@second_release
+@pytest.mark.parametrize(
+    ("device", "campaigns"),
+    [("lender", [1, 2]), ("new phone", [1]), ("lost phone", [2]), ("knocker", [])],
+)
+def test_a_device_has_the_seats_that_it_had(upgraded, device, campaigns):
+    browser = upgraded.stored_device(device)
+    browser.read("/account/")
+    assert [pk for pk in (1, 2, 3) if browser.get(f"/campaigns/{pk}/").is_success] == campaigns
+
+
+@second_release
+def test_a_device_keeps_its_language(upgraded):
+    assert upgraded.stored_device("lender").read("/").headers["Content-Language"] == "fr"
+
+
+def as_known(now, then):
+    """An answer of the API, without the keys that were added since."""
+    if isinstance(then, list):
+        return [as_known(*pair) for pair in zip(now, then, strict=True)]
+    if isinstance(then, dict):
+        kept = {key: as_known(now[key], then[key]) for key in then.keys() - {"epoch"}}
+        return kept | ({"text": told(now["text"])} if "text" in then else {})
+    return now
+
+
+@second_release
+@second_campaigns
+def test_a_token_reads_what_it_did(upgraded, release, name):
+    bot = upgraded.bot(name)
+    for path, said in release.json(f"{name}/api.json").items():
+        assert as_known(bot.get(path).raise_for_status().json(), said) == as_known(said, said), path
+
+
+@second_release
+def test_only_a_restore_tells_a_program_to_start_afresh(upgraded, release):
+    note = release.files / "notes" / upgraded.source / "epoch"
+    stored = note.read_text() if note.exists() else "first"
+    epoch = upgraded.bot("letters").get("/api/v1/campaigns/1/entries").json()["epoch"]
+    assert (epoch != stored) == (upgraded.source == "backup")
+
+
+@second_release
+def test_a_programs_roll_sent_again_gets_its_first_answer(upgraded, release):
+    sent, table = release.access["receipt"], Table(upgraded, 1)
+    key = {"Idempotency-Key": sent["key"]}
+    answer = upgraded.bot("letters").post(sent["path"], json=sent["body"], headers=key)
+    assert answer.status_code == 201
+    assert part(answer.json(), sent["answer"]) == sent["answer"]
+    assert table.last_entry()["number"] == sent["answer"]["number"]
+
+
+@second_release
+@pytest.mark.parametrize(("name", "character"), [("letters", "Wren"), ("pips", "Juno")])
+def test_the_portrait_is_the_same_picture(upgraded, release, name, character):
+    sheet = Table(upgraded, release.campaigns[name]).sheet_url(character)
+    picture = upgraded.player.read(f"{sheet}/picture/")
+    assert picture.content == release.read(f"{name}/portrait.webp")
+
+
+@second_release
+@pytest.mark.parametrize(("name", "character"), [("letters", "Wren"), ("pips", "Juno")])
+def test_the_tv_link_shows_the_table(upgraded, release, name, character):
+    assert character in upgraded.device().read(release.access["tv"][name]).text
+
+
+@second_release
+def test_the_gms_lines_are_still_the_gms(upgraded):
+    assert "Ogres" in upgraded.gm.read("/campaigns/1/").text
+    seen = upgraded.player.read("/campaigns/1/").text
+    assert "Iron spikes" in seen
+    assert "Ogres" not in seen
+
+
+@second_release
+def test_a_link_to_a_merged_game_session_leads_to_the_write_up(upgraded):
+    first = Table(upgraded, 1).rows("sheets_gamesession")[0]
+    merged = upgraded.db.one("sheets_formersession", into_id=first["id"])
+    page = upgraded.player.get(f"/campaigns/1/sessions/{merged['id']}/", follow_redirects=True)
+    assert "Dob did not come out" in page.text
+    assert "Counted the coin" in page.text

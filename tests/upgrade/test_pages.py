@@ -1,8 +1,8 @@
-"""Every address that the release answered a GET at, on the campaigns that it stored."""
+"""Every address that the first release answered a GET at, on the campaigns that it stored."""
 
 import pytest
 
-from tests.upgrade.release import ACCESS, CAMPAIGNS, gist, stored_csv
+from tests.upgrade.release import FIRST, gist
 from tests.upgrade.tables import Table
 
 EVERYONES = """
@@ -31,7 +31,7 @@ ELSEWHERE = """
     /campaigns/1/characters/1/study/with/2/3/
 """
 
-each_campaign = pytest.mark.parametrize("name", CAMPAIGNS)
+each_campaign = pytest.mark.parametrize("name", FIRST.campaigns)
 
 
 def unanswered(device, paths):
@@ -54,12 +54,12 @@ def addresses(table, paths):
 
 @each_campaign
 def test_the_gms_pages_open(site, name):
-    assert not unanswered(site.gm, addresses(Table(site, CAMPAIGNS[name]), EVERYONES + GMS))
+    assert not unanswered(site.gm, addresses(Table(site, FIRST.campaigns[name]), EVERYONES + GMS))
 
 
 @each_campaign
 def test_a_players_pages_open(site, name):
-    table = Table(site, CAMPAIGNS[name])
+    table = Table(site, FIRST.campaigns[name])
     assert not unanswered(site.player, addresses(table, EVERYONES))
     own = table.rows("sheets_character")[0]["name"]
     assert site.player.get(f"{table.url}/sheet/").headers["Location"] == f"{table.sheet_url(own)}/"
@@ -67,13 +67,14 @@ def test_a_players_pages_open(site, name):
 
 def test_the_other_pages_open(site):
     assert not unanswered(site.gm, ELSEWHERE.split())
-    ways_in = [ACCESS["seat_link"], ACCESS["invitation"], f"{ACCESS['invitation']}again/"]
+    invitation = FIRST.access["invitation"]
+    ways_in = [FIRST.access["seat_link"], invitation, f"{invitation}again/"]
     assert not unanswered(site.device(), ways_in)
 
 
 @each_campaign
 def test_every_old_sheet_recap_and_kind_of_entry_has_its_page(site, name):
-    table = Table(site, CAMPAIGNS[name])
+    table = Table(site, FIRST.campaigns[name])
     entries = table.rows("sheets_entry")
     shapes = {(each["kind"], *sorted(each["facts"])): each["number"] for each in entries}
     paths = [
@@ -102,7 +103,7 @@ def test_every_old_sheet_recap_and_kind_of_entry_has_its_page(site, name):
     ],
 )
 def test_the_logs_filters_find_what_they_did(site, query, numbers):
-    said = stored_csv("letters/log-gm.csv")
+    said = FIRST.csv("letters/log-gm.csv")
     found = site.gm.csv("/campaigns/1/history/log.csv", **query)
     assert gist(found) == gist([said[n - 1] for n in numbers])
     site.gm.read("/campaigns/1/history/", **query)

@@ -1,37 +1,29 @@
-"""What was under way before the upgrade goes on. No two tests change the same thing."""
+"""What was under way in the first release goes on. No two tests change the same thing."""
 
 import pytest
 
 from tests.upgrade.clients import serving
-from tests.upgrade.release import ACCESS, CAMPAIGNS, ENGINES, released_database
+from tests.upgrade.release import ENGINES, FIRST
 from tests.upgrade.tables import EXPERT, ROOKIE, Table
 
 
 @pytest.fixture(scope="module", params=ENGINES)
 def played(request, tmp_path_factory):
-    data = tmp_path_factory.mktemp("data")
-    with released_database(request.param, data) as database, serving(database) as site:
+    with serving(FIRST, request.param, tmp_path_factory.mktemp("data")) as site:
         yield site
         site.command("audit")
 
 
 @pytest.fixture
 def fen(played):
-    return Table(played, CAMPAIGNS["letters"])
+    return Table(played, FIRST.campaigns["letters"])
 
 
 @pytest.fixture
 def otto(played):
     device = played.device()
-    device.submit("/sign-in/", ACCESS["sign_in"])
+    device.submit("/sign-in/", FIRST.access["sign_in"])
     return device
-
-
-def press(device, table, course, button, **fields):
-    """Returns the course as it then stands."""
-    version = table.one("sheets_course", id=course)["version"]
-    device.submit(f"{table.url}/courses/{course}/{button}/", version=version, **fields)
-    return table.one("sheets_course", id=course)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +34,7 @@ def press(device, table, course, button, **fields):
     ],
 )
 def test_a_sealed_roll_is_revealed(played, campaign, number, name, skill, note):
-    table = Table(played, CAMPAIGNS[campaign])
+    table = Table(played, FIRST.campaigns[campaign])
     before, log = table.value(name, skill), f"{table.url}/history/log.csv"
     assert note not in table.player.read(log).text
     table.gm.submit(f"{table.url}/entries/{number}/reveal/")
@@ -67,7 +59,7 @@ def test_a_sealed_roll_is_revealed(played, campaign, number, name, skill, note):
     ],
 )
 def test_an_old_entry_is_undone(played, campaign, number, name, changes):
-    table = Table(played, CAMPAIGNS[campaign])
+    table = Table(played, FIRST.campaigns[campaign])
     listed = [skill["name"] for skill in table.rows("sheets_skill", listed=True)]
     untrained = dict.fromkeys(listed, ROOKIE if campaign == "letters" else 0)
 
@@ -83,19 +75,19 @@ def test_an_old_entry_is_undone(played, campaign, number, name, changes):
 
 def test_the_course_under_way_goes_on(fen, otto):
     coin = fen.character("Brann")["coin"]
-    course = press(otto, fen, 11, "week", real="on", faces="8 5")
+    course = fen.press(otto, 11, "week", real="on", faces="8 5")
     assert (course["stage"], course["weeks_done"]) == ("open", 2)
     assert fen.value("Brann", "Stealth") == ROOKIE + 2
     assert fen.character("Brann")["coin"] == coin - 10
 
 
 def test_the_waiting_request_is_approved(fen):
-    course = press(fen.gm, fen, 12, "approve")
+    course = fen.press(fen.gm, 12, "approve")
     assert (course["stage"], course["weeks"], course["fee"]) == ("open", 2, 5)
 
 
 def test_the_waiting_offer_is_accepted(fen, otto):
-    course = press(otto, fen, 14, "accept")
+    course = fen.press(otto, 14, "accept")
     assert (course["stage"], course["weeks"], course["fee"]) == ("open", 2, 6)
 
 
@@ -115,7 +107,7 @@ def test_a_roll_starts_the_next_game_session(fen):
 @pytest.mark.parametrize("name", ["D'Arcy", "D’Arcy"])
 @pytest.mark.parametrize("skill", ["Thieves' Cant", "Thieves’ Cant"])
 def test_each_twin_rolls_each_twin_skill(played, name, skill):
-    table = Table(played, CAMPAIGNS["twins"])
+    table = Table(played, FIRST.campaigns["twins"])
     entry = table.roll(name, skill, "1")
     assert entry["character_id"] == table.character(name)["id"]
     assert entry["skill_id"] == table.skill(skill)
@@ -123,20 +115,20 @@ def test_each_twin_rolls_each_twin_skill(played, name, skill):
 
 def test_the_unused_link_gives_its_seat(played, fen):
     device = played.device()
-    device.submit(ACCESS["seat_link"])
+    device.submit(FIRST.access["seat_link"])
     assert fen.seat("Quin")["account_id"]
     device.read("/campaigns/1/")
 
 
 def test_the_invitation_still_invites(played, fen):
     device = played.device()
-    device.submit(ACCESS["invitation"], name="Rue")
+    device.submit(FIRST.access["invitation"], name="Rue")
     assert fen.seat("Rue")["account_id"]
     device.read("/campaigns/1/")
 
 
 def test_the_waiting_knock_is_answered(played, fen):
-    played.device("knocker").read("/account/")
+    played.stored_device("knocker").read("/account/")
     knock, seat = played.db.one("campaign_knock"), fen.seat("Otto")
     fen.gm.submit(f"/campaigns/1/knocks/{knock['id']}/")
     assert not played.db.rows("campaign_knock")

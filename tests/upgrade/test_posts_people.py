@@ -1,8 +1,11 @@
 """The released POSTs about accounts, seats and campaigns."""
 
+from contextlib import closing
+
 import pytest
 
-from tests.upgrade.clients import link_in, serving
+from tests.server import Server
+from tests.upgrade.clients import Device, link_in
 from tests.upgrade.release import Database, part
 from tests.upgrade.tables import Table
 
@@ -20,12 +23,12 @@ def is_seated(device, table):
 
 
 def test_the_first_host_is_named_and_adds_the_samples(tmp_path):
-    with serving(Database(tmp_path)) as site:
-        host = site.device()
-        host.submit(link_in(site.server.output()), name="Hal")
-        assert site.db.one("campaign_account", is_host=True)["name"] == "Hal"
+    db = Database(tmp_path)
+    with Server(tmp_path) as server, closing(Device(server)) as host:
+        host.submit(link_in(server.output()), name="Hal")
+        assert db.one("campaign_account", is_host=True)["name"] == "Hal"
         host.submit("/campaigns/samples/")
-        assert {each["system"] for each in site.db.rows("campaign_campaign")} == {"letters", "pips"}
+        assert {each["system"] for each in db.rows("campaign_campaign")} == {"letters", "pips"}
 
 
 def test_a_password_is_set_and_signs_out_and_in(letters, rue):

@@ -13,9 +13,9 @@ from sheets.skill_list import actions as skill_list
 from tests.sheets.spreadsheets.samples import answer, bring_in, delimited, mended, send
 from tests.sheets.spreadsheets.test_importing import assert_adds_up, named
 from tests.table import Table, everything, text
-from tests.upgrade.release import FILES
+from tests.upgrade.release import FIRST
 
-TWINS = (FILES / "twins" / "party.csv").read_bytes()
+TWINS = FIRST.read("twins/party.csv")
 
 
 def test_a_mended_cell_is_previewed_and_then_saved(table):
