@@ -7,6 +7,7 @@ services:
     build: .
     restart: unless-stopped
     init: true
+    stop_grace_period: 2m # it backs up as it stops
     environment:
       # https://SKILLBOOK_DOMAIN if there is one, or else SKILLBOOK_URL.
       SKILLBOOK_URL: ${SKILLBOOK_DOMAIN:+https://}${SKILLBOOK_DOMAIN:-${SKILLBOOK_URL:-http://localhost:8000}}

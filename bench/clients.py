@@ -16,6 +16,7 @@ from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlencode
 
 import psutil
+from django.conf import settings
 
 HOST = "127.0.0.1"
 CSRF = "b" * 32
@@ -33,11 +34,13 @@ class Server:
 
 
 @contextmanager
-def serving(workers: int = 1, **settings: str) -> Iterator[Server]:
+def serving(workers: int = 1, **variables: str) -> Iterator[Server]:
     with socket.create_server((HOST, 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "manage.py", "serve", f"--port={port}", f"--workers={workers}"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | settings) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, env=os.environ | variables
+    ) as process:
         try:
             for _ in range(300):
                 with suppress(OSError):
@@ -64,7 +67,7 @@ def signed_in(cookie: str) -> dict[str, str]:
     """A token may stand in for a session's cookie."""
     if cookie.startswith("Bearer "):
         return {"Authorization": cookie}
-    return {"Cookie": f"skillbook_session={cookie}; skillbook_csrf={CSRF}"}
+    return {"Cookie": f"{settings.SESSION_COOKIE_NAME}={cookie}; skillbook_csrf={CSRF}"}
 
 
 class Browser:

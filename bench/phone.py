@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from django.conf import settings
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench.measures import Times
@@ -35,7 +36,8 @@ def chromium() -> Iterator[Browser]:
 @contextmanager
 def sheet_on_new_phone(browser: Browser, sheet: Sheet) -> Iterator[Page]:
     with browser.new_context(viewport={"width": 375, "height": 667}, has_touch=True) as phone:
-        phone.add_cookies([{"name": "skillbook_session", "value": sheet.cookie, "url": sheet.site}])
+        cookie = settings.SESSION_COOKIE_NAME
+        phone.add_cookies([{"name": cookie, "value": sheet.cookie, "url": sheet.site}])
         page = phone.new_page()
         page.add_init_script(path=STOPWATCH)
         page.goto(f"{sheet.site}/health/")  # a phone's browser is running already

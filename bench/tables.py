@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
 
+from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
@@ -39,7 +40,7 @@ class Table:
         assert seat.account
         client = Client()
         client.force_login(seat.account)
-        return client.cookies["skillbook_session"].value
+        return client.cookies[settings.SESSION_COOKIE_NAME].value
 
     def token(self, seat: Seat | None) -> str:
         assert seat

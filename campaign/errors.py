@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from campaign.accounts import turned_away
 from campaign.backups import alarms
 from campaign.backups.checking import is_damage
 from campaign.config.logs import OUTAGES
@@ -48,11 +49,12 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_for_program(request):
         return problem(404, "There is no such address. /api/v1/openapi.json lists them.")
-    advice = _(
-        "There is no such page, or this browser has no seat at that table. If you "
-        "play here, open the GM’s invitation and pick “I already play here”."
-    )
-    return explain(request, 404, _("Nothing here"), advice)
+    return render(request, "error.html", turned_away.reason(request)._asdict(), status=404)
+
+
+def wrong_method(request: HttpRequest) -> HttpResponse:
+    advice = _("Nothing was changed. Go back, or start again from the home page.")
+    return explain(request, 405, _("This address does not open that way"), advice)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

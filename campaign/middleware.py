@@ -1,13 +1,15 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
 from campaign import rates
+from campaign.accounts import sessions
 from campaign.config.assets import release
+from campaign.config.folder import HOST_LOCKED_OUT
+from campaign.errors import is_for_program, wrong_method
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -16,17 +18,30 @@ def keep_signed_in(get_response: Handler) -> Handler:
     """Renew the sign-in once on each day of use, so it lasts a year from the last visit."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if not is_for_program(request):
+            sessions.carry_over(request)
         response = get_response(request)
-        session, today = request.session, timezone.now().date().isoformat()
+        session, today = request.session, sessions.today()
         visited = response.status_code < 400 and session.accessed and SESSION_KEY in session
-        if visited and session.get("renewed") != today:
-            rates.remember_device(request, response)
-            needed = session.modified
+        if visited and session.get("renewed", "") < today:
             session["renewed"] = today
-            try:
-                session.save()
-            except UpdateError:  # a full disk must not turn a good answer into an error
-                session.modified = needed
+            sessions.device(session)
+            rates.remember_device(request, response)
+            if getattr(request.user, "is_host", False):
+                (settings.DATA / HOST_LOCKED_OUT).unlink(missing_ok=True)
+        return response
+
+    return middleware
+
+
+def explain_wrong_method(get_response: Handler) -> Handler:
+    """Django's 405 is empty, so a reload of a form's answer would show the browser's own error."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 405 and not response.content:
+            allowed, response = response["Allow"], wrong_method(request)
+            response["Allow"] = allowed
         return response
 
     return middleware

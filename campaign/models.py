@@ -3,13 +3,14 @@ from datetime import datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from campaign import limits
+from campaign import limits, revoked
 from rules.house import HouseRules
 from rules.system import System
 from rules.systems import SYSTEMS
@@ -21,6 +22,10 @@ def new_code() -> str:
     return secrets.token_urlsafe(16)
 
 
+def this_folder() -> str:
+    return str(settings.FOLDER_NAME)
+
+
 class Account(AbstractBaseUser):
     """A person. They need no password, and have a sign-in name only once they choose one."""
 
@@ -28,6 +33,8 @@ class Account(AbstractBaseUser):
     username = models.TextField(unique=True, null=True, blank=True)
     is_host = models.BooleanField(default=False)
     may_make_campaigns = models.BooleanField(default=False)
+    # After a restore, a newcomer may get the id of somebody who had joined since the backup.
+    mark = models.CharField(max_length=32, default=new_code, db_default="")
 
     objects = BaseUserManager["Account"]()
 
@@ -42,6 +49,11 @@ class Account(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def identity(self) -> str:
+        """Never anybody else's, in any database."""
+        return f"{self.pk} {self.mark}"
 
 
 class CampaignManager(models.Manager["Campaign"]):
@@ -65,6 +77,10 @@ class Campaign(models.Model):
     # When the open game session lapses, unless somebody rolls. Empty if none is open.
     playing_until = models.DateTimeField(null=True, blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    # Tells it from another campaign that had its id, in an earlier database.
+    mark = models.CharField(max_length=32, default=new_code, db_default="")
+    # The data folder that has the record of who was shut out of it.
+    folder = models.CharField(max_length=32, default=this_folder, db_default="")
 
     objects = CampaignManager()
     with_deleted = models.Manager["Campaign"]()
@@ -108,6 +124,8 @@ class Seat(models.Model):
     is_gm = models.BooleanField(default=False)
     is_owner = models.BooleanField(default=False)  # one of the GMs
     retired = models.BooleanField(default=False)
+    # Of a GM, after a restore that may have let somebody back in.
+    must_check_people = models.BooleanField(default=False, db_default=False)
 
     objects = SeatManager()
 
@@ -137,10 +155,11 @@ class Seat(models.Model):
 
 
 class SpareKey(models.Model):
-    """Keeps a password leading to a seat after the GM has let a new device into it.
+    """Lets a person's second account share one seat, and nothing else.
 
-    The two accounts share that seat and nothing else. Until the password is next typed the key
-    opens nothing, as the old device may be lost.
+    It keeps a password leading to a seat after the GM has let a new device into it. Until the
+    password is next typed that key opens nothing, as the old device may be lost. It also keeps a
+    device at its tables when it signs in to another account.
     """
 
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="spare_key")
@@ -163,6 +182,9 @@ class Link(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="links")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="links")
     expires = models.DateTimeField()
+
+
+revoked.when_deleted(Link, lambda link: ("link", link.digest))
 
 
 class Knock(models.Model):
@@ -188,3 +210,9 @@ class Receipt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "key"], name="one_use_per_key")]
+
+
+class Whereabouts(models.Model):
+    """On PostgreSQL, one row that says which database this is. A restored dump has it wrong."""
+
+    name = models.CharField(max_length=64)

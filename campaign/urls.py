@@ -9,6 +9,7 @@ from campaign.seats import views as seats
 
 table = [
     path("people/", seats.people, name="people"),
+    path("people/checked/", seats.finish_checking, name="people-checked"),
     path("people/invitation/", seats.replace_invitation, name="replace-invitation"),
     path("people/<id:seat_id>/name/", seats.rename, name="rename-seat"),
     path("people/<id:seat_id>/owner/", seats.hand_on, name="hand-on"),
@@ -30,6 +31,7 @@ urlpatterns = [
     path("account/device/", accounts.second_device, name="second-device"),
     path("accounts/<id:account_id>/campaigns/", accounts.allow_campaigns, name="allow-campaigns"),
     path("deleted/<id:campaign_id>/", accounts.bring_back, name="bring-back-campaign"),
+    path("open/", accounts.open_link, name="open-link"),
     path("link/<slug:code>/", redeeming.link, name="link"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("join/<slug:code>/again/", joining.come_back, name="come-back"),

@@ -52,6 +52,7 @@ ACTIONS = [
     (GM, seats.set_role, ["{seat}"], {"is_gm": True}),
     (OWNER, seats.retire, ["{seat}"]),
     (GM, seats.replace_invitation, []),
+    (GM, seats.finish_checking_people, []),
     (GM, seats.answer_knock, ["{knock}"], {"admit": True}),
     (GM, campaigns.change_settings, [], {"name": "Mine"}),
     (OWNER, creation.create, ["Moss", Choices("Lore")], {"seat": "{seat}"}),

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign import revoked, ways
 from campaign.access import require_host
 from campaign.models import Account, Campaign
 from rules.refusal import Refusal
@@ -17,6 +18,7 @@ def allow_campaigns(host: Account, other: Account, *, allow: bool) -> None:
     require_host(host)
     other.may_make_campaigns = allow
     other.save(update_fields=["may_make_campaigns"])
+    (revoked.discard if allow else revoked.add)(ways.making_campaigns(other))
 
 
 def deleted_campaigns() -> QuerySet[Campaign]:

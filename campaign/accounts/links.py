@@ -16,8 +16,11 @@ def _digest(code: str) -> str:
 
 
 def _replace(code: str = "", account: Account | None = None, seat: Seat | None = None) -> str:
-    code = code or new_code()
     Link.objects.filter(account=account, seat=seat).delete()
+    return _add(code or new_code(), account, seat)
+
+
+def _add(code: str, account: Account | None, seat: Seat | None) -> str:
     Link.objects.create(
         digest=_digest(code), account=account, seat=seat, expires=timezone.now() + LIFETIME
     )
@@ -32,6 +35,11 @@ def for_account(account: Account, code: str = "") -> str:
     return _replace(code, account=account)
 
 
+def for_host(host: Account) -> str:
+    """For a host who may be locked out. A link that they were given already goes on working."""
+    return _add(new_code(), host, None)
+
+
 def for_seat(seat: Seat, code: str = "") -> str:
     return _replace(code, seat=seat)
 
@@ -43,5 +51,8 @@ def find(code: str) -> Link | None:
 
 
 def use(link: Link) -> bool:
-    """Use a link up. Of two people at the same instant, only one gets True."""
-    return Link.objects.filter(pk=link.pk).delete()[0] > 0
+    """Use up a link and its like. Of two people at the same instant, only one gets True."""
+    if not Link.objects.filter(pk=link.pk).delete()[0]:
+        return False
+    Link.objects.filter(account=link.account, seat=link.seat).delete()
+    return True

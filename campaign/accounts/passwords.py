@@ -3,6 +3,7 @@
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from campaign import revoked, ways
 from campaign.models import Account, Seat
 from campaign.seats.signals import shut_out
 from rules.names import fold, spelling
@@ -21,6 +22,7 @@ def stored_name(typed: str) -> str:
 
 def choose(account: Account, username: str, password: str) -> None:
     """It signs other devices out, and ends the ways in that were waiting."""
+    old = ways.password(account)
     account.username = username
     account.set_password(password)
     try:
@@ -29,7 +31,10 @@ def choose(account: Account, username: str, password: str) -> None:
             account.links.all().delete()
             account.arrivals.all().delete()
             # Or whoever found the lost device could choose a password, and type it.
-            account.spare_keys.filter(in_use=False).delete()
+            for key in account.spare_keys.filter(in_use=False):
+                revoked.add(ways.spare_key(key.seat, account))
+                key.delete()
+            revoked.add(old, f"{account.password} {username}")
             shut_out.send(Seat, seats=Seat.objects.open_to(account.pk))
     except IntegrityError:
         account.refresh_from_db()
@@ -47,7 +52,10 @@ def use_spare_keys(account: Account, password: str) -> bool:
 
     The devices that were shut out then must stay out, so they are signed out.
     """
-    if not account.spare_keys.filter(in_use=False).update(in_use=True):
+    if not (keys := list(account.spare_keys.filter(in_use=False))):
         return False
+    account.spare_keys.update(in_use=True)
+    for key in keys:
+        revoked.discard(ways.seat(key.seat, account))
     choose(account, account.get_username(), password)
     return True

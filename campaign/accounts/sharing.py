@@ -11,7 +11,7 @@ from campaign import addresses
 from campaign.accounts import links
 from campaign.models import new_code
 
-REMEMBERED = 20  # pages in one browser that can be reloaded
+REMEMBERED = 12  # pages in one browser that can be reloaded
 
 
 def link_context(request: HttpRequest, path: str) -> dict[str, object]:
@@ -23,25 +23,24 @@ def link_context(request: HttpRequest, path: str) -> dict[str, object]:
 def show_link(
     request: HttpRequest, make: Callable[[str], str], title: str, advice: str
 ) -> HttpResponse:
-    """Make a one-time link of a code. Reloading the page shows that link again, while it works."""
-    code, is_new = _code_for(request)
-    if is_new:
-        make(code)
+    """A POST makes a one-time link. Reloading its page shows that link again, while it works.
+
+    The code is stored nowhere. It takes the server's secret and a salt in the session to work out.
+    """
+    here, made = _mixed(request.path)[:8], dict(request.session.get("link_salts", []))
+    if request.method == "POST":
+        form = here + _mixed(request.POST.get("key") or new_code())[:8]
+        if form not in made:
+            made[form] = new_code()
+            request.session["link_salts"] = list(made.items())[-REMEMBERED:]
+            make(_mixed(made[form]))
+    else:
+        form = next((each for each in reversed(made) if each.startswith(here)), "")
+    code = _mixed(made[form]) if form else ""
     shown = link_context(request, reverse("link", args=[code])) if links.find(code) else {}
     context = {"title": title, "advice": advice, **shown}
     return render(request, "accounts/one_time_link.html", context)
 
 
-def _code_for(request: HttpRequest) -> tuple[str, bool]:
-    """The code is stored nowhere. It takes the session's salt and the form's key to work it out."""
-    if not (key := request.POST.get("key")):
-        return new_code(), True
-
-    def mixed(salt: str) -> str:
-        return salted_hmac(salt, request.path + key, algorithm="sha256").hexdigest()[:32]
-
-    form, salts = mixed("form"), dict(request.session.get("link_salts", []))
-    if is_new := form not in salts:
-        salts[form] = new_code()
-        request.session["link_salts"] = list(salts.items())[-REMEMBERED:]
-    return mixed(salts[form]), is_new
+def _mixed(text: str) -> str:
+    return salted_hmac("link", text, algorithm="sha256").hexdigest()[:32]

@@ -1,8 +1,10 @@
 """A person's own pages: their campaigns, their sign-in and their other devices."""
 
+import re
 from functools import partial
 
 from django.contrib import auth, messages
+from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign import access, rates
-from campaign.accounts import hosting, links, naming, passwords
+from campaign.accounts import hosting, links, naming, passwords, sessions, switching
 from campaign.accounts.arrivals import door
 from campaign.accounts.forms import PasswordForm, SignInForm
 from campaign.accounts.sharing import show_link
@@ -21,6 +23,8 @@ from campaign.pages import page, posted, prompt
 from campaign.seats.forms import NameForm
 from rules.names import by_name
 from rules.refusal import Refusal
+
+PASTED_LINK = re.compile(r"/(join|link)/([\w-]{1,64})", re.ASCII)
 
 
 @require_safe
@@ -43,20 +47,38 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_http_methods(FORM)
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(posted(request))
+    switching.offer_to_keep(form, request)
     if form.is_valid():
-        if refusal := rates.limit_sign_in(request, form.cleaned_data["username"]):
+        said = form.cleaned_data
+        if refusal := rates.limit_sign_in(request, said["username"]):
             return refusal
-        if account := auth.authenticate(request, **form.cleaned_data):
-            if passwords.use_spare_keys(account, form.cleaned_data["password"]):
-                messages.info(request, _("Welcome back. Your old devices must sign in again."))
-                auth.update_session_auth_hash(request, account)
-            auth.login(request, account)
-            return redirect("home")
-        form.add_error(
-            "password",
-            _("That name and password do not match. Try again, or ask your GM for a link."),
-        )
+        account = auth.authenticate(request, username=said["username"], password=said["password"])
+        if account:
+            with form.showing_refusals(), transaction.atomic():
+                let_back = passwords.use_spare_keys(account, said["password"])
+                switching.keep_seats(request, account, ticked=said.get("keep", False))
+                if let_back:
+                    messages.info(request, _("Welcome back. Your old devices must sign in again."))
+                    auth.update_session_auth_hash(request, account)
+                auth.login(request, account)
+                return redirect("home")
+        else:
+            form.add_error(
+                "password",
+                _("That name and password do not match. Try again, or ask your GM for a link."),
+            )
     return prompt(request, form, _("Sign in"), _("Sign in"), template="accounts/sign_in.html")
+
+
+@require_http_methods(FORM)
+def open_link(request: HttpRequest) -> HttpResponse:
+    """Only its path counts, so a link that has the computer's last address still works."""
+    pasted = request.POST.get("link", "")
+    if found := PASTED_LINK.search(pasted):
+        return redirect(found[1], code=found[2])
+    advice = _("Paste all of the link that you were sent. It has /join/ or /link/ in it.")
+    context = {"title": _("Open a link"), "advice": advice, "offers_ways_in": True}
+    return page(request, "error.html", pasted=pasted, **context)
 
 
 @require_http_methods(FORM)
@@ -66,7 +88,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
             title, template = _("Sign out on this device?"), "accounts/sign_out.html"
             return prompt(request, Form(), title, _("Sign out"), template=template)
         request.user.arrivals.all().delete()
-        auth.logout(request)
+        sessions.end(request.session)
     return redirect("home")
 
 
@@ -109,7 +131,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     return prompt(request, form, _("Change your name"), _("Save"), lead=lead)
 
 
-@require_POST
+@require_http_methods(FORM)
 def second_device(request: HttpRequest) -> HttpResponse:
     make = partial(links.for_account, access.account_of(request))
     advice = _("Open it on your other device. It signs in as you, so keep it to yourself.")

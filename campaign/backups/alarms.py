@@ -42,8 +42,8 @@ DAMAGED = Alarm(
 NO_BACKUP = Alarm(
     "alarm-no-backup",
     gettext_noop(
-        "The last daily backup failed. The earlier ones are safe. Check that the disk has room. "
-        "Skillbook’s log says what went wrong, and it tries again every ten minutes."
+        "The last backup failed. The earlier ones are safe. Check that the disk has room. "
+        "Skillbook’s log says what went wrong, and it keeps trying."
     ),
 )
 

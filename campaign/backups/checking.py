@@ -1,8 +1,10 @@
 """Whether an SQLite file is whole."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
@@ -19,7 +21,9 @@ def is_damage(error: BaseException | None) -> bool:
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=30))
+    """Not by `as_uri`, which gives a Windows share a host name, and SQLite refuses those."""
+    uri = f"file:{quote(os.fsencode(path), safe='')}?mode=ro"
+    return closing(sqlite3.connect(uri, uri=True, timeout=30))
 
 
 def check(path: Path) -> None:
@@ -36,3 +40,13 @@ def is_skillbooks(path: Path) -> bool:
     with read_only(path) as reader:
         ours = "SELECT 1 FROM sqlite_master WHERE name = 'campaign_campaign'"
         return bool(reader.execute(ours).fetchone())
+
+
+def is_backup(path: Path) -> bool:
+    """A database that is in use, as another Skillbook's may be, has a write-ahead log."""
+    try:
+        with read_only(path) as reader:
+            in_use = reader.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        return not in_use and is_skillbooks(path)
+    except sqlite3.Error:
+        return False

@@ -10,10 +10,12 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from campaign.backups import alarms, rotation
-from campaign.backups.checking import check, is_damage, is_skillbooks, read_only
-from campaign.config.folder import drafting, put_in_place
+from campaign.backups import alarms, rotation, tables
+from campaign.backups.checking import check, is_backup, is_damage, read_only
+from campaign.config.folder import drafting, put_in_place, require_replaceable
 from rules.refusal import Refusal
+
+PARTS = ("", "-wal", "-shm", "-journal")  # how the names of a database's files end
 
 
 def database() -> Path:
@@ -24,7 +26,7 @@ def database() -> Path:
 
 def folder(name: str) -> Path:
     path: Path = settings.DATA / name
-    path.mkdir(parents=True, exist_ok=True)
+    path.mkdir(mode=0o700, exist_ok=True)
     return path
 
 
@@ -72,27 +74,18 @@ def back_up(target: Path) -> None:
 
 
 def _require_replaceable(target: Path) -> None:
-    if target.resolve() == database().resolve() or target.is_dir():
+    live = database().resolve()
+    if target.resolve() in {Path(f"{live}{part}") for part in PARTS} or target.is_dir():
         raise Refusal(f"{target} is a folder, or the database itself. Name a file for the backup.")
-    try:
-        ours = not target.exists() or (
-            target.is_file() and (target.stat().st_size == 0 or is_skillbooks(target))
-        )
-    except sqlite3.Error:
-        ours = False
-    if not ours:
-        raise Refusal(
-            f"{target} is not a Skillbook backup, so it was left alone. "
-            "Name another file, or delete that one first."
-        )
+    require_replaceable(target, "Skillbook backup", is_backup)
 
 
-def daily(day: date) -> None:
+def daily(day: date, changed: list[int]) -> None:
     rotation.keep_daily(folder("backups"), ".sqlite3", day, back_up)
 
 
 def before_migration() -> None:
-    if connection.vendor == "sqlite":
-        target = folder("backups") / f"before-upgrade-{stamp()}.sqlite3"
-        back_up(target)
-        rotation.prune("before-upgrade", target)
+    on_sqlite = connection.vendor == "sqlite"
+    name = f"before-upgrade-{stamp()}.{'sqlite3' if on_sqlite else 'sql.gz'}"
+    (back_up if on_sqlite else tables.back_up)(target := folder("backups") / name)
+    rotation.prune("before-upgrade", target)

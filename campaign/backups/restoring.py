@@ -11,7 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from campaign import epoch
 from campaign.backups import alarms
 from campaign.backups.checking import is_damage, read_only
-from campaign.backups.copies import checked_draft, database, folder, stamp
+from campaign.backups.copies import PARTS, checked_draft, database, folder, stamp
 from campaign.backups.rotation import duplicate
 from campaign.config.folder import lock, put_in_place
 from rules.refusal import Refusal
@@ -37,9 +37,10 @@ def restore(source: Path) -> Path | None:
                 epoch.begin()  # first, since a needless one costs only a reload
                 put_in_place(draft, live)
         except sqlite3.Error as error:
-            raise Refusal(
-                f"{source} is not a whole Skillbook backup ({error}). Try another."
-            ) from None
+            advice = "Try another."
+            if source.suffix in (".json", ".zip"):
+                advice = "A campaign file comes in with “skillbook import”."
+            raise Refusal(f"{source} is not a whole Skillbook backup ({error}). {advice}") from None
     alarms.DAMAGED.clear()
     alarms.NO_BACKUP.clear()
     return kept
@@ -81,5 +82,5 @@ def _make_one_file(live: Path) -> None:
                 raise Refusal(
                     f"Nothing was restored: {error}. Close any program that has {live} open."
                 ) from None
-    for suffix in ("-wal", "-shm", "-journal"):
+    for suffix in PARTS[1:]:
         Path(f"{live}{suffix}").unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """Which backups are kept. Only a checked copy ever pushes an old one out."""
 
+import re
 import shutil
 from collections.abc import Callable
 from datetime import date
@@ -13,15 +14,19 @@ KEPT = {"daily": 10, "weekly": 5, "monthly": 12, "before-upgrade": 10}
 
 
 def keep_daily(folder: Path, suffix: str, day: date, make: Callable[[Path], None]) -> None:
-    """Have `make` write the day's backup. The first of a week or a month is kept as that too."""
-    daily = folder / f"daily-{day}{suffix}"
-    if not daily.exists():
-        make(daily)
+    """Have `make` write the day's backup anew. The first of a week or month is kept as that too."""
+    make(daily := folder / f"daily-{day}{suffix}")
     prune("daily", daily)
     for kind, label in (("weekly", f"{day:%G-W%V}"), ("monthly", f"{day:%Y-%m}")):
         if not (target := folder / f"{kind}-{label}{suffix}").exists():
             duplicate(daily, target)
         prune(kind, target)
+
+
+def set_aside(folder: Path, day: date, stamp: str) -> None:
+    """Keep a day's backups from being written over."""
+    for daily in list(folder.rglob(f"daily-{day}.*")):
+        daily.rename(daily.with_name(daily.name.replace(f"daily-{day}", f"replaced-{stamp}")))
 
 
 def duplicate(source: Path, target: Path) -> None:
@@ -32,6 +37,7 @@ def duplicate(source: Path, target: Path) -> None:
 
 def prune(kind: str, newest: Path) -> None:
     """`newest` stays whatever its date, since the clock may have been wrong."""
-    others = set(newest.parent.glob(f"{kind}-*{newest.suffix}")) - {newest}
+    named_alike = re.sub(r"\d", "[0-9]", newest.name)  # so never a file that the host named
+    others = set(newest.parent.glob(named_alike)) - {newest}
     for old in sorted(others, reverse=True)[KEPT[kind] - 1 :]:
         old.unlink(missing_ok=True)

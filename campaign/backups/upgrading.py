@@ -7,12 +7,14 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from campaign import epoch
-from campaign.backups import copies
-from campaign.config.folder import lock, remove_stale_drafts, write_note
+from campaign.backups import copies, keeping_out, moving_in
+from campaign.backups.checking import is_damage
+from campaign.backups.state import State
+from campaign.config.folder import keep_private, lock, remove_stale_drafts, write_note
 from rules.refusal import Refusal
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING, which an import needs
@@ -26,6 +28,7 @@ def prepare() -> None:
     with lock(settings.DATA):
         remove_stale_drafts(settings.DATA)
         _require_suitable()
+        _keep_private()
         executor = MigrationExecutor(connection)
         applied, known = set(executor.loader.applied_migrations), set(executor.loader.graph.nodes)
         if applied - known:
@@ -42,6 +45,7 @@ def prepare() -> None:
         if known - applied:
             _migrate()
         _note_use()
+        _after_any_restore()
 
 
 def _require_suitable() -> None:
@@ -61,14 +65,22 @@ def _require_suitable() -> None:
         _require_never_used()  # before connecting, which would delete what is left of it
 
 
+def _keep_private() -> None:
+    keep_private(settings.DATA / "backups")
+    if connection.vendor == "sqlite":
+        if not (database := copies.database()).exists():
+            database.touch(mode=0o600)  # SQLite gives its other files the same mode
+        keep_private(*(Path(f"{database}{part}") for part in copies.PARTS))
+
+
 def _require_never_used() -> None:
     backups = settings.DATA / "backups"
     if connection.vendor == "postgresql":
         if _last_used() == _name():
             raise Refusal(
                 f"The database {_name()} is empty, but Skillbook has used it before. Restore "
-                f"a dump into it. Or delete {_note()} to start with nothing, and import the "
-                f"campaign files in {backups}."
+                f"a dump into it, or load the newest .sql.gz file in {backups}. Or delete "
+                f"{_note()} to start with nothing."
             )
     elif _last_used() == _name() or any(backups.glob("*.sqlite3")):
         raise Refusal(
@@ -126,3 +138,24 @@ def _note_use() -> None:
         if last or connection.vendor == "postgresql":
             epoch.begin()
         write_note(_note(), _name())
+
+
+def _after_any_restore() -> None:
+    """At every start, since a snapshot or a copied file is put back without a word to Skillbook."""
+    try:
+        if State.now().is_behind(State.saved()):
+            epoch.begin()
+        with transaction.atomic():
+            moved_in, closed = moving_in.replace_ways_in(), keeping_out.close_again()
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        return  # the server's own check raises the alarm, and lets what can be read be exported
+    if moved_in:
+        logger.warning(
+            "This database comes from another data folder, so who was shut out since it was "
+            "backed up is not known. Its invitations are replaced, its TV links, one-time links "
+            "and tokens have ended, and each GM is asked to look over People."
+        )
+    if closed:
+        logger.warning("These were shut out after the backup, and stay so: %s.", "; ".join(closed))

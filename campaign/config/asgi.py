@@ -12,7 +12,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 django = get_wsgi_application()
 
 from campaign import live  # noqa: E402 (it needs Django set up)
-from campaign.backups.daily import Daily  # noqa: E402
 from campaign.config.slow_clients import redraws_in_line, shielded  # noqa: E402
 
 
@@ -22,7 +21,6 @@ def on_threads(count: int) -> ASGIApp:
 
 pages = shielded(redraws_in_line(on_threads(settings.THREADS)))
 static_files = shielded(on_threads(2))  # apart, so that they never wait for the database
-daily_backup = Daily()
 poster = import_string("sheets.discord.poster.Poster")()  # by name, as `sheets` stands above this
 lifespan = Router(lifespan=lambda app: poster.running())
 
@@ -31,8 +29,6 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await lifespan(scope, receive, send)
         return
-    if scope["path"] != "/health/":
-        daily_backup.notice_use()
     if scope["path"].startswith(live.PATH):
         await live.stream(scope, receive, send)
     elif scope["path"].startswith(settings.STATIC_URL):

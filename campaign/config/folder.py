@@ -3,14 +3,19 @@
 import os
 import secrets
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
+
+from rules.refusal import Refusal
+
+INHERITED = "inherited-"
+HOST_LOCKED_OUT = "host-locked-out"  # while this file is there, each start prints a link for them
 
 
 def data_folder() -> Path:
@@ -32,8 +37,30 @@ def secret_in(folder: Path) -> str:
     if not path.exists():
         with lock(folder):
             if not path.exists():  # another first start may have been quicker
+                _note_once(folder / "name", secrets.token_hex(8))
+                (folder / HOST_LOCKED_OUT).touch()  # no device has a cookie of a new secret's
                 write_note(path, secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def name_of(folder: Path) -> str:
+    """A folder that has a secret and yet no name was made by version 1 or 2."""
+    return _note_once(folder / "name", INHERITED + secrets.token_hex(8))
+
+
+def _note_once(path: Path, text: str) -> str:
+    if not path.exists():
+        with lock(path.parent):
+            if not path.exists():
+                write_note(path, text)
+    return path.read_text()
+
+
+def keep_private(*paths: Path) -> None:
+    """Only what is Skillbook's own, since the folder may be one that holds other things too."""
+    for path in paths:
+        with suppress(OSError):  # it is not there, or on a disk that has no permissions
+            path.chmod(path.stat().st_mode & 0o700)
 
 
 def lock(folder: Path) -> BaseFileLock:
@@ -79,3 +106,12 @@ def remove_stale_drafts(folder: Path) -> None:
 def _remove(within: Path, prefix: str) -> None:
     for file in within.glob(f"{prefix}*"):  # SQLite's journals too
         file.unlink(missing_ok=True)
+
+
+def require_replaceable(target: Path, kind: str, is_one: Callable[[Path], bool]) -> None:
+    """A command writes over nothing but an empty file, or an earlier output of its own kind."""
+    if target.exists() and not (target.is_file() and (not target.stat().st_size or is_one(target))):
+        raise Refusal(
+            f"{target} is not a {kind}, so it was left alone. "
+            "Name another file, or delete that one first."
+        )

@@ -1,5 +1,6 @@
 """No setting is required. docs/hosting.md lists the environment variables."""
 
+import hashlib
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,12 +9,13 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign.config.folder import data_folder, secret_in
+from campaign.config.folder import data_folder, name_of, secret_in
 
 env = environ.Env()
 
 DATA = data_folder()
 SECRET_KEY = secret_in(DATA)
+FOLDER_NAME = name_of(DATA)
 DEBUG = env.bool("SKILLBOOK_DEBUG", default=False)
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -71,7 +73,7 @@ if url := env.str("DATABASE_URL", default=""):
         "server_side_binding": True,
         **_database.get("OPTIONS", {}),
     }
-    DAILY_BACKUP = "sheets.backups.campaign_files.daily"
+    BACKUP = "sheets.backups.campaign_files.daily"
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -79,12 +81,16 @@ else:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # On macOS only fullfsync reaches the disk itself. Elsewhere it does nothing.
-            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without secure_delete, what was deleted could still be read in a backup.
+            "init_command": (
+                "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA secure_delete=ON"
+            ),
             "transaction_mode": "IMMEDIATE",
             "timeout": LOCK_WAIT_SECONDS,
         },
     }
-    DAILY_BACKUP = "campaign.backups.copies.daily"
+    BACKUP = "campaign.backups.copies.daily"
 DATABASES = {"default": _database}
 DAILY_TIDYING = "sheets.campaigns.deleting.purge_expired"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -117,6 +123,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.middleware.keep_signed_in",
+    "campaign.middleware.explain_wrong_method",
     "campaign.middleware.never_stale",
     "campaign.middleware.released_pages",
     "campaign.middleware.limit_writes",
@@ -171,7 +178,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 SESSION_ENGINE = "campaign.accounts.sessions"
-SESSION_COOKIE_NAME = "skillbook_session"
+# Cookies ignore the port, so each Skillbook on a computer needs a name of its own.
+SESSION_COOKIE_NAME = f"skillbook_session_{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 365 * 24 * 3600
 CSRF_COOKIE_NAME = "skillbook_csrf"
 CSRF_FAILURE_VIEW = "campaign.errors.stale_form"

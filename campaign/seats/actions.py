@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from campaign import revoked, ways
 from campaign.access import require_gm, require_may_give_away, require_owner, require_say_over
-from campaign.models import Knock, Link, Seat, SpareKey, new_code
+from campaign.models import Account, Knock, Link, Seat, new_code
 from campaign.seats import seating
 from campaign.seats.queries import heir_to
 from campaign.seats.signals import shut_out
@@ -19,6 +20,8 @@ def set_role(write: Write, seat: Seat, *, is_gm: bool) -> None:
         _step_down(write, seat)
     seat.is_gm = is_gm
     seat.save()
+    if is_gm:
+        _step_up(seat)
 
 
 @action
@@ -27,10 +30,9 @@ def retire(write: Write, seat: Seat) -> None:
         require_say_over(write.seat, seat)
     if seat.is_gm:
         _step_down(write, seat)
+    seating.vacate(seat, ways.REMOVED)
     seat.account, seat.retired, seat.is_gm = None, True, False
     seat.save()
-    seating.close_ways_in(seat)
-    SpareKey.objects.filter(seat=seat).delete()
     shut_out.send(Seat, seats=[seat])
 
 
@@ -63,6 +65,14 @@ def _step_down(write: Write, leaving: Seat) -> None:
         _pass_ownership(leaving, heir)
     # They may have kept a link to anybody's seat, another GM's included.
     Link.objects.filter(seat__campaign=write.campaign).delete()
+    owner = Account.objects.filter(seats__campaign=write.campaign, seats__is_owner=True).first()
+    if leaving.account:
+        revoked.add(ways.gm(leaving, leaving.account), owner.identity if owner else "")
+
+
+def _step_up(seat: Seat) -> None:
+    if seat.account:
+        revoked.discard(ways.gm(seat, seat.account))
 
 
 def _pass_ownership(owner: Seat, heir: Seat) -> None:
@@ -70,14 +80,23 @@ def _pass_ownership(owner: Seat, heir: Seat) -> None:
     owner.save(update_fields=["is_owner"])
     heir.is_owner = heir.is_gm = True
     heir.save(update_fields=["is_owner", "is_gm"])
+    _step_up(heir)
     seating.close_ways_in(heir)  # or another GM could still take the seat
 
 
 @action
 def replace_invitation(write: Write) -> None:
     require_gm(write.seat)
+    revoked.add(ways.code(write.campaign.join_code))
     write.campaign.join_code = new_code()
     write.campaign.save(update_fields=["join_code"])
+
+
+@action
+def finish_checking_people(write: Write) -> None:
+    require_gm(write.seat)
+    write.seat.must_check_people = False
+    write.seat.save(update_fields=["must_check_people"])
 
 
 @action

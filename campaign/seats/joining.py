@@ -57,9 +57,9 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
             seating.stop_knocking(write, access.account_of(request))
         return redirect("come-back", code) if invited else redirect("home")
     places = by_name(campaign.seats.filter(retired=False, is_gm=False)) if invited else []
-    form = Form(posted(request))
+    by_key, form = {str(place.pk): place for place in places}, Form(posted(request))
     if form.is_bound:
-        if seat := {str(place.pk): place for place in places}.get(request.POST.get("seat", "")):
+        if seat := by_key.get(request.POST.get("seat", "")):
             with form.showing_refusals():
                 _ask_for(request, seat)
                 request.session["knocked"] = {code: campaign.pk}
@@ -68,7 +68,8 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
             form.add_error(None, _("That seat is no longer there. Pick one of these."))
     knock = Knock.objects.filter(account=request.user.pk or 0, seat__campaign=campaign).first()
     context = {"table": campaign, "places": places, "knock": knock, "invited": invited}
-    return page(request, "seats/come_back.html", form=form, **context)
+    picked = by_key.get(request.GET.get("seat", ""))
+    return page(request, "seats/come_back.html", form=form, picked=picked, **context)
 
 
 def _knocked_at(request: HttpRequest, code: str) -> Campaign:

@@ -3,17 +3,16 @@
 from contextlib import nullcontext
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from campaign import rates
-from campaign.accounts import arrivals, links
+from campaign.accounts import arrivals, links, switching
 from campaign.accounts.visitors import new_account, welcome
 from campaign.decorators import FORM
-from campaign.errors import explain
 from campaign.forms import Form, ShortText
 from campaign.models import Account, Link, Seat
 from campaign.pages import posted, prompt
@@ -37,9 +36,11 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
     if not (found := links.find(code)):
         return _spent(request)
     form = (Form if found.account or found.seat else HostForm)(posted(request))
+    if found.account:
+        switching.offer_to_keep(form, request, found.account)
     if form.is_valid():
         with form.showing_refusals():
-            account = _redeem(request, found, form.cleaned_data.get("name") or _("Host"))
+            account = _redeem(request, found, **form.cleaned_data)
             return _enter(request, account, found.seat) if account else _spent(request)
     if found.seat:
         title, lead = (
@@ -51,7 +52,7 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
             _("Welcome back"),
             _("Sign in on this device as {name}.").format(name=found.account.name),
         )
-        if request.user.is_authenticated and request.user != found.account:
+        if getattr(request.user, "username", None) and request.user != found.account:
             lead = _(
                 "Sign in on this device as {name}. That signs {user} out here: to keep "
                 "both, use a private window."
@@ -73,8 +74,7 @@ def _spent(request: HttpRequest) -> HttpResponse:
         return prompt(request, Form(), _("Welcome back"), _("Continue"), lead=lead)
     if request.method == "POST" and request.user.is_authenticated:
         return redirect("home")  # a second tap on Continue
-    advice = _("It has been used, replaced, or is over a week old. Ask for a new one.")
-    return explain(request, 404, _("This link no longer works"), advice)
+    raise Http404
 
 
 def _enter(request: HttpRequest, account: Account, seat: Seat | None = None) -> HttpResponse:
@@ -84,19 +84,20 @@ def _enter(request: HttpRequest, account: Account, seat: Seat | None = None) -> 
 
 
 @transaction.atomic
-def _redeem(request: HttpRequest, link: Link, name: str) -> Account | None:
+def _redeem(request: HttpRequest, link: Link, name: str = "", keep: bool = False) -> Account | None:
     """Nobody, if another request has just used the link."""
     with begin_write(link.seat) if link.seat else nullcontext() as write:
         if not links.use(link):
             return None
         here = request.user if isinstance(request.user, Account) else None
-        account = link.account or here or new_account(link.seat.name if link.seat else name)
+        account = link.account or here or new_account(str(link.seat or _("Host")))
+        switching.keep_seats(request, account, ticked=keep)
         if write:
             seating.hand_over(write, write.seat, account)
         elif not link.account:
             # Somebody who tried the sample campaigns first keeps their seats.
             account.is_host = account.may_make_campaigns = True
-            account.name = name if request.POST.get("name") else account.name
+            account.name = name or account.name
             account.save()
         arrivals.remember(request, account)
     return account

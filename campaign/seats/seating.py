@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from campaign import limits
+from campaign import limits, revoked, ways
 from campaign.models import Account, Knock, Seat, SpareKey
 from campaign.seats.queries import seat_of
 from campaign.seats.signals import shut_out
@@ -34,9 +34,10 @@ def add(write: Write, name: str, account: Account | None = None, *, twin: bool =
                 most=limits.SEATS
             )
         )
+    seat = seats.create(name=tidy(name), folded=spelling(name), account=account)
     if account:
-        _settle(write, account)
-    return seats.create(name=tidy(name), folded=spelling(name), account=account)
+        _settle(write, seat, account)
+    return seat
 
 
 def hand_over(write: Write, seat: Seat, account: Account) -> None:
@@ -50,20 +51,40 @@ def hand_over(write: Write, seat: Seat, account: Account) -> None:
         )
     if seat.account_id:
         shut_out.send(Seat, seats=[seat])
+    vacate(seat, account.identity)
     seat.account, seat.retired = account, False
     seat.save()
-    close_ways_in(seat)
-    SpareKey.objects.filter(seat=seat).delete()
-    _settle(write, account)
+    _settle(write, seat, account)
 
 
 def admit(write: Write, seat: Seat, account: Account) -> None:
     """Hand a seat to the same person's new device. Their latest password still leads to it."""
-    holders = [seat.account, Account.objects.filter(spare_keys__seat=seat).first()]
+    keeper = next((each for each in holders(seat) if each.username), None)
     hand_over(write, seat, account)
-    keeper = next((each for each in holders if each and each.username), None)
     if keeper and keeper != account:
         SpareKey.objects.create(seat=seat, account=keeper)
+        revoked.discard(ways.spare_key(seat, keeper))
+
+
+def share(write: Write, seat: Seat, account: Account) -> None:
+    """Open a seat to the same person's other account as well."""
+    account.spare_keys.filter(seat__campaign=write.campaign).delete()
+    SpareKey.objects.update_or_create(seat=seat, defaults={"account": account, "in_use": True})
+    _let_back(write, seat, account)
+
+
+def holders(seat: Seat) -> list[Account]:
+    """Who sits there, and then who has its spare key."""
+    return [*filter(None, [seat.account]), *Account.objects.filter(spare_keys__seat=seat)]
+
+
+def vacate(seat: Seat, successor: str) -> None:
+    """End every claim on a seat, for good. The caller says who has it next."""
+    for holder in holders(seat):
+        revoked.add(ways.seat(seat, holder), successor)
+        revoked.add(ways.spare_key(seat, holder))
+    SpareKey.objects.filter(seat=seat).delete()
+    close_ways_in(seat)
 
 
 def close_ways_in(seat: Seat) -> None:
@@ -82,7 +103,19 @@ def stop_knocking(write: Write, account: Account) -> None:
     account.knocks.filter(seat__campaign=write.campaign).delete()
 
 
-def _settle(write: Write, account: Account) -> None:
+def _settle(write: Write, seat: Seat, account: Account) -> None:
     """An account has one seat at a table, so sitting down ends its claims to any other."""
-    stop_knocking(write, account)
     account.spare_keys.filter(seat__campaign=write.campaign).delete()
+    _let_back(write, seat, account)
+    # One that was made by knocking has the name of the first seat tapped, perhaps by mistake.
+    if not (account.is_host or account.username or account.seats.exclude(pk=seat.pk).exists()):
+        account.name = seat.name
+        account.save(update_fields=["name"])
+
+
+def _let_back(write: Write, seat: Seat, account: Account) -> None:
+    stop_knocking(write, account)
+    revoked.discard(ways.seat(seat, account))
+    revoked.discard(ways.spare_key(seat, account))
+    if seat.is_gm:
+        revoked.discard(ways.gm(seat, account))

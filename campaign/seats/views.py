@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods
 
 from campaign import access
 from campaign.accounts import links
@@ -37,6 +37,12 @@ def people(request: TableRequest) -> HttpResponse:
         knocks=queries.knocks_for(request.seat),
         **(link_context(request, invitation) if request.seat.is_gm else {}),
     )
+
+
+@at_table(WRITE, gm=True)
+def finish_checking(request: TableRequest) -> HttpResponse:
+    actions.finish_checking_people(request.write)
+    return redirect("people", request.campaign.pk)
 
 
 @at_table(FORM, gm=True)
@@ -127,7 +133,7 @@ def _leave(request: TableRequest, seat: Seat) -> HttpResponse:
     return redirect("home")
 
 
-@require_POST
+@require_http_methods(FORM)
 def seat_link(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
     """Not a write: a receipt would keep the link, which is never stored."""
     gm = access.own_seat(request, campaign_id)

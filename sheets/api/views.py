@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign import access, epoch, receipts
+from campaign.accounts import sessions
 from campaign.decorators import FORM, WRITE, at_table
 from campaign.models import new_code
 from campaign.pages import TableRequest, page, posted
@@ -46,7 +47,7 @@ def own_tokens(plain: HttpRequest, campaign_id: int) -> HttpResponse:
 def _make_once(request: TableRequest, name: str) -> str:
     """A form that is sent again shows the token that it made, and never revives it."""
     campaign_id, key = request.seat.campaign_id, request.POST.get("key") or new_code()
-    secret = tokens.derived(request.session.session_key, request.seat.pk, key, name)
+    secret = tokens.derived(sessions.device(request.session), request.seat.pk, key, name)
     with begin_write(lambda: access.own_seat(request, campaign_id, lock=True)) as write:
         epoch.require_current(request)
         if not receipts.recall(write.seat, secret):

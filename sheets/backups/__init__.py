@@ -1,1 +1,1 @@
-"""The host's download, and the campaign files that are PostgreSQL's daily backup."""
+"""The host's download, and the campaign files in PostgreSQL's backups."""

@@ -1,4 +1,4 @@
-"""On PostgreSQL, which Skillbook cannot copy, a backup is a campaign file for each campaign."""
+"""On PostgreSQL, a backup is a copy of every table, and a campaign file for each campaign."""
 
 from datetime import date
 from functools import partial
@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 
-from campaign.backups import copies, rotation
+from campaign.backups import copies, rotation, tables
 from campaign.config.folder import drafting, put_in_place
 from campaign.models import Campaign
 from rules.refusal import Refusal
@@ -16,11 +16,12 @@ from sheets.files.audit import differences
 from sheets.files.exporting import export
 
 
-def daily(day: date) -> None:
+def daily(day: date, changed: list[int]) -> None:
     """One campaign that fails its check does not cost the others their backups."""
+    rotation.keep_daily(copies.folder("backups"), ".sql.gz", day, tables.back_up)
     failures = []
-    for campaign in Campaign.objects.order_by("pk"):
-        folder = copies.folder(f"backups/campaign-{campaign.pk}")
+    for campaign in Campaign.objects.filter(pk__in=changed).order_by("pk"):
+        folder = _folder_of(campaign)
         try:
             rotation.keep_daily(folder, ".json", day, partial(back_up, campaign))
         except Refusal as refusal:
@@ -29,6 +30,17 @@ def daily(day: date) -> None:
             continue  # deleted meanwhile
     if failures:
         raise Refusal(" ".join(failures))
+
+
+def _folder_of(campaign: Campaign) -> Path:
+    """The backups of another campaign that once had this id are moved out of the way first."""
+    folder = copies.folder(name := f"backups/campaign-{campaign.pk}")
+    note = folder / ".campaign"
+    if (note.read_text() if note.exists() else "") != campaign.mark:
+        if any(folder.glob("*.json")):
+            folder.rename(f"{folder}-until-{copies.stamp()}")
+        (copies.folder(name) / note.name).write_text(campaign.mark)
+    return folder
 
 
 def back_up(campaign: Campaign, target: Path) -> None:

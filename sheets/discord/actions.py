@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from campaign import epoch
+from campaign import epoch, revoked
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
@@ -24,7 +24,7 @@ def connect(write: Write, discord_id: str, token: str, seen: int | None = None) 
         _require_unchanged(old, seen)
         topics = set(old.topics)
         old.delete()
-    Webhook.objects.create(
+    webhook = Webhook.objects.create(
         campaign=campaign,
         discord_id=discord_id,
         token=token,
@@ -32,6 +32,7 @@ def connect(write: Write, discord_id: str, token: str, seen: int | None = None) 
         epoch=epoch.current(),
         **present(campaign, write.now),
     )
+    revoked.discard(webhook.way)
 
 
 @action

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -27,6 +28,12 @@ def damaged(cause: str) -> Refusal:
     )
 
 
+def is_campaign_file(path: Path) -> bool:
+    """By how it begins, as Skillbook writes one."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return bool(re.match(rf"\s*{{\s*{FORMAT.pattern}", file.read(200)))
+
+
 def read(content: bytes) -> File:
     cursor = parsing.Cursor(_text(content))
     try:
@@ -46,6 +53,15 @@ def read(content: bytes) -> File:
 
 def _text(content: bytes) -> str:
     """Of a campaign file that this Skillbook knows the format of."""
+    if content.startswith((b"SQLite format 3", b"\x1f\x8b")):
+        raise Refusal(
+            _(
+                "This is a backup of a whole Skillbook, not a campaign file. The host brings it "
+                "back with “skillbook restore”, or on PostgreSQL as the manual says."
+            )
+        )
+    if content.startswith(b"PK"):
+        raise Refusal(_("This is a zip or a spreadsheet. Choose one campaign’s .json file."))
     if len(content) > limits.CAMPAIGN_FILE_BYTES:
         raise Refusal(
             _("A campaign file may be {megabytes} MB at most.").format(
@@ -58,7 +74,7 @@ def _text(content: bytes) -> str:
         if "end of data" in error.reason:
             raise damaged(_("it is cut short")) from None
         raise Refusal(
-            _("This is not a campaign file, which is JSON in UTF-8: {error}.").format(error=error)
+            _("This is not a campaign file, which is JSON in UTF-8. Export one from its Settings.")
         ) from None
     if not FORMAT.search(text):
         raise Refusal(

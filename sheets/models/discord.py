@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from campaign import revoked
 from campaign.models import Campaign
 
 
@@ -79,3 +80,10 @@ class Webhook(models.Model):
     @property
     def advice(self) -> str:
         return str(ADVICE[Trouble(self.trouble)]) if self.trouble else ""
+
+    @property
+    def way(self) -> revoked.Way:
+        return "webhook", self.campaign_id, self.token
+
+
+revoked.when_deleted(Webhook, lambda webhook: webhook.way)

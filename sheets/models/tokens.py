@@ -5,7 +5,7 @@ from django.db import models
 from django.dispatch import receiver
 from django.utils import timezone
 
-from campaign import limits
+from campaign import limits, revoked
 from campaign.models import Seat
 from campaign.seats.signals import shut_out
 
@@ -20,6 +20,9 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+revoked.when_deleted(Token, lambda token: ("token", token.digest))
 
 
 @receiver(shut_out)

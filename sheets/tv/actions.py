@@ -1,5 +1,6 @@
 from django.utils.translation import gettext as _
 
+from campaign import revoked, ways
 from campaign.access import require_gm
 from campaign.writes import Write, action
 from rules.refusal import Refusal
@@ -36,5 +37,7 @@ def _require_unchanged(write: Write, seen: str) -> None:
 
 
 def _store(write: Write, code: str | None) -> None:
+    if (old := write.campaign.tv_code) and old != code:
+        revoked.add(ways.code(old))
     write.campaign.tv_code = code
     write.campaign.save(update_fields=["tv_code"])

@@ -58,7 +58,7 @@ def test_a_public_address_sets_hosts_origins_and_secure_cookies(tmp_path):
             proxy.headers.update({"Cookie": pair, "X-CSRFToken": pair.partition("=")[2]})
             assert proxy.post(path, headers={"Origin": "https://example.com"}).status_code == 403
             signed_in = proxy.post(path, headers={"Origin": public})
-            assert re.search(r"skillbook_session=.*Secure", signed_in.headers["Set-Cookie"])
+            assert re.search(r"skillbook_session_\w+=.*Secure", signed_in.headers["Set-Cookie"])
 
 
 def test_a_taken_port_gets_one_line(tmp_path):

@@ -28,6 +28,7 @@ def describe(table):
     return {
         "sheet": table.url("sheet", table.wren),
         "log": table.url("download-log"),
+        "cookie": cookie,
         "sessions": [table.client(s).cookies[cookie].value for s in seats],
     }
 
@@ -42,14 +43,14 @@ def seed(data, database_url=""):
 class Game:
     """Each roll carries its one-time key as a note, by which it is counted in the log."""
 
-    def __init__(self, server, sheet, log, sessions):
-        self.server, self.sheet, self.log = server, sheet, log
+    def __init__(self, server, sheet, log, cookie, sessions):
+        self.server, self.sheet, self.log, self.cookie = server, sheet, log, cookie
         self.player, self.onlooker, self.gm = sessions
         self.acknowledged = []
 
     def request(self, method, path, session=None, **options):
         token = "t" * 32
-        cookies = f"{settings.SESSION_COOKIE_NAME}={session or self.player}"
+        cookies = f"{self.cookie}={session or self.player}"
         headers = {
             "Cookie": f"{cookies}; {settings.CSRF_COOKIE_NAME}={token}",
             "X-CSRFToken": token,
@@ -101,7 +102,7 @@ class Game:
 
     def open(self, devices):
         page = devices.open(self.server)
-        cookie = {"name": settings.SESSION_COOKIE_NAME, "value": self.player}
+        cookie = {"name": self.cookie, "value": self.player}
         page.context.add_cookies([cookie | {"url": self.server.url}])
         page.goto(self.sheet)
         return page

@@ -59,7 +59,6 @@ def test_sqlite_cannot_save_for_a_while(tmp_path, devices, fault, why):
         eventually(lambda: list(tmp_path.glob("backups/daily-*")))
         with fault(server, tmp_path):
             game.tap(page, "Search")
-            # The onlooker's sign-in is due for renewal, which cannot be saved either.
             reading = pool.submit(game.request, "GET", game.sheet, game.onlooker)
             rolls = pool.map(game.try_roll, [new_key() for _ in range(4)])
             eventually(lambda: game.health() == 503)

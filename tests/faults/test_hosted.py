@@ -1,10 +1,12 @@
 """PostgreSQL as it is rented: behind a pooler, over a network, and restored by hand."""
 
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from uuid import uuid4
 
 import psycopg
 import pytest
@@ -13,6 +15,7 @@ from django.conf import settings
 from tests.faults.game import Game, new_key, seed
 from tests.faults.postgresql import Relay, url
 from tests.server import Server, environment, eventually, skillbook
+from tests.upgrade.release import FILES, unzipped
 
 PROMISED_SECONDS = 15
 
@@ -89,7 +92,7 @@ def test_a_connection_goes_silent_while_it_holds_a_campaigns_lock(tmp_path, post
 
 def test_the_manuals_dump_and_restore(tmp_path, postgres):
     manual = (settings.ASSETS / "docs/backups.md").read_text().partition("## On PostgreSQL")[2]
-    dump, restore = re.findall(r"```sh\n(.*?)```", manual, re.DOTALL)[:2]
+    _, dump, restore = re.findall(r"```sh\n(.*?)```", manual, re.DOTALL)[:3]
     table = seed(tmp_path, first := postgres.new_database())
 
     def shell(commands):
@@ -118,6 +121,54 @@ def test_the_manuals_dump_and_restore(tmp_path, postgres):
 
     shell("dropdb --force skillbook_restored; createdb skillbook_restored")
     assert "has used it before" in skillbook(tmp_path, "audit", database_url=restored).stderr
+
+
+def dump_of(postgres, database_url):
+    dump = subprocess.check_output(["pg_dump", "--no-owner", database_url], env=postgres.env)
+    # A sequence says the same in two ways, and newer versions add a line with a random key.
+    dump = re.sub(rb"(\d+), true\)", lambda n: b"%d, false)" % (int(n[1]) + 1), dump)
+    return sorted(line for line in dump.splitlines() if not line.startswith(b"\\"))
+
+
+def load_by_the_manual(postgres, copy):
+    manual = (settings.ASSETS / "docs/backups.md").read_text().partition("## On PostgreSQL")[2]
+    commands = re.findall(r"```sh\n(.*?)```", manual, re.DOTALL)[0]
+    commands = commands.replace("FILE.sql.gz", str(copy))
+    name = f"restored_{uuid4().hex}"
+    subprocess.run(
+        ["sh", "-ec", commands.replace("skillbook_restored", name)], env=postgres.env, check=True
+    )
+    return url(postgres.port, name)
+
+
+def test_an_upgrade_copies_every_table_first_and_the_manual_goes_back_with_it(tmp_path, postgres):
+    with psycopg.connect(first := postgres.new_database(), autocommit=True) as database:
+        database.execute(unzipped("postgresql.sql.gz"))
+        database.execute(
+            "UPDATE public.sheets_character SET notes = %s", ['it\'s "a\\b",\n(:x) \\q 🎲']
+        )
+    shutil.copy(FILES / "secret", tmp_path)
+    before = dump_of(postgres, first)
+    assert skillbook(tmp_path, "audit", database_url=first).returncode == 0
+    [copy] = tmp_path.glob("backups/before-upgrade-*.sql.gz")
+    assert (
+        dump_of(postgres, load_by_the_manual(postgres, copy)) == before != dump_of(postgres, first)
+    )
+
+
+def test_only_a_restored_copy_loses_its_links_in_another_data_folder(tmp_path, postgres):
+    def invitation(database_url, folder):
+        assert skillbook(tmp_path / folder, "audit", database_url=database_url).returncode == 0
+        with psycopg.connect(database_url) as database:
+            return database.execute("SELECT join_code FROM campaign_campaign").fetchone()
+
+    seed(tmp_path / "home", first := postgres.new_database())
+    with Server(tmp_path / "home", first):
+        [copy] = eventually(lambda: list(tmp_path.glob("home/backups/daily-*.sql.gz")))
+    kept = invitation(first, "home")
+    assert invitation(first, "wrong") == kept
+    assert invitation(restored := load_by_the_manual(postgres, copy), "home") == kept
+    assert invitation(restored, "home") != invitation(load_by_the_manual(postgres, copy), "new")
 
 
 def test_a_first_start_is_killed_and_then_two_servers_start_at_once(tmp_path, postgres):

@@ -1,10 +1,15 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 
-from campaign.backups import restoring
+from campaign import addresses
+from campaign.accounts import links
+from campaign.backups import restoring, upgrading
+from campaign.config.folder import HOST_LOCKED_OUT
 from campaign.management.base import SkillbookCommand
+from campaign.models import Account
 
 
 class Command(SkillbookCommand):
@@ -18,3 +23,8 @@ class Command(SkillbookCommand):
         kept = restoring.restore(file)
         aside = f" What it replaced is kept as {kept}" if kept else ""
         self.stdout.write(f"Restored {file}.{aside}")
+        upgrading.prepare()
+        host = Account.objects.filter(is_host=True).first()
+        if host and (settings.DATA / HOST_LOCKED_OUT).exists():
+            link = addresses.for_commands() + links.for_host(host)
+            self.stdout.write(f"Start Skillbook, and sign in as the host, {host}: {link}")

@@ -1,7 +1,9 @@
 import errno
 import io
 import os
+import signal
 import socket
+import sys
 from typing import Any
 
 import segno
@@ -15,7 +17,9 @@ from filelock import Timeout
 from campaign import addresses
 from campaign.accounts import links
 from campaign.backups import copies, restoring, upgrading
+from campaign.backups.keeper import Keeper
 from campaign.config.cli import COMMANDS
+from campaign.config.folder import HOST_LOCKED_OUT
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
 from rules.refusal import Refusal
@@ -56,19 +60,21 @@ class Command(SkillbookCommand):
             os.environ["_SKILLBOOK_LAN_HOSTS"] = ",".join(settings.LAN_HOSTS)
         self.greet(port, lan)
         connection.close()
-        uvicorn.run(
-            "campaign.config.asgi:application",
-            host=host,
-            port=port,
-            workers=workers,
-            lifespan="on",
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=1,
-        )
+        _stop_cleanly_when_told()
+        with Keeper().running():
+            uvicorn.run(
+                "campaign.config.asgi:application",
+                host=host,
+                port=port,
+                workers=workers,
+                lifespan="on",
+                ws="none",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                timeout_keep_alive=75,
+                timeout_graceful_shutdown=1,
+            )
 
     def greet(self, port: int, lan: bool) -> None:
         here = settings.PUBLIC_URL or f"http://localhost:{port}"
@@ -84,9 +90,19 @@ class Command(SkillbookCommand):
         elif lan:
             say("This computer is on no network. Join the Wi-Fi and start again to let phones in.")
         addresses.remember(shared)
-        if not Account.objects.filter(is_host=True).exists():
+        if not (host := Account.objects.filter(is_host=True).first()):
             say(f"Open this link to become the host: {here}{links.for_first_host()}")
+        elif (settings.DATA / HOST_LOCKED_OUT).exists():
+            say(f"Open this link to sign in as the host, {host}: {here}{links.for_host(host)}")
         self.stdout.flush()
+
+
+def _stop_cleanly_when_told() -> None:
+    """Uvicorn raises the signal again once it has stopped, which must not cut the backup off."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        # Its window was closed.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def qr_code(address: str, *, coloured: bool) -> str:

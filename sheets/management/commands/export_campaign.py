@@ -4,10 +4,12 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from campaign.config.folder import put_in_place, require_replaceable
 from campaign.management.base import SkillbookCommand
 from campaign.models import Campaign
 from rules.names import fold
 from rules.refusal import Refusal
+from sheets.files import checking
 from sheets.files.exporting import export
 
 
@@ -27,6 +29,7 @@ class Command(SkillbookCommand):
             known = ", ".join(f"{each.pk} ({each})" for each in found or every) or "none yet"
             how_many = "More than one" if found else "No"
             raise Refusal(f"{how_many} campaign is called “{campaign}”. Give an id: {known}.")
+        require_replaceable(file, "campaign file", checking.is_campaign_file)
         try:
             self._write(found[0], file)
         except OSError as error:  # which names the draft
@@ -36,7 +39,7 @@ class Command(SkillbookCommand):
     def _write(self, campaign: Campaign, file: Path) -> None:
         """Renamed into place, so that a failure never leaves half a file over a good one."""
         with TemporaryDirectory(dir=file.absolute().parent, prefix=".export-") as folder:
-            draft = Path(folder, "campaign.json")
+            (draft := Path(folder, "campaign.json")).touch(mode=0o600)
             with draft.open("w", encoding="utf-8", newline="\n") as out:
                 out.writelines(export(campaign.pk, self.progress("entries", campaign.last_entry)))
-            draft.replace(file)
+            put_in_place(draft, file)

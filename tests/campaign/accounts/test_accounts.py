@@ -106,6 +106,7 @@ def test_a_gm_who_tries_a_players_link_does_not_spoil_it(table, client):
 def test_a_second_device_leaves_the_first_signed_in(table, client):
     first = table.client(table.owner)
     link = link_on(first.post("/account/device/"))
+    table.client(table.other).post("/account/", PASSWORD)
     assert "signs Otto out" in text(table.client(table.other).get(link))
     client.post(link)
     assert who(client) == who(first) == table.owner.account
@@ -147,6 +148,7 @@ def test_a_sign_in_lasts_a_year_from_the_last_visit(table, settings):
 
 def test_a_clock_set_back_for_a_while_signs_nobody_out(table):
     phone = table.client(table.owner)
+    who(phone)
     with later(days=-400):
         assert phone.get(table.url("party")).status_code == 200
         phone.post("/account/device/", {"key": "a-one-time-key"})
@@ -173,7 +175,7 @@ def test_reloading_a_links_page_shows_the_same_link_until_it_is_spent(table, cli
         return table.client(table.gm).post(path, {"key": key})
 
     link = link_on(load())
-    assert link_on(load()) == link
+    assert link_on(load()) == link_on(table.client(table.gm).get(path)) == link
     assert link.split("/")[-2] not in str(dict(table.client(table.gm).session))
     assert client.post(link).status_code == 302
     newer = link_on(load("another-key"))

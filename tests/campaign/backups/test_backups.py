@@ -35,8 +35,6 @@ def test_a_database_of_the_first_format_opens_whole(data):
 def test_backup_and_restore_around_a_running_server(data, tmp_path):
     live, copy = data / "skillbook.sqlite3", tmp_path / "copy.sqlite3"
     with Server(data) as server:
-        assert not list(data.glob("backups/daily-*")), "a health check is not use"
-        httpx.get(server.url, trust_env=False)
         [daily] = eventually(lambda: list(data.glob("backups/daily-*")))
         assert skillbook(data, "backup", copy).returncode == 0
         assert names(copy) == names(daily) == ["The Salt Road", "Barrow Hill"]
@@ -118,7 +116,7 @@ def test_a_damaged_database_replaces_no_backup_and_the_host_is_told(data, tmp_pa
         assert "The database is damaged" not in host.get("/").text
         assert "The database is damaged" in press_continue(host, link).text
         assert "The database is damaged" in host.get("/backup/").text
-        eventually(lambda: "daily backup failed" in server.output())
+        eventually(lambda: "last backup failed" in server.output())
         assert not list(data.glob("backups/daily-*"))
 
     assert skillbook(data, "restore", copy).returncode == 0

@@ -5,6 +5,7 @@ import json
 import sqlite3
 import zipfile
 from datetime import UTC, datetime, timedelta
+from pathlib import Path, PureWindowsPath
 
 import pytest
 import time_machine
@@ -12,14 +13,17 @@ from django.db import connection
 from django.utils import timezone
 
 from campaign import errors
-from campaign.backups import copies, rotation, upgrading
-from campaign.backups.daily import Daily
+from campaign.backups import copies, rotation, tables, upgrading
+from campaign.backups.checking import check
+from campaign.backups.keeper import Keeper
 from campaign.models import Account, Campaign
+from campaign.seats.founding import found_campaign
 from rules.refusal import Refusal
 from sheets.backups import campaign_files
 from sheets.files import checking, importing
 from sheets.models import Character
 from tests.campaign.backups.folders import names, released, sql, zero_a_page
+from tests.campaign.seats.test_spare_keys import PASSWORD
 from tests.table import Table
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="it is about SQLite")
@@ -35,15 +39,35 @@ def table(transactional_db, settings, tmp_path):
 
 
 def stems(folder):
-    return sorted(path.stem for path in folder.rglob("*.*"))
+    return sorted({path.name.split(".")[0] for path in folder.rglob("[!.]*.*")})
 
 
-def test_one_backup_on_each_day_of_use(table, tmp_path):
-    daily = Daily()
-    for day in range(2):
+def backed_up_rolls(data):
+    if connection.vendor == "sqlite":
+        newest = max(data.glob("backups/daily-*"))
+        return len(sql(newest, "SELECT 1 FROM sheets_entry WHERE kind = 'roll'"))
+    entries = json.loads(max(data.glob("backups/*/daily-*")).read_bytes())["entries"]
+    return sum(entry["kind"] == "roll" for entry in entries)
+
+
+def test_an_evening_is_backed_up_during_long_play_and_once_it_goes_quiet(table, tmp_path):
+    keeper, found = Keeper(), {}
+    for minutes in range(0, 65, 5):
+        with time_machine.travel(NEW_YEAR + timedelta(minutes=minutes), tick=False):
+            if 0 < minutes <= 50:
+                table.roll("Climb")
+            keeper.look()
+        found.setdefault(backed_up_rolls(tmp_path), minutes)
+    assert found == {0: 0, 8: 40, 10: 55}
+
+
+def test_a_backup_on_each_day_with_a_change(table, tmp_path):
+    keeper = Keeper()
+    for day in range(3):
         with time_machine.travel(NEW_YEAR + timedelta(day)):
-            daily.notice_use().join()
-            assert daily.notice_use() is None
+            if day == 1:
+                table.client(table.owner).post("/account/", PASSWORD)
+            keeper.look()
     expected = ["daily-2030-01-01", "daily-2030-01-02", "monthly-2030-01", "weekly-2030-W01"]
     assert stems(tmp_path / "backups") == expected
 
@@ -51,13 +75,14 @@ def test_one_backup_on_each_day_of_use(table, tmp_path):
 def test_a_campaign_deleted_long_ago_goes_even_if_the_backup_fails(table, tmp_path):
     (tmp_path / "backups").touch()
     Campaign.objects.update(deleted_at=timezone.now() - timedelta(365))
-    Daily().notice_use().join()
+    Keeper().look()
     assert not Campaign.with_deleted.exists()
 
 
 def test_ten_days_five_weeks_and_twelve_months_are_kept(settings, tmp_path):
     settings.DATA, folder = tmp_path, tmp_path / "backups"
     folder.mkdir()
+    (hosts_own := folder / "daily-1-before-the-heist.json").touch()
 
     def play_on(day):
         rotation.keep_daily(folder, ".json", day, lambda path: path.write_text(str(day)))
@@ -65,6 +90,7 @@ def test_ten_days_five_weeks_and_twelve_months_are_kept(settings, tmp_path):
     for week in range(60):
         for day in (0, 1):
             play_on(NEW_YEAR.date() + timedelta(day, weeks=week))
+    hosts_own.unlink()
     kinds = [stem.split("-")[0] for stem in stems(folder)]
     assert [kinds.count(kind) for kind in ("daily", "weekly", "monthly")] == [10, 5, 12]
     assert stems(folder)[0] == "daily-2031-01-21"
@@ -77,26 +103,52 @@ def test_ten_days_five_weeks_and_twelve_months_are_kept(settings, tmp_path):
 
 def test_a_failed_backup_is_on_the_hosts_home_page_until_one_works(table, tmp_path, caplog):
     (tmp_path / "backups").touch()
-    Daily().notice_use().join()
-    assert "daily backup failed" in caplog.text
-    assert "daily backup failed" in table.client(table.gm).get("/").text
+    Keeper().look()
+    assert "last backup failed" in caplog.text
+    assert "last backup failed" in table.client(table.gm).get("/").text
     assert "backup" not in table.client(table.owner).get("/").text
 
     (tmp_path / "backups").unlink()
-    Daily().notice_use().join()
-    assert "daily backup failed" not in table.client(table.gm).get("/").text
+    Keeper().look()
+    assert "last backup failed" not in table.client(table.gm).get("/").text
 
 
-def test_a_campaign_file_that_would_not_import_replaces_nothing(table, tmp_path):
+@pytest.fixture
+def back_up_files(monkeypatch):
+    if connection.vendor == "sqlite":  # which has no tables to copy in that way
+        monkeypatch.setattr(tables, "back_up", Path.touch)
+
+    def back_up(days):
+        changed = list(Campaign.objects.values_list("pk", flat=True))
+        campaign_files.daily(NEW_YEAR.date() + timedelta(days), changed)
+
+    return back_up
+
+
+def test_a_campaign_does_not_push_out_the_backups_of_one_that_had_its_id(
+    table, tmp_path, back_up_files
+):
+    back_up_files(0)
+    pk = table.campaign.pk
+    Campaign.objects.all().delete()
+    found_campaign(Campaign(pk=pk, name="Imported", system="pips"), "Gail", None)
+    for day in range(11):
+        back_up_files(day)
+    [old] = tmp_path.glob(f"backups/campaign-{pk}-until-*/daily-*")
+    assert "The Test Road" in old.read_text()
+    assert len(list(tmp_path.glob(f"backups/campaign-{pk}/daily-*"))) == 10
+
+
+def test_a_campaign_file_that_would_not_import_replaces_nothing(table, tmp_path, back_up_files):
     other = Table()
     table.roll("Climb")
     for day in range(10):
-        campaign_files.daily(NEW_YEAR.date() + timedelta(day))
+        back_up_files(day)
     ours, theirs = (tmp_path / f"backups/campaign-{each.campaign.pk}" for each in (table, other))
     before = stems(ours)
     Character.objects.filter(pk=table.wren.pk).update(coin=77)
     with pytest.raises(Refusal, match="Coin: the sheet says 77"):
-        campaign_files.daily(NEW_YEAR.date() + timedelta(10))
+        back_up_files(10)
     assert stems(ours) == before
     assert "daily-2030-01-11" in stems(theirs)
     gm = importing.create(checking.read((ours / "daily-2030-01-10.json").read_bytes()))
@@ -147,6 +199,22 @@ def test_an_sqlite_that_could_not_import_is_refused_at_the_start(db, monkeypatch
 def test_sqlite_is_told_to_reach_the_disk_on_a_mac_too(db):
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_backup_on_a_windows_share_can_be_read(tmp_path, monkeypatch):
+    """Here the whole of that path is one file's name."""
+
+    class Share(PureWindowsPath):
+        def absolute(self):
+            return self
+
+    share = Share(r"\\nas\share\100% good?.sqlite3")
+    (released(tmp_path / "data") / "skillbook.sqlite3").rename(tmp_path / str(share))
+    monkeypatch.chdir(tmp_path)
+    check(share)
+    zero_a_page(Path(str(share)))
+    with pytest.raises(sqlite3.DatabaseError, match=r"damaged|malformed"):
+        check(share)
 
 
 def test_a_page_that_runs_into_damage_raises_the_alarm(settings, tmp_path, client, rf):

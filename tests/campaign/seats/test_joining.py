@@ -1,6 +1,9 @@
 """Getting a seat, getting it back, and losing it."""
 
+from io import StringIO
+
 import pytest
+from django.core.management import call_command
 from django.test import Client
 
 from campaign import addresses
@@ -108,10 +111,37 @@ def test_nobody_knocks_for_a_gms_seat(table, invitation, client):
     assert not Knock.objects.exists()
 
 
-def test_an_unclaimed_seat_needs_no_gm(table, invitation, client):
+def test_an_unclaimed_seat_needs_no_gm_but_asks_whoever_taps_it(table, invitation, client):
     table.owner.account.delete()
-    client.post(f"{invitation}again/", {"seat": table.owner.pk})
+    again = f"{invitation}again/"
+    listed = client.get(again).text
+    assert f'value="{table.owner.pk}"' not in listed
+    assert f'href="{again}?seat={table.owner.pk}"' in listed
+    assert "Are you Olive? Olive plays Wren." in text(client.get(again, {"seat": table.owner.pk}))
+    assert not is_in(client, table)
+    client.post(again, {"seat": table.owner.pk})
     assert is_in(client, table)
+
+
+@pytest.mark.parametrize("then", ["knock", "join"])
+def test_a_wrong_first_tap_does_not_name_the_account(table, invitation, then):
+    phone = knock(invitation, table.other)
+    phone.post(f"{invitation}again/", {"cancel": "yes"})
+    if then == "knock":
+        phone.post(f"{invitation}again/", {"seat": table.owner.pk})
+        table.post(table.gm, "answer-knock", Knock.objects.get(), admit="yes")
+    else:
+        phone.post(invitation, {"name": "Nia"})
+    assert phone.get("/").wsgi_request.user.name == {"knock": "Olive", "join": "Nia"}[then]
+
+
+def test_the_link_command_goes_by_the_name_at_the_table(table, client):
+    Account.objects.filter(seats=table.owner).update(name="Otto")  # as a wrong tap once left it
+    for name, seat in {"Otto": table.other, "Olive": table.owner}.items():
+        call_command("link", name, stdout=(printed := StringIO()))
+        (line,) = printed.getvalue().splitlines()
+        (phone := Client()).post(line.split()[-1])
+        assert phone.get(table.url("party")).context["seat"] == seat
 
 
 def test_a_replaced_invitation_stops_working(table, invitation, client):

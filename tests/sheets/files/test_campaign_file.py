@@ -37,8 +37,9 @@ LEFT_OUT = {
     "SpareKey": "all",
     "Arrival": "all",
     "FormerSession": "all",
-    "Campaign": {"join_code", "tv_code", "revision", "last_entry", "deleted_at"},
-    "Seat": {"account"},
+    "Campaign": {"join_code", "tv_code", "revision", "last_entry", "deleted_at", "mark", "folder"},
+    "Whereabouts": "all",
+    "Seat": {"account", "must_check_people"},
     "Character": {"portrait_mark"},
     "Course": {"version", "unseen"},
 }

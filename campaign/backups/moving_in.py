@@ -1,0 +1,51 @@
+"""A campaign from another data folder comes without the record of who was shut out of it."""
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import F
+
+from campaign import epoch
+from campaign.config.folder import HOST_LOCKED_OUT, INHERITED
+from campaign.models import Arrival, Campaign, Link, Seat, Whereabouts, new_code
+from campaign.seats.signals import shut_out
+
+# These change when a dump is restored, but not with the server's address.
+WHICH_DATABASE = """
+    SELECT system_identifier || ' ' || 'campaign_whereabouts'::regclass::oid
+    FROM pg_control_system()
+"""
+
+
+def replace_ways_in() -> bool:
+    """Replace the links and tokens of such campaigns, and ask their GMs to look over People."""
+    if settings.FOLDER_NAME.startswith(INHERITED):
+        Campaign.with_deleted.filter(folder="").update(folder=settings.FOLDER_NAME)
+    foreign = list(Campaign.with_deleted.exclude(folder=settings.FOLDER_NAME))
+    if _is_where_it_was() or not foreign:
+        return False
+    (settings.DATA / HOST_LOCKED_OUT).touch()
+    for campaign in foreign:
+        campaign.join_code, campaign.tv_code = new_code(), None
+        campaign.folder, campaign.revision = settings.FOLDER_NAME, F("revision") + 1
+        campaign.save()
+    seats = Seat.objects.filter(campaign__in=foreign)
+    seats.filter(is_gm=True).update(must_check_people=True)
+    shut_out.send(Seat, seats=seats)
+    Link.objects.all().delete()
+    Arrival.objects.all().delete()
+    return True
+
+
+def _is_where_it_was() -> bool:
+    """PostgreSQL can be reached from a second data folder without having been restored."""
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(WHICH_DATABASE)
+        (name,) = cursor.fetchone()
+    if Whereabouts.objects.filter(name=name).exists():
+        return True
+    _, is_first = Whereabouts.objects.update_or_create(pk=1, defaults={"name": name})
+    if not is_first:
+        epoch.begin()
+    return False

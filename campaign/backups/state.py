@@ -1,0 +1,42 @@
+"""Enough about the database to tell whether it has changed since the last backup."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from pydantic import BaseModel
+
+from campaign import epoch
+from campaign.config.folder import write_note
+from campaign.models import Account, Campaign
+
+
+class State(BaseModel):
+    epoch: str = ""
+    campaigns: dict[int, int] = {}  # their revisions
+    accounts: str = ""  # a digest
+
+    @classmethod
+    def now(cls) -> "State":
+        accounts = repr(list(Account.objects.order_by("pk").values_list()))
+        return cls(
+            epoch=epoch.current(),
+            campaigns=dict(Campaign.with_deleted.values_list("pk", "revision")),
+            accounts=hashlib.sha256(accounts.encode()).hexdigest(),
+        )
+
+    @classmethod
+    def saved(cls) -> "State":
+        return cls.model_validate_json(_note().read_text()) if _note().exists() else cls()
+
+    def save(self) -> None:
+        write_note(_note(), self.model_dump_json())
+
+    def is_behind(self, other: "State") -> bool:
+        """Revisions only rise, unless an older database was put in this one's place."""
+        fallen = (at < other.campaigns.get(pk, 0) for pk, at in self.campaigns.items())
+        return self.epoch == other.epoch and any(fallen)
+
+
+def _note() -> Path:
+    return Path(settings.DATA, "backed-up")
