@@ -52,3 +52,19 @@ def test_a_player_leaves_and_the_gm_hands_the_campaign_on(phone, laptop):
     assert_accessible(gm)
     press(button(gm, "Hand it on"))
     expect(gm.locator(f"#seat-{table.other.pk}")).to_contain_text("GM and owner")
+
+
+def test_a_link_outlasts_a_reload_and_can_be_pasted_where_there_is_no_address_bar(phone, laptop):
+    table = Table()
+    gm = laptop(table.gm, table.url("people"))
+    button(gm, "One-time link for Olive").click()
+    sent = field(gm, "Link").input_value()
+    gm.reload()
+    expect(field(gm, "Link")).to_have_value(sent)
+
+    olive = phone(path=table.url("sheet", table.wren))
+    assert_accessible(olive)
+    field(olive, "Paste an invitation or a link").fill(sent)
+    olive.keyboard.press("Enter")
+    press(button(olive, "Continue"))
+    expect(olive.get_by_role("heading", name="Wren")).to_be_visible()
