@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from campaign.models import Account, Campaign, Seat, SpareKey
+from campaign.models import Account, Campaign, Seat
 
 
 class Reason(NamedTuple):
@@ -50,11 +51,10 @@ def _about_invitation(code: str) -> Reason:
 def _about_campaign(account_id: int | None, pk: int) -> Reason:
     if Seat.objects.open_to(account_id).filter(campaign=pk).exists():
         return _no_such_page()
-    seat = Seat.objects.filter(campaign=pk, account=account_id).first()
-    key = SpareKey.objects.filter(seat__campaign=pk, account=account_id).first()
-    if (seat := seat or (key and key.seat)) and seat.campaign.deleted_at:
-        return _deleted(seat.campaign)
-    if key:
+    own = Q(account=account_id) | Q(spare_key__account=account_id)
+    if seat := Seat.objects.filter(own, campaign=pk).first():
+        if seat.campaign.deleted_at:
+            return _deleted(seat.campaign)
         advice = _("To use it on this one too, sign in with your password.")
         return Reason(_("Your seat has moved to a new device"), advice, True)
     advice = _(
