@@ -15,7 +15,7 @@ from django.conf import settings
 from tests.faults.game import Game, new_key, seed
 from tests.faults.postgresql import Relay, url
 from tests.server import Server, environment, eventually, skillbook
-from tests.upgrade.release import FILES, unzipped
+from tests.upgrade.release import FIRST
 
 PROMISED_SECONDS = 15
 
@@ -143,11 +143,11 @@ def load_by_the_manual(postgres, copy):
 
 def test_an_upgrade_copies_every_table_first_and_the_manual_goes_back_with_it(tmp_path, postgres):
     with psycopg.connect(first := postgres.new_database(), autocommit=True) as database:
-        database.execute(unzipped("postgresql.sql.gz"))
+        database.execute(FIRST.unzipped("postgresql.sql.gz"))
         database.execute(
             "UPDATE public.sheets_character SET notes = %s", ['it\'s "a\\b",\n(:x) \\q 🎲']
         )
-    shutil.copy(FILES / "secret", tmp_path)
+    shutil.copy(FIRST.files / "secret", tmp_path)
     before = dump_of(postgres, first)
     assert skillbook(tmp_path, "audit", database_url=first).returncode == 0
     [copy] = tmp_path.glob("backups/before-upgrade-*.sql.gz")
