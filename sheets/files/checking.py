@@ -83,8 +83,9 @@ def _file(cursor: parsing.Cursor) -> File:
         else:
             raise damaged(_("{place} is not part of the format").format(place=ascii(key[:40])))
     cursor.finish()
-    if found.get("version") == 1:
-        found = {name: [] for name in schema.NOT_IN_FORMAT_1} | found
+    for version, names in schema.ADDED_IN.items():
+        if found.get("version", version) < version:
+            found = {name: [] for name in names} | found
     for key in (*schema.HEAD, *LISTS):
         if key not in found:
             raise damaged(_("it has no {name}").format(name=key))

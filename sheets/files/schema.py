@@ -19,7 +19,7 @@ from sheets import models
 from sheets.log.events import KINDS
 
 FORMAT = "skillbook-campaign"
-VERSION = 2
+VERSION = 3
 
 
 def _one_of(allowed: Collection[str]) -> AfterValidator:
@@ -125,6 +125,13 @@ class Character(Row):
     awarded: list[Level] = field(default_factory=list)
     called: Ref | None = None
     undone: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class FormerNotes(Row):
+    character: Ref
+    seat: Ref | None = None
+    text: Annotated[str, Field(min_length=1, max_length=limits.TEXT)]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -278,6 +285,7 @@ class File:
     seats: list[Seat]
     skills: list[Skill]
     characters: list[Character]
+    former_notes: list[FormerNotes]
     sheet_skills: list[SheetSkill]
     portraits: list[Portrait]
     sheet_fields: list[SheetField]
@@ -295,7 +303,7 @@ class File:
 
 HEAD: dict[str, Any] = {
     "format": Literal["skillbook-campaign"],
-    "version": Literal[1, 2],
+    "version": Literal[1, 2, 3],
     "campaign": Campaign,
 }
 # Each list of the file, in order: its rows, their model, and the model's way to a campaign.
@@ -303,6 +311,7 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "seats": (Seat, people.Seat, "campaign"),
     "skills": (Skill, models.Skill, "campaign"),
     "characters": (Character, models.Character, "campaign"),
+    "former_notes": (FormerNotes, models.FormerNotes, "character__campaign"),
     "sheet_skills": (SheetSkill, models.SheetSkill, "character__campaign"),
     "portraits": (Portrait, models.Portrait, "character__campaign"),
     "sheet_fields": (SheetField, models.SheetField, "campaign"),
@@ -317,7 +326,8 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "seals": (Seal, models.Seal, "entry__campaign"),
     "notes": (Note, models.Note, "campaign"),
 }
-NOT_IN_FORMAT_1 = ("portraits", "sheet_fields", "field_values", "party_sheets")
+# The lists that each format added, which an earlier file lacks.
+ADDED_IN = {2: ("portraits", "sheet_fields", "field_values", "party_sheets"), 3: ("former_notes",)}
 
 
 def field_names(shape: Any) -> list[str]:

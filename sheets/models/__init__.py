@@ -1,4 +1,13 @@
-from sheets.models.characters import Character, Colour, Portrait, Share, SheetSkill, Skill, Status
+from sheets.models.characters import (
+    Character,
+    Colour,
+    FormerNotes,
+    Portrait,
+    Share,
+    SheetSkill,
+    Skill,
+    Status,
+)
 from sheets.models.discord import Webhook
 from sheets.models.fields import FieldKind, FieldValue, SheetField
 from sheets.models.log import Counter, Effect, Entry, FormerSession, GameSession, Note, Seal
@@ -16,6 +25,7 @@ __all__ = [
     "Entry",
     "FieldKind",
     "FieldValue",
+    "FormerNotes",
     "FormerSession",
     "GameSession",
     "Mentor",

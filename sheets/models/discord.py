@@ -22,7 +22,10 @@ class Trouble(StrEnum):
     LIMITED = auto()
     REFUSED = auto()
     GONE = auto()
+    NO_THREAD = auto()
 
+
+STOPPING = (Trouble.GONE, Trouble.NO_THREAD)  # until an address is pasted again
 
 ADVICE = {
     Trouble.UNREACHABLE: gettext_lazy(
@@ -35,13 +38,14 @@ ADVICE = {
     Trouble.LIMITED: gettext_lazy(
         "Discord asked for a pause. Skillbook will catch up when it is over."
     ),
-    Trouble.REFUSED: gettext_lazy(
-        "Discord refused a post, so it was left out. Check that the webhook belongs to a "
-        "text channel, not a forum."
-    ),
+    Trouble.REFUSED: gettext_lazy("Discord refused a post, so it was left out."),
     Trouble.GONE: gettext_lazy(
         "Discord does not know this webhook, so posting has stopped. It was deleted, or its "
         "address was cut short. Copy the address again and paste it below."
+    ),
+    Trouble.NO_THREAD: gettext_lazy(
+        "Discord needs a thread to post in: this is a forum, or the thread is not in this "
+        "channel. Paste the address again, with ?thread_id= and the thread’s id at its end."
     ),
 }
 
@@ -52,6 +56,7 @@ class Webhook(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     discord_id = models.CharField(max_length=20)
     token = models.CharField(max_length=200)
+    thread_id = models.CharField(max_length=20, blank=True)  # empty for the channel itself
     # Each topic that is on, and where its position stood when it was switched on.
     topics = models.JSONField(default=dict)
     test_asked = models.DateTimeField(null=True, blank=True)  # empty once it has been sent
@@ -73,8 +78,8 @@ class Webhook(models.Model):
     trouble = models.CharField(max_length=12, blank=True)  # of the latest try
 
     @property
-    def is_gone(self) -> bool:
-        return self.trouble == Trouble.GONE
+    def has_stopped(self) -> bool:
+        return self.trouble in STOPPING
 
     @property
     def advice(self) -> str:

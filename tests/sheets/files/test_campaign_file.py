@@ -180,7 +180,7 @@ def test_a_long_import_shows_its_progress_and_may_still_be_refused(table, monkey
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda f: f.update(version=3), "newer Skillbook"),
+        (lambda f: f.update(version=schema.VERSION + 1), "newer Skillbook"),
         (lambda f: f.pop("format"), "not a Skillbook campaign file"),
         (lambda f: f["entries"].pop(0), "entries 1 is missing|not in the file"),
         (lambda f: f["characters"][0].update(coin=5), "Wren, Coin: the sheet says 5"),

@@ -27,6 +27,7 @@ from tests.table import fresh, png
 def whole(table):
     table.act(portraits.set_picture, table.wren, pictures.clean(png()))
     Character.objects.update(private_notes="A spy", colour="oak", xp_mark=0)
+    table.wren.former_notes.create(seat=table.other, text="Loyal")
     PartySheet.objects.create(campaign=table.campaign, gear="Mule", gm_lines="Reaction 2d6")
     field = table.campaign.sheet_fields.create(name="Death", kind="over", dice="d20", pinned=True)
     table.wren.field_values.create(field=field, text="13")
@@ -80,12 +81,19 @@ def test_a_file_of_the_first_format_gets_colours_in_turn(table):
     for n in range(8):
         table.character(f"Hireling {n}")
     file = json.loads(exported(table.campaign)) | {"version": 1}
-    for name in ("portraits", "sheet_fields", "field_values", "party_sheets"):
+    for name in ("portraits", "sheet_fields", "field_values", "party_sheets", "former_notes"):
         del file[name]
     for character in file["characters"]:
         del character["colour"]
     party = imported(json.dumps(file).encode()).campaign.characters.order_by("pk")
     assert [each.colour for each in party] == [*Colour.values, "teal"]
+
+
+def test_a_file_of_the_second_format_has_no_former_notes(table):
+    content = exported(table.campaign)
+    file = json.loads(content) | {"version": 2}
+    del file["former_notes"]
+    assert exported(imported(json.dumps(file).encode()).campaign) == content
 
 
 def twice(rows, **changes):
