@@ -14,12 +14,15 @@ from sheets.models.discord import Topic, Trouble
 
 
 @action
-def connect(write: Write, discord_id: str, token: str, seen: int | None = None) -> None:
+def connect(
+    write: Write, discord_id: str, token: str, thread_id: str = "", seen: int | None = None
+) -> None:
     """Another address gets a new row, so that a post under way to the old one leaves it alone."""
     require_gm(write.seat)
     campaign, topics = write.campaign, set(Topic.values) - {Topic.ROLLS}
     if old := webhook_of(campaign):
-        if (old.discord_id, old.token) == (discord_id, token) and not old.is_gone:
+        is_same = (old.discord_id, old.token, old.thread_id) == (discord_id, token, thread_id)
+        if is_same and not old.has_stopped:
             return
         _require_unchanged(old, seen)
         topics = set(old.topics)
@@ -28,6 +31,7 @@ def connect(write: Write, discord_id: str, token: str, seen: int | None = None) 
         campaign=campaign,
         discord_id=discord_id,
         token=token,
+        thread_id=thread_id,
         topics={topic: at for topic, at in starts(campaign, write.now).items() if topic in topics},
         epoch=epoch.current(),
         **present(campaign, write.now),
@@ -50,8 +54,8 @@ def choose(write: Write, changes: Mapping[str, bool]) -> None:
 def ask_for_test(write: Write) -> None:
     require_gm(write.seat)
     webhook = _connected(write)
-    if webhook.is_gone:
-        raise Refusal(_("Discord does not know this webhook. Paste its address again first."))
+    if webhook.has_stopped:
+        raise Refusal(webhook.advice)
     row = Webhook.objects.filter(pk=webhook.pk)
     row.update(test_asked=write.now)
     row.filter(trouble__in=[Trouble.UNREACHABLE, Trouble.FAILING]).update(resting_until=write.now)

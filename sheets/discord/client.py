@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 TIMEOUT_SECONDS = 15  # for the whole call
 SUPPRESS_EMBEDS = 1 << 2
 TROUBLES = {400: Trouble.REFUSED, 401: Trouble.GONE, 404: Trouble.GONE, 429: Trouble.LIMITED}
+NO_THREAD_CODES = (10003, 220001)  # Discord's own: an unknown thread, and a forum without one
 
 
 class Answer(NamedTuple):
@@ -30,6 +31,7 @@ async def send(webhook: Webhook, content: str) -> Answer:
     import httpx
 
     url = f"{settings.DISCORD_API.rstrip('/')}/webhooks/{webhook.discord_id}/{webhook.token}"
+    params = {"wait": "true"} | ({"thread_id": webhook.thread_id} if webhook.thread_id else {})
     message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     agent = f"DiscordBot ({settings.PUBLIC_URL or 'http://localhost'}, {version('skillbook')})"
     try:
@@ -38,12 +40,11 @@ async def send(webhook: Webhook, content: str) -> Answer:
             httpx.AsyncClient(verify=certificates, trust_env=False, timeout=None) as client,
         ):
             response = await client.post(
-                url, params={"wait": "true"}, json=message, headers={"User-Agent": agent}
+                url, params=params, json=message, headers={"User-Agent": agent}
             )
     except (httpx.HTTPError, httpx.InvalidURL, OSError):
         return Answer(Trouble.UNREACHABLE)
-    trouble = "" if response.is_success else TROUBLES.get(response.status_code, Trouble.FAILING)
-    return Answer(trouble, _pause(response))
+    return Answer(_trouble(response), _pause(response))
 
 
 @cache
@@ -52,6 +53,15 @@ def _load() -> ssl.SSLContext:
     import httpx
 
     return httpx.create_ssl_context()
+
+
+def _trouble(response: "httpx.Response") -> str:
+    if response.is_success:
+        return ""
+    with suppress(ValueError, LookupError, TypeError):  # not every error is JSON
+        if response.json()["code"] in NO_THREAD_CODES:
+            return Trouble.NO_THREAD
+    return TROUBLES.get(response.status_code, Trouble.FAILING)
 
 
 def _pause(response: "httpx.Response") -> float:

@@ -17,7 +17,7 @@ from sheets.discord import queries
 from sheets.discord.client import TIMEOUT_SECONDS, Answer
 from sheets.discord.news import News, greeting, news_for
 from sheets.models import Webhook
-from sheets.models.discord import Trouble
+from sheets.models.discord import STOPPING, Trouble
 
 LEASE = timedelta(seconds=2 * TIMEOUT_SECONDS)
 GAP_SECONDS = 2  # between posts, and added to the pause by each failure in a row
@@ -67,7 +67,7 @@ def settle(delivery: Delivery, answer: Answer, now: datetime | None = None) -> N
     with transaction.atomic():
         if _changes_the_page(webhook, answer, now):  # first, in the order that a write locks
             Campaign.objects.filter(pk=webhook.campaign_id).update(revision=F("revision") + 1)
-        if answer.trouble in ("", Trouble.REFUSED, Trouble.GONE):  # another try would not help
+        if answer.trouble in ("", Trouble.REFUSED, *STOPPING):  # another try would not help
             outcome |= delivery.positions
             row.filter(test_asked=webhook.test_asked).update(test_asked=None)
         row.update(version=F("version") + 1, **outcome)

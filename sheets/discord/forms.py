@@ -13,9 +13,11 @@ from sheets.models import Webhook
 from sheets.models.discord import Topic
 
 ADDRESS = re.compile(
-    r"\S*/webhooks/(?P<discord_id>\d{1,20})/(?P<token>[\w-]{1,200})(/slack|/github)?/?([?#]\S*)?",
+    r"\S*/webhooks/(?P<discord_id>\d{1,20})/(?P<token>[\w-]{1,200})(/slack|/github)?/?"
+    r"(?P<query>[?#]\S*)?",
     re.ASCII,
 )
+THREAD = re.compile(r"[?&]thread_id=([0-9]{1,20})(?:[&#]|$)")
 
 
 class NeverEchoed(forms.TextInput):
@@ -39,12 +41,14 @@ class AddressForm(WebhookForm):
     )
 
     def clean_url(self) -> dict[str, str]:
-        """The id and the token. The host is dropped, so nothing is ever sent where it points."""
+        """The ids and the token. The host is dropped, so nothing is ever sent where it points."""
         pasted = self.cleaned_data["url"].strip("<>\"'“”. ")
         if pasted.count("/webhooks/") > 1:
             raise ValidationError(_("That is two addresses. Empty the box and paste just one."))
         if found := ADDRESS.fullmatch(pasted):
-            return found.groupdict()
+            parts = found.groupdict("")
+            thread_id = _thread_in(parts.pop("query"))
+            return parts | {"thread_id": thread_id}
         if "/webhooks/" in pasted:
             raise ValidationError(
                 _(
@@ -58,6 +62,20 @@ class AddressForm(WebhookForm):
                 "do: press “Copy Webhook URL” in Discord, and paste that."
             )
         )
+
+
+def _thread_in(query: str) -> str:
+    """A mistyped thread is refused, or its posts would reach the whole channel."""
+    if not (mentions := query.lower().count("thread")):
+        return ""
+    if mentions == 1 and (found := THREAD.search(query)):
+        return found[1]
+    raise ValidationError(
+        _(
+            "The thread’s id cannot be read. End the address with ?thread_id= and only the last "
+            "number in the thread’s link."
+        )
+    )
 
 
 class TopicsForm(SharedForm):

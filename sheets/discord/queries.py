@@ -7,7 +7,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from campaign import epoch
 from campaign.models import Campaign
 from sheets.models import Course, GameSession, Stage, Webhook
-from sheets.models.discord import Topic, Trouble
+from sheets.models.discord import STOPPING, Topic
 
 LONGEST_WAIT = timedelta(hours=24)
 
@@ -35,7 +35,7 @@ def starts(campaign: Campaign, now: datetime) -> dict[str, int]:
 
 
 def working() -> QuerySet[Webhook]:
-    return Webhook.objects.exclude(trouble=Trouble.GONE)
+    return Webhook.objects.exclude(trouble__in=STOPPING)
 
 
 def due(now: datetime) -> QuerySet[Webhook]:

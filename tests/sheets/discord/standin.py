@@ -14,8 +14,9 @@ from sheets.discord import actions, client, deliveries
 from sheets.models import Webhook
 
 ID, TOKEN = "123456789012345678", "only-the_standin-knows-this-token"
+THREAD = "876543210987654321"
 ADDRESS = f"https://discord.com/api/webhooks/{ID}/{TOKEN}"
-ROUTE = re.compile(r"/api/webhooks/(\d+)/([\w-]+)\?wait=true")
+ROUTE = re.compile(r"/api/webhooks/(\d+)/([\w-]+)\?wait=true(?:&thread_id=(\d+))?")
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -28,6 +29,7 @@ class Handler(BaseHTTPRequestHandler):
         status, headers, body = self.answer(route, message)
         if status == 200:
             discord.posts.append(message["content"])
+            discord.posted_in.append(route[3])
         self.send_response(status)
         for name, value in (headers | {"Content-Length": len(body)}).items():
             self.send_header(name, value)
@@ -42,6 +44,10 @@ class Handler(BaseHTTPRequestHandler):
             return 404, {}, '{"code": 0}'
         if route[2] != TOKEN:
             return 401, {}, '{"code": 50027}'
+        if route[3] and route[3] not in self.server.threads:
+            return 400, {}, '{"code": 10003}'
+        if self.server.is_forum and not route[3]:
+            return 400, {}, '{"code": 220001}'
         if not 0 < len(message["content"].encode("utf-16-le")) // 2 <= 2000:
             return 400, {}, '{"code": 50035}'
         return self.server.answers.pop(0) if self.server.answers else (200, {}, '{"id": "1"}')
@@ -57,6 +63,8 @@ class StandIn(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.api = f"http://127.0.0.1:{self.server_port}/api"
         self.calls, self.posts, self.answers = [], [], []
+        self.is_forum, self.threads = False, {THREAD}
+        self.posted_in = []  # for each post, its thread or None
         self.stalled, self.released = set(), threading.Event()
         self.now = timezone.now()
 

@@ -128,7 +128,7 @@ def test_a_post_under_way_leaves_a_new_webhook_alone(table, discord, waiting):
     delivery = deliveries.claim(waiting.pk)
     connect(table, ADDRESS.replace("123", "321"))
     deliveries.settle(delivery, client.Answer("gone"))
-    assert not Webhook.objects.get().is_gone
+    assert not Webhook.objects.get().has_stopped
 
 
 def test_a_clock_that_is_put_back_does_not_stop_posting(table, discord, waiting):

@@ -1,8 +1,9 @@
 import pytest
 
 from campaign.models import Receipt
+from sheets.levels import actions as levels
 from sheets.models import Webhook
-from tests.sheets.discord.standin import ADDRESS, ID, TOKEN, connect
+from tests.sheets.discord.standin import ADDRESS, ID, THREAD, TOKEN, connect
 from tests.table import text
 
 
@@ -12,7 +13,7 @@ from tests.table import text
         f"  {ADDRESS}\n",
         f"<{ADDRESS}>",
         f"{ADDRESS}/github",
-        f"{ADDRESS}?wait=true&thread_id=5",
+        f"{ADDRESS}?wait=true",
         f"canary.discordapp.com/api/v10/webhooks/{ID}/{TOKEN}/",
         f"https://elsewhere.invalid/api/webhooks/{ID}/{TOKEN}",
     ],
@@ -30,6 +31,14 @@ def test_only_the_id_and_the_token_are_taken(table, pasted):
         (ADDRESS.removesuffix(TOKEN), "cut short"),
         (f"{ADDRESS}/../../users", "something added"),
         (ADDRESS * 2, "two addresses"),
+        *(
+            (ADDRESS + ending, "thread’s id")
+            for ending in (
+                *("?thread_id=", "?thread_id=news", "?thread_id=5x", f"?thread_id={'9' * 21}"),
+                *("?thread_id=5&thread_id=6", "?threadId=5"),
+                *("?thread_id=٥", "#thread_id=5", "?thread_name=news"),
+            )
+        ),
     ],
 )
 def test_a_mistyped_address_is_explained_and_not_echoed(table, pasted, advice):
@@ -77,3 +86,30 @@ def test_two_gms_choices_are_both_kept(table):
     table.post(table.gm, "discord-topics", **ticked | {"rolls": "on"})
     table.post(table.gm, "discord-topics", **ticked | {"deaths": ""})
     assert set(Webhook.objects.get().topics) == {"ratings", "levels", "requests", "recaps", "rolls"}
+
+
+@pytest.mark.parametrize("ending", [f"?thread_id={THREAD}", f"/?wait=true&thread_id={THREAD}>"])
+def test_every_post_goes_to_the_thread_that_was_pasted_last(table, discord, ending):
+    for address in ADDRESS, ADDRESS + ending, ADDRESS:
+        connect(table, address)
+        table.post(table.gm, "test-discord")
+        discord.hears()
+        table.act(levels.set_level, table.wren, len(discord.posts) + 1)
+        discord.hears()
+    assert discord.posted_in == [None, None, THREAD, THREAD, None, None]
+
+
+@pytest.mark.parametrize("ending", ["", "?thread_id=5"])
+def test_a_forum_without_a_thread_that_it_knows_stops_and_says_what_to_paste(
+    table, discord, ending
+):
+    discord.is_forum = True
+    connect(table, ADDRESS + ending)
+    for level in 2, 3:
+        table.act(levels.set_level, table.wren, level)
+        discord.hears()
+    assert len(discord.calls) == 1
+    assert "Discord needs a thread" in text(table.get(table.gm, "discord"))
+    connect(table, f"{ADDRESS}?thread_id={THREAD}")
+    table.act(levels.set_level, table.wren, 4)
+    assert discord.hears() == "**Wren reached level 4**"
