@@ -45,7 +45,7 @@ class Table:
         assert seat
         secret = tokens.new()
         with begin_write(seat) as write:
-            make_token(write, secret[-8:], secret)
+            make_token(write, secret[-8:], secret, may_roll=True, sees_secrets=True)
         return f"Bearer {secret}"
 
 

@@ -12,6 +12,8 @@ from rules.refusal import Refusal
 KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
 BARRED = "barred"  # the digest of a form that was cancelled before it arrived
 
+Key = str | tuple[str, str]  # the pair is whose key it is, and the key
+
 
 def keep(request: HttpRequest, seat: Seat, location: str, logged: range = range(0)) -> None:
     """`logged` is the numbers of its entries. Raises IntegrityError if the key has been used."""
@@ -44,12 +46,12 @@ def first_answer(request: HttpRequest, seat: Seat) -> str | None:
     return receipt.location if receipt else None
 
 
-def remember(seat: Seat, key: str, said: object = None, answer: str = "") -> None:
+def remember(seat: Seat, key: Key, said: object = None, answer: str = "") -> None:
     """A receipt for a write that leads to no page, so its `location` is the answer itself."""
     seat.receipts.create(key=_hidden(key), digest=_hash(said), location=answer)
 
 
-def recall(seat: Seat, key: str) -> Receipt | None:
+def recall(seat: Seat, key: Key) -> Receipt | None:
     return seat.receipts.filter(key=_hidden(key)).first()
 
 
@@ -57,7 +59,7 @@ def is_of(receipt: Receipt, said: object) -> bool:
     return receipt.digest == _hash(said)
 
 
-def _hidden(key: str) -> str:
+def _hidden(key: Key) -> str:
     """Any text may be such a key. It is not stored, and is never taken for a form's."""
     return f"#{_hash(key)}"
 

@@ -81,8 +81,9 @@ class Table:
         return self.clients[seat]
 
     def bot(self, seat):
-        """A client with a token of that seat's, and no cookies."""
-        self.act(make_token, secrets.token_hex(4), secret := tokens.new(), by=seat)
+        """A client with a token that has all of that seat's rights, and no cookies."""
+        rights = {"may_roll": True, "sees_secrets": True}
+        self.act(make_token, secrets.token_hex(4), secret := tokens.new(), by=seat, **rights)
         return Client(headers={"Authorization": f"Bearer {secret}"})
 
     def url(self, name, *args):

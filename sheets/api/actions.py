@@ -10,7 +10,9 @@ from sheets.api import tokens
 
 
 @action
-def make_token(write: Write, name: str, secret: str) -> None:
+def make_token(
+    write: Write, name: str, secret: str, *, may_roll: bool = False, sees_secrets: bool = False
+) -> None:
     held = tokens.held_by(write.seat)
     if taken := pick(name, held):
         refusal = _("You have a token called {name}. Revoke it, or choose another name.")
@@ -18,7 +20,13 @@ def make_token(write: Write, name: str, secret: str) -> None:
     if len(held) >= limits.TOKENS:
         refusal = _("You have {most} tokens, the most there can be. Revoke one first.")
         raise Refusal(refusal.format(most=limits.TOKENS))
-    write.seat.tokens.create(name=name, digest=tokens.digest(secret), made=write.now)
+    write.seat.tokens.create(
+        name=name,
+        digest=tokens.digest(secret),
+        made=write.now,
+        may_roll=may_roll,
+        sees_secrets=sees_secrets,
+    )
 
 
 @action

@@ -17,6 +17,7 @@ from campaign.models import Seat
 from campaign.writes import locking
 from rules.refusal import Refusal
 from sheets.api import tokens
+from sheets.models import Token
 
 View = Callable[..., HttpResponse]
 
@@ -24,22 +25,22 @@ REFUSALS = (HttpError, Http404, PermissionDenied, Refusal, ValidationError, form
 
 
 class ApiRequest(HttpRequest):
-    auth: Seat
+    auth: Token
 
 
 class SeatToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Seat | None:
+    def authenticate(self, request: HttpRequest, token: str) -> Token | None:
         assert request.resolver_match
-        if seat := tokens.seat_for(token.strip()):
-            if seat.campaign_id != request.resolver_match.kwargs["campaign_id"]:
+        if found := tokens.find(token.strip()):
+            if found.seat.campaign_id != request.resolver_match.kwargs["campaign_id"]:
                 raise Http404
-            translation.activate(seat.campaign.language)
-        return seat
+            translation.activate(found.seat.campaign.language)
+        return found
 
 
 def locked_seat(request: ApiRequest) -> Seat:
     """For `begin_write`. The token may have been revoked while this waited for the lock."""
-    seat = locking(Seat.objects.all()).get(pk=request.auth.pk)
+    seat = locking(Seat.objects.all()).get(pk=request.auth.seat_id)
     if not SeatToken()(request):
         raise AuthenticationError
     return seat

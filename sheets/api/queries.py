@@ -1,7 +1,6 @@
-"""What a seat sees on its pages, in the API's terms."""
+"""What a token may see, in the API's terms."""
 
 from campaign import epoch, limits
-from campaign.models import Seat
 from rules.names import by_name
 from sheets.api import schemas
 from sheets.dice.events import DiceRolled
@@ -9,13 +8,14 @@ from sheets.fields.queries import stats_of
 from sheets.log import lines
 from sheets.log.events import AMOUNTS, Event, Undone
 from sheets.log.secrets import known_to
-from sheets.models import Character, Counter
+from sheets.models import Character, Counter, Token
 from sheets.rolling.events import Rolled
 from sheets.skills.queries import sheet_rows
 
 
-def campaign(seat: Seat) -> schemas.Campaign:
-    known = seat.campaign.entries.filter(known_to(seat)).order_by("-number")
+def campaign(token: Token) -> schemas.Campaign:
+    seat = token.seat
+    known = seat.campaign.entries.filter(known_to(token.reader)).order_by("-number")
     return schemas.Campaign(
         id=seat.campaign.pk,
         name=seat.campaign.name,
@@ -27,12 +27,12 @@ def campaign(seat: Seat) -> schemas.Campaign:
     )
 
 
-def characters(seat: Seat) -> list[schemas.Character]:
-    found = seat.campaign.characters.select_related("seat")
-    return [_character(seat, each) for each in by_name(found)]
+def characters(token: Token) -> list[schemas.Character]:
+    found = token.seat.campaign.characters.select_related("seat")
+    return [_character(token, each) for each in by_name(found)]
 
 
-def _character(seat: Seat, character: Character) -> schemas.Character:
+def _character(token: Token, character: Character) -> schemas.Character:
     return schemas.Character(
         id=character.pk,
         name=character.name,
@@ -44,14 +44,14 @@ def _character(seat: Seat, character: Character) -> schemas.Character:
         hp=character.hp,
         hp_max=character.hp_max,
         coin=character.coin,
-        may_roll=character.in_play and character.is_played_by(seat),
+        may_roll=token.may_roll and character.in_play and character.is_played_by(token.seat),
     )
 
 
-def sheet(seat: Seat, character: Character) -> schemas.Sheet:
-    rules = seat.campaign.rules
+def sheet(token: Token, character: Character) -> schemas.Sheet:
+    reader, rules = token.reader, token.seat.campaign.rules
     return schemas.Sheet(
-        **dict(_character(seat, character)),
+        **dict(_character(token, character)),
         background=character.background,
         scores=character.scores,
         fields=[
@@ -63,20 +63,20 @@ def sheet(seat: Seat, character: Character) -> schemas.Sheet:
                 name=row.name,
                 rating=rules.label(row.value),
                 dice=str(rules.dice(row.value)),
-                chance=float(rules.chance(row.value)) if seat.sees_odds else None,
+                chance=float(rules.chance(row.value)) if reader.sees_odds else None,
             )
             for row in sheet_rows(character)
         ],
         gear=character.gear,
         notes=character.notes,
-        private_notes=character.private_notes if character.is_owned_by(seat) else None,
+        private_notes=character.private_notes if character.is_owned_by(reader) else None,
     )
 
 
-def entries(seat: Seat, after: int) -> schemas.Entries:
+def entries(token: Token, after: int) -> schemas.Entries:
     """It goes on from the last that was shown, so that nothing tells of a secret one since."""
-    later = seat.campaign.entries.filter(number__gt=after).order_by("number")
-    found = lines.read(seat, later, limits.API_PAGE + 1)
+    later = token.seat.campaign.entries.filter(number__gt=after).order_by("number")
+    found = lines.read(token.reader, later, limits.API_PAGE + 1)
     shown = found[: limits.API_PAGE]
     return schemas.Entries(
         entries=[entry(line) for line in shown],

@@ -1,47 +1,60 @@
 """A program's roll, which counts once for each Idempotency-Key."""
 
-from collections.abc import Callable
+from functools import partial
 
+from django.core.exceptions import PermissionDenied
 from ninja.errors import HttpError
 
 from campaign import receipts
-from campaign.models import Seat
+from campaign.models import Receipt
 from campaign.writes import Write, begin_write
 from rules import notation
+from rules.names import fold
 from rules.refusal import Refusal
 from sheets import access
 from sheets.api import queries
+from sheets.api.door import ApiRequest, locked_seat
 from sheets.api.schemas import ToRoll
 from sheets.dice.forms import DiceForm
+from sheets.log.calls import asked_for
 from sheets.log.lines import Line
-from sheets.models import Character, Entry
+from sheets.models import Character, Entry, Token
 from sheets.rolling import slips
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.forms import RollForm
 
 KEY_USED = "That Idempotency-Key was used for another roll. Send a new one."
+ONLY_READS = "This token only reads. Make another under People, and tick “May roll”."
+NEAR_MISS = 'Did you mean “{meant}”? Send that, or add "new": true to make “{typed}” a new skill.'
 
 
 class Repeat(Exception):
     """Leaves the write with nothing saved. It carries the first answer."""
 
 
-def roll_once(who: Callable[[], Seat], character_id: int, asked: ToRoll, key: str | None) -> str:
+def roll_once(request: ApiRequest, character_id: int, asked: ToRoll, key: str | None) -> str:
     """The entry, as JSON. Of two that come at once, the second waits for the campaign's lock."""
-    said = (character_id, asked.skill, asked.dice)
+    token, said = request.auth, (character_id, asked.skill, asked.dice)
+    if not token.may_roll:
+        raise PermissionDenied(ONLY_READS)
     try:
-        with begin_write(who) as write:
-            if key and (first := receipts.recall(write.seat, key)):
+        with begin_write(partial(locked_seat, request)) as write:
+            if key and (first := _receipt(token, key)):
                 if not receipts.is_of(first, said):
                     raise HttpError(409, KEY_USED)
                 raise Repeat(first.location)
             entry = _roll(write, access.own_character(write.seat, character_id), asked)
             answer = queries.entry(Line.just_made(write.seat, entry)).model_dump_json()
             if key:
-                receipts.remember(write.seat, key, said, answer)
+                receipts.remember(write.seat, (token.digest, key), said, answer)
     except Repeat as repeat:
         return str(repeat)
     return answer
+
+
+def _receipt(token: Token, key: str) -> Receipt | None:
+    """Its own, or one that was stored in format 2, when a seat's tokens shared their keys."""
+    return receipts.recall(token.seat, (token.digest, key)) or receipts.recall(token.seat, key)
 
 
 def _roll(write: Write, character: Character, asked: ToRoll) -> Entry:
@@ -52,4 +65,13 @@ def _roll(write: Write, character: Character, asked: ToRoll) -> Entry:
     typed = field.clean(asked.skill or asked.dice)
     if asked.dice or slips.is_dice(write, typed):
         return calls.roll_or_answer(write, character, notation.read(typed))
+    is_meant = asked.new or _is_called_for(write, character, typed)
+    if not is_meant and (meant := slips.nearest(write, typed)):
+        raise Refusal(NEAR_MISS.format(meant=meant, typed=typed))
     return rolls.roll(write, character, typed)[0]
+
+
+def _is_called_for(write: Write, character: Character, skill: str) -> bool:
+    """The GM may ask for a skill that is on no sheet yet."""
+    call = character.open_call(write.now)
+    return bool(call and fold(asked_for(call)) == fold(skill))

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from campaign import limits
 from rules import notation
 
-Chance = Annotated[float | None, Field(description="From 0 to 1. Null if the seat sees no odds.")]
+Chance = Annotated[float | None, Field(description="From 0 to 1. Null if the token sees no odds.")]
 Rating = Annotated[str, Field(description="As on paper: NOVICE+VER, or 4+2.")]
 
 
@@ -23,7 +23,7 @@ class Campaign(BaseModel):
     system: str = Field(description="letters or pips.")
     language: str = Field(description="Of each entry's text, and of the game's refusals.")
     playing: bool = Field(description="Whether a game session is under way.")
-    last_entry: int = Field(description="The number of the latest that this seat may see, or 0.")
+    last_entry: int = Field(description="The number of the latest that this token shows, or 0.")
     seat: Seat = Field(description="Whose token this is.")
 
 
@@ -38,7 +38,7 @@ class Character(BaseModel):
     hp: int
     hp_max: int
     coin: int
-    may_roll: bool = Field(description="Whether this seat may roll for them now.")
+    may_roll: bool = Field(description="Whether this token may roll for them now.")
 
 
 class Skill(BaseModel):
@@ -61,7 +61,9 @@ class Sheet(Character):
     skills: list[Skill]
     gear: str
     notes: str
-    private_notes: str | None = Field(description="Null but for their player and the GM.")
+    private_notes: str | None = Field(
+        description="Null unless the token shows secrets, and is their player's or a GM's."
+    )
 
 
 class Roll(BaseModel):
@@ -99,7 +101,7 @@ class Entry(BaseModel):
     character: str | None
     skill: str | None
     text: str = Field(description="The log's sentence, for people to read. Its wording may change.")
-    roll: Roll | None = Field(description="Of a skill or of ordinary dice, if the seat may see it.")
+    roll: Roll | None = Field(description="Of a skill or of ordinary dice, if the token shows it.")
     skill_changes: list[SkillChange]
     counter_changes: list[CounterChange]
     milestone: bool = Field(description="Whether it earned a new rating or pip.")
@@ -123,14 +125,16 @@ class ToRoll(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         json_schema_extra={
-            "minProperties": 1,
-            "maxProperties": 1,
+            "oneOf": [{"required": ["skill"]}, {"required": ["dice"]}],
             "examples": [{"skill": "Climb"}, {"dice": "2d6+1"}],
         },
     )
 
     skill: str = Field(default_factory=str, min_length=1, max_length=limits.NAME)
     dice: str = Field(default_factory=str, min_length=1, max_length=notation.LONGEST)
+    new: bool = Field(
+        default=False, strict=True, description="Add the skill, even if its name is near another's."
+    )
 
 
 class Problem(BaseModel):

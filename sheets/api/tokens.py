@@ -25,9 +25,9 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def seat_for(secret: str) -> Seat | None:
-    seats = Seat.objects.filter(retired=False, campaign__deleted_at=None)
-    return seats.filter(tokens__digest=digest(secret)).select_related("campaign").first()
+def find(secret: str) -> Token | None:
+    working = Token.objects.filter(seat__retired=False, seat__campaign__deleted_at=None)
+    return working.filter(digest=digest(secret)).select_related("seat__campaign").first()
 
 
 def held_by(seat: Seat) -> list[Token]:

@@ -1,6 +1,5 @@
 """The API's addresses. Each docstring is published in openapi.json."""
 
-from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -23,7 +22,10 @@ KEY = Header(  # type: ignore[type-arg]
 api = NinjaAPI(
     title="Skillbook",
     version="1",
-    description="A token sees and does what its seat may. Make one under People.",
+    description=(
+        "A token reads what every member may. If its maker ticked them, it also rolls as its "
+        "seat, and shows that seat's secrets. Make one under People."
+    ),
     urls_namespace="api",
     docs_url=None,
     auth=door.SeatToken(),
@@ -52,7 +54,7 @@ def characters(request: ApiRequest, campaign_id: int) -> list[schemas.Character]
 @api.get(CHARACTER, **_route("character", {200: schemas.Sheet}))
 def character(request: ApiRequest, campaign_id: int, character_id: int) -> schemas.Sheet:
     """One character's sheet."""
-    return queries.sheet(request.auth, access.character(request.auth, character_id))
+    return queries.sheet(request.auth, access.character(request.auth.seat, character_id))
 
 
 @api.get(CAMPAIGN + "/entries", **_route("entries", {200: schemas.Entries}, 422))
@@ -70,7 +72,7 @@ def roll(
     key: str | None = KEY,
 ) -> HttpResponse:
     """Roll openly. Sent again with the same Idempotency-Key, it gives the first answer."""
-    if refusal := rates.limit_seat(request, request.auth):
+    if refusal := rates.limit_seat(request, request.auth.seat):
         return refusal
-    answer = rolling.roll_once(partial(door.locked_seat, request), character_id, body, key)
+    answer = rolling.roll_once(request, character_id, body, key)
     return HttpResponse(answer, status=201, content_type="application/json")

@@ -1,6 +1,6 @@
 """The page where a person makes and revokes their seat's tokens."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -29,7 +29,7 @@ def own_tokens(plain: HttpRequest, campaign_id: int) -> HttpResponse:
     form, secret = TokenForm(posted(request)), ""
     if form.is_valid():
         with form.showing_refusals("name"):
-            secret = _make_once(request, form.cleaned_data["name"])
+            secret = _make_once(request, form.cleaned_data)
     response = page(
         request,
         "api/tokens.html",
@@ -43,16 +43,16 @@ def own_tokens(plain: HttpRequest, campaign_id: int) -> HttpResponse:
     return response
 
 
-def _make_once(request: TableRequest, name: str) -> str:
+def _make_once(request: TableRequest, said: dict[str, Any]) -> str:
     """A form that is sent again shows the token that it made, and never revives it."""
     campaign_id, key = request.seat.campaign_id, request.POST.get("key") or new_code()
-    secret = tokens.derived(request.session.session_key, request.seat.pk, key, name)
+    secret = tokens.derived(request.session.session_key, request.seat.pk, key, said)
     with begin_write(lambda: access.own_seat(request, campaign_id, lock=True)) as write:
         epoch.require_current(request)
         if not receipts.recall(write.seat, secret):
-            actions.make_token(write, name, secret)
+            actions.make_token(write, secret=secret, **said)
             receipts.remember(write.seat, secret)
-        elif not tokens.seat_for(secret):
+        elif not tokens.find(secret):
             raise Refusal(_("That token has been revoked. You can make a new one."))
     return secret
 

@@ -198,6 +198,8 @@ def from_several(seat: Seat, *lists: Iterable[Row]) -> list[list[Line]]:
 
 def _undoable(seat: Seat, lines: list[Line]) -> list[Line]:
     """One that only waits for a later entry to be undone is among them: its dialog says so."""
+    if not seat.pk:  # an onlooker
+        return []
     found = [
         line
         for line in lines

@@ -27,7 +27,7 @@ def question(request: TableRequest, form: RollForm | CallForm) -> HttpResponse |
     typed = form.cleaned_data["skill"]
     if not form.data.get("check") or is_dice(request.write, typed):
         return None
-    if not (meant := _nearest(request.write, typed)):
+    if not (meant := nearest(request.write, typed)):
         return None
     kept = [name for name in (*form.fields, "ask") if name != "skill"]
     return page(
@@ -41,7 +41,7 @@ def question(request: TableRequest, form: RollForm | CallForm) -> HttpResponse |
     )
 
 
-def _nearest(write: Write, typed: str) -> str | None:
+def nearest(write: Write, typed: str) -> str | None:
     """Only skills on some sheet count, so that the question never gives away a mentor's."""
     on_a_sheet = Q(listed=True) | Exists(SheetSkill.objects.filter(skill=OuterRef("pk")))
     shown = write.campaign.skills.filter(on_a_sheet, merged_into=None)

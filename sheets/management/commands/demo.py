@@ -35,5 +35,5 @@ class Command(SkillbookCommand):
         display = reverse("tv", args=[write.campaign.tv_code])
         self.stdout.write(f"Display: {addresses.for_commands()}{display}")
         with begin_write(player) as write:
-            make_token(write, "Demo", secret := tokens.new())
+            make_token(write, "Demo", secret := tokens.new(), may_roll=True, sees_secrets=True)
         self.stdout.write(f"Token: {secret}")

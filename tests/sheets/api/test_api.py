@@ -1,6 +1,7 @@
 """The API, as a program uses it. Who may use which address is in tests/routes.py."""
 
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 import httpx
 import pytest
@@ -186,6 +187,40 @@ def test_a_repeated_key_gives_the_first_answer_whatever_has_happened_since(table
     assert "Wren is dead" in roll(table, bot, {"skill": "Climb"}, "2").json()["detail"]
     assert everything() == before
     assert roll(table, table.bot(table.gm), {"dice": "d6"}, "1", other).status_code == 201
+
+
+def test_two_tokens_of_one_seat_have_keys_of_their_own(table):
+    bots = table.bot(table.owner), table.bot(table.owner)
+    first, again = ([roll(table, bot, {"dice": "d6"}, "1").json() for bot in bots] for _ in "12")
+    assert [each["number"] for each in first] == [e.number for e in table.entries("dice")]
+    assert again == first
+
+
+def test_a_receipt_from_when_a_seats_tokens_shared_their_keys_answers_any_of_them(table):
+    def hashed(said):
+        return sha256(repr(said).encode()).hexdigest()[:32]
+
+    table.owner.receipts.create(
+        key=f"#{hashed('1')}", digest=hashed((table.wren.pk, "Climb", "")), location='{"number": 7}'
+    )
+    for bot in table.bot(table.owner), table.bot(table.owner):
+        assert roll(table, bot, {"skill": "Climb"}, "1").json() == {"number": 7}
+        assert roll(table, bot, {"skill": "Search"}, "1").status_code == 409
+    assert not table.entries("roll")
+
+
+def test_a_near_miss_makes_no_skill_unless_it_is_said_to_be_new(table):
+    bot = table.bot(table.owner)
+    before = everything()
+    refused = roll(table, bot, {"skill": "Climbb"}, "1")
+    assert refused.status_code == 422
+    assert "“Climb”" in refused.json()["detail"]
+    assert everything() == before
+    assert roll(table, bot, {"skill": "Climbb", "new": True}, "1").status_code == 201
+    table.act(calls.call, [table.wren], "Searching", ask=True)
+    for skill in "Climbb", "Swim", "searching":
+        assert roll(table, bot, {"skill": skill}).status_code == 201
+    assert list(table.sheet()) == ["Climb", "Climbb", "Search", "Searching", "Swim"]
 
 
 @pytest.mark.slow

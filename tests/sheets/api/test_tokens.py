@@ -11,12 +11,18 @@ from campaign.models import Campaign, Receipt, Seat
 from campaign.seats import actions as seats
 from campaign.seats import seating
 from sheets.campaigns.deleting import delete_campaign
+from sheets.characters.actions import editing
 from sheets.models import Token
-from tests.table import everything, text
+from tests.sheets.api.test_api import log, roll
+from tests.table import Table, everything, text
 
 
-def make(table, name="Dice bot", key="a-one-time-key"):
-    return table.post(table.owner, "tokens", name=name, key=key)
+def make(table, name="Dice bot", key="a-one-time-key", by=None, **ticks):
+    return table.post(by or table.owner, "tokens", name=name, key=key, **ticks)
+
+
+def bot_from(made):
+    return Client(headers={"Authorization": f"Bearer {made.context['secret']}"})
 
 
 def status(table, secret):
@@ -49,6 +55,47 @@ def test_a_resent_form_makes_no_second_token_and_revives_none(table):
         assert table.post(table.owner, "revoke-token", digest=digest).status_code == 302
     assert "has been revoked" in text(make(table))
     assert (status(table, secret), Token.objects.count()) == (401, 0)
+
+
+def test_a_form_resent_with_other_ticks_does_not_pass_off_the_first_token(table):
+    make(table, may_roll="on")
+    assert "You have a token called Dice bot" in text(make(table))
+
+
+def test_a_token_rolls_only_if_its_maker_ticked_that(table):
+    overlay, dice = bot_from(make(table, "Overlay")), bot_from(make(table, may_roll="on"))
+    before = everything()
+    refused = roll(table, overlay, {"skill": "Climb"})
+    assert refused.status_code == 403
+    assert "tick “May roll”" in refused.json()["detail"]
+    assert everything() == before
+    assert roll(table, dice, {"skill": "Climb"}).status_code == 201
+    for bot, may in (overlay, False), (dice, True):
+        assert bot.get(table.url("api:characters")).json()[0]["may_roll"] is may
+        assert bot.get(table.url("api:character", table.wren)).json()["may_roll"] is may
+    listed = text(table.get(table.owner, "tokens"))
+    assert "Overlay Only reads" in listed
+    assert "Dice bot May roll" in listed
+
+
+@pytest.mark.parametrize("announced", [True, False])
+def test_a_token_shows_secrets_only_if_its_maker_ticked_that(db, announced):
+    table = Table(show_odds=False, announce_sealed=announced)
+    table.act(editing.edit, table.wren, private_notes="A spy")
+    table.roll("Climb", 2, sealed=True)
+
+    def seen(bot):
+        sheet = bot.get(table.url("api:character", table.wren)).json()
+        last = bot.get(table.url("api:campaign")).json()["last_entry"]
+        return sheet["private_notes"], sheet["skills"], last, log(table, bot)
+
+    for seat in table.gm, table.owner:
+        plain = bot_from(make(table, by=seat, may_roll="on"))
+        assert seen(plain) == seen(table.bot(table.other))
+        assert plain.get(table.url("api:campaign")).json()["seat"]["is_gm"] == seat.is_gm
+        trusted = seen(bot_from(make(table, "Screen", by=seat, sees_secrets="on")))
+        assert (trusted[0], trusted[-1]["entries"][-1]["sealed"]) == ("A spy", seat.is_gm)
+        assert "Screen Only reads · Shows secrets" in text(table.get(seat, "tokens"))
 
 
 def test_a_seat_has_only_so_many(table, monkeypatch):

@@ -41,6 +41,8 @@ def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):
         assert "The Salt Road" in player.get(urlsplit(links["Display"]).path).text
         bearer = {"Authorization": f"Bearer {links['Token']}"}
         assert gm.get("/api/v1/campaigns/1", headers=bearer).json()["seat"]["is_gm"] is False
+        party = gm.get("/api/v1/campaigns/1/characters", headers=bearer).json()
+        assert any(each["may_roll"] for each in party)
 
 
 def test_a_silly_number_of_entries_is_refused(tmp_path):
