@@ -1,4 +1,4 @@
-"""CSV that Excel opens properly."""
+"""What downloads have in common, and CSV that Excel opens properly."""
 
 import csv
 import io
@@ -21,6 +21,11 @@ def _as_cell(value: object) -> object:
 def attachment(name: str, extension: str) -> dict[str, str]:
     filename = f"{slugify(name, allow_unicode=True) or 'skillbook'}.{extension}"
     return {"Content-Disposition": content_disposition_header(True, filename) or ""}
+
+
+def wants_secrets(request: HttpRequest) -> bool:
+    """Whatever may be passed round holds only what every member may read, unless this is so."""
+    return request.GET.get("secrets") == "yes"
 
 
 def separator_for(request: HttpRequest) -> str:

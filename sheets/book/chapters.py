@@ -41,7 +41,10 @@ class Mention(NamedTuple):
 
 @dataclass
 class Book:
+    """What any member may read, with one seat's sheets first."""
+
     seat: Seat
+    with_private_notes: bool  # of the characters that this seat itself plays, even if it is a GM's
 
     @cached_property
     def own(self) -> list[Chapter[Character]]:
@@ -83,7 +86,7 @@ class Book:
 
     @property
     def has_private_notes(self) -> bool:
-        return any(self._private_notes(chapter.subject) for chapter in self.own + self.party)
+        return any(self._private_notes(chapter.subject) for chapter in self.own)
 
     @cached_property
     def _characters(self) -> list[Character]:
@@ -95,7 +98,8 @@ class Book:
         return list(listed_sessions(self.seat.campaign).reverse()[: SESSIONS + 1])
 
     def _private_notes(self, character: Character) -> str:
-        return character.private_notes if character.is_owned_by(self.seat) else ""
+        is_wanted = self.with_private_notes and character.seat_id == self.seat.pk
+        return character.private_notes if is_wanted else ""
 
     def _sheet(self, character: Character) -> Chapter[Character]:
         character.refresh_from_db(fields=character.get_deferred_fields())

@@ -1,10 +1,10 @@
-"""When the table is reminded of the book."""
+"""When the table is reminded of the book, and who is asked about private notes."""
 
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Seat
 from campaign.revisions import read_once
 from sheets.log.secrets import UNANNOUNCED
 
@@ -17,6 +17,10 @@ def is_offered(campaign: Campaign) -> bool:
         return False
     last = read_once("last-played", campaign, _last_played)
     return last is not None and timezone.now() < last + OFFERED_FOR
+
+
+def has_private_notes(seat: Seat) -> bool:
+    return seat.characters.exclude(private_notes="").exists()
 
 
 def _last_played(campaign: Campaign) -> datetime | None:

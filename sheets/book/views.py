@@ -5,9 +5,10 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from campaign.decorators import READ, at_table
+from campaign.models import Seat
 from campaign.pages import TableRequest
 from sheets.book.chapters import Book
-from sheets.downloads import attachment
+from sheets.downloads import attachment, wants_secrets
 from sheets.rulebook.queries import rulebook_for
 
 STYLESHEETS = (
@@ -24,8 +25,9 @@ STYLESHEETS = (
 def book(request: TableRequest) -> HttpResponse:
     now, static = timezone.localtime(), settings.ASSETS / "static"
     styles = "".join((static / name).read_text("utf-8") for name in STYLESHEETS)
-    context = {"book": Book(request.seat), "made": now, "styles": mark_safe(styles)}
-    response = render(request, "book/book.html", context | rulebook_for(request.seat))
+    onlooker, book = Seat.onlooker(request.campaign), Book(request.seat, wants_secrets(request))
+    context = {"book": book, "seat": onlooker, "made": now, "styles": mark_safe(styles)}
+    response = render(request, "book/book.html", context | rulebook_for(onlooker))
     for header, value in attachment(f"{request.campaign} {now.date()}", "html").items():
         response[header] = value
     return response

@@ -8,23 +8,27 @@ from django.utils.translation import gettext as _
 from campaign.decorators import READ, at_table
 from campaign.pages import TableRequest, page
 from sheets import access
+from sheets.downloads import wants_secrets
 from sheets.fields.queries import COLUMNS, Stat
 from sheets.models import Status
 from sheets.printing.papers import filled_in, paper
 from sheets.skills.queries import Row, listed_names
 
 
-def _printed(request: TableRequest, title: str, papers: list[dict[str, Any]]) -> HttpResponse:
-    return page(request, "printing/page.html", title=title, papers=papers)
+def _printed(
+    request: TableRequest, title: str, papers: list[dict[str, Any]], **context: Any
+) -> HttpResponse:
+    return page(request, "printing/page.html", title=title, papers=papers, **context)
 
 
 @at_table(READ)
 def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.character(request.seat, character_id)
     filled = filled_in(request.campaign.rules, character)
-    if character.is_owned_by(request.seat):
-        filled["private_notes"] = character.private_notes
-    return _printed(request, character.name, [filled])
+    private_notes = character.private_notes if character.is_owned_by(request.seat) else ""
+    if wants_secrets(request):
+        filled["private_notes"] = private_notes
+    return _printed(request, character.name, [filled], has_private_notes=bool(private_notes))
 
 
 @at_table(READ)

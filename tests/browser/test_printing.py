@@ -55,3 +55,13 @@ def test_a_blank_sheet_and_a_recap_print(laptop):
     assert_accessible(page)
     page.goto(table.url("recap", table.campaign.game_sessions.get()))
     assert pages(page, "Letter") == 1
+
+
+def test_a_gms_printed_recap_has_no_hidden_odds(laptop):
+    table = Table(show_odds=False)
+    table.roll("Climb", 5, 1)
+    page = laptop(table.gm, table.url("recap", table.campaign.game_sessions.get()))
+    odds = "33% chance", "Expected", "0.3"
+    assert all(each in page.inner_text("#recap") for each in odds)
+    page.emulate_media(media="print")
+    assert not any(each in page.inner_text("#recap") for each in odds)

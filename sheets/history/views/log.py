@@ -6,10 +6,11 @@ from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from campaign.decorators import READ, at_table
+from campaign.models import Seat
 from campaign.pages import TableRequest, page
 from rules.names import by_name
 from rules.refusal import Refusal
-from sheets.downloads import csv_response, separator_for
+from sheets.downloads import csv_response, separator_for, wants_secrets
 from sheets.history.filters import RESULTS, LogFilter
 from sheets.history.queries import listed_sessions
 from sheets.history.rows import rows
@@ -48,8 +49,9 @@ def history(request: TableRequest) -> HttpResponse:
 
 @at_table(READ)
 def download(request: TableRequest) -> HttpResponseBase:
-    form = LogFilter(request.GET, request.seat)
+    reader = request.seat if wants_secrets(request) else Seat.onlooker(request.campaign)
+    form = LogFilter(request.GET, reader)
     if not form.is_valid():
         raise Refusal(_("One of those filters cannot be read. Set them again on the History page."))
-    log = rows(request.seat, form.entries())
+    log = rows(reader, form.entries())
     return csv_response(f"{request.campaign} log", log, separator_for(request))

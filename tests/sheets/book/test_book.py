@@ -67,24 +67,22 @@ def test_it_is_one_file_that_opens_on_the_readers_sheets(db, system):
     assert Image.open(BytesIO(b64decode(picture.partition(",")[2]))).size == (128, 128)
 
 
-def test_it_holds_what_its_reader_may_see_and_warns_of_secrets(db):
+def test_it_holds_no_secret_but_its_readers_own_private_notes_when_ticked(db):
     table = Table(show_odds=False)
-    assert "holds secrets" not in text(table.get(table.gm, "book"))
     table.act(editing.edit, table.wren, private_notes="A spy")
+    table.character("Moss", seat=table.gm, private_notes="A coward")
+    table.character("Yew", private_notes="A traitor")
     table.act(gear.retype, "gm", "Ambush")
     table.roll("Climb", 2)
     table.roll("Search", 6, 6, sealed=True, note="Ambush")
-    gm, owner, other = (text(table.get(s, "book")) for s in (table.gm, table.owner, table.other))
+    secrets = {"A spy", "A coward", "A traitor", "Ambush", "Mean attempts", "Expected"}
 
-    for words, readers in {
-        "A spy": [gm, owner],
-        "holds secrets": [gm],
-        "holds your private notes": [owner],
-        "Mean attempts": [gm],
-        "holds the odds": [gm],
-        "Ambush": [],
-    }.items():
-        assert [book for book in (gm, owner, other) if words in book] == readers, words
+    for seat, own in (table.gm, {"A coward"}), (table.owner, {"A spy"}), (table.other, set()):
+        for query, held in ({}, set()), ({"secrets": "no"}, set()), ({"secrets": "yes"}, own):
+            book = text(table.get(seat, "book", **query))
+            assert {words for words in secrets if words in book} == held
+            assert ("holds your private notes" in book) == bool(held)
+        assert ("With my private notes" in text(table.get(seat, "game-sessions"))) == bool(own)
 
 
 def test_the_dead_keep_a_sheet_in_their_players_book_and_a_line_in_the_others(table):

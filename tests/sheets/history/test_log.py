@@ -220,3 +220,17 @@ def test_the_csv_keeps_the_words_that_a_formula_looks_for_in_any_language(table)
     *_, row = csv.DictReader(response.getvalue().decode("utf-8-sig").splitlines())
     assert (row["Kind"], row["Result"]) == ("Roll", "Failure")
     assert "Failure" not in row["What happened"]
+
+
+@pytest.mark.parametrize("announced", [True, False])
+def test_the_csv_is_the_same_for_everybody_until_the_gm_ticks_its_secrets(db, announced):
+    table = Table(show_odds=False, announce_sealed=announced)
+    table.roll("Climb", *FAILURE)
+    table.roll("Search", *LETTER, sealed=True, note="a trap")
+    for filters in {}, {"q": "trap"}, {"kind": "sealed"}:
+        public = spreadsheet(table, table.other, **filters)
+        assert spreadsheet(table, table.gm, **filters) == public
+        assert spreadsheet(table, table.other, secrets="yes", **filters) == public
+    *_, rolled, sealed = spreadsheet(table, table.gm, secrets="yes")
+    assert (rolled["Chance in %"], sealed["Notes"]) == ("33", "a trap")
+    assert "Success" in sealed["What happened"]

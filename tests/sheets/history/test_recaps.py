@@ -225,14 +225,15 @@ def test_with_the_odds_off_only_the_gm_sees_a_chance(db):
     pages = [("recap", *game_sessions(table)), ("history",), ("entry", entry)]
     for page in *pages, ("charts",), ("download-log",):
         for seat in table.gm, table.owner:
-            said = text(table.get(seat, *page)).lower()
+            said = text(table.get(seat, *page, secrets="yes")).lower()
             assert any(word in said for word in ("chance", "expect", "%")) == seat.is_gm, page
     assert "notch" not in table.get(table.owner, "charts").text
 
 
 def test_with_the_odds_off_the_gms_text_is_fit_for_the_group_chat(db):
-    table = Table(show_odds=False)
-    table.roll("Climb", *SUCCESS)
+    table = Table(show_odds=False, announce_sealed=False)
+    table.roll("Climb", *SUCCESS, by=table.owner)
+    table.roll("Search", *LETTER, sealed=True, note="a trap")
     assert "Wren at Climb (33% chance)" in text(table.get(table.gm, "recap", *game_sessions(table)))
     assert as_text(table, table.gm) == as_text(table, table.owner)
 

@@ -20,8 +20,12 @@ def test_the_whole_sheet_is_printed(table):
     assert "AC Move Condition Saves Death" in blank
 
 
-def test_private_notes_are_only_on_the_single_sheet_of_its_player_or_the_gm(table):
+def test_private_notes_are_printed_only_when_its_player_or_the_gm_asks(table):
     Character.objects.update(private_notes="A spy")
     for seat, may in (table.gm, True), (table.owner, True), (table.other, False):
-        assert ("A spy" in text(table.get(seat, "print-sheet", table.wren))) == may
-        assert "A spy" not in text(table.get(seat, "print-party"))
+        plain = text(table.get(seat, "print-sheet", table.wren))
+        assert "A spy" not in plain
+        assert ("Add the private notes" in plain) == may
+        assert ("A spy" in text(table.get(seat, "print-sheet", table.wren, secrets="yes"))) == may
+        for route in "print-party", "download-party":
+            assert "A spy" not in text(table.get(seat, route, secrets="yes"))

@@ -54,8 +54,8 @@ def test_seats_are_offered_in_order_of_name(table):
 def test_what_is_private_or_lasting_stays_the_owners(table, lent):
     assert "Lent to Otto" in text(table.get(table.other, "sheet", lent))
     for route in ("sheet", "print-sheet"):
-        assert "Owes the guild" in text(table.get(table.owner, route, lent))
-        assert "Owes the guild" not in text(table.get(table.other, route, lent))
+        assert "Owes the guild" in text(table.get(table.owner, route, lent, secrets="yes"))
+        assert "Owes the guild" not in text(table.get(table.other, route, lent, secrets="yes"))
     for route in ("edit-character", "edit-notes", "set-status", "lend", "set-level", "portrait"):
         refused = table.get(table.other, route, lent)
         assert refused.status_code == 403
