@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.models import Campaign
+from campaign.models import Campaign, Seat
 from campaign.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
@@ -52,8 +52,13 @@ def choose_skills(ledger: Ledger, character: Character, names: Collection[str]) 
 
 
 @action
-def edit(write: Write, /, character: Character, **changes: Any) -> None:
-    """Change a sheet's texts, its player, or what the GM alone may change."""
+def edit(
+    write: Write, /, character: Character, *, pass_on_notes: bool = False, **changes: Any
+) -> None:
+    """Change a sheet's texts, its player, or what the GM alone may change.
+
+    A new player gets the private notes only with `pass_on_notes`.
+    """
     require_owner_of(write.seat, character)
     if changes.keys() & GM_FIELDS:
         require_gm(write.seat)
@@ -68,6 +73,8 @@ def edit(write: Write, /, character: Character, **changes: Any) -> None:
         check_name(write.campaign, changes["name"], character)
     if "seat" in changes:
         character.teaches, character.lent_to = False, None  # the new player has agreed to neither
+        if not (pass_on_notes and character.private_notes):
+            _swap_private_notes(character, changes["seat"])
     chosen = changes.pop("chosen", None)
     for field, value in changes.items():
         setattr(character, field, value)
@@ -77,6 +84,16 @@ def edit(write: Write, /, character: Character, **changes: Any) -> None:
         chosen = [row.skill.name for row in character.sheet_skills.filter(chosen=True)]
     choose_skills(ledger, character, chosen)
     ledger.log(edited, character)
+
+
+def _swap_private_notes(character: Character, player: Seat | None) -> None:
+    """Set the present player's aside, and bring back any that were set aside for the next."""
+    if character.private_notes:
+        character.former_notes.create(seat=character.seat, text=character.private_notes)
+    character.private_notes = ""
+    if theirs := character.former_notes.filter(seat=player).last():
+        character.private_notes = theirs.text
+        theirs.delete()
 
 
 @action

@@ -68,7 +68,7 @@ class CharacterForm(Form):
     def build_fields(self) -> list[forms.BoundField]:
         return [
             self[name]
-            for name in ("seat", "thief", "slots", "chosen", "guild")
+            for name in ("seat", "pass_on_notes", "thief", "slots", "chosen", "guild")
             if name in self.fields
         ]
 
@@ -128,6 +128,11 @@ class EditForm(CharacterForm, SharedForm):
         self.character = character
         self.add_scores()
         self.add_player(by)
+        if character.private_notes:
+            self.fields["pass_on_notes"] = tick(
+                _("Pass on the private notes to a new player"),
+                help_text=_("Otherwise they are set aside, and only the GM reads them."),
+            )
         if by.is_gm:
             self.add_build(by)
             if by.campaign.rules.training:
@@ -141,10 +146,10 @@ class EditForm(CharacterForm, SharedForm):
         self.initial |= character.scores | {"chosen": by_name(chosen)}
         if character.seat and character.seat.retired:
             self.initial["seat"] = None
-        self.watch()
+        self.watch(name for name in self.fields if name != "pass_on_notes")
 
     def edits(self) -> dict[str, Any]:
-        edits = dict(self.changes)
+        edits = self.changes | {"pass_on_notes": self.cleaned_data.get("pass_on_notes", False)}
         if scores := {name: edits.pop(name) for name in ABILITIES if name in edits}:
             edits["scores"] = {k: v for k, v in (self.character.scores | scores).items() if v}
         return edits

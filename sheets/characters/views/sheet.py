@@ -48,6 +48,7 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     asked = request.GET.get("roll", "")[:9]
     up_to = int(asked) if asked.isdecimal() else request.campaign.last_entry
     result = last_result(seat, character, up_to)
+    former_notes = character.former_notes.select_related("seat").order_by("-pk")
     return page(
         request,
         "characters/sheet.html",
@@ -63,6 +64,7 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
         and change_to_undo(seat, character, after=result.number if result else 0),
         rolled=result and next((row for row in rows if row.pk == result.skill_id), None),
         taught=taught(character) if request.campaign.rules.training else (),
+        former_notes=former_notes if seat.is_gm else (),
         ways=HOW,
     )
 
