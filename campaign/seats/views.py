@@ -141,8 +141,8 @@ def seat_link(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpRespo
     seat = get_object_or_404(Seat, campaign=campaign_id, pk=seat_id)
     access.require_may_give_away(gm, seat)
     advice = _(
-        "Whoever uses it takes {seat}’s seat in {campaign}, and nothing else of theirs. "
-        "Their old devices and password then no longer lead to it."
+        "It is for {seat} alone. It opens their seat in {campaign}, with their private notes, "
+        "and their old devices and password then no longer do."
     ).format(seat=seat, campaign=seat.campaign)
     title = _("A link for {seat}").format(seat=seat)
     return show_link(request, partial(links.for_seat, seat), title, advice)
