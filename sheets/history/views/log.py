@@ -10,7 +10,7 @@ from campaign.models import Seat
 from campaign.pages import TableRequest, page
 from rules.names import by_name
 from rules.refusal import Refusal
-from sheets.downloads import csv_response, separator_for, wants_secrets
+from sheets.downloads import csv_response, separator_for
 from sheets.history.filters import RESULTS, LogFilter
 from sheets.history.queries import listed_sessions
 from sheets.history.rows import rows
@@ -49,7 +49,9 @@ def history(request: TableRequest) -> HttpResponse:
 
 @at_table(READ)
 def download(request: TableRequest) -> HttpResponseBase:
-    reader = request.seat if wants_secrets(request) else Seat.onlooker(request.campaign)
+    """The page's button asks for no secrets unless they are ticked."""
+    is_clean = request.GET.get("secrets") == "no"
+    reader = Seat.onlooker(request.campaign) if is_clean else request.seat
     form = LogFilter(request.GET, reader)
     if not form.is_valid():
         raise Refusal(_("One of those filters cannot be read. Set them again on the History page."))

@@ -229,8 +229,9 @@ def test_the_csv_is_the_same_for_everybody_until_the_gm_ticks_its_secrets(db, an
     table.roll("Search", *LETTER, sealed=True, note="a trap")
     for filters in {}, {"q": "trap"}, {"kind": "sealed"}:
         public = spreadsheet(table, table.other, **filters)
-        assert spreadsheet(table, table.gm, **filters) == public
+        assert spreadsheet(table, table.gm, secrets="no", **filters) == public
         assert spreadsheet(table, table.other, secrets="yes", **filters) == public
-    *_, rolled, sealed = spreadsheet(table, table.gm, secrets="yes")
+    *_, rolled, sealed = spreadsheet(table, table.gm, secrets=["no", "yes"])
+    assert sealed == spreadsheet(table, table.gm)[-1]
     assert (rolled["Chance in %"], sealed["Notes"]) == ("33", "a trap")
     assert "Success" in sealed["What happened"]
