@@ -9,16 +9,18 @@ from campaign import rates
 from campaign.accounts import sessions
 from campaign.config.assets import release
 from campaign.config.folder import HOST_LOCKED_OUT
-from campaign.errors import is_for_program, wrong_method
+from campaign.errors import API_PATH, wrong_method
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+NO_SIGN_IN = (API_PATH, "/joined/", "/health/", "/tv/")
 
 
 def keep_signed_in(get_response: Handler) -> Handler:
     """Renew the sign-in once on each day of use, so it lasts a year from the last visit."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not is_for_program(request):
+        if not request.path.startswith(NO_SIGN_IN):
             sessions.carry_over(request)
         response = get_response(request)
         session, today = request.session, sessions.today()
@@ -27,8 +29,8 @@ def keep_signed_in(get_response: Handler) -> Handler:
             session["renewed"] = today
             sessions.device(session)
             rates.remember_device(request, response)
-            if getattr(request.user, "is_host", False):
-                (settings.DATA / HOST_LOCKED_OUT).unlink(missing_ok=True)
+        if visited and getattr(request.user, "is_host", False):
+            (settings.DATA / HOST_LOCKED_OUT).unlink(missing_ok=True)
         return response
 
     return middleware

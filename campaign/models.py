@@ -26,15 +26,26 @@ def this_folder() -> str:
     return str(settings.FOLDER_NAME)
 
 
-class Account(AbstractBaseUser):
+class Marked(models.Model):
+    """After a restore, ids are used again. A mark tells a row from the one that had its id."""
+
+    mark = models.CharField(max_length=32, default=new_code, db_default="")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def identity(self) -> str:
+        return self.mark or str(self.pk)  # rows from before version 3 have none
+
+
+class Account(Marked, AbstractBaseUser):
     """A person. They need no password, and have a sign-in name only once they choose one."""
 
     name = models.CharField(max_length=limits.NAME)
     username = models.TextField(unique=True, null=True, blank=True)
     is_host = models.BooleanField(default=False)
     may_make_campaigns = models.BooleanField(default=False)
-    # After a restore, a newcomer may get the id of somebody who had joined since the backup.
-    mark = models.CharField(max_length=32, default=new_code, db_default="")
 
     objects = BaseUserManager["Account"]()
 
@@ -50,18 +61,13 @@ class Account(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def identity(self) -> str:
-        """Never anybody else's, in any database."""
-        return f"{self.pk} {self.mark}"
-
 
 class CampaignManager(models.Manager["Campaign"]):
     def get_queryset(self) -> models.QuerySet["Campaign"]:
         return super().get_queryset().filter(deleted_at=None)
 
 
-class Campaign(models.Model):
+class Campaign(Marked):
     name = models.CharField(max_length=limits.NAME)
     system = models.CharField(max_length=10, choices=SYSTEM_LABELS)
     time_zone = models.CharField(max_length=limits.NAME, default="UTC")
@@ -77,8 +83,6 @@ class Campaign(models.Model):
     # When the open game session lapses, unless somebody rolls. Empty if none is open.
     playing_until = models.DateTimeField(null=True, blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
-    # Tells it from another campaign that had its id, in an earlier database.
-    mark = models.CharField(max_length=32, default=new_code, db_default="")
     # The data folder that has the record of who was shut out of it.
     folder = models.CharField(max_length=32, default=this_folder, db_default="")
 
@@ -112,7 +116,7 @@ class SeatManager(models.Manager["Seat"]):
         return self.filter(models.Q(account=account_id) | spare, campaign__deleted_at=None)
 
 
-class Seat(models.Model):
+class Seat(Marked):
     """A place at one campaign's table. It outlives its account, and is retired, never deleted."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")

@@ -14,6 +14,8 @@ from django.db import transaction
 from django.db.models import Model
 from django.db.models.signals import post_delete
 
+from campaign.config.folder import write_note
+
 Row = TypeVar("Row", bound=Model)
 Way = tuple[object, ...]  # its kind, then whatever tells it from all others of that kind
 
@@ -31,7 +33,7 @@ def add(way: Way, successor: str = "") -> None:
     def write() -> None:
         file = _file(way)
         file.parent.mkdir(mode=0o700, exist_ok=True)
-        file.write_text(successor, "utf-8")
+        write_note(file, successor)
 
     transaction.on_commit(write, robust=True)
 

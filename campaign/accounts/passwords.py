@@ -1,10 +1,12 @@
 """Sign-in names and passwords."""
 
+from collections.abc import Iterable
+
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from campaign import revoked, ways
-from campaign.models import Account, Seat
+from campaign.models import Account, Seat, SpareKey
 from campaign.seats.signals import shut_out
 from rules.names import fold, spelling
 from rules.refusal import Refusal
@@ -31,9 +33,7 @@ def choose(account: Account, username: str, password: str) -> None:
             account.links.all().delete()
             account.arrivals.all().delete()
             # Or whoever found the lost device could choose a password, and type it.
-            for key in account.spare_keys.filter(in_use=False):
-                revoked.add(ways.spare_key(key.seat, account))
-                key.delete()
+            drop_keys(account.spare_keys.filter(in_use=False))
             revoked.add(old, f"{account.password} {username}")
             shut_out.send(Seat, seats=Seat.objects.open_to(account.pk))
     except IntegrityError:
@@ -44,6 +44,12 @@ def choose(account: Account, username: str, password: str) -> None:
                 "Otherwise choose another."
             )
         ) from None
+
+
+def drop_keys(keys: Iterable[SpareKey]) -> None:
+    for key in keys:
+        revoked.add(ways.spare_key(key.seat, key.account))
+        key.delete()
 
 
 @transaction.atomic

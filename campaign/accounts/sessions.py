@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.contrib import auth
 from django.contrib.sessions.backends import db, signed_cookies
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
@@ -61,7 +62,7 @@ def carry_over(request: HttpRequest) -> None:
     browser is known again by its CSRF cookie, in case it missed the answer.
     """
     key = request.COOKIES.get(OLD_COOKIE)
-    if not key or settings.SESSION_COOKIE_NAME in request.COOKIES:
+    if not key or request.user.is_authenticated:
         return
     row = _digest(key)
     data = db.SessionStore(row).load()
@@ -73,6 +74,7 @@ def carry_over(request: HttpRequest) -> None:
     elif revoked.successor(("old key", row)) != browser:
         return
     request.session.update(data | {"device": row})
+    request.user = auth.get_user(request)
 
 
 def _digest(secret: str) -> str:

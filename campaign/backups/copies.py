@@ -20,7 +20,9 @@ PARTS = ("", "-wal", "-shm", "-journal")  # how the names of a database's files 
 
 def database() -> Path:
     if connection.vendor != "sqlite":
-        raise Refusal("This is for SQLite. On PostgreSQL, use pg_dump and pg_restore.")
+        raise Refusal(
+            "This is for SQLite. The manual’s page on backups has the commands for PostgreSQL."
+        )
     return Path(connection.settings_dict["NAME"])
 
 

@@ -1,33 +1,113 @@
-"""A restore lets nobody back who was shut out: what the record names is closed again."""
+"""A restore lets nobody back who was shut out: what the record names is closed again.
 
-from collections.abc import Callable, Iterator
+Whoever had taken their place has it again, even if they came after the backup.
+"""
 
+from collections.abc import Iterator
+
+from django.core.management.color import no_style
+from django.db import connection
 from django.db.models import F
 
 from campaign import revoked, ways
-from campaign.accounts.visitors import new_account
-from campaign.models import Account, Campaign, Seat, SpareKey, new_code
-from campaign.seats.queries import heir_to
+from campaign.models import Account, Campaign, Seat, SpareKey
+from rules.names import spelling
 
 
 def close_again() -> list[str]:
     """Returns what it closed, for the host. In a database that is up to date, that is nothing."""
-    accounts = {account.identity: account for account in Account.objects.all()}
-    closed = [line for account in accounts.values() for line in _account(account)]
-    for model, way in revoked.ROWS.items():
-        if gone := [row.pk for row in model._default_manager.all() if revoked.has(way(row))]:
-            model._default_manager.filter(pk__in=gone).delete()
-            closed.append(f"{model._meta.verbose_name_plural} ({len(gone)})")
-    seats = Seat.objects.exclude(account=None).select_related("account", "campaign")
-    for pk in [seat.pk for seat in seats.order_by("pk") if _is_out_of_date(seat)]:
-        closed += _seat(seats.get(pk=pk), accounts)
-    for key in SpareKey.objects.select_related("seat", "account"):
-        closed += _spare_key(key)
-    for campaign in Campaign.with_deleted.all():
-        closed += _codes(campaign)
+    seats = Seat.objects.select_related("account", "campaign").order_by("pk")
+    closed = [
+        *(line for seat in seats.filter(is_gm=True) for line in _gm(seat)),
+        *(line for seat in seats.filter(retired=False) for line in _holder(seat)),
+        *(line for seat in seats.select_related("spare_key") for line in _spare_key(seat)),
+        *(line for account in Account.objects.all() for line in _account(account)),
+        *(line for campaign in Campaign.with_deleted.all() for line in _codes(campaign)),
+        *_rows(),
+    ]
     if closed:
         Campaign.with_deleted.update(revision=F("revision") + 1)
     return closed
+
+
+def _gm(seat: Seat) -> Iterator[str]:
+    if revoked.has(ways.gm(seat)):
+        Seat.objects.filter(pk=seat.pk).update(is_gm=False, is_owner=False)
+        if seat.is_owner and (owner := ways.last_owner(seat.campaign)):
+            _crown(seat.campaign, owner)
+        yield f"{seat} as a GM of {seat.campaign}"
+
+
+def _crown(campaign: Campaign, owner: ways.Holders) -> None:
+    seats = campaign.seats.all()
+    heir = next((seat for seat in seats if seat.identity == owner.seat), None)
+    if not heir:
+        is_taken = seats.filter(folded=spelling(owner.name)).exists()
+        name = f"{owner.name:.50} ({len(seats)})" if is_taken else owner.name
+        heir = Seat(campaign=campaign, name=name, folded=spelling(name), mark=owner.seat)
+    heir.is_owner = heir.is_gm = True
+    heir.save()
+    if owner.account and not heir.account:
+        _sit(heir, _account_of(owner.account))
+
+
+def _holder(seat: Seat) -> Iterator[str]:
+    """One that is still to be claimed here would be anybody's who has the invitation."""
+    last = ways.last_holders(seat)
+    if revoked.has(ways.seat(seat, seat.account)) if seat.account else last:
+        _sit(seat, _account_of(last.account) if last and last.account else None)
+        yield f"{seat}’s {'seat' if seat.retired else 'old devices'} in {seat.campaign}"
+
+
+def _sit(seat: Seat, account: Account | None) -> None:
+    if account:  # who has left any other seat at that table
+        seat.campaign.seats.filter(account=account).update(account=None)
+        account.spare_keys.filter(seat__campaign=seat.campaign).delete()
+    seat.account, seat.retired = account, not account
+    seat.save(update_fields=["account", "retired"])
+
+
+def _spare_key(seat: Seat) -> Iterator[str]:
+    key = getattr(seat, "spare_key", None)
+    if key and (seat.retired or revoked.has(ways.spare_key(seat, key.account))):
+        key.delete()
+        yield f"{key.account}’s other way to {seat}’s seat"
+    elif key:
+        if key.in_use and revoked.has(ways.seat(seat, key.account)):
+            SpareKey.objects.filter(pk=key.pk).update(in_use=False)
+            yield f"{key.account}’s other way to {seat}’s seat"
+        return
+    last = ways.last_holders(seat)
+    if last and last.spare and last.account and seat.account:
+        spare = _account_of(last.spare)
+        is_seated = Seat.objects.open_to(spare.pk).filter(campaign=seat.campaign).exists()
+        is_same = last.account.identity == seat.account.identity
+        if is_same and not (is_seated or revoked.has(ways.spare_key(seat, spare))):
+            in_use = not revoked.has(ways.seat(seat, spare))
+            SpareKey.objects.create(seat=seat, account=spare, in_use=in_use)
+
+
+def _account_of(person: ways.Person) -> Account:
+    """One that is newer than the backup is made again, under its id if that is still free."""
+    accounts = Account.objects.all()
+    alike = accounts.filter(mark=person.identity) | accounts.filter(pk=person.id)
+    if found := next((each for each in alike if each.identity == person.identity), None):
+        return found
+    account = accounts.create(
+        pk=None if alike else person.id,
+        mark=person.identity,
+        name=person.name,
+        username=_if_free(person.username),
+        password=person.password,
+    )
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Account]):
+            cursor.execute(statement)
+    return account
+
+
+def _if_free(username: str | None) -> str | None:
+    return None if Account.objects.filter(username=username).exists() else username
 
 
 def _account(account: Account) -> Iterator[str]:
@@ -36,8 +116,7 @@ def _account(account: Account) -> Iterator[str]:
     while newer := revoked.successor(ways.password(account)):
         account.password, username = newer.split(" ", 1)
     if username:
-        if not Account.objects.filter(username=username).exists():
-            account.username = username
+        account.username = _if_free(username) or account.username
         account.save()
         account.arrivals.all().delete()
         yield f"{account}’s old password and devices"
@@ -47,90 +126,18 @@ def _account(account: Account) -> Iterator[str]:
         yield f"{account}’s leave to make campaigns"
 
 
-def _is_out_of_date(seat: Seat) -> bool:
-    assert seat.account
-    stepped_down = seat.is_gm and revoked.has(ways.gm(seat, seat.account))
-    return stepped_down or revoked.has(ways.seat(seat, seat.account))
-
-
-def _seat(seat: Seat, accounts: dict[str, Account]) -> Iterator[str]:
-    old = seat.account
-    assert old
-    if seat.is_gm and revoked.has(ways.gm(seat, old)):
-        if seat.is_owner and not _pass_ownership(seat, accounts):
-            # Its heir joined after the backup. The seat waits for them, as a campaign needs a GM.
-            seat.account = new_account(seat.name)
-            seat.save()
-            yield f"{seat}’s seat in {seat.campaign}, which “skillbook link” gives to its new GM"
-            return
-        seat.is_gm = False
-        seat.save()
-        yield f"{seat} as a GM of {seat.campaign}"
-    if not revoked.has(ways.seat(seat, old)):
-        return
-    latest = _latest(old.identity, accounts, lambda account: ways.seat(seat, account))
-    heir = accounts.get(latest)
-    SpareKey.objects.filter(seat=seat, account=heir).delete()
-    if latest == ways.REMOVED and not seat.is_owner:
-        seat.account, seat.retired, seat.is_gm = None, True, False
-    else:
-        # An empty seat would be anybody's who has the invitation, so somebody must stand in.
-        is_free = heir and not seat.campaign.seats.filter(account=heir).exists()
-        seat.account = heir if is_free else new_account(seat.name)
-        if old.username and not revoked.has(ways.spare_key(seat, old)):
-            SpareKey.objects.update_or_create(seat=seat, defaults={"account": old, "in_use": False})
-    seat.save()
-    yield f"{seat}’s {'seat' if seat.retired else 'old devices'} in {seat.campaign}"
-
-
-def _pass_ownership(seat: Seat, accounts: dict[str, Account]) -> bool:
-    assert seat.account
-    seated = {
-        each.account.identity: each
-        for each in seat.campaign.seats.select_related("account")
-        if each.account
-    }
-    latest = _latest(
-        seat.account.identity,
-        {identity: accounts[identity] for identity in seated.keys() & accounts.keys()},
-        lambda account: ways.gm(seated[account.identity], account),
-    )
-    heir = seated.get(latest) or heir_to(seat)
-    if not heir or heir == seat:
-        return False
-    seat.is_owner = False
-    seat.save()
-    Seat.objects.filter(pk=heir.pk).update(is_owner=True, is_gm=True)
-    return True
-
-
-def _latest(
-    identity: str, accounts: dict[str, Account], way: Callable[[Account], revoked.Way]
-) -> str:
-    """Who has something now, however often it has changed hands since."""
-    left = dict(accounts)
-    while (account := left.pop(identity, None)) and revoked.has(way(account)):
-        identity = revoked.successor(way(account))
-    return identity
-
-
-def _spare_key(key: SpareKey) -> Iterator[str]:
-    if key.seat.retired or revoked.has(ways.spare_key(key.seat, key.account)):
-        key.delete()
-    elif key.in_use and revoked.has(ways.seat(key.seat, key.account)):
-        key.in_use = False
-        key.save()
-    else:
-        return
-    yield f"{key.account}’s other way to {key.seat}’s seat"
-
-
 def _codes(campaign: Campaign) -> Iterator[str]:
-    if revoked.has(ways.code(campaign.join_code)):
-        campaign.join_code = new_code()
-        campaign.save(update_fields=["join_code"])
-        yield f"the old invitation to {campaign}"
-    if campaign.tv_code and revoked.has(ways.code(campaign.tv_code)):
-        campaign.tv_code = None
-        campaign.save(update_fields=["tv_code"])
-        yield f"the old TV link of {campaign}"
+    for field, name in {"join_code": "invitation", "tv_code": "TV link"}.items():
+        code = old = getattr(campaign, field)
+        while code and revoked.has(ways.code(code)):
+            code = revoked.successor(ways.code(code)) or None
+        if code != old:
+            Campaign.with_deleted.filter(pk=campaign.pk).update(**{field: code})
+            yield f"the old {name} of {campaign}"
+
+
+def _rows() -> Iterator[str]:
+    for model, way in revoked.ROWS.items():
+        if gone := [row.pk for row in model._default_manager.all() if revoked.has(way(row))]:
+            model._default_manager.filter(pk__in=gone).delete()
+            yield f"{model._meta.verbose_name_plural} ({len(gone)})"

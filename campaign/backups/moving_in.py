@@ -1,6 +1,8 @@
 """A campaign from another data folder comes without the record of who was shut out of it."""
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.core.signing import BadSignature, TimestampSigner
 from django.db import connection
 from django.db.models import F
 
@@ -18,8 +20,8 @@ WHICH_DATABASE = """
 
 def replace_ways_in() -> bool:
     """Replace the links and tokens of such campaigns, and ask their GMs to look over People."""
-    if settings.FOLDER_NAME.startswith(INHERITED):
-        Campaign.with_deleted.filter(folder="").update(folder=settings.FOLDER_NAME)
+    if (older := Campaign.with_deleted.filter(folder="")).exists() and _was_played_here():
+        older.update(folder=settings.FOLDER_NAME)
     foreign = list(Campaign.with_deleted.exclude(folder=settings.FOLDER_NAME))
     if _is_where_it_was() or not foreign:
         return False
@@ -34,6 +36,19 @@ def replace_ways_in() -> bool:
     Link.objects.all().delete()
     Arrival.objects.all().delete()
     return True
+
+
+def _was_played_here() -> bool:
+    """Versions 1 and 2 named no folder, but signed each stored sign-in with its secret."""
+    stored = Session.objects.exclude(session_data="").values_list("session_data", flat=True)
+    return settings.FOLDER_NAME.startswith(INHERITED) and (not stored or any(map(_is_ours, stored)))
+
+
+def _is_ours(signed: str) -> bool:
+    try:
+        return bool(TimestampSigner(salt="django.contrib.sessions.SessionStore").unsign(signed))
+    except BadSignature:
+        return False
 
 
 def _is_where_it_was() -> bool:

@@ -26,7 +26,7 @@ def keep_daily(folder: Path, suffix: str, day: date, make: Callable[[Path], None
 def set_aside(folder: Path, day: date, stamp: str) -> None:
     """Keep a day's backups from being written over."""
     for daily in list(folder.rglob(f"daily-{day}.*")):
-        daily.rename(daily.with_name(daily.name.replace(f"daily-{day}", f"replaced-{stamp}")))
+        daily.rename(daily.with_name(daily.name.replace(f"daily-{day}", f"superseded-{stamp}")))
 
 
 def duplicate(source: Path, target: Path) -> None:

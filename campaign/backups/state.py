@@ -8,11 +8,12 @@ from pydantic import BaseModel
 
 from campaign import epoch
 from campaign.config.folder import write_note
+from campaign.epoch import FIRST
 from campaign.models import Account, Campaign
 
 
 class State(BaseModel):
-    epoch: str = ""
+    epoch: str = FIRST
     campaigns: dict[int, int] = {}  # their revisions
     accounts: str = ""  # a digest
 

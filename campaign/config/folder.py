@@ -93,7 +93,7 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 def write_note(path: Path, text: str) -> None:
     with drafting(path.parent, path.parent, "note") as draft:
-        draft.write_text(text)
+        draft.write_text(text, "utf-8")
         put_in_place(draft, path)
 
 

@@ -54,5 +54,10 @@ class Migration(migrations.Migration):
             name="must_check_people",
             field=models.BooleanField(db_default=False, default=False),
         ),
+        migrations.AddField(
+            model_name="seat",
+            name="mark",
+            field=models.CharField(db_default="", default=campaign.models.new_code, max_length=32),
+        ),
         migrations.RunPython(hide_session_keys),
     ]

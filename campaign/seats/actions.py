@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign import revoked, ways
 from campaign.access import require_gm, require_may_give_away, require_owner, require_say_over
-from campaign.models import Account, Knock, Link, Seat, new_code
+from campaign.models import Knock, Link, Seat, new_code
 from campaign.seats import seating
 from campaign.seats.queries import heir_to
 from campaign.seats.signals import shut_out
@@ -21,7 +21,7 @@ def set_role(write: Write, seat: Seat, *, is_gm: bool) -> None:
     seat.is_gm = is_gm
     seat.save()
     if is_gm:
-        _step_up(seat)
+        revoked.discard(ways.gm(seat))
 
 
 @action
@@ -30,9 +30,10 @@ def retire(write: Write, seat: Seat) -> None:
         require_say_over(write.seat, seat)
     if seat.is_gm:
         _step_down(write, seat)
-    seating.vacate(seat, ways.REMOVED)
+    seating.vacate(seat)
     seat.account, seat.retired, seat.is_gm = None, True, False
     seat.save()
+    ways.note_holders(seat)
     shut_out.send(Seat, seats=[seat])
 
 
@@ -65,14 +66,9 @@ def _step_down(write: Write, leaving: Seat) -> None:
         _pass_ownership(leaving, heir)
     # They may have kept a link to anybody's seat, another GM's included.
     Link.objects.filter(seat__campaign=write.campaign).delete()
-    owner = Account.objects.filter(seats__campaign=write.campaign, seats__is_owner=True).first()
-    if leaving.account:
-        revoked.add(ways.gm(leaving, leaving.account), owner.identity if owner else "")
-
-
-def _step_up(seat: Seat) -> None:
-    if seat.account:
-        revoked.discard(ways.gm(seat, seat.account))
+    revoked.add(ways.gm(leaving))
+    for owner in write.campaign.seats.filter(is_owner=True):
+        ways.note_holders(owner)
 
 
 def _pass_ownership(owner: Seat, heir: Seat) -> None:
@@ -80,15 +76,16 @@ def _pass_ownership(owner: Seat, heir: Seat) -> None:
     owner.save(update_fields=["is_owner"])
     heir.is_owner = heir.is_gm = True
     heir.save(update_fields=["is_owner", "is_gm"])
-    _step_up(heir)
+    revoked.discard(ways.gm(heir))
+    ways.note_holders(heir)
     seating.close_ways_in(heir)  # or another GM could still take the seat
 
 
 @action
 def replace_invitation(write: Write) -> None:
     require_gm(write.seat)
-    revoked.add(ways.code(write.campaign.join_code))
-    write.campaign.join_code = new_code()
+    old, write.campaign.join_code = write.campaign.join_code, new_code()
+    revoked.add(ways.code(old), write.campaign.join_code)
     write.campaign.save(update_fields=["join_code"])
 
 

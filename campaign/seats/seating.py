@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaign import limits, revoked, ways
+from campaign.accounts import passwords
 from campaign.models import Account, Knock, Seat, SpareKey
 from campaign.seats.queries import seat_of
 from campaign.seats.signals import shut_out
@@ -51,10 +52,11 @@ def hand_over(write: Write, seat: Seat, account: Account) -> None:
         )
     if seat.account_id:
         shut_out.send(Seat, seats=[seat])
-    vacate(seat, account.identity)
+    vacate(seat)
     seat.account, seat.retired = account, False
     seat.save()
     _settle(write, seat, account)
+    ways.note_holders(seat)
 
 
 def admit(write: Write, seat: Seat, account: Account) -> None:
@@ -64,13 +66,15 @@ def admit(write: Write, seat: Seat, account: Account) -> None:
     if keeper and keeper != account:
         SpareKey.objects.create(seat=seat, account=keeper)
         revoked.discard(ways.spare_key(seat, keeper))
+        ways.note_holders(seat)
 
 
 def share(write: Write, seat: Seat, account: Account) -> None:
     """Open a seat to the same person's other account as well."""
-    account.spare_keys.filter(seat__campaign=write.campaign).delete()
-    SpareKey.objects.update_or_create(seat=seat, defaults={"account": account, "in_use": True})
-    _let_back(write, seat, account)
+    _give(write, seat, account)
+    passwords.drop_keys(SpareKey.objects.filter(seat=seat))
+    SpareKey.objects.create(seat=seat, account=account, in_use=True)
+    ways.note_holders(seat)
 
 
 def holders(seat: Seat) -> list[Account]:
@@ -78,10 +82,10 @@ def holders(seat: Seat) -> list[Account]:
     return [*filter(None, [seat.account]), *Account.objects.filter(spare_keys__seat=seat)]
 
 
-def vacate(seat: Seat, successor: str) -> None:
-    """End every claim on a seat, for good. The caller says who has it next."""
+def vacate(seat: Seat) -> None:
+    """End every claim on a seat, for good."""
     for holder in holders(seat):
-        revoked.add(ways.seat(seat, holder), successor)
+        revoked.add(ways.seat(seat, holder))
         revoked.add(ways.spare_key(seat, holder))
     SpareKey.objects.filter(seat=seat).delete()
     close_ways_in(seat)
@@ -104,18 +108,16 @@ def stop_knocking(write: Write, account: Account) -> None:
 
 
 def _settle(write: Write, seat: Seat, account: Account) -> None:
-    """An account has one seat at a table, so sitting down ends its claims to any other."""
-    account.spare_keys.filter(seat__campaign=write.campaign).delete()
-    _let_back(write, seat, account)
+    _give(write, seat, account)
     # One that was made by knocking has the name of the first seat tapped, perhaps by mistake.
     if not (account.is_host or account.username or account.seats.exclude(pk=seat.pk).exists()):
         account.name = seat.name
         account.save(update_fields=["name"])
 
 
-def _let_back(write: Write, seat: Seat, account: Account) -> None:
+def _give(write: Write, seat: Seat, account: Account) -> None:
+    """An account has one seat at a table, so getting one ends its claims to any other."""
     stop_knocking(write, account)
+    passwords.drop_keys(account.spare_keys.filter(seat__campaign=write.campaign))
     revoked.discard(ways.seat(seat, account))
     revoked.discard(ways.spare_key(seat, account))
-    if seat.is_gm:
-        revoked.discard(ways.gm(seat, account))

@@ -38,6 +38,6 @@ def _require_unchanged(write: Write, seen: str) -> None:
 
 def _store(write: Write, code: str | None) -> None:
     if (old := write.campaign.tv_code) and old != code:
-        revoked.add(ways.code(old))
+        revoked.add(ways.code(old), code or "")
     write.campaign.tv_code = code
     write.campaign.save(update_fields=["tv_code"])

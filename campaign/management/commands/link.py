@@ -32,6 +32,13 @@ class Command(SkillbookCommand):
             or [each for each in named if seats[each]]
             or named
         )
+        # The host may run a campaign from another device, which is another account.
+        found += [
+            each
+            for each in accounts
+            if each not in found
+            and any(s.is_owner and fold(s.name) == fold(name) for s in seats[each])
+        ]
         if not found:
             hosts = listed(each.name for each in accounts if each.is_host)
             advice = f"The host is {hosts}." if hosts else "Start Skillbook to make the host."
@@ -39,6 +46,7 @@ class Command(SkillbookCommand):
         for account in found:
             tables = listed(f"{seat} in {seat.campaign}" for seat in seats[account])
             is_plain = len(found) == 1 and all(each.name == account.name for each in seats[account])
+            tables = tables or "no table"
             which = "" if is_plain else f" ({tables})"
             link = addresses.for_commands() + links.for_account(account)
             self.stdout.write(f"{account.name}{which}: {link}")

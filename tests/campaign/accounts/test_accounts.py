@@ -202,3 +202,11 @@ def test_the_link_command_names_the_host_when_it_finds_nobody(host, capsys):
     with pytest.raises(SystemExit):
         call_command("link", "Zed")
     assert capsys.readouterr().err == "Nobody here is called “Zed”. The host is Hana.\n"
+
+
+def test_the_link_command_reaches_a_campaign_that_the_host_runs_from_another_device(table):
+    new_account("Gail", is_host=True)
+    call_command("link", "Gail", stdout=(printed := StringIO()))
+    host, owner = printed.getvalue().splitlines()
+    assert host.startswith("Gail (no table): ")
+    assert owner.startswith("Gail (Gail in The Test Road): ")

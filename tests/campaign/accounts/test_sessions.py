@@ -74,3 +74,10 @@ def test_a_cookie_that_this_database_does_not_know_is_left_alone(table):
     account.password = password
     account.save()
     assert who(phone) == account
+
+
+def test_an_old_key_serves_a_device_whose_newer_cookie_is_of_no_account(table, old_phone, settings):
+    name = settings.SESSION_COOKIE_NAME
+    old_phone.cookies[name] = table.client(table.other).cookies[name].value
+    table.other.account.delete()  # as by going back a version
+    assert who(old_phone) == table.owner.account

@@ -76,11 +76,18 @@ def test_what_was_given_back_or_refused_is_not_closed(table):
 def test_a_lost_phone_stays_out_and_its_seat_is_not_up_for_grabs(table, client):
     (lost := table.client(table.owner)).post("/account/", PASSWORD)
     with since_the_backup():
-        let_in(table)
-    assert not is_in(lost, table)
+        new = let_in(table)
+    assert [is_in(each, table) for each in (lost, new)] == [False, True]
     client.post(f"/join/{table.campaign.join_code}/again/", {"seat": table.owner.pk})
     assert not is_in(client, table)
     assert is_in(signed_in(), table)
+
+
+def test_a_seat_that_was_claimed_since_is_not_free_again(table, client):
+    table.owner.account.delete()
+    with since_the_backup():
+        client.post(links.for_seat(fresh(table.owner)))
+    assert is_in(client, table)
 
 
 def test_the_newest_password_stands_and_keeps_its_device(table):
@@ -103,14 +110,43 @@ def test_a_former_gm_is_no_gm_and_the_heir_owns_the_campaign(table):
     assert fresh(table.other).is_owner
 
 
-def test_a_campaign_whose_heir_came_later_keeps_a_gms_seat_for_them(table):
+def test_an_heir_who_came_after_the_backup_has_the_campaign(table, client):
     with since_the_backup():
-        heir = table.act(seating.add, "Nia", new_account("Nia"))
-        table.act(actions.set_role, heir, is_gm=True)
-        table.act(actions.retire, table.gm)
-    assert not is_in(table.client(table.gm), table)
-    (nia := Client()).post(links.for_account(fresh(table.gm).account))
-    assert nia.get(table.url("settings")).status_code == 200
+        client.post(f"/join/{table.campaign.join_code}/", {"name": "Nia"})
+        table.act(actions.set_role, table.campaign.seats.get(name="Nia"), is_gm=True)
+        table.act(actions.set_role, table.gm, is_gm=False)
+    assert client.get(table.url("settings")).context["seat"].is_owner
+    assert table.get(table.gm, "settings").status_code == 403
+    assert new_account("Zed").pk > Account.objects.get(name="Nia").pk
+
+
+def test_a_seat_that_was_kept_at_a_sign_in_is_still_kept(table):
+    table.client(table.owner).post("/account/", PASSWORD)
+    second = Table()
+    with since_the_backup():
+        (phone := second.client(second.other)).post("/sign-in/", PASSWORD | {"keep": "on"})
+    assert is_in(phone, second)
+
+
+def test_a_new_seat_is_not_taken_for_the_one_that_had_its_id(table):
+    ann = new_account("Ann")
+    with since_the_backup():
+        table.act(actions.retire, gone := table.act(seating.add, "Ann", ann))
+    seat = Seat.objects.create(pk=gone.pk, campaign=table.campaign, name="Ann", account=ann)
+    assert keeping_out.close_again() == []
+    assert fresh(seat).account == ann
+
+
+def test_what_is_closed_after_one_restore_is_closed_after_the_next(table, client):
+    with since_the_backup():
+        phone = let_in(table)
+        table.act(actions.replace_invitation)
+        invitation = f"/join/{fresh(table.campaign).join_code}/"
+    assert client.get(invitation).status_code == 200
+    with since_the_backup():
+        table.post(table.gm, "remove-seat", table.owner, replace="on")
+    assert not is_in(phone, table)
+    assert client.get(invitation).status_code == 404
 
 
 def test_leave_to_make_campaigns_stays_withdrawn(table):
@@ -135,7 +171,7 @@ def test_a_device_that_signed_in_since_stays_and_never_becomes_somebody_else(tab
 def rights():
     """Who may open which seat, and who of those is a GM."""
     return {
-        (account.identity, seat.pk, role)
+        (account.identity, seat.identity, role)
         for account in Account.objects.all()
         for seat in Seat.objects.open_to(account.pk)
         for role in {False, seat.is_gm}
@@ -176,12 +212,12 @@ def test_whatever_happened_a_restore_gives_nobody_a_right_that_they_had_lost(db,
         for _ in range(10):
             change_something(table, chance)
         assert keeping_out.close_again() == []
-    known, backed_up = {each.identity for each in Account.objects.all()}, rights()
+    backed_up = rights()
     with since_the_backup():
         for _ in range(15):
             change_something(table, chance)
         latest = rights()
-    restored = {right for right in rights() if right[0] in known}
+    restored = rights()
     assert restored <= latest
     assert {right for right in backed_up & latest if not right[2]} <= restored
     assert Campaign.objects.get().seats.filter(is_owner=True, is_gm=True).exclude(account=None)

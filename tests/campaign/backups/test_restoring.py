@@ -12,6 +12,7 @@ import pytest
 from tests.campaign.backups.folders import names, released, sql
 from tests.campaign.visitors import browser, link_on, press_continue
 from tests.server import LOOPBACK, Server, eventually, skillbook
+from tests.upgrade.release import SECOND
 
 pytestmark = pytest.mark.slow
 
@@ -111,7 +112,7 @@ def test_each_clean_stop_backs_up_and_an_older_file_put_back_is_noticed(evening,
     server.start()
     again = evening.player.get("/campaigns/1/")
     assert again.headers["Skillbook-Release"] != page.headers["Skillbook-Release"]
-    [kept] = eventually(lambda: list(evening.data.glob("backups/replaced-*")))
+    [kept] = eventually(lambda: list(evening.data.glob("backups/superseded-*")))
     assert ("SIGHUP",) in sql(kept, "SELECT text FROM sheets_note")
 
 
@@ -150,3 +151,11 @@ def test_a_command_writes_over_nothing_but_its_own_kind_of_file(tmp_path):
     assert names(backup) == ["The Salt Road", "Barrow Hill"]
     assert "skillbook restore" in skillbook(data, "import", backup).stderr
     assert "skillbook import" in skillbook(data, "restore", file).stderr
+
+
+def test_another_servers_old_backup_is_not_taken_for_an_old_folders_own(tmp_path):
+    (tmp_path / "secret").write_text("as version 2 left it, having been started once")
+    (copy := tmp_path / "copy").write_bytes(SECOND.unzipped("backup.db.gz"))
+    restored = skillbook(tmp_path, "restore", copy)
+    assert "each GM is asked to look over People" in restored.stderr
+    assert "sign in as the host" in restored.stdout

@@ -39,7 +39,7 @@ LEFT_OUT = {
     "FormerSession": "all",
     "Campaign": {"join_code", "tv_code", "revision", "last_entry", "deleted_at", "mark", "folder"},
     "Whereabouts": "all",
-    "Seat": {"account", "must_check_people"},
+    "Seat": {"account", "mark", "must_check_people"},
     "Character": {"portrait_mark"},
     "Course": {"version", "unseen"},
 }
