@@ -52,6 +52,7 @@ ROUTES = {
     "answer-knock": (GM, "POST", "campaign knock"),
     "settings": (GM, "GET POST", "campaign"),
     "party": (MEMBERS, "GET", "campaign"),
+    "party-skill": (MEMBERS, "GET", "campaign skill"),
     "my-sheet": (MEMBERS, "GET", "campaign"),
     "copy-from-paper": (MEMBERS, "GET POST", "campaign"),
     "import-party": (GM, "GET POST", "campaign"),

@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import FilteredRelation, Q
+from django.db.models import Count, FilteredRelation, Q, QuerySet
 
+from campaign import limits
 from campaign.models import Campaign, Seat
 from rules.abilities import ABILITIES
 from rules.names import by_name
 from rules.system import System
 from sheets.fields.queries import Stat, pinned_for
-from sheets.models import Character
+from sheets.models import Character, Skill
 from sheets.rolling.checks import names as check_names
 from sheets.tonight import queries as tonight
 
 SMALL_PARTY = 8  # up to here, every skill has a row in the grid
+MOST_CELLS = 1_200  # past this the skills are only named, and each opens on its own
 
 
 # A Card, a Column and a Cell hold all that is drawn of them, since they key the cached fragments.
@@ -50,13 +52,25 @@ class Cell(NamedTuple):
     best: bool
 
 
+class Index(NamedTuple):
+    """In place of a grid that would be too large: the commonest skills' keys and names."""
+
+    skills: list[tuple[int, str]]
+    has_more: bool
+
+
+Grid = list[tuple[str, list[Cell]]]
+Own = list[tuple[Column, list[tuple[str, int]]]]
+
+
 @dataclass
 class Party:
     here: list[Character]
     away: list[Character]  # in play, but not tonight
     gone: list[Character]  # retired or dead
-    grid: list[tuple[str, list[Cell]]]
-    own: list[tuple[Column, list[tuple[str, int]]]]  # each one's skills that have no row there
+    grid: Grid
+    own: Own  # each one's skills that have no row there
+    index: Index | None
     called: list[Character]  # who have yet to answer "everyone rolls"
 
     @property
@@ -69,45 +83,75 @@ class Party:
 
 
 def read_party(campaign: Campaign) -> Party:
-    """In a large party, a skill that few have is listed by character: its row would be empty."""
     everyone = campaign.characters.defer("gear", "notes", "private_notes", "awarded")
     everyone = everyone.order_by("pk").select_related("lent_to").prefetch_related("called")
     playing = [character for character in everyone if character.in_play]
-    here, rules = tonight.here(campaign, playing), campaign.rules
-    columns = [Column(each.pk, each.name) for each in here]
-    grid, own = [], defaultdict(list)
-    for (name, listed), values in by_name(_skills(campaign, here).items(), lambda row: row[0][0]):
-        if listed or len(here) <= SMALL_PARTY or 2 * len(values) >= len(here):
-            unused = rules.untrained if listed else None
-            grid.append((name, _cells(rules, {c: values.get(c.pk, unused) for c in columns})))
-        else:
-            for character, value in values.items():
-                own[character].append((name, value))
+    here = tonight.here(campaign, playing)
+    drawn = _grid(campaign, here) if here else ([], [])
+    grid, own = drawn or ([], [])
     return Party(
         here=here,
         away=by_name(each for each in playing if each not in here),
         gone=[each for each in everyone if not each.in_play],
         grid=grid,
-        own=[(each, own[each.pk]) for each in columns if each.pk in own],
+        own=own,
+        index=None if drawn else _index(campaign, here),
         called=[each for each in playing if each.open_call()],
     )
 
 
-def _skills(campaign: Campaign, here: list[Character]) -> dict[tuple[str, bool], dict[int, int]]:
-    """Values by character, for each skill's name and whether it is listed."""
-    if not here:
-        return {}
+def everyone_at(campaign: Campaign, skill: Skill) -> list[Cell]:
+    """One row of the grid, from the best down."""
+    here, rules = tonight.here(campaign, tonight.in_play(campaign)), campaign.rules
+    values = dict(skill.sheet_skills.values_list("character", "value"))
+    unused = rules.untrained if skill.listed else None
+    row = {Column(each.pk, each.name): values.get(each.pk, unused) for each in by_name(here)}
+    cells = _cells(rules, row) if row else []
+    return sorted(cells, key=lambda cell: -(rules.untrained if cell.value is None else cell.value))
+
+
+def _skills(campaign: Campaign, here: list[Character]) -> QuerySet[Any]:
+    """Those on these sheets, joined to each `row` that holds one."""
     theirs = Q(sheet_skills__character__in=[each.pk for each in here])
     found = campaign.skills.annotate(row=FilteredRelation("sheet_skills", condition=theirs))
-    found = found.filter(Q(listed=True) | Q(row__isnull=False))
+    return found.filter(Q(listed=True) | Q(row__isnull=False))
+
+
+def _grid(campaign: Campaign, here: list[Character]) -> tuple[Grid, Own] | None:
+    """None if it would be too large.
+
+    In a large party, a skill that few have is listed by character: its row would be empty.
+    """
+    found = _skills(campaign, here).values_list("name", "listed", "row__character", "row__value")
+    if len(found := found[: MOST_CELLS + 1]) > MOST_CELLS:
+        return None
     skills: dict[tuple[str, bool], dict[int, int]] = {}
-    for name, listed, character, value in found.values_list(
-        "name", "listed", "row__character", "row__value"
-    ):
+    for name, listed, character, value in found:
         values = skills.setdefault((name, listed), {})
         if character:
             values[character] = value
-    return skills
+
+    columns, rules = [Column(each.pk, each.name) for each in here], campaign.rules
+    grid: Grid = []
+    own = defaultdict(list)
+    for (name, listed), values in by_name(skills.items(), lambda row: row[0][0]):
+        if listed or len(here) <= SMALL_PARTY or 2 * len(values) >= len(here):
+            unused = rules.untrained if listed else None
+            grid.append((name, _cells(rules, {c: values.get(c.pk, unused) for c in columns})))
+            if len(grid) * len(here) > MOST_CELLS:
+                return None
+        else:
+            for character, value in values.items():
+                own[character].append((name, value))
+    return grid, [(each, own[each.pk]) for each in columns if each.pk in own]
+
+
+def _index(campaign: Campaign, here: list[Character]) -> Index:
+    counted = _skills(campaign, here).annotate(sheets=Count("row"))
+    commonest = counted.order_by("-listed", "-sheets", "folded").values_list("pk", "name")
+    most = limits.SKILLS_ON_SHEET
+    found = list(commonest[: most + 1])
+    return Index(by_name(found[:most], lambda skill: skill[1]), has_more=len(found) > most)
 
 
 def _cells(rules: System, values: dict[Column, int | None]) -> list[Cell]:

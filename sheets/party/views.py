@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaign.decorators import READ, at_table, drawn_at
 from campaign.models import Seat
@@ -12,6 +13,7 @@ from sheets.gear import queries as gear
 from sheets.models import Character, Status
 from sheets.party import queries, roster
 from sheets.rolling import missed
+from sheets.skills.queries import known_skills
 from sheets.tonight import queries as tonight
 
 
@@ -34,6 +36,13 @@ def party(request: TableRequest) -> HttpResponse:
         knocks=knocks_for(seat),
         requests=queries.requests(seat) if seat.is_gm else (),
     )
+
+
+@at_table(READ)
+def skill(request: TableRequest, skill_id: int) -> HttpResponse:
+    found = get_object_or_404(known_skills(request.campaign.pk), pk=skill_id)
+    cells = roster.everyone_at(request.campaign, found)
+    return page(request, "party/skill.html", title=found.name, skill=found.name, cells=cells)
 
 
 def _lately(seat: Seat, called: list[Character]) -> dict[str, Any]:

@@ -12,7 +12,8 @@ SMALL_CAMPAIGN = 8  # characters in play, all of whom are taken to be here
 
 
 def in_play(campaign: Campaign) -> list[Character]:
-    return list(campaign.characters.filter(status=Status.ACTIVE).order_by("pk"))
+    playing = campaign.characters.filter(status=Status.ACTIVE)
+    return list(playing.defer("gear", "notes", "private_notes").order_by("pk"))
 
 
 def here(campaign: Campaign, playing: list[Character], before: int = 0) -> list[Character]:

@@ -4,22 +4,35 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
 from campaign.forms import fingerprint
 from campaign.models import Campaign, Seat
-from rules.names import sort_key
+from rules.names import by_name, sort_key
 from rules.refusal import Refusal
 from rules.training import Wager
 from sheets.log import lines
-from sheets.models import Character, Course, Ending, Entry, Mentor, SheetSkill, Skill, Stage, Status
+from sheets.models import (
+    Character,
+    Course,
+    Ending,
+    Entry,
+    Mentor,
+    MentorSkill,
+    SheetSkill,
+    Skill,
+    Stage,
+    Status,
+)
 from sheets.training.access import mentor_skills, visible_courses
 from sheets.training.eligibility import Eligibility
 from sheets.training.events.weeks import WeekStudied
 from sheets.training.terms import PENDING, in_guild, with_mentor, with_tutor
 
 RECENTLY_ENDED = 6
+MOST_OFFERS = 40  # past this the skill is picked first, and then the teacher
 
 
 def taught(character: Character) -> list[tuple[str, str, int]]:
@@ -160,19 +173,50 @@ def would_end(who: Mentor | Character, values: Mapping[Skill, int | None]) -> li
     return list(filter(eligibility.is_outgrown, courses))
 
 
-def teachers_for(seat: Seat, student: Character, others: list[Character]) -> list[Card]:
-    """Everyone who might teach a character: first those who can, then those who cannot."""
+class Offers(NamedTuple):
+    teachers: list[Card]
+    skills: list[tuple[int, str]]  # keys and names to pick from, if there are too many teachers
+    is_narrowed: bool = False  # to the skill that was picked
+
+
+def offers_for(seat: Seat, student: Character, others: list[Character], picked: str) -> Offers:
+    """Who might teach a character: everybody or, if they are many, those of the picked skill."""
+    rules = seat.campaign.rules
+    tutors = {each.pk: each for each in others if each.teaches and each != student}
+    enough = filter(rules.require_training().can_teach, range(rules.top + 1))
+    mentored = mentor_skills(seat, student)
+    tutored = SheetSkill.objects.filter(character__in=tutors, value__in=list(enough))
+    counts: Counter[tuple[int, str]] = Counter()
+    for rows in mentored, tutored:
+        for pk, name, count in rows.values_list("skill", "skill__name").annotate(Count("pk")):
+            counts[pk, name] += count
+    if counts.total() <= MOST_OFFERS:
+        return Offers(_teachers(seat, student, mentored, tutored, tutors), [])
+    skills = by_name(counts, lambda skill: skill[1])
+    for pk, _name in skills:
+        if str(pk) == picked:
+            mentored, tutored = mentored.filter(skill=pk), tutored.filter(skill=pk)
+            return Offers(_teachers(seat, student, mentored, tutored, tutors), [], is_narrowed=True)
+    return Offers([], skills)
+
+
+def _teachers(
+    seat: Seat,
+    student: Character,
+    mentored: QuerySet[MentorSkill],
+    tutored: QuerySet[SheetSkill],
+    tutors: dict[int, Character],
+) -> list[Card]:
+    """First those who can teach the student, then those who cannot."""
     eligibility, found = Eligibility.of(seat.campaign), []
-    for taught in mentor_skills(seat, student):
+    for taught in mentored:
         eligibility.mentors[taught.mentor_id, taught.skill_id] = taught.value
         course = with_mentor(student, taught)
         found.append(Card(course, eligibility, seat, in_guild(student, taught)))
-    tutors = {each.pk: each for each in others if each.teaches and each != student}
-    for row in SheetSkill.objects.filter(character__in=tutors).select_related("skill"):
-        if eligibility.training.can_teach(row.value):
-            eligibility.sheets[row.character_id, row.skill_id] = row.value
-            course = with_tutor(student, tutors[row.character_id], row.skill)
-            found.append(Card(course, eligibility, seat))
+    for row in tutored.select_related("skill"):
+        eligibility.sheets[row.character_id, row.skill_id] = row.value
+        course = with_tutor(student, tutors[row.character_id], row.skill)
+        found.append(Card(course, eligibility, seat))
     eligibility.read(*(card.course for card in found))
     return sorted(
         found,

@@ -10,7 +10,8 @@ from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
 from rules.names import by_name
 from sheets import access
-from sheets.models import Course, Stage, Status
+from sheets.models import Course, Stage
+from sheets.tonight.queries import in_play
 from sheets.training import queries
 from sheets.training.access import mentor_skills, with_training
 from sheets.training.actions import courses, mentors
@@ -23,7 +24,7 @@ from sheets.training.terms import with_mentor, with_tutor
 @at_table(READ)
 def training(request: TableRequest) -> HttpResponse:
     seat, campaign = with_training(request.seat), request.campaign
-    playing = list(campaign.characters.filter(status=Status.ACTIVE).order_by("pk"))
+    playing = in_play(campaign)
     students = [each for each in playing if each.is_owned_by(seat)]
     asked_for = [each for each in students if str(each.pk) == request.GET.get("for")]
     student = next(iter(asked_for or students), None)
@@ -37,7 +38,7 @@ def training(request: TableRequest) -> HttpResponse:
         bars=queries.bars(campaign),
         students=students,
         student=student,
-        teachers=student and queries.teachers_for(seat, student, playing),
+        offers=student and queries.offers_for(seat, student, playing, request.GET.get("skill", "")),
         mentors=sorted(by_name(campaign.mentors.all()), key=lambda each: each.retired)
         if seat.is_gm
         else (),

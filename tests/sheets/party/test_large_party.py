@@ -3,7 +3,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sheets.training.actions import mentors
 from tests.table import Table, text
+from tests.test_sizes import crowd
 
 
 def party_of(size):
@@ -40,3 +42,27 @@ def test_a_roll_makes_as_many_queries_in_a_large_party(db):
         return len(made)
 
     assert cost(party_of(1)) == cost(party_of(12))
+
+
+def test_with_too_many_for_a_grid_each_skill_opens_everybody_at_it(table):
+    hands, crafts = crowd(table, 30, 50)
+    opened = table.url("party-skill", crafts[7])
+    roll = f"{table.url('roll', hands[2])}?skill=Craft+7"
+    call = f"{table.url('everyone-rolls')}?skill=Craft+7"
+    for seat in table.gm, table.owner:
+        party = table.get(seat, "party")
+        assert opened in party.text
+        assert "Craft 49 Search" in text(party)
+        page = table.client(seat).get(opened)
+        assert "Hand 1 ★ MASTER Hand 0 EXPERT" in text(page)
+        assert "Wren" in text(page)  # who can try it untrained
+        assert (roll in page.text) == (call in page.text) == (seat == table.gm)
+
+    table.post(table.gm, "pick-tonight", characters=[each.pk for each in hands[:6]])
+    assert "Roll Craft 7 for Hand 2" in table.get(table.gm, "party").text
+    assert "Hand 6" not in text(table.client(table.gm).get(opened))
+
+
+def test_a_skill_that_only_a_hidden_mentor_has_cannot_be_opened(table):
+    mentor = table.act(mentors.write_down, None, {"Poison": 30}, name="Ash")
+    assert table.get(table.owner, "party-skill", mentor.skills.get().skill).status_code == 404
