@@ -64,11 +64,15 @@ class Line:
         return self.with_count(count) if self.ceiling is None else f"{self.words} x{count}"
 
 
-@lru_cache(maxsize=4096)
 def read_line(text: str) -> Line:
     shown = re.sub(f"^{BULLET}", "", text).strip()
     if len(text) > LONGEST:
         return Line(text, shown, shown[:LONGEST_NAME])
+    return _read_short_line(text, shown)
+
+
+@lru_cache(maxsize=4096)
+def _read_short_line(text: str, shown: str) -> Line:
     if shown.endswith((":", "：")) and (heading := tidy(shown[:-1])):
         return Line(text, heading, tidy(shown)[:LONGEST_NAME], is_heading=True)
     rolls = notation.find(text)

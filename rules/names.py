@@ -80,10 +80,11 @@ def _collator() -> Collator:
 
 
 @lru_cache(maxsize=8192)
-def sort_key(name: str) -> tuple[tuple[int, ...], str]:
+def sort_key(name: str) -> tuple[str, str]:
     """Alphabetical in any alphabet, and Lore 2 before Lore 10."""
     padded = re.sub(r"\d+", lambda number: number[0].zfill(12), fold(name))
-    return _collator().sort_key(padded), name
+    # As characters the weights sort the same, and take far less of the cache's memory.
+    return "".join(map(chr, _collator().sort_key(padded))), name
 
 
 def by_name(things: Iterable[Named], name_of: Callable[[Named], str] = str) -> list[Named]:

@@ -1,7 +1,7 @@
 """How many game sessions it takes to grow by rolling alone."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,7 +19,7 @@ class Pace(NamedTuple):
     slow: int
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _attempts(each: Odds, marks: int) -> list[int | None]:
     return [each.attempts_within(marks, share) for share in (0.1, 0.5, 0.9)]
 

@@ -158,12 +158,7 @@ WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 # A drawn fragment is kept under all that it was drawn from, so it is never out of date.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 6_000},  # a table in play uses about fifty
-    }
-}
+CACHES = {"default": {"BACKEND": "campaign.config.cache.MemoryCache"}}
 
 AUTH_USER_MODEL = "campaign.Account"
 AUTH_PASSWORD_VALIDATORS = [

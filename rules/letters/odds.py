@@ -1,6 +1,6 @@
 """The exact odds of an attempt in Letters."""
 
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rules.odds import Odds, totals
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from rules.letters import Letters
 
 
-@cache
+@lru_cache(maxsize=1024)
 def odds(rules: "Letters", value: int, *, buying: bool) -> Odds:
     die = totals(rules.dice(value))
     most = die.max_outcome()
