@@ -11,9 +11,18 @@ const MOMENT_MS = 12000;
 const byId = (id) => document.getElementById(id);
 const all = (within, selector) => Array.from(within.querySelectorAll(selector));
 
+// A browser has only six connections to a host, so its TVs hold one stream between them. The one
+// that has it passes on what it hears. A TV that hears nothing of its own table polls.
+const otherTvs = new BroadcastChannel("tv");
+const RANK = Math.random(); // of two that have a stream, the lower gives it up
+
+// A stream's address begins with its campaign, and ends with a signature.
+const campaignOf = (stream) => String(stream).split(":")[0];
+
 const tv = {
   stream: null,
   heard: 0,
+  outranked: 0, // when another TV last said that it has the stream
   asked: Date.now(),
   fetching: false,
   again: false, // it fell behind once more while fetching
@@ -22,6 +31,8 @@ const tv = {
     stage.notice();
     this.listen();
     setInterval(() => this.tick(), TICK_MS);
+    otherTvs.onmessage = ({ data }) => this.overhear(data);
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.hangUp() : this.listen()));
   },
 
   tick() {
@@ -32,17 +43,42 @@ const tv = {
   },
 
   listen() {
-    if (this.stream) this.stream.close();
-    if (!byId("tv").dataset.stream) return;
-    this.stream = new EventSource(byId("tv").dataset.stream);
+    const { stream } = byId("tv").dataset;
+    this.close();
+    if (!stream || document.hidden || Date.now() - this.outranked < SILENT_STREAM_MS) return;
+    this.stream = new EventSource(stream);
     this.stream.onmessage = ({ data }) => {
-      this.heard = Date.now();
-      if (data !== byId("tv").dataset.revision) this.refresh();
+      otherTvs.postMessage({ rank: RANK, campaign: campaignOf(stream), revision: data });
+      this.hear(data);
     };
-    this.stream.onerror = ({ target }) => {
-      target.close();
-      this.heard = 0;
-    };
+    this.stream.onerror = () => this.hangUp();
+  },
+
+  hear(revision) {
+    this.heard = Date.now();
+    if (revision !== byId("tv").dataset.revision) this.refresh();
+  },
+
+  close() {
+    if (!this.stream) return;
+    this.stream.close();
+    this.stream = null;
+    this.heard = 0;
+  },
+
+  hangUp() {
+    if (this.stream) otherTvs.postMessage({ hungUp: true });
+    this.close();
+  },
+
+  overhear({ hungUp, rank, campaign, revision }) {
+    if (hungUp) {
+      if (!this.stream) this.heard = this.outranked = 0;
+    } else if (!this.stream || rank > RANK) {
+      this.outranked = Date.now();
+      this.close();
+      if (campaign === campaignOf(byId("tv").dataset.stream)) this.hear(revision);
+    }
   },
 
   refresh() {
@@ -70,7 +106,7 @@ const tv = {
     this.restyle(page);
     this.redraw(byId("tv"), fresh);
     stage.notice();
-    if (!fresh.dataset.stream) this.listen(); // the link is off, so the stream is closed
+    if (!fresh.dataset.stream) this.hangUp(); // the link is off
     if (this.again) this.refresh();
   },
 

@@ -21,6 +21,12 @@ from tests.table import Table, fresh
 
 LONG = "Wilhelmina Wolfeschlegelsteinhausen"
 MOMENT_MS = 12_000
+POLL_MS = 3_000
+HAS_STREAM = "Boolean(tv.stream) && tv.stream.readyState !== EventSource.CLOSED"
+SET_HIDDEN = """value => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def open_tv(laptop, table, route="tv", height=720):
@@ -132,3 +138,36 @@ def test_the_overlay_is_transparent(laptop):
     for part in "html", "body", "main":
         expect(tv.locator(part)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     expect(tv.get_by_role("heading", name="Wren")).to_be_visible()
+
+
+def test_tvs_that_are_all_in_view_leave_the_gms_page_a_connection(laptop):
+    table = Table()
+    table.act(actions.switch_on)
+    gm = laptop(table.gm, table.url("party"))
+    tvs = [gm.context.new_page() for _ in range(5)]
+    for tv in tvs:
+        tv.goto(reverse("tv", args=[fresh(table.campaign).tv_code]))
+    press(button(gm, "Wren loses 1 HP"))
+    expect(gm.locator(".member")).to_contain_text("HP 8/11")
+    for tv in tvs:
+        expect(tv.locator(".health")).to_have_text("8 HP")
+
+    # When the one with the stream is closed, another takes over.
+    (holder,) = (tv for tv in tvs if tv.evaluate(HAS_STREAM))
+    holder.close()
+    table.roll("Search", 1)
+    for tv in set(tvs) - {holder}:
+        expect(latest(tv)).to_contain_text("Search")
+
+
+def test_a_hidden_tv_holds_no_stream_and_still_keeps_up(laptop):
+    """Streaming software may call an overlay hidden while it is on the air."""
+    table = Table()
+    tv = open_tv(laptop, table, "tv-overlay")
+    tv.evaluate(SET_HIDDEN, True)
+    table.roll("Search", 1)
+    tv.clock.fast_forward(POLL_MS)
+    expect(latest(tv)).to_contain_text("Search")
+    assert not tv.evaluate(HAS_STREAM)
+    tv.evaluate(SET_HIDDEN, False)
+    assert tv.evaluate(HAS_STREAM)
