@@ -9,7 +9,17 @@ from django.views.decorators.http import require_safe
 from campaign.config.assets import contents
 
 PARTS = {
-    "skillbook.css": ["base.css", "game.css", "dice/sheet.css", "moments/moments.css"],
+    "skillbook.css": [
+        "common.css",
+        "base.css",
+        "log/words.css",
+        "game.css",
+        "dice/shape.css",
+        "dice/sheet.css",
+        "moments/large.css",
+        "moments/moments.css",
+    ],
+    "tv-shared.css": ["common.css", "log/words.css", "dice/shape.css", "moments/large.css"],
     "skillbook.js": [
         "htmx/live.js",
         "htmx/outbox.js",

@@ -11,7 +11,9 @@ from sheets.downloads import attachment
 from sheets.rulebook.queries import rulebook_for
 
 STYLESHEETS = (
+    "common.css",
     "base.css",
+    "log/words.css",
     "game.css",
     "printing/paper.css",
     "history/recap.css",

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from sheets.models import FieldValue, PartySheet, SheetField
 from tests.browser.pages import assert_accessible, button, link, press
 from tests.table import Table, fresh
+from tests.test_sizes import crowd
 
 SKILLS = "Climb Forage Haggle Hide Listen Locks Lore Ride Sail Search Swim Track".split()  # noqa: SIM905
 NAMES = ["Brother Io", "Hild", "Fenn of the Marsh", "Moss", "Juno"]
@@ -75,3 +76,16 @@ def test_a_phone_leads_with_the_log_and_the_cards(phone):
     expect(page.locator("#latest p")).to_have_count(6)
     in_view(page.locator("#latest"))
     assert_accessible(page)
+
+
+def test_a_crowds_skill_opens_and_rolls_from_its_name(phone):
+    table = Table()
+    crowd(table, 30, 50)
+    page = phone(table.gm, table.url("party"))
+    press(link(page, "Craft 7"))
+    expect(page.get_by_role("dialog").get_by_role("listitem").first).to_contain_text("Hand 1")
+    assert_accessible(page, "#dialog")
+    press(link(page, "Roll Craft 7 for Hand 2"))
+    press(button(page, "Roll sealed"))
+    expect(page.locator("#latest")).to_contain_text("Craft 7")
+    expect(page).to_have_url(table.url("party"))
