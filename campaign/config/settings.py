@@ -9,6 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from campaign import limits
 from campaign.config.folder import data_folder, name_of, secret_in
 
 env = environ.Env()
@@ -129,6 +130,8 @@ MIDDLEWARE = [
     "campaign.middleware.limit_writes",
 ]
 
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4 * limits.CHARACTERS  # a reward has three for each
+
 ROOT_URLCONF = "campaign.config.urls"
 
 TEMPLATES = [
@@ -165,12 +168,7 @@ WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 # A drawn fragment is kept under all that it was drawn from, so it is never out of date.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 6_000},  # a table in play uses about fifty
-    }
-}
+CACHES = {"default": {"BACKEND": "campaign.config.cache.MemoryCache"}}
 
 AUTH_USER_MODEL = "campaign.Account"
 AUTH_PASSWORD_VALIDATORS = [
