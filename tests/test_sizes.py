@@ -2,8 +2,10 @@
 
 from django.urls import reverse
 
+from campaign import limits
 from sheets.models import Character, Mentor, MentorSkill, SheetSkill, Skill
 from tests.routes import API_ROUTES, ROUTES, furnish
+from tests.table import text
 
 CHARACTERS, SKILLS = 40, 100
 MOST_BYTES = 200_000  # room for a list of each, but for only 50 bytes a pair
@@ -45,3 +47,11 @@ def test_no_page_has_something_for_each_skill_of_each_character(table):
                 client = table.bot(seat) if name in API_ROUTES else table.client(seat)
                 sizes[name, role] = len(client.get(url).getvalue())
     assert {page: size for page, size in sizes.items() if size > MOST_BYTES} == {}
+
+
+def test_the_largest_party_can_be_rewarded(table):
+    hands, _ = crowd(table, limits.CHARACTERS - 1, skills=0)
+    said = {"characters": [each.pk for each in hands], "share": "each", "xp": 5, "shown": ""}
+    for hand in hands:
+        said |= {f"{hand.pk}-share": "full", f"{hand.pk}-bonus": "0"}
+    assert "Hand 498 5 XP" in text(table.post(table.gm, "reward", **said))
