@@ -28,6 +28,7 @@ STATED = {
     "Fields": ["FIELDS"],
     "A number in": ["FIELD_NUMBER"],
     "A portrait": ["PORTRAIT_BYTES", "PORTRAIT_PIXELS"],
+    "Opening a portrait": ["PORTRAIT_MEMORY_BYTES"],
     "Tokens of": ["TOKENS"],
     "Entries in": ["API_PAGE"],
     "An `Idempotency-Key`": ["IDEMPOTENCY_KEY"],

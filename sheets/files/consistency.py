@@ -196,13 +196,8 @@ def _sessions(file: File) -> Iterator[str]:
 
 
 def _portraits(file: File) -> Iterator[str]:
-    """Each must be just as an upload is left, so no file has many large pictures decoded."""
     for portrait in file.portraits:
-        try:
-            is_clean = pictures.clean(portrait.image) == portrait.image
-        except Refusal:
-            is_clean = False
-        if not is_clean:
+        if not pictures.is_clean(portrait.image):
             yield _("portraits {number} is not a picture as Skillbook keeps one").format(
                 number=portrait.number
             )

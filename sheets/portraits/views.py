@@ -1,8 +1,9 @@
+import hashlib
+
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from campaign import limits
 from campaign.access import own_seat
 from campaign.decorators import FORM, READ, at_table
 from campaign.pages import TableRequest, page, posted
@@ -20,13 +21,13 @@ def portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpR
     upload: Upload = None
     if file := request.FILES.get("picture"):
         access.owned_character(own_seat(request, campaign_id), character_id)
-        data = file.read(limits.PORTRAIT_BYTES + 1)
         # A receipt reads only these, and must tell another picture from the same one resent.
         said = request.POST.copy()
-        said["picture"] = pictures.mark_of(data)
+        said["picture"] = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        file.seek(0)
         request.POST = said  # type: ignore[assignment]
         try:
-            upload = pictures.clean(data)
+            upload = pictures.clean_upload(file)
         except Refusal as refusal:
             upload = refusal
     return _change(request, campaign_id, character_id=character_id, upload=upload)

@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 
 import pytest
+from PIL import Image
 
 from campaign.models import Campaign
 from campaign.writes import begin_write
@@ -20,6 +21,7 @@ from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
 from tests.sheets.files.test_campaign_file import exported, imported
 from tests.sheets.files.test_round_trip import assert_comes_back
+from tests.sheets.portraits.test_pictures import saved
 from tests.table import fresh, png
 
 
@@ -86,6 +88,15 @@ def test_a_file_of_the_first_format_gets_colours_in_turn(table):
         del character["colour"]
     party = imported(json.dumps(file).encode()).campaign.characters.order_by("pk")
     assert [each.colour for each in party] == [*Colour.values, "teal"]
+
+
+def test_a_large_picture_in_a_file_is_refused_undecoded(whole, monkeypatch):
+    file = json.loads(exported(whole.campaign))
+    large = saved(Image.new("RGB", (300, 300)), "WEBP")
+    file["portraits"][0]["image"] = b64encode(large).decode()
+    monkeypatch.delattr(Image.Image, "load")
+    with pytest.raises(Refusal, match="not a picture as"):
+        imported(json.dumps(file).encode())
 
 
 def twice(rows, **changes):

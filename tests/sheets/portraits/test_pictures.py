@@ -10,6 +10,7 @@ from PIL import ExifTags, Image, ImageOps
 from campaign import limits
 from rules.refusal import Refusal
 from sheets.portraits.pictures import clean
+from tests.sheets.portraits import profiles
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 TWO_FRAMES = {"save_all": True, "append_images": [Image.new("RGB", (9, 9), BLUE)]}
@@ -29,11 +30,28 @@ def noise(side):
     return Image.frombytes("RGB", (side, side), Random(1).randbytes(3 * side * side))
 
 
-def claiming(width, height):
+def claiming(width, height, mode="1"):
     """A PNG with that size in its header, and the pixels of a tiny one."""
-    png = saved(Image.new("1", (1, 1)))
+    png = saved(Image.new(mode, (1, 1)))
     header = b"IHDR" + width.to_bytes(4) + height.to_bytes(4) + png[24:29]
     return png[:12] + header + zlib.crc32(header).to_bytes(4) + png[33:]
+
+
+def jpeg_claiming(width, height, kind="JPEG", **options):
+    """A decoder makes grey of the pixels that are missing."""
+    jpeg = saved(Image.new("RGB", (257, 9)), kind, **options)
+    return jpeg.replace(b"\x08\0\x09\x01\x01", b"\x08" + height.to_bytes(2) + width.to_bytes(2), 1)
+
+
+def webp_claiming(width, height):
+    webp = saved(Image.new("RGB", (1, 1)), "WEBP", lossless=True)
+    return webp[:21] + (width - 1 | height - 1 << 14).to_bytes(4, "little") + webp[25:]
+
+
+def colour_by_colour(jpeg):
+    """Its first scan now has only one of the three."""
+    before, _, after = jpeg.partition(b"\xff\xda\0\x0c\x03")
+    return before + b"\xff\xda\0\x08\x01" + after[:2] + after[6:]
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
@@ -82,6 +100,63 @@ def test_every_way_of_storing_pixels_keeps_its_look(image, kind, options, colour
     assert colour_at(clean(saved(image, kind, **options)), 128, 128) == colour
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("size", [(40, 120), (120, 40)])
+def test_the_square_is_cut_from_the_picture_as_it_stands_upright(orientation, size):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    ramp = Image.linear_gradient("L")
+    photo = saved(Image.merge("RGB", [ramp, ramp.rotate(90), ramp]).resize(size), exif=exif)
+    upright = ImageOps.exif_transpose(Image.open(BytesIO(photo)))
+    square = ImageOps.fit(upright, (256, 256), centering=(0.5, 0.25))
+    assert colour_at(clean(photo), 60, 60) == square.getpixel((60, 60))
+
+
+@pytest.mark.parametrize(
+    ("mode", "stored", "kind", "profile", "colour"),
+    [
+        ("RGB", (200, 100, 50), "JPEG", profiles.rgb(profiles.DISPLAY_P3), (217, 93, 23)),
+        ("RGB", (100, 160, 100), "WEBP", profiles.rgb(profiles.ADOBE_RGB), (57, 161, 96)),
+        ("RGBA", (100, 160, 100, 128), "PNG", profiles.rgb(profiles.ADOBE_RGB), (156, 208, 175)),
+        ("L", 55, "JPEG", profiles.linear_grey(), (128, 128, 128)),
+        ("CMYK", (0, 255, 255, 0), "JPEG", profiles.grey_inks(), (119, 119, 119)),
+        ("RGB", RED, "JPEG", profiles.grey_inks(), RED),
+        ("RGB", RED, "JPEG", b"not a profile", RED),
+    ],
+    ids=["P3", "Adobe", "see-through", "grey", "CMYK", "mismatched", "damaged"],
+)
+def test_a_colour_profile_is_applied_and_dropped(mode, stored, kind, profile, colour):
+    picture = clean(saved(Image.new(mode, (9, 9), stored), kind, icc_profile=profile))
+    assert colour_at(picture, 128, 128) == colour
+    assert "icc_profile" not in Image.open(BytesIO(picture)).info
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"subsampling": 0}, {"progressive": True}, {"kind": "MPO", **TWO_FRAMES}]
+)
+def test_a_phones_50_megapixel_photo_is_taken(options):
+    photo = jpeg_claiming(8160, 6144, **options).ljust(25 * limits.MB)
+    assert Image.open(BytesIO(clean(photo))).size == (256, 256)
+
+
+@pytest.mark.parametrize(
+    ("picture", "size"),
+    [
+        (webp_claiming(7000, 7000), "7,000 × 7,000"),
+        (claiming(8000, 8000, "RGBA"), "8,000 × 8,000"),
+        (claiming(1, 40_000_000), "1 × 40,000,000"),
+        (jpeg_claiming(7000, 7000, progressive=True, subsampling=0), "7,000 × 7,000"),
+        (colour_by_colour(jpeg_claiming(7000, 7000, subsampling=0)), "7,000 × 7,000"),
+        (jpeg_claiming(65_000, 1000), "65,000 × 1,000"),
+    ],
+    ids=["WebP", "PNG", "thread", "progressive", "three scans", "ribbon"],
+)
+def test_what_would_take_too_much_memory_is_refused_undecoded(picture, size, monkeypatch):
+    monkeypatch.delattr(Image.Image, "resize")
+    with pytest.raises(Refusal, match=f"{size} pixels.*Send a smaller copy"):
+        clean(picture)
+
+
 def test_even_noise_is_small_and_is_not_blurred_by_a_second_cleaning():
     picture = clean(saved(noise(256)))
     assert len(picture) <= 30_000
@@ -98,10 +173,10 @@ def test_even_noise_is_small_and_is_not_blurred_by_a_second_cleaning():
         (lambda: b"", "not a JPEG"),
         (lambda: saved(noise(9), "TIFF"), "not a JPEG"),
         (lambda: saved(noise(99), "JPEG")[:2000], "damaged"),
-        (lambda: claiming(10_000, 5_001), "over 50 megapixels"),
-        (lambda: claiming(10_000, 10_000), "over 50 megapixels"),
-        (lambda: claiming(90_000, 90_000), "over 50 megapixels"),
-        (lambda: saved(noise(9)).ljust(limits.PORTRAIT_BYTES + 1), "over 10 MB"),
+        (lambda: claiming(10_000, 8_001), "over 80 megapixels"),
+        (lambda: claiming(10_000, 10_000), "over 80 megapixels"),
+        (lambda: claiming(90_000, 90_000), "over 80 megapixels"),
+        (lambda: saved(noise(9)).ljust(limits.PORTRAIT_BYTES + 1), "over 40 MB"),
     ],
 )
 def test_what_cannot_be_used_is_refused_with_its_cause(make, reason):

@@ -1,7 +1,14 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.utils import translation
 from PIL import Image
 
+from rules.refusal import Refusal
 from sheets.characters.actions import editing
 from sheets.models import Colour, Portrait, Status
 from sheets.portraits import actions, pictures
@@ -65,13 +72,34 @@ def test_a_browser_keeps_it_only_under_its_own_mark(table):
 
 
 def test_it_is_decoded_outside_the_write_and_only_for_those_who_may(table, monkeypatch):
-    depths, clean = [], pictures.clean
-    monkeypatch.setattr(
-        pictures, "clean", lambda data: depths.append(len(connection.atomic_blocks)) or clean(data)
-    )
+    depths, clean = [], pictures.clean_upload
+
+    def watched(file):
+        depths.append(len(connection.atomic_blocks))
+        return clean(file)
+
+    monkeypatch.setattr(pictures, "clean_upload", watched)
     assert table.post(table.other, "portrait", table.wren, picture=photo()).status_code == 403
     send(table, picture=photo())
     assert depths == [len(connection.atomic_blocks)]
+
+
+def test_uploads_are_read_by_one_thread_and_refused_in_their_own_language():
+    readers = set()
+
+    class Upload(BytesIO):
+        def read(self, size):
+            readers.add(threading.current_thread())
+            return super().read(size)
+
+    def refusal(language):
+        with translation.override(language), pytest.raises(Refusal) as refused:
+            pictures.clean_upload(Upload(b"<svg/>"))
+        return str(refused.value)
+
+    with ThreadPoolExecutor(4) as phones:
+        assert len(set(phones.map(refusal, ["en", "de", "es", "fr"]))) == 4
+    assert len(readers) == 1
 
 
 def test_a_refused_picture_changes_nothing_and_keeps_the_colour_picked(table):
