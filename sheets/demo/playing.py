@@ -9,12 +9,12 @@ from random import Random
 
 from django.utils import timezone
 
-from campaign.models import Account, Campaign
+from campaign.models import Seat
 from campaign.seats import seating
-from campaign.seats.founding import found_campaign
 from campaign.writes import Write, begin_write
 from rules.creation import Choices
 from rules.dice import RandomDice
+from sheets import unfinished
 from sheets.characters.actions import creation, editing
 from sheets.demo import downtime, dungeon
 from sheets.demo.cast import Story
@@ -42,12 +42,10 @@ def _mark_for(level: int) -> int:
 
 
 class Table:
-    def __init__(self, story: Story, gm: Account | None) -> None:
-        self.story = story
+    def __init__(self, story: Story, gm: Seat) -> None:
+        self.story, self.gm = story, gm
         self.random = Random(story.name)
         self.dice = RandomDice(self.random)
-        campaign = Campaign(name=story.name, system=story.system, house_rules=story.house_rules)
-        self.gm = found_campaign(campaign, "GM", gm)
 
     def play(self, entries: int, progress: Callable[[int], None] | None = None) -> None:
         evenings = max(min(EVENINGS, entries // 40), entries // LONGEST_EVENING, 1)
@@ -71,7 +69,10 @@ class Table:
 
     @contextmanager
     def write(self) -> Iterator[None]:
-        with begin_write(self.gm, self.dice, self.now) as self.current:
+        with (
+            unfinished.step(self.gm.campaign),
+            begin_write(self.gm, self.dice, self.now) as self.current,
+        ):
             yield
 
     def by(self, character: Character | None = None) -> Write:

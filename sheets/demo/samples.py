@@ -1,8 +1,13 @@
 """Two sample campaigns, played through the real actions with seeded dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from campaign.models import Account, Seat
+from django.db import transaction
+
+from campaign.models import Account, Campaign, Seat
+from campaign.seats.founding import found_campaign, runs_campaign
+from sheets import unfinished
 from sheets.demo import cast
 from sheets.demo.playing import Table
 
@@ -14,7 +19,19 @@ def add_samples(
     gm: Account | None, entries: int = ENTRIES, progress: Callable[[int], None] | None = None
 ) -> tuple[Seat, Seat]:
     """Returns the seats of The Salt Road's GM and of one of its players."""
-    salt_road = Table(cast.SALT_ROAD, gm)
-    salt_road.play(entries, progress)
-    Table(cast.BARROW_HILL, gm).play(min(entries, ENTRIES) // 3)
+    with _table(cast.SALT_ROAD, gm) as salt_road:
+        salt_road.play(entries, progress)
+        with _table(cast.BARROW_HILL, gm) as barrow_hill:
+            barrow_hill.play(min(entries, ENTRIES) // 3)
+            with transaction.atomic():
+                if not (gm and runs_campaign(gm, SALT_ROAD)):  # after a double tap
+                    unfinished.finish(salt_road.gm.campaign)
+                    unfinished.finish(barrow_hill.gm.campaign)
     return salt_road.gm, salt_road.players[0]
+
+
+@contextmanager
+def _table(story: cast.Story, gm: Account | None) -> Iterator[Table]:
+    campaign = Campaign(name=story.name, system=story.system, house_rules=story.house_rules)
+    with unfinished.making(campaign):
+        yield Table(story, found_campaign(campaign, "GM", gm))

@@ -12,6 +12,7 @@ from sheets.demo import samples
 def add_samples(request: HttpRequest) -> HttpResponse:
     founder = access.founder_of(request)
     with transaction.atomic():
-        if not runs_campaign(founder, samples.SALT_ROAD):
-            samples.add_samples(founder)
+        has_them = runs_campaign(founder, samples.SALT_ROAD)
+    if not has_them:
+        samples.add_samples(founder)
     return redirect("home")

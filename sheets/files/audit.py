@@ -13,7 +13,7 @@ from sheets.models import Character, Counter, Effect, SheetSkill
 
 
 def differences(campaign: Campaign) -> Iterator[str]:
-    """Call it with the campaign locked, or a roll made meanwhile will look like a difference."""
+    """Call it in a `snapshot`, or a roll made meanwhile will look like a difference."""
     log = campaign.entries.aggregate(count=Count("pk"), last=Max("number", default=0))
     if not log["count"] == log["last"] == campaign.last_entry:
         yield _("The log should have entries 1 to {last}, but has {count}.").format(

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from campaign.models import Campaign
+from campaign.turns import snapshot
 from sheets.files import schema
 from sheets.files.schema import LISTS, field_names, references
 
@@ -50,9 +50,9 @@ def _stored(name: str, campaign: Campaign) -> QuerySet[Any, tuple[Any, ...]]:
 
 
 def export(campaign_id: int, progress: Callable[[int], None] | None = None) -> Iterator[str]:
-    """What can change is read now, under the lock. The log cannot, so it is read as it is sent."""
-    with transaction.atomic():
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+    """What can change is read now, all at once. The log cannot, so it is read as it is sent."""
+    with snapshot():
+        campaign = Campaign.objects.get(pk=campaign_id)
         tables = {n: list(_stored(n, campaign)) for n in LISTS if n not in ("entries", "effects")}
     numbers = {name: {row[0]: n for n, row in enumerate(rows, 1)} for name, rows in tables.items()}
 

@@ -1,14 +1,16 @@
-"""Import. It always makes a new campaign."""
+"""Import. It always makes a new campaign, which is hidden until it is whole."""
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 
 from campaign.models import Campaign, Seat
 from rules.names import fold, spelling
+from sheets import unfinished
 from sheets.files import schema
 from sheets.files.audit import differences
 from sheets.files.checking import damaged
@@ -18,21 +20,22 @@ from sheets.portraits.pictures import mark_of
 
 BATCH = 1000  # rows
 BATCH_FACTS = 200_000  # characters, since unpacking them takes many times as much
+LINKS = 200  # references that had to wait, each of which takes a query
 
 Keys = dict[str, list[int]]  # of each list's rows, as far as they are saved
 
 
-@transaction.atomic
 def create(file: File, progress: Callable[[int], None] = lambda done: None) -> Seat:
     """Returns the owner's seat. Every seat is there to be claimed."""
-    campaign = begin(file)
-    for done in fill(campaign, file):
-        progress(done)
+    with making(file) as campaign:
+        for done in fill(campaign, file):
+            progress(done)
+        unfinished.finish(campaign)
     return owner(campaign)
 
 
-def begin(file: File) -> Campaign:
-    return Campaign.objects.create(**asdict(file.campaign), last_entry=len(file.entries))
+def making(file: File) -> AbstractContextManager[Campaign]:
+    return unfinished.making(Campaign(**asdict(file.campaign), last_entry=len(file.entries)))
 
 
 def owner(campaign: Campaign) -> Seat:
@@ -40,7 +43,7 @@ def owner(campaign: Campaign) -> Seat:
 
 
 def fill(campaign: Campaign, file: File) -> Iterator[int]:
-    """Yields how many entries are in so far. It may yet refuse, so run it in a transaction."""
+    """Yields how many entries are in so far. It may yet refuse."""
     keys: Keys = {name: [] for name in LISTS}
     later: list[tuple[str, schema.Row, str]] = []  # references to rows that had no key yet
     for name in LISTS:
@@ -48,15 +51,14 @@ def fill(campaign: Campaign, file: File) -> Iterator[int]:
             later += _insert(campaign, name, batch, keys)
             if name == "entries":
                 yield len(keys[name])
-    pointers = {name: references(name) for name in LISTS}
-    for name, row, field in later:
-        values: dict[str, Any] = {field: keys[pointers[name][field]][getattr(row, field) - 1]}
-        if isinstance(row, schema.Skill):
-            values["folded"] = spelling(row.name)
-        LISTS[name][1]._base_manager.filter(pk=keys[name][row.number - 1]).update(**values)
-    for portrait in file.portraits:
-        pictured = Character.with_undone.filter(pk=keys["characters"][portrait.character - 1])
-        pictured.update(portrait_mark=mark_of(portrait.image))
+    for start in range(0, len(later), LINKS):
+        with unfinished.step(campaign):
+            for name, row, field in later[start : start + LINKS]:
+                _link(name, row, field, keys)
+    with unfinished.step(campaign):
+        for portrait in file.portraits:
+            pictured = Character.with_undone.filter(pk=keys["characters"][portrait.character - 1])
+            pictured.update(portrait_mark=mark_of(portrait.image))
     if not any(seat.is_owner for seat in file.seats):
         first_gm = next(seat for seat in file.seats if seat.is_gm and not seat.retired)
         campaign.seats.filter(pk=keys["seats"][first_gm.number - 1]).update(is_owner=True)
@@ -101,8 +103,16 @@ def _insert(
             elif number:
                 values[f"{field}_id"] = keys[to][number - 1]
         batch.append(model(**values))
-    keys[name] += [saved.pk for saved in model._base_manager.bulk_create(batch)]
+    with unfinished.step(campaign):
+        keys[name] += [saved.pk for saved in model._base_manager.bulk_create(batch)]
     return later
+
+
+def _link(name: str, row: schema.Row, field: str, keys: Keys) -> None:
+    values: dict[str, Any] = {field: keys[references(name)[field]][getattr(row, field) - 1]}
+    if isinstance(row, schema.Skill):
+        values["folded"] = spelling(row.name)
+    LISTS[name][1]._base_manager.filter(pk=keys[name][row.number - 1]).update(**values)
 
 
 def _derived(row: schema.Row) -> dict[str, Any]:

@@ -25,6 +25,7 @@ from campaign.models import Account, Receipt, Seat, new_code
 from campaign.pages import page, posted
 from campaign.seats.founding import lock_account
 from rules.refusal import Refusal
+from sheets import unfinished
 from sheets.files import checking, importing
 from sheets.files.schema import File
 
@@ -105,15 +106,18 @@ def _landing(founder: Account, key: str) -> str:
 
 
 def _save(file: File, founder: Account, key: str) -> Iterator[int]:
-    with transaction.atomic():
-        lock_account(founder)
-        if not _landing(founder, key):
-            campaign = importing.begin(file)
-            yield from importing.fill(campaign, file)
-            gm = importing.owner(campaign)
-            gm.account = founder
-            gm.save()
-            gm.receipts.create(key=key, location=reverse("people", args=[campaign.pk]))
+    if _landing(founder, key):
+        return
+    with importing.making(file) as campaign:
+        yield from importing.fill(campaign, file)
+        with transaction.atomic():
+            lock_account(founder)
+            if not _landing(founder, key):  # a double tap may have got there first
+                gm = importing.owner(campaign)
+                gm.account = founder
+                gm.save()
+                gm.receipts.create(key=key, location=reverse("people", args=[campaign.pk]))
+                unfinished.finish(campaign)
 
 
 def _progress(file: File, founder: Account, key: str) -> Iterator[str]:

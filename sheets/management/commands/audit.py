@@ -1,11 +1,11 @@
 from typing import Any
 
-from django.db import transaction
 from django.template.defaultfilters import pluralize
 
 from campaign.backups import alarms, copies
 from campaign.management.base import SkillbookCommand
 from campaign.models import Campaign
+from campaign.turns import snapshot
 from rules.refusal import Refusal
 from sheets.files.audit import differences
 
@@ -19,8 +19,8 @@ class Command(SkillbookCommand):
             raise SystemExit(1)  # the alarm has said why
         campaigns, found = list(Campaign.objects.order_by("pk").values_list("pk", flat=True)), 0
         for pk in campaigns:
-            with transaction.atomic():
-                for campaign in Campaign.objects.select_for_update(no_key=True).filter(pk=pk):
+            with snapshot():
+                for campaign in Campaign.objects.filter(pk=pk):
                     for difference in differences(campaign):
                         self.stdout.write(f"{campaign}: {difference}")
                         found += 1

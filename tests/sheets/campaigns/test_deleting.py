@@ -74,7 +74,7 @@ def test_the_host_brings_it_back_whole(table, host):
 
 
 def test_after_thirty_days_it_is_purged_in_parts(table, host, monkeypatch):
-    monkeypatch.setattr(deleting, "ENTRIES_AT_A_TIME", 1)
+    monkeypatch.setattr("sheets.unfinished.LARGE_ROWS", 1)
     spared, doomed = everything(), Table()
     furnish(doomed)
     entries = len(doomed.entries())

@@ -10,6 +10,7 @@ from campaign.models import Campaign
 from campaign.writes import begin_write
 from rules import notation
 from rules.refusal import Refusal
+from sheets import unfinished
 from sheets.campaigns import deleting
 from sheets.dice import actions as dice
 from sheets.files import schema
@@ -73,7 +74,7 @@ def test_the_audit_adds_up_the_purse(whole):
 
 
 def test_a_purge_leaves_none_of_it(whole):
-    Campaign.objects.update(deleted_at=deleting.LONG_AGO)
+    Campaign.objects.update(deleted_at=unfinished.LONG_AGO)
     deleting.purge_expired()
     assert not any(model._base_manager.exists() for _, model, _ in schema.LISTS.values())
 
