@@ -18,6 +18,19 @@ def record(
     skill: Skill | None = None,
     **columns: Any,
 ) -> Entry:
+    entry = next_entry(write, event, character, skill, **columns)
+    entry.save()
+    return entry
+
+
+def next_entry(
+    write: Write,
+    event: Event,
+    character: Character | None = None,
+    skill: Skill | None = None,
+    **columns: Any,
+) -> Entry:
+    """It has its number, so the caller must save it."""
     campaign = write.campaign
     if campaign.playing_until and not campaign.is_playing(write.now):
         close_session(write)
@@ -29,7 +42,7 @@ def record(
     campaign.last_entry += 1
     named = {"who": write.seat, "name": character, "skill": skill}
     event = event.model_copy(update={key: each.name for key, each in named.items() if each})
-    return Entry.objects.create(
+    return Entry(
         campaign=campaign,
         number=campaign.last_entry,
         kind=event.kind,

@@ -5,8 +5,14 @@ from sheets.models import Colour, Status
 
 
 def least_used_colour(campaign: Campaign) -> Colour:
-    """Those in play count first, since they are the ones to tell apart."""
-    worn = list(campaign.characters.values_list("colour", "status"))
-    in_play = Counter(colour for colour, status in worn if status == Status.ACTIVE)
-    ever = Counter(colour for colour, _status in worn)
-    return min(Colour, key=lambda colour: (in_play[colour], ever[colour]))
+    return least_used(list(campaign.characters.values_list("colour", "status")))
+
+
+def least_used(worn: list[tuple[str, str]]) -> Colour:
+    """Of colours, each with its wearer's status. Those in play are the ones to tell apart."""
+    counts = Counter(worn)
+
+    def use(colour: Colour) -> tuple[int, int]:
+        return counts[colour, Status.ACTIVE], sum(counts[colour, each] for each in Status)
+
+    return min(Colour, key=use)

@@ -9,16 +9,19 @@ from campaign.seats import seating
 from campaign.writes import Write, action
 from rules.abilities import ABILITIES
 from rules.names import pick, spelling
-from sheets.characters.actions import creation, editing
-from sheets.characters.events import Corrected, Created, StatusChanged
+from sheets.characters.actions import editing
+from sheets.characters.events import Corrected, CountersChanged, Created, StatusChanged
 from sheets.fields.actions.layout import add_missing
-from sheets.fields.actions.values import set_mark, set_values
+from sheets.fields.actions.values import set_mark
+from sheets.fields.events import ValueChange, ValuesChanged
+from sheets.fields.values import values_of
 from sheets.levels import actions as levels
 from sheets.log.record import record
-from sheets.models import Character, Counter, FieldValue, Skill, Status
+from sheets.models import Character, Counter, Skill, Status
+from sheets.portraits.queries import least_used
 from sheets.skills.names import check_room, respell
 from sheets.skills.queries import leftovers
-from sheets.spreadsheets.ledger import SheetLedger, Wordings
+from sheets.spreadsheets.ledger import PartyLedger
 from sheets.spreadsheets.members import Member
 from sheets.spreadsheets.plan import Update
 from sheets.training.progress import end_outgrown
@@ -34,22 +37,12 @@ def import_party(
     """Carries out a plan, whose names are checked and are taken just as they are spelled."""
     require_gm(write.seat)
     skills = _skills(write.campaign, new + [each.changes for each in updates])
-    wordings: Wordings = {}
     add_missing(write, new_fields)
-    fields = {field.name: field for field in write.campaign.sheet_fields.all()}
-    values = []
-    for member in new:
-        character = _add(SheetLedger(write, wordings), member, skills)
-        values += [
-            FieldValue(character=character, field=fields[name], text=text)
-            for name, text in member.fields.items()
-        ]
-    FieldValue.objects.bulk_create(values)
+    party = _Party(write, skills)
+    party.add(new)
     for each in updates:
-        _update(write, each.character, each.changes)
-        if typed := {fields[name]: text for name, text in each.changes.fields.items()}:
-            set_values(write, each.character, typed)
-        _correct(SheetLedger(write, wordings), each.character, each.changes, skills)
+        party.update(each.character, each.changes)
+    party.ledger.save()
     # Last, so that no gap is measured while only one of its two sheets has been updated.
     if changed := {skills[name].pk for each in updates for name in each.changes.skills}:
         end_outgrown(write, changed)
@@ -70,57 +63,98 @@ def _skills(campaign: Campaign, members: list[Member]) -> dict[str, Skill]:
     return skills | {skill.name: skill for skill in Skill.objects.bulk_create(new)}
 
 
-def _add(ledger: SheetLedger, member: Member, skills: Mapping[str, Skill]) -> Character:
-    """Like a copy from paper, but without a search for each skill: there may be thousands."""
-    write, details = ledger.write, _details(ledger.write, member, {})
-    status = details.pop("status", Status.ACTIVE)
-    awarded = list(range(1, details.get("level", 1) + 1))
-    character = creation.begin(ledger, awarded=awarded, **details)
-    ledger.set_skills(character, {skills[name]: value for name, value in member.trained.items()})
-    if member.chosen:
-        editing.choose_skills(ledger, character, member.chosen)
-    ledger.log_sheet(Created(paper=True), character)
-    if status != Status.ACTIVE:
-        character.status = status
-        character.save(update_fields=["status"])
-        record(write, StatusChanged(status=status, in_making=True), character)
-    return character
+class _Party:
+    """Each change is logged as if it were made by hand, so that it can be undone the same way."""
+
+    def __init__(self, write: Write, skills: Mapping[str, Skill]) -> None:
+        self.write, self.skills, self.ledger = write, skills, PartyLedger(write, skills)
+        self.seats = {seat.name: seat for seat in write.campaign.seats.all()}
+        self.fields = dict(write.campaign.sheet_fields.values_list("name", "pk"))
+
+    def add(self, members: list[Member]) -> None:
+        """Like copies from paper."""
+        campaign, ledger = self.write.campaign, self.ledger
+        worn = list(campaign.characters.values_list("colour", "status"))
+        characters, counted = [], []
+        for member in members:
+            details = self._details(member, {})
+            counters = {"level": 1} | _take_counters(details)
+            character = Character(campaign=campaign, colour=least_used(worn), **details)
+            counted.append(ledger.set_counters(character, counters))
+            character.awarded = list(range(1, character.level + 1))
+            characters.append(character)
+            worn.append((character.colour, character.status))
+        Character.objects.bulk_create(characters)
+        for member, character, moves in zip(members, characters, counted, strict=True):
+            moves += ledger.set_skills(character, member.trained, {}, member.chosen)
+            ledger.log(Created(paper=True), character, moves)
+            self._set_fields(character, member)
+            if not character.in_play:
+                status = Status(character.status)
+                record(self.write, StatusChanged(status=status, in_making=True), character)
+
+    def update(self, character: Character, changes: Member) -> None:
+        write, details = self.write, self._details(changes, character.scores)
+        if level := details.pop("level", None):
+            # The row's skills include whatever its levels brought, so no award is due (B4).
+            character.awarded = sorted({*character.awarded, *range(1, level + 1)})
+            character.save(update_fields=["awarded"])
+            levels.set_level(write, character, level)
+        if "xp_mark" in details:
+            set_mark(write, character, details.pop("xp_mark"))
+        if moves := self.ledger.set_counters(character, counters := _take_counters(details)):
+            character.save(update_fields=counters)
+            self.ledger.log(CountersChanged(), character, moves)
+        if "status" in details:
+            editing.set_status(write, character, details.pop("status"))
+        if changes.chosen:
+            details["chosen"] = changes.chosen
+        if details:
+            editing.edit(write, character, **details)
+        if changes.fields:
+            self._change_fields(character, changes)
+        if changes.skills:
+            self._correct(character, changes.skills)
+
+    def _set_fields(self, character: Character, member: Member) -> None:
+        texts = ((self.fields[name], text) for name, text in member.fields.items())
+        self.ledger.set_fields(character, texts)
+
+    def _change_fields(self, character: Character, changes: Member) -> None:
+        now = values_of(character)
+        values = tuple(
+            ValueChange(field=name, before=now.get(self.fields[name], ""), after=text)
+            for name, text in changes.fields.items()
+        )
+        self._set_fields(character, changes)
+        record(self.write, ValuesChanged(values=values), character)
+
+    def _correct(self, character: Character, values: Mapping[str, int | None]) -> None:
+        rows = character.sheet_skills.values_list("skill", "value", "chosen", "barred")
+        held = {row[0]: row[1:] for row in rows}
+        emptied = (self.skills[name] for name, value in values.items() if value is None)
+        removed = tuple(
+            skill.name
+            for skill in emptied
+            if skill.pk in held and not (skill.listed or held[skill.pk][1])
+        )
+        moves = self.ledger.set_skills(character, values, held)
+        if moves := moves + self.ledger.take_off(character, removed):
+            self.ledger.log(Corrected(removed=removed, from_spreadsheet=True), character, moves)
+
+    def _details(self, member: Member, scores: dict[str, int]) -> dict[str, Any]:
+        """A row's details as a character has them. A player who is new gets a seat to claim."""
+        details = dict(member.details)
+        if player := details.pop("player", None):
+            if player not in self.seats:
+                self.seats[player] = seating.add(self.write, player, twin=True)
+            details["seat"] = self.seats[player]
+        if given := {name: details.pop(name) for name in ABILITIES if name in details}:
+            details["scores"] = scores | given
+        if "hp" in details:
+            details["hp"], details["hp_max"] = details["hp"].on_sheet()
+        return details
 
 
-def _update(write: Write, character: Character, changes: Member) -> None:
-    """Each kind of change is logged as if made by hand, so that it can be undone the same way."""
-    details = _details(write, changes, character.scores)
-    if level := details.pop("level", None):
-        # The row's skills include whatever its levels brought, so no award is due (B4).
-        character.awarded = sorted({*character.awarded, *range(1, level + 1)})
-        character.save(update_fields=["awarded"])
-        levels.set_level(write, character, level)
-    set_mark(write, character, details.pop("xp_mark", character.xp_mark))
-    counters = {Counter(key): details.pop(key) for key in Counter.values if key in details}
-    editing.set_counters(write, character, counters)
-    editing.set_status(write, character, details.pop("status", character.status))
-    if changes.chosen:
-        details["chosen"] = changes.chosen
-    editing.edit(write, character, **details)
-
-
-def _correct(
-    ledger: SheetLedger, character: Character, changes: Member, skills: Mapping[str, Skill]
-) -> None:
-    removed = ledger.set_skills(character, {skills[n]: v for n, v in changes.skills.items()})
-    if ledger.effects or ledger.moves:
-        names = tuple(skill.name for skill in removed)
-        ledger.log_sheet(Corrected(removed=names, from_spreadsheet=True), character)
-
-
-def _details(write: Write, member: Member, scores: dict[str, int]) -> dict[str, Any]:
-    """A row's details as a character has them. A player who is new gets a seat to claim."""
-    details = dict(member.details)
-    if player := details.pop("player", None):
-        seated = write.campaign.seats.filter(name=player).first()
-        details["seat"] = seated or seating.add(write, player, twin=True)
-    if given := {name: details.pop(name) for name in ABILITIES if name in details}:
-        details["scores"] = scores | given
-    if "hp" in details:
-        details["hp"], details["hp_max"] = details["hp"].on_sheet()
-    return details
+def _take_counters(details: dict[str, Any]) -> dict[str, int]:
+    return {key: details.pop(key) for key in Counter.values if key in details}

@@ -110,7 +110,9 @@ class PreviewForm(Form):
     unmended = forms.CharField(widget=forms.HiddenInput, required=False)
     replacement = _file_field()
 
-    def __init__(self, posted: QueryDict, campaign: Campaign, files: Mapping[str, Any]) -> None:
+    def __init__(
+        self, posted: QueryDict, campaign: Campaign, files: Mapping[str, Any], stale: bool = False
+    ) -> None:
         data = posted.copy()
         super().__init__(data)
         self.rules, self.confirming = campaign.rules, "confirm" in data
@@ -129,13 +131,14 @@ class PreviewForm(Form):
             text = cells.as_text(self.source)
             data["mended"] = text = text if len(text) <= MENDABLE else ""
             data["unmended"] = _mark(text)
-        self._plan(Planner(campaign))
+        self.planner = Planner(campaign)
+        self._plan(self.planner)
         self._offer_columns(data)
 
         updates = [(each.character.pk, each.changes, each.told) for each in self.plan.updates]
         left_out, fields = data.getlist("leave_out"), self.plan.new_fields
         seen = fingerprint((self.swapped, left_out, self.plan.new, updates, fields))
-        self.as_seen = data.get("seen") == seen and not is_mended(posted, files)
+        self.as_seen = data.get("seen") == seen and not (stale or is_mended(posted, files))
         data["seen"] = seen
 
     def _key(self, at: int) -> str:

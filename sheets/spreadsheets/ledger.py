@@ -1,80 +1,110 @@
-"""A ledger for whole sheets. A party may have ten thousand values, and the table is waiting."""
+"""A ledger for a whole party, which may have 100,000 values, while every table is waiting."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db import connection
 
 from campaign.writes import Write
 from sheets.log.events import Event
-from sheets.log.facts import Change, change_of
-from sheets.log.ledger import Ledger
-from sheets.log.record import record
-from sheets.models import Character, Counter, Effect, Entry, SheetSkill, Skill
+from sheets.log.facts import change_of
+from sheets.log.record import next_entry
+from sheets.models import Character, Counter, Effect, SheetSkill, Skill
 
 # In SQL, as a model instance for each row takes four times as long.
-SET_VALUE = """
+SET_SKILL = """
     INSERT INTO sheets_sheetskill (character_id, skill_id, value, chosen, barred)
-    VALUES (%s, %s, %s, FALSE, FALSE)
-    ON CONFLICT (character_id, skill_id) DO UPDATE SET value = excluded.value
+    VALUES (%s, %s, %s, %s, %s)
+    ON CONFLICT (character_id, skill_id)
+    DO UPDATE SET value = excluded.value, barred = excluded.barred
+"""
+SET_FIELD = """
+    INSERT INTO sheets_fieldvalue (character_id, field_id, text) VALUES (%s, %s, %s)
+    ON CONFLICT (character_id, field_id) DO UPDATE SET text = excluded.text
 """
 ADD_EFFECT = """
     INSERT INTO sheets_effect (entry_id, character_id, counter, skill_id, "before", "after", joined)
     VALUES (%s, %s, %s, %s, %s, %s, %s)
 """
+SKILL, BAR = Counter.SKILL.value, Counter.BAR.value
 
-Move = tuple[Skill, int, int, bool]  # before, after, and whether that put it on the sheet
-Wordings = dict[tuple[int, int], Change]
+Move = tuple[str, int | None, int, int, bool]  # the last five columns of an effect
+Held = Mapping[int, tuple[int, bool, bool]]  # by a skill's key: its value, chosen and barred
 
 
-class SheetLedger(Ledger):
-    """For one character. Those of one write may share their `wordings`."""
+class PartyLedger:
+    """Logs what `Ledger` would, but keeps the rows back until `save`. `skills` are by name."""
 
-    def __init__(self, write: Write, wordings: Wordings) -> None:
-        super().__init__(write)
-        self.moves: list[Move] = []
-        self.wordings = wordings
+    def __init__(self, write: Write, skills: Mapping[str, Skill]) -> None:
+        self.write, self.rules = write, write.campaign.rules
+        self.keys = {name: skill.pk for name, skill in skills.items()}
+        self.names = {pk: name for name, pk in self.keys.items()}
+        self.wordings: dict[tuple[str, int, int], dict[str, Any]] = {}
+        self.rows: dict[str, list[Any]] = {SET_SKILL: [], SET_FIELD: [], ADD_EFFECT: []}
 
-    def set_skills(self, character: Character, values: Mapping[Skill, int | None]) -> list[Skill]:
-        """As `editing.correct` does. Returns the skills that a None has taken off."""
-        rows, untrained = SheetSkill.objects.filter(character=character), self.rules.untrained
-        held = {pk: rest for pk, *rest in rows.values_list("skill", "value", "chosen", "barred")}
-        changed, removed = [], []
-        for skill, value in values.items():
-            before, chosen, barred = held.get(skill.pk, (untrained, False, False))
-            after, joins = untrained if value is None else value, skill.pk not in held
-            if value is None and joins:
-                continue
-            if barred:
-                self.set_skill(rows.get(skill=skill), after)
-            elif joins or after != before:
-                self.moves.append((skill, before, after, joins))
-                changed.append((character.pk, skill.pk, after))
-            if value is None and not (skill.listed or chosen):
-                self.moves.append((skill, after, after, False))
-                removed.append(skill)
+    def set_counters(self, character: Character, values: Mapping[str, int]) -> list[Move]:
+        """The caller saves the character."""
+        moves: list[Move] = []
+        for counter, value in values.items():
+            if value != (before := getattr(character, counter)):
+                moves.append((counter, None, before, value, False))
+                setattr(character, counter, value)
+        return moves
+
+    def set_fields(self, character: Character, texts: Iterable[tuple[int, str]]) -> None:
+        self.rows[SET_FIELD] += [(character.pk, field, text) for field, text in texts]
+
+    def set_skills(
+        self,
+        character: Character,
+        values: Mapping[str, int | None],
+        held: Held,
+        choose: Collection[str] = (),
+    ) -> list[Move]:
+        """As `editing.correct` does, but for taking a skill off. None is untrained."""
+        moves: list[Move] = []
+        who, untrained = character.pk, self.rules.untrained
+        for name, value in values.items():
+            skill, after = self.keys[name], untrained if value is None else value
+            before, _chosen, barred = held.get(skill, (untrained, False, False))
+            if (joins := skill not in held and value is not None) or after != before:
+                moves.append((SKILL, skill, before, after, joins))
+                if barred and after >= untrained:
+                    moves.append((BAR, skill, 1, 0, False))
+                    barred = False
+                self.rows[SET_SKILL].append((who, skill, after, name in choose, barred))
+        return moves
+
+    def take_off(self, character: Character, names: Collection[str]) -> list[Move]:
+        skills, untrained = [self.keys[name] for name in names], self.rules.untrained
+        if skills:
+            self.save()
+            SheetSkill.objects.filter(character=character, skill__in=skills).delete()
+        return [(SKILL, skill, untrained, untrained, False) for skill in skills]
+
+    def log(self, event: Event, character: Character, moves: list[Move]) -> None:
+        """The changes are stored without a model each, which would take longer than the rest."""
+        entry = next_entry(self.write, event, character)
+        if changes := [self._change(character, move) for move in moves if move[2] != move[3]]:
+            entry.facts["changes"] = changes
+        entry.save()
+        keys = entry.pk, character.pk
+        self.rows[ADD_EFFECT] += [keys + move for move in moves]
+
+    def save(self) -> None:
         with connection.cursor() as cursor:
-            cursor.executemany(SET_VALUE, changed)
-        if removed:
-            rows.filter(skill__in=removed).delete()
-        return removed
+            for sql, rows in self.rows.items():
+                if rows:
+                    cursor.executemany(sql, rows)
+                    rows.clear()
 
-    def log_sheet(self, event: Event, character: Character) -> Entry:
-        changes = [change_of(self.rules, e) for e in self.effects if e.before != e.after]
-        changes += [self._change(character, s, a, b) for s, a, b, _ in self.moves if a != b]
-        entry = record(self.write, event.model_copy(update={"changes": tuple(changes)}), character)
-        effects: list[tuple[Any, ...]] = [
-            (str(e.counter), e.skill_id, e.before, e.after, e.joined) for e in self.effects
-        ]
-        effects += [(Counter.SKILL.value, skill.pk, *rest) for skill, *rest in self.moves]
-        with connection.cursor() as cursor:
-            cursor.executemany(ADD_EFFECT, [(entry.pk, character.pk, *each) for each in effects])
-        return entry
-
-    def _change(self, character: Character, skill: Skill, before: int, after: int) -> Change:
-        if (before, after) not in self.wordings:
-            effect = Effect(character=character, counter=Counter.SKILL, skill=skill)
-            effect.before, effect.after = before, after
-            self.wordings[before, after] = change_of(self.rules, effect)
-        names = {"name": character.name, "skill": skill.name}
-        return self.wordings[before, after].model_copy(update=names)
+    def _change(self, character: Character, move: Move) -> dict[str, Any]:
+        counter, skill, before, after, _joins = move
+        if (key := (counter, before, after)) not in self.wordings:
+            effect = Effect(character=character, counter=counter, before=before, after=after)
+            change = change_of(self.rules, effect)
+            self.wordings[key] = change.model_dump(mode="json", exclude_defaults=True)
+        stored = self.wordings[key] | {"name": character.name}
+        if skill:
+            stored["skill"] = self.names[skill]
+        return stored

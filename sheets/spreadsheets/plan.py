@@ -1,7 +1,8 @@
 """What importing some rows would do to a campaign as it stands."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from django.db.models import F
@@ -70,6 +71,28 @@ class Planner:
         skills = skills.order_by(F("merged_into").asc(nulls_first=True), "pk")
         for name, merged_into in skills.values_list("name", "merged_into__name"):
             self.skills.setdefault(name, merged_into or name)
+        self.sheets: dict[Character, Member] = {}  # of those that the plan would update
+
+    def still_holds(self, plan: Plan, locked: Campaign) -> bool:
+        """Whether a plan that was made with no lock stands. If so, it gets current characters."""
+        now = Planner(locked)
+        if locked.revision != self.campaign.revision:
+            here = [each for each in now.characters.values() if each in self.sheets]
+            if now._names() != self._names() or download.members(locked, here) != self.sheets:
+                return False
+        for update in plan.updates:
+            update.character = now.characters[update.character.name]
+        return True
+
+    def _names(self) -> object:
+        """All that a plan takes from the campaign, besides the sheets."""
+        return (
+            self.campaign.house_rules,
+            [(name, each.pk) for name, each in self.characters.items()],
+            [(name, seat.retired) for name, seat in self.seats.items()],
+            [model_to_dict(each) for each in self.fields],
+            self.skills,
+        )
 
     def read(
         self,
@@ -93,10 +116,11 @@ class Planner:
     def plan(self, reading: Reading) -> Plan:
         members = self._respelled(reading)
         here = [self.characters[each.name] for each in members if each.name in self.characters]
-        sheets, plan = download.members(self.campaign, here), Plan()
+        self.sheets, plan = download.members(self.campaign, here), Plan()
+        label = cache(self.campaign.rules.label)
         for member in members:
             if character := self.characters.get(member.name):
-                plan.updates.append(_compare(character, sheets[character], member))
+                plan.updates.append(_compare(character, self.sheets[character], member, label))
             else:
                 plan.new.append(member)
         if (total := len(self.characters) + len(plan.new)) > limits.CHARACTERS:
@@ -195,7 +219,9 @@ def _require_distinct(meant: Mapping[str, str], refusal: str) -> None:
             raise Refusal(refusal.format(first=first[name], second=written))
 
 
-def _compare(character: Character, now: Member, wanted: Member) -> Update:
+def _compare(
+    character: Character, now: Member, wanted: Member, label: Callable[[int], str]
+) -> Update:
     rules, changes, told = character.campaign.rules, Member(), []
     for key, value in wanted.details.items():
         if key == "hp":
@@ -220,7 +246,7 @@ def _compare(character: Character, now: Member, wanted: Member) -> Update:
             told.append(f"{name} {earlier} → {text}")
     for skill, value in wanted.skills.items():
         before, after = (
-            rules.label(rules.untrained if each is None else each)
+            label(rules.untrained if each is None else each)
             for each in (now.skills.get(skill), value)
         )
         if before != after or (value is not None and skill not in now.skills):

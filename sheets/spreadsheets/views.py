@@ -5,6 +5,7 @@ from typing import cast
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
@@ -20,9 +21,7 @@ from sheets.spreadsheets.forms import PreviewForm, SourceForm, is_mended
 
 @require_http_methods(FORM)
 def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
-    """Only confirming is a write: the table plays on while a file is read and previewed."""
-    if "confirm" in plain.POST and not is_mended(plain.POST, plain.FILES):
-        return _confirm(plain, campaign_id)
+    """Only saving is a write: the table plays on while the cells are read and a plan is made."""
     request = cast(TableRequest, plain)
     request.seat = access.own_seat(request, campaign_id)
     access.require_gm(request.seat)
@@ -44,6 +43,8 @@ def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
         form = PreviewForm(data, request.seat.campaign, request.FILES)
     except Refusal as refusal:
         return page(request, "refused.html", refusal=refusal)
+    if form.confirming and not is_mended(data, request.FILES):
+        return _confirm(request, campaign_id, form=form)
     response = _preview(request, form)
     if form.is_valid() and not form.faults:
         response.status_code = 200
@@ -51,8 +52,14 @@ def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
 
 
 @at_table(WRITE, gm=True)
-def _confirm(request: TableRequest) -> HttpResponse:
-    form = PreviewForm(request.POST, request.campaign, request.FILES)
+def _confirm(request: TableRequest, form: PreviewForm) -> HttpResponse:
+    """A form that is not valid comes here too, as it may be the repeat of one that was."""
+    if form.is_valid() and not form.planner.still_holds(form.plan, request.campaign):
+        # Planned afresh once the write has ended, which is when a page is drawn.
+        again = SimpleLazyObject(
+            lambda: PreviewForm(request.POST, request.campaign, {}, stale=True)
+        )
+        return page(request, "spreadsheets/preview.html", form=again)
     if form.is_valid():
         new = form.plan.new
         updating = form.cleaned_data["existing"] == "update"

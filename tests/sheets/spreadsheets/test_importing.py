@@ -3,12 +3,15 @@
 import random
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign import limits
 from campaign.models import Seat
 from sheets.characters.actions import editing
 from sheets.files.audit import differences
-from sheets.models import Character, Status
+from sheets.models import Character, Counter, Effect, SheetSkill, Status
+from sheets.spreadsheets.plan import Planner
 from tests.sheets.spreadsheets.samples import PARTY, answer, bring_in, delimited, ods, send, xlsx
 from tests.table import Table, everything, fresh, text
 
@@ -190,3 +193,84 @@ def test_a_damaged_file_is_imported_whole_or_not_at_all(table, write, times):
             assert_adds_up(table)
         else:
             assert (response.status_code, everything()) == (422, before)
+
+
+def test_the_plan_is_made_before_the_lock_is_taken(table, monkeypatch):
+    preview, depths, read = send(table, delimited(PARTY)), [], Planner.read
+
+    def watched(*args):
+        depths.append(len(connection.atomic_blocks))
+        return read(*args)
+
+    monkeypatch.setattr(Planner, "read", watched)
+    assert answer(table, preview, confirm="").status_code == 302
+    assert depths == [len(connection.atomic_blocks)]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "xp"),
+    [
+        (lambda at: at.roll("Climb", practice=True), 50),
+        (lambda at: at.act(editing.edit, at.wren, private_notes="A spy"), 50),
+        (lambda at: at.roll("Climb", 5, 6), 0),
+        (lambda at: at.character("Ash"), 0),
+    ],
+)
+def test_what_happens_while_it_is_planned_is_not_overwritten(table, monkeypatch, meanwhile, xp):
+    preview, plan = send(table, "Name,XP,Class,Climb\nWren,50,Bard,ROOKIE\nAsh,,,"), Planner.plan
+    after = []
+
+    def slow(*args):
+        planned = plan(*args)
+        if not after:
+            meanwhile(table)
+            after.append((table.sheet(), fresh(table.wren).private_notes))
+        return planned
+
+    monkeypatch.setattr(Planner, "plan", slow)
+    answered = answer(table, preview, confirm="", existing="update")
+    assert ("Look it over again" in text(answered)) == (not xp)
+    assert [(table.sheet(), fresh(table.wren).private_notes)] == after
+    assert fresh(table.wren).xp == xp
+
+
+def test_a_sheet_takes_a_few_queries_however_much_is_on_it(pips):
+    for number in range(12):
+        pips.campaign.sheet_fields.create(name=f"Field {number}", position=number)
+    headings = [f"{kind} {number}" for kind in ("Field", "Skill") for number in range(12)]
+
+    def queries(count, value, mark=""):
+        cells = [value, value, value, *[value] * 12, *[f"{value}{mark}"] * 12]
+        rows = [[f"{count} {n}", 12, *cells] for n in range(count)]
+        preview = send(pips, delimited([["Name", "Slots", "XP", "HP", "Coin", *headings], *rows]))
+        with CaptureQueriesContext(connection) as made:
+            assert answer(pips, preview, confirm="", existing="update").status_code == 302
+        return len(made)
+
+    queries(1, 2)
+    assert queries(4, 2, "*") - queries(3, 2, "*") <= 4
+    assert queries(4, 3) - queries(3, 3) <= 10
+    assert_adds_up(pips)
+
+
+def test_it_logs_just_what_the_same_changes_by_hand_would(db):
+    by_hand, imported = Table(wren=False), Table(wren=False)
+    ash = by_hand.character("Ash", {"Climb": "d4", "Swim": "d8", "Ride": "d4"}, level=2, xp=5)
+    bring_in(imported, "Name,Level,XP,Climb,Swim,Ride\nAsh,2,5,d4,d8,d4")
+    SheetSkill.objects.exclude(skill__name="Swim").update(barred=True)
+    by_hand.act(editing.set_counters, ash, {Counter.XP: 9})
+    values = {"Climb": 12, "Swim": None, "Ride": None}
+    by_hand.act(editing.correct, ash, values, from_spreadsheet=True)
+    bring_in(imported, "Name,XP,Climb,Swim,Ride\nAsh,9,d8,,", existing="update")
+
+    def stored(at):
+        effects = Effect.objects.filter(entry__campaign=at.campaign)
+        rows = SheetSkill.objects.filter(character__campaign=at.campaign)
+        told = "entry__number", "counter", "skill__name", "before", "after", "joined"
+        return (
+            [(entry.kind, entry.facts) for entry in at.entries()],
+            sorted(effects.values_list(*told), key=str),
+            sorted(rows.values_list("skill__name", "value", "chosen", "barred")),
+        )
+
+    assert stored(imported) == stored(by_hand)
