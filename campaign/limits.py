@@ -40,8 +40,7 @@ PORTRAIT_PIXELS = 80_000_000
 
 MB = 2**20
 FORM_BYTES = 2 * MB
-SPREADSHEET_BYTES = 2 * MB
-UNPACKED_BYTES = 20 * MB
+SPREADSHEET_BYTES = 50 * MB  # room for the download of a party that is at every other limit
 PORTRAIT_BYTES = 40 * MB
 PORTRAIT_MEMORY_BYTES = 200 * MB
 CAMPAIGN_FILE_BYTES = 100 * MB
@@ -51,4 +50,10 @@ ENVELOPE_BYTES = 2**16  # what a form wraps around an upload
 def request_bytes(path: str) -> int:
     if path.endswith("/portrait/"):
         return PORTRAIT_BYTES
+    if path.endswith("/characters/import/"):
+        return SPREADSHEET_BYTES
     return CAMPAIGN_FILE_BYTES if path == "/campaigns/import/" else FORM_BYTES
+
+
+def is_too_large(path: str, length: int) -> bool:
+    return length > request_bytes(path) + ENVELOPE_BYTES

@@ -88,9 +88,20 @@ const forms = {
 
   changed(field) {
     if (field.matches(REMEMBERED)) kept.set(this.memoryOf(field), field[stateOf(field)]);
+    if (field.files?.[0]?.size > field.dataset.most) this.refuseFile(field);
     // Another file is another request, even on a page that Back has brought.
     if (field.type === "file" && field.form?.elements.key) field.form.elements.key.value = newKey();
     this.recall();
+  },
+
+  // Sending it would take minutes, and the refusal could not give back the rest of the form.
+  refuseFile(field) {
+    const error = document.createElement("p");
+    error.className = "error";
+    error.setAttribute("role", "alert");
+    error.textContent = field.dataset.tooLarge;
+    field.after(error);
+    field.value = "";
   },
 
   memoryOf: (field) =>

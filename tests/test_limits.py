@@ -42,7 +42,7 @@ STATED = {
     "A rating's word": [ladder.SHORTEST, ladder.LONGEST],
     "A rating's dice": [MOST_DICE, MOST_SIDES],
     "A form": ["FORM_BYTES", SILENCE_SECONDS],
-    "A spreadsheet": ["SPREADSHEET_BYTES", "UNPACKED_BYTES", cells.ROWS, cells.COLUMNS],
+    "A spreadsheet": ["SPREADSHEET_BYTES", cells.ROWS, cells.COLUMNS, cells.CELLS],
     "Opening a workbook": [cells.WORKBOOK_SECONDS, workbook.MEMORY_BYTES],
     "A campaign file": ["CAMPAIGN_FILE_BYTES"],
     "A one-time link": [links.LIFETIME.days],

@@ -8,6 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from campaign import limits
 from campaign.config.folder import data_folder, secret_in
 
 env = environ.Env()
@@ -120,7 +121,11 @@ MIDDLEWARE = [
     "campaign.middleware.never_stale",
     "campaign.middleware.released_pages",
     "campaign.middleware.limit_writes",
+    "campaign.too_large.refuse_unread",
 ]
+
+# A spreadsheet's cells travel in its preview. `refuse_unread` holds other forms to less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.SPREADSHEET_BYTES + limits.ENVELOPE_BYTES
 
 ROOT_URLCONF = "campaign.config.urls"
 

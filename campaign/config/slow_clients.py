@@ -2,76 +2,85 @@
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
+from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
-from starlette.datastructures import Headers
+from django.utils import translation
+from django.utils.translation import gettext_lazy
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from campaign import limits
 from campaign.errors import API_PATH, FOR_ANY_PAGE
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 SILENCE_SECONDS = 20
 LINE_SECONDS = 0.5
 CHUNK = 2**16
-
-
-class Rejected(Exception):
-    def __init__(self, status: int, title: str, advice: str) -> None:
-        self.status, self.title, self.advice = status, title, advice
-
-    def response(self, path: str) -> Response:
-        headers = {"Connection": "close"}
-        if path.startswith(API_PATH):
-            return JSONResponse({"detail": self.advice}, self.status, headers | FOR_ANY_PAGE)
-        page = render_to_string("error.html", {"title": self.title, "advice": self.advice})
-        return HTMLResponse(page, self.status, headers)
+NOT_SAVED = gettext_lazy("Nothing was saved. Try again.")
 
 
 def shielded(app: ASGIApp) -> ASGIApp:
     async def shield(scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(limits.FORM_BYTES) as body:
             try:
-                if await take_body(scope, receive, body):
-                    await app(scope, replay(body), impatient(send))
-            except Rejected as rejected:
-                await rejected.response(scope["path"])(scope, receive, send)
+                length = await take_body(scope, receive, body)
+            except ClientDisconnect:
+                return
+            except TimeoutError:
+                answer: ASGIApp = unsaved(scope, 408, gettext_lazy("That never arrived"))
+            except asyncio.CancelledError:
+                answer = unsaved(scope, 503, gettext_lazy("Skillbook is stopping"))
+            else:
+                answer = app
+                if limits.is_too_large(scope["path"], length):  # which Django will say
+                    MutableHeaders(scope=scope)["Content-Length"] = str(length)
+                    send = hanging_up(send)
+            body.seek(0)
+            await answer(scope, replay(body), impatient(send))
 
     return shield
 
 
-async def take_body(scope: Scope, receive: Receive, body: IO[bytes]) -> bool:
-    """Read the whole request into `body`. False if the sender went away."""
-    most = limits.request_bytes(scope["path"])
-    declared = int(Headers(scope=scope).get("content-length", 0))
-    while max(declared, body.tell()) <= most + limits.ENVELOPE_BYTES:
-        try:
-            async with asyncio.timeout(SILENCE_SECONDS):
-                message = await receive()
-        except TimeoutError:
-            raise Rejected(
-                408,
-                _("That never arrived"),
-                _("Nothing was saved. Try again."),
-            ) from None
-        except asyncio.CancelledError:
-            raise Rejected(
-                503,
-                _("Skillbook is stopping"),
-                _("Nothing was saved. Try again."),
-            ) from None
+async def take_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
+    """Reads the request into `body`, unless or until it is too large. Returns its length."""
+    length, more = int(Headers(scope=scope).get("content-length", 0)), True
+    while more and not limits.is_too_large(scope["path"], length):
+        async with asyncio.timeout(SILENCE_SECONDS):
+            message = await receive()
+        if message["type"] != "http.request":
+            raise ClientDisconnect
         body.write(message.get("body", b""))
-        if not message.get("more_body"):
-            body.seek(0)
-            return bool(message["type"] == "http.request")
-    raise Rejected(
-        413,
-        _("That is too large"),
-        _("The most is {megabytes} MB. Go back and send less.").format(megabytes=most // limits.MB),
-    )
+        length, more = max(length, body.tell()), message.get("more_body", False)
+    return length
+
+
+def unsaved(scope: Scope, status: int, title: "StrOrPromise") -> Response:
+    """Not one of Django's answers, so the outbox sends its write again."""
+    headers = {"Connection": "close"}
+    if scope["path"].startswith(API_PATH):
+        return JSONResponse({"detail": str(NOT_SAVED)}, status, headers | FOR_ANY_PAGE)
+    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
+        page = render_to_string("error.html", {"title": title, "advice": NOT_SAVED})
+    return HTMLResponse(page, status, headers)
+
+
+def hanging_up(send: Send) -> Send:
+    """After the answer, so that the rest of the request need not be read."""
+
+    async def send_last(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message)["Connection"] = "close"
+        await send(message)
+
+    return send_last
 
 
 def replay(body: IO[bytes]) -> Receive:

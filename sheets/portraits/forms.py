@@ -6,8 +6,10 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import SharedForm, as_error, tick
+from campaign.too_large import file_input
 from rules.refusal import Refusal
 from sheets.models import Character, Colour
+from sheets.portraits.pictures import TOO_HEAVY
 
 Upload = bytes | Refusal | None
 
@@ -24,7 +26,9 @@ class PortraitForm(SharedForm):
             megabytes=limits.PORTRAIT_BYTES // limits.MB,
         ),
         # Given this list, an iPhone sends its photos as JPEG.
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        widget=file_input(
+            "image/jpeg,image/png,image/webp,image/gif", limits.PORTRAIT_BYTES, TOO_HEAVY
+        ),
     )
     remove = tick(gettext_lazy("Remove the picture"))
     colour = forms.ChoiceField(

@@ -7,11 +7,13 @@ import re
 import subprocess
 import sys
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import charset_normalizer
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -23,7 +25,8 @@ from sheets.spreadsheets.columns import likely
 
 Cells = list[list[str]]
 
-ROWS, COLUMNS = 2_000, 1_000
+ROWS, COLUMNS = 2_000, 2_000
+CELLS = 2_000_000  # in a text, the empty ones too
 WORKBOOK_SECONDS = 10
 TOP = 50  # how far down, or across, the headings are looked for
 INSTEAD = gettext_lazy("Copy just the party’s cells, and paste them or save them as CSV.")
@@ -32,15 +35,44 @@ UNREADABLE = gettext_lazy(
     "locked with a password or another kind of file. Save it again as CSV, xlsx"
     " or ods."
 )
+TOO_HEAVY = format_lazy(
+    gettext_lazy("That is over {megabytes} MB. {advice}"),
+    megabytes=limits.SPREADSHEET_BYTES // limits.MB,
+    advice=INSTEAD,
+)
+TOO_BIG = format_lazy(
+    gettext_lazy("That sheet is too big: it may have a stray cell far away. {advice}"),
+    advice=INSTEAD,
+)
 
 
-def from_file(data: bytes) -> Cells:
+class Sheet(NamedTuple):
+    """What is in a hidden row or column is not among its `cells`. Those count from 0."""
+
+    cells: Cells
+    hidden_rows: Sequence[int] = ()
+    hidden_columns: Sequence[int] = ()
+
+    def left_out(self) -> Iterator[str]:
+        if self.hidden_rows:
+            rows = _runs(self.hidden_rows, lambda at: str(at + 1))
+            yield _("Hidden rows are left out: {rows}.").format(rows=rows)
+        if self.hidden_columns:
+            columns = _runs(self.hidden_columns, letter)
+            yield _("Hidden columns are left out: {columns}.").format(columns=columns)
+
+
+def _runs(places: Sequence[int], name: Callable[[int], str]) -> str:
+    """Neighbours are given as one run, by its first and last."""
+    every = set(places)
+    firsts = (name(at) for at in places if at - 1 not in every)
+    lasts = (name(at) for at in places if at + 1 not in every)
+    return ", ".join(a if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))
+
+
+def from_file(data: bytes) -> Sheet:
     if len(data) > limits.SPREADSHEET_BYTES:
-        raise Refusal(
-            _("That is over {megabytes} MB. {advice}").format(
-                megabytes=limits.SPREADSHEET_BYTES // limits.MB, advice=INSTEAD
-            )
-        )
+        raise Refusal(str(TOO_HEAVY))
     if data.startswith(b"PK\x03\x04"):
         return _from_workbook(data)
     # Fantasy names look like noise to its statistics. With next to no sample to judge, it takes
@@ -55,7 +87,7 @@ def from_file(data: bytes) -> Cells:
     ).best()
     if decoded is None:
         raise Refusal(str(UNREADABLE))
-    return from_text(str(decoded), pasted=False)
+    return Sheet(from_text(str(decoded), pasted=False))
 
 
 def from_text(text: str, pasted: bool = True) -> Cells:
@@ -63,17 +95,28 @@ def from_text(text: str, pasted: bool = True) -> Cells:
     text = re.sub(r"\r\n?", "\n", text.lstrip("\N{BYTE ORDER MARK}"))
     sample = text[: csv.field_size_limit()]
     separator = max("\t,;|", key=lambda by: len(_headings(_csv_rows(sample, by, strict=False))))
+    if _count_cells(text, separator) > CELLS:
+        raise Refusal(str(TOO_BIG))
     if separator == "\t":
         return _trimmed(tabs.rows(text, pasted))
     return _trimmed(_csv_rows(text, separator, strict=True))
 
 
+def _count_cells(text: str, by: str) -> int:
+    """Roughly, and far more cheaply than reading them: the breaks outside quotation marks."""
+    count = is_inside = 0
+    for start in range(0, len(text), 2**16):
+        pieces = text[start : start + 2**16].split('"')
+        outside = "".join(pieces[is_inside::2])
+        count += outside.count(by) + outside.count("\n")
+        is_inside = (is_inside + len(pieces) - 1) % 2
+    return count
+
+
 def _csv_rows(text: str, by: str, strict: bool) -> Iterator[list[str]]:
-    number = 1
+    number, lines = 1, (line[0] for line in re.finditer(".*\n|.+", text))
     try:
-        for row in csv.reader(
-            io.StringIO(text), delimiter=by, skipinitialspace=True, strict=strict
-        ):
+        for row in csv.reader(lines, delimiter=by, skipinitialspace=True, strict=strict):
             yield row
             number += 1
     except csv.Error:
@@ -85,42 +128,41 @@ def _csv_rows(text: str, by: str, strict: bool) -> Iterator[list[str]]:
         ) from None
 
 
-def _from_workbook(data: bytes) -> Cells:
+def _from_workbook(data: bytes) -> Sheet:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise Refusal(str(UNREADABLE)) from None
-    most = limits.UNPACKED_BYTES
+    most = limits.SPREADSHEET_BYTES
     if unpacked > most:
         raise Refusal(
             _("That unpacks to over {megabytes} MB. {advice}").format(
                 megabytes=most // limits.MB, advice=INSTEAD
             )
         )
-    too_big = Refusal(
-        _("That sheet is too big: it may have a stray cell far away. {advice}").format(
-            advice=INSTEAD
-        )
-    )
-    script = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
+    too_big = Refusal(str(TOO_BIG))
+    script, root = [sys.executable, "-m", "sheets.spreadsheets.workbook"], Path(__file__).parents[2]
     try:
-        ran = subprocess.run(script, input=data, capture_output=True, timeout=WORKBOOK_SECONDS)
+        ran = subprocess.run(
+            script, cwd=root, input=data, capture_output=True, timeout=WORKBOOK_SECONDS
+        )
     except subprocess.TimeoutExpired:
         raise too_big from None
     if len(ran.stdout) > most or re.search(rb"(?i)memory|cell limit", ran.stderr):
         raise too_big
     if ran.returncode:
         raise Refusal(str(UNREADABLE))
-    sheets: dict[str, Cells] = json.loads(ran.stdout)
-    parties = [name for name, rows in sheets.items() if "name" in _headings(rows)]
+    sheets = {name: Sheet(*found) for name, found in json.loads(ran.stdout).items()}
+    parties = [name for name, sheet in sheets.items() if "name" in _headings(sheet.cells)]
     if len(parties) > 1:
         raise Refusal(
             _("The sheets {sheets} each have a Name heading. {advice}").format(
                 sheets=listed(parties), advice=INSTEAD
             )
         )
-    return _trimmed(sheets[parties[0]] if parties else next(iter(sheets.values()), []))
+    sheet = sheets[parties[0]] if parties else next(iter(sheets.values()), Sheet([]))
+    return sheet._replace(cells=_trimmed(sheet.cells))
 
 
 def _headings(rows: Iterable[list[str]]) -> set[str]:

@@ -1,5 +1,6 @@
 """The two steps of an import. Between them the cells travel in the page, and nothing is stored."""
 
+import json
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -14,9 +15,10 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from campaign.forms import Form, as_error, fingerprint, tick
 from campaign.models import Campaign
+from campaign.too_large import file_input
 from rules.refusal import Refusal
 from sheets.spreadsheets import cells
-from sheets.spreadsheets.cells import Cells
+from sheets.spreadsheets.cells import Cells, Sheet
 from sheets.spreadsheets.columns import in_order, known
 from sheets.spreadsheets.layout import Layout, looks_swapped
 from sheets.spreadsheets.plan import Plan, Planner
@@ -26,9 +28,19 @@ from sheets.spreadsheets.vocabulary import heading_for
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-SALT = "spreadsheet"
+SALT = "sheet"
 SHOWN = 50
-MENDABLE = 200_000  # characters. More would not fit in the form beside the cells themselves
+MENDABLE = 200_000  # characters
+
+
+class Utf8Json:
+    """Django's own serializer takes up to twelve bytes for a letter."""
+
+    def dumps(self, value: Any) -> bytes:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+    def loads(self, data: bytes) -> Any:
+        return json.loads(data)
 
 
 def _file_field() -> forms.FileField:
@@ -40,7 +52,7 @@ def _file_field() -> forms.FileField:
             gettext_lazy("CSV, TSV, xlsx or ods, up to {megabytes} MB."),
             megabytes=limits.SPREADSHEET_BYTES // limits.MB,
         ),
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.ods"}),
+        widget=file_input(".csv,.tsv,.txt,.xlsx,.ods", limits.SPREADSHEET_BYTES, cells.TOO_HEAVY),
     )
 
 
@@ -49,14 +61,14 @@ def _cells_field(label: "StrOrPromise") -> forms.CharField:
     return forms.CharField(label=label, required=False, strip=False, widget=widget)
 
 
-def _read(file: UploadedFile | None, text: str) -> tuple[Cells, str]:
+def _read(file: UploadedFile | None, text: str) -> tuple[Sheet, str]:
     """The cells, and the same as they travel."""
     if file is None:
-        found = cells.from_text(text)
+        found = Sheet(cells.from_text(text))
     else:
         found = cells.from_file(file.read(limits.SPREADSHEET_BYTES + 1))
-    packed = signing.dumps(found, salt=SALT, compress=True)
-    if len(packed) > limits.FORM_BYTES:
+    packed = signing.dumps(found, salt=SALT, serializer=Utf8Json, compress=True)
+    if len(packed) > limits.SPREADSHEET_BYTES:
         too_much = _("That is too much text to bring in at once. {advice}")
         raise Refusal(too_much.format(advice=cells.INSTEAD))
     return found, packed
@@ -84,7 +96,9 @@ class SourceForm(Form):
         with self.showing_refusals("pasted" if file is None else "file"):
             found, packed = _read(file, self.cleaned_data["pasted"])
             self.first_look = QueryDict(mutable=True)
-            self.first_look.update({"cells": packed, "swap": "on" if looks_swapped(found) else ""})
+            self.first_look.update(
+                {"cells": packed, "swap": "on" if looks_swapped(found.cells) else ""}
+            )
 
 
 class PreviewForm(Form):
@@ -117,7 +131,9 @@ class PreviewForm(Form):
         super().__init__(data)
         self.rules, self.confirming = campaign.rules, "confirm" in data
         try:
-            self.source: Cells = signing.loads(data.get("cells", ""), salt=SALT)
+            self.sheet = Sheet(
+                *signing.loads(data.get("cells", ""), salt=SALT, serializer=Utf8Json)
+            )
         except signing.BadSignature:
             raise Refusal(
                 _("That preview was incomplete. Choose the file or paste again.")
@@ -128,7 +144,8 @@ class PreviewForm(Form):
         if is_mended(data, files):
             self._mend(data, files.get("replacement"))
         if "mended" not in self.unread:
-            text = cells.as_text(self.source)
+            length = sum(len(cell) + 1 for row in self.source for cell in row)
+            text = cells.as_text(self.source) if length <= MENDABLE else ""
             data["mended"] = text = text if len(text) <= MENDABLE else ""
             data["unmended"] = _mark(text)
         self.planner = Planner(campaign)
@@ -140,6 +157,10 @@ class PreviewForm(Form):
         seen = fingerprint((self.swapped, left_out, self.plan.new, updates, fields))
         self.as_seen = data.get("seen") == seen and not (stale or is_mended(posted, files))
         data["seen"] = seen
+
+    @property
+    def source(self) -> Cells:
+        return self.sheet.cells
 
     def _key(self, at: int) -> str:
         """A tick belongs to one way round: after a swap, its number means another column."""
@@ -153,7 +174,7 @@ class PreviewForm(Form):
         """Take other cells. A column keeps its ticks, wherever it now is."""
         before = Layout(self.source, self.swapped).identities()
         try:
-            self.source, data["cells"] = _read(file, data.get("mended", ""))
+            self.sheet, data["cells"] = _read(file, data.get("mended", ""))
         except Refusal as refusal:
             self.unread["mended" if file is None else "replacement"] = refusal
             return

@@ -9,9 +9,12 @@ import json
 import re
 import sys
 import zipfile
+from collections.abc import Sequence
 from contextlib import suppress
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from sheets.spreadsheets.hidden import Hidden, hidden_in
 
 MEMORY_BYTES = 2**29
 ROWS = 100_000
@@ -53,6 +56,28 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     return copy
 
 
+def _visible(rows: Sequence[Sequence[object]], hidden: Hidden) -> object:
+    """The cells with the hidden ones emptied, and the rows and columns that lost something so."""
+    hidden_rows = _within(hidden.rows, len(rows))
+    hidden_columns = _within(hidden.columns, max(map(len, rows), default=0))
+    cells, lost_rows, lost_columns = [], [], set()
+    for number, row in enumerate(rows):
+        texts = [_shown(value) for value in row] if row.count("") < len(row) else []
+        if texts and number in hidden_rows:
+            lost_rows.append(number)
+            texts = []
+        for at, text in enumerate(texts):
+            if text and at in hidden_columns:
+                lost_columns.add(at)
+                texts[at] = ""
+        cells.append(texts)
+    return cells, lost_rows, sorted(lost_columns)
+
+
+def _within(spans: list[range], count: int) -> set[int]:
+    return {at for span in spans for at in range(span.start, min(span.stop, count))}
+
+
 def main() -> None:
     if sys.platform != "win32":
         import resource
@@ -60,18 +85,17 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-    book = CalamineWorkbook.from_filelike(_with_errors_as_text(sys.stdin.buffer.read()))
-    sheets = {}
+    file = _with_errors_as_text(sys.stdin.buffer.read())
+    book = CalamineWorkbook.from_filelike(file)
+    hidden, sheets = hidden_in(zipfile.ZipFile(file)), {}
     for sheet in book.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
             cells = book.get_sheet_by_name(sheet.name)
             if cells.end and cells.end[0] > ROWS:
                 raise MemoryError
             rows = cells.to_python(skip_empty_area=False)
-            sheets[sheet.name] = [
-                [_shown(value) for value in row] if row.count("") < len(row) else [] for row in rows
-            ]
-    sys.stdout.write(json.dumps(sheets))
+            sheets[sheet.name] = _visible(rows, hidden[sheet.name])
+    sys.stdout.buffer.write(json.dumps(sheets, ensure_ascii=False).encode())
 
 
 if __name__ == "__main__":

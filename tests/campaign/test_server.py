@@ -83,31 +83,47 @@ def test_an_oversized_request_is_refused_before_it_is_sent(server):
         assert phone.recv(12) == b"HTTP/1.1 413"
 
 
-@pytest.mark.parametrize(
-    ("chunks", "status", "says"), [(1, 408, "Nothing was saved"), (3, 413, "The most is 2 MB")]
-)
+def test_a_body_of_no_stated_length_is_refused_once_it_is_too_long(server):
+    with half_sent(server, "Transfer-Encoding: chunked", b"") as phone:
+        size = limits.FORM_BYTES + limits.ENVELOPE_BYTES + 1
+        phone.sendall(b"%x\r\n" % size + bytes(size))
+        assert phone.recv(12) == b"HTTP/1.1 413"
+
+
+def test_too_large_a_form_is_refused_inside_the_campaign_as_an_answer(table, client):
+    much = {"skill": "x" * 3 * limits.MB}
+    refused = table.post(table.owner, "roll", table.wren, **much)
+    assert (refused.status_code, "Skillbook-Release" in refused) == (413, True)
+    assert "The Test Road" in refused.text
+    assert "The most is 2 MB" in refused.text
+    assert "The Test Road" not in client.post(table.url("roll", table.wren), much).text
+    for_bot = client.post("/api/v1/campaigns/1/characters/1/rolls", much)
+    assert (for_bot.status_code, for_bot["Access-Control-Allow-Origin"]) == (413, "*")
+    assert "The most is 2 MB" in for_bot.json()["detail"]
+
+
 @pytest.mark.parametrize("path", ["/", "/api/v1/campaigns/1/characters/1/rolls"])
-def test_a_body_that_stalls_or_never_ends_is_refused(monkeypatch, path, chunks, status, says):
+def test_a_body_that_stalls_is_refused(monkeypatch, path):
     monkeypatch.setattr(slow_clients, "SILENCE_SECONDS", 0.05)
 
     async def body():
-        for _ in range(chunks):
-            yield b"x" * limits.MB
+        yield b"x" * limits.MB
         await asyncio.Event().wait()
 
     async def post():
         async with httpx.AsyncClient(
             transport=httpx.ASGITransport(slow_clients.shielded(None))
         ) as c:
-            return await c.post(f"http://localhost{path}", content=body())
+            german = {"Accept-Language": "de"}
+            return await c.post(f"http://localhost{path}", content=body(), headers=german)
 
     with ThreadPoolExecutor(1) as pool:  # Playwright may be running a loop in this thread
         response = pool.submit(asyncio.run, post()).result()
-    assert response.status_code == status
+    assert response.status_code == 408
     if path == "/":
-        assert says in response.text
+        assert "Nichts wurde gespeichert" in response.text
     else:
-        assert says in response.json()["detail"]
+        assert "Nothing was saved" in response.json()["detail"]
         assert response.headers["Access-Control-Allow-Origin"] == "*"
 
 

@@ -13,17 +13,19 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from campaign import access
+from campaign import access, limits
 from campaign.config.logs import OUTAGES
 from campaign.decorators import FORM
 from campaign.forms import Form
 from campaign.models import Account, Receipt, Seat, new_code
 from campaign.pages import page, posted
 from campaign.seats.founding import lock_account
+from campaign.too_large import file_input
 from rules.refusal import Refusal
 from sheets import unfinished
 from sheets.files import checking, importing
@@ -39,7 +41,14 @@ logger = logging.getLogger(__name__)
 class ImportForm(Form):
     file = forms.FileField(
         label=gettext_lazy("Campaign file"),
-        widget=forms.FileInput({"accept": ".json,application/json"}),
+        widget=file_input(
+            ".json,application/json",
+            limits.CAMPAIGN_FILE_BYTES,
+            format_lazy(
+                gettext_lazy("A campaign file may be {megabytes} MB at most."),
+                megabytes=limits.CAMPAIGN_FILE_BYTES // limits.MB,
+            ),
+        ),
         error_messages={
             "required": gettext_lazy("Choose the file."),
             "empty": gettext_lazy("That file is empty."),

@@ -23,8 +23,10 @@ class Command(SkillbookCommand):
     def handle(self, *args: Any, file: Path, system: str, **options: Any) -> None:
         rules = SYSTEMS[system](HouseRules())
         with file.open("rb") as opened:
-            found = cells.from_file(opened.read(limits.SPREADSHEET_BYTES + 1))
-        reading = Reading(found, rules, looks_swapped(found))
+            sheet = cells.from_file(opened.read(limits.SPREADSHEET_BYTES + 1))
+        for note in sheet.left_out():
+            self.stderr.write(note, str)
+        reading = Reading(sheet.cells, rules, looks_swapped(sheet.cells))
         if reading.faults:
             raise Refusal("\n".join(map(str, reading.faults)))
         for member in reading.members:

@@ -1,6 +1,7 @@
 """The preview, the import and the download, through the pages."""
 
 import random
+from itertools import cycle
 
 import pytest
 from django.db import connection
@@ -8,9 +9,10 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign import limits
 from campaign.models import Seat
+from rules import ladder
 from sheets.characters.actions import editing
 from sheets.files.audit import differences
-from sheets.models import Character, Counter, Effect, SheetSkill, Status
+from sheets.models import Character, Counter, Effect, SheetSkill, Skill, Status
 from sheets.spreadsheets.plan import Planner
 from tests.sheets.spreadsheets.samples import PARTY, answer, bring_in, delimited, ods, send, xlsx
 from tests.table import Table, everything, fresh, text
@@ -274,3 +276,26 @@ def test_it_logs_just_what_the_same_changes_by_hand_would(db):
         )
 
     assert stored(imported) == stored(by_hand)
+
+
+def test_a_download_that_is_long_and_wide_imports_back(db):
+    old, new, chance = Table(wren=False), Table(wren=False), random.Random(1)
+    signs = [chr(code) for code in range(0x20000, 0x2A000)]
+    for number in range(60):
+        gear, notes = ("".join(chance.choices(signs, k=limits.TEXT)) for _ in range(2))
+        old.character(f"Hero {number}", gear=gear, notes=notes)
+    skills = (Skill(campaign=old.campaign, name=f"S{n}", folded=f"s{n}") for n in range(1200))
+    SheetSkill.objects.bulk_create(
+        SheetSkill(character=hero, skill=skill, value=12)
+        for hero, skill in zip(cycle(Character.objects.all()), Skill.objects.bulk_create(skills))
+    )
+    file = old.get(old.gm, "download-party").getvalue()
+    assert len(file) > 2 * limits.FORM_BYTES
+    assert bring_in(new, file).status_code == 302
+    assert new.get(new.gm, "download-party").getvalue() == file
+
+
+def test_the_largest_download_is_within_the_limit():
+    text = 2 * limits.TEXT + limits.LINE + (limits.FIELDS + 4) * limits.NAME
+    skills = limits.SKILLS_ON_SHEET * (2 * ladder.LONGEST + 1)
+    assert limits.CHARACTERS * (4 * text + 2 * skills) < limits.SPREADSHEET_BYTES

@@ -25,7 +25,7 @@ READ = {
 
 
 def reading(source, system="letters"):
-    found = cells.from_file(source.encode() if isinstance(source, str) else source)
+    found = cells.from_file(source.encode() if isinstance(source, str) else source).cells
     return Reading(found, SYSTEMS[system](HouseRules()), looks_swapped(found))
 
 
@@ -141,8 +141,9 @@ def zipped(content):
 
 
 REFUSED = {
-    "over 2 MB": lambda: b"a" * (2 * 2**20 + 1),
-    "over 20 MB": lambda: zipped(b" " * (20 * 2**20 + 1)),
+    "is over 50 MB": lambda: b"a" * (50 * 2**20 + 1),
+    "unpacks to over 50 MB": lambda: zipped(b" " * (50 * 2**20 + 1)),
+    "That sheet is too big": lambda: b'Name,"Gear"' + b",\n" * 2**20,
     "stray cell far away": lambda: xlsx(PARTY, XFD1048576="x"),
     "too big": lambda: xlsx(PARTY, Z1048576="x"),
     "far away, in row 9,000, column B": lambda: xlsx(PARTY, B9000="x"),
