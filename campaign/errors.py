@@ -71,7 +71,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     elif _is_lock_wait(error):
         status, title = 503, _("Skillbook cannot save just now")
         advice = _(
-            "Its database is busy with something long, such as importing a campaign. "
+            "Its database is busy with something long, such as a very large spreadsheet. "
             "Try again in a moment: nothing is ever counted twice."
         )
     elif isinstance(error, OUTAGES):

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import resolve
@@ -39,6 +40,9 @@ def _refusal(request: HttpRequest) -> HttpResponse:
     advice = _("The most is {megabytes} MB. Go back and send less.").format(
         megabytes=limits.request_bytes(request.path) // limits.MB
     )
+    if getattr(request, "htmx", False):  # only a message, so that the form keeps what was typed
+        messages.error(request, f"{title}. {advice}")
+        return render(request, "fragment.html", status=413)
     with suppress(Http404):
         campaign_id = resolve(request.path_info).kwargs.get("campaign_id")
         if campaign_id and not is_for_program(request):

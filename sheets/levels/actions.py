@@ -33,6 +33,11 @@ def give_awards(ledger: Ledger, character: Character) -> tuple[int, ...]:
     return levels
 
 
+def mark_after(character: Character, *, rising: bool) -> int | None:
+    """What a change of level leaves of the XP mark."""
+    return None if rising and character.xp >= (character.xp_mark or 0) else character.xp_mark
+
+
 @action
 def set_level(
     write: Write, character: Character, level: int, hp: int = 0, mark: int | None = None
@@ -47,8 +52,7 @@ def set_level(
         return set_mark(write, character, mark) if mark else None
     ledger.add(character, Counter.HP_MAX, hp)
     ledger.add(character, Counter.HP, hp)
-    if not mark and not (rising and character.xp >= (character.xp_mark or 0)):
-        mark = character.xp_mark
+    mark = mark or mark_after(character, rising=rising)
     ledger.set_counter(character, Counter.LEVEL, level)
     awarded = give_awards(ledger, character) if rising else ()
     entry = ledger.log(LevelChanged(awarded=awarded, mark=move_mark(character, mark)), character)

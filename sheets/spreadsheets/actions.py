@@ -1,5 +1,6 @@
 """Bringing a party in from a spreadsheet."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -12,16 +13,16 @@ from rules.names import pick, spelling
 from sheets.characters.actions import editing
 from sheets.characters.events import Corrected, CountersChanged, Created, StatusChanged
 from sheets.fields.actions.layout import add_missing
-from sheets.fields.actions.values import set_mark
+from sheets.fields.actions.values import move_mark, set_mark
 from sheets.fields.events import ValueChange, ValuesChanged
 from sheets.fields.values import values_of
-from sheets.levels import actions as levels
-from sheets.log.record import record
-from sheets.models import Character, Counter, Skill, Status
+from sheets.levels.actions import mark_after
+from sheets.levels.events import LevelChanged
+from sheets.models import Character, Counter, SheetSkill, Skill, Status
 from sheets.portraits.queries import least_used
 from sheets.skills.names import check_room, respell
 from sheets.skills.queries import leftovers
-from sheets.spreadsheets.ledger import PartyLedger
+from sheets.spreadsheets.ledger import Held, PartyLedger
 from sheets.spreadsheets.members import Member
 from sheets.spreadsheets.plan import Update
 from sheets.training.progress import end_outgrown
@@ -40,9 +41,7 @@ def import_party(
     add_missing(write, new_fields)
     party = _Party(write, skills)
     party.add(new)
-    for each in updates:
-        party.update(each.character, each.changes)
-    party.ledger.save()
+    party.update({each.character: each.changes for each in updates})
     # Last, so that no gap is measured while only one of its two sheets has been updated.
     if changed := {skills[name].pk for each in updates for name in each.changes.skills}:
         end_outgrown(write, changed)
@@ -91,30 +90,45 @@ class _Party:
             self._set_fields(character, member)
             if not character.in_play:
                 status = Status(character.status)
-                record(self.write, StatusChanged(status=status, in_making=True), character)
+                ledger.log(StatusChanged(status=status, in_making=True), character)
+        ledger.save()
 
-    def update(self, character: Character, changes: Member) -> None:
-        write, details = self.write, self._details(changes, character.scores)
-        if level := details.pop("level", None):
-            # The row's skills include whatever its levels brought, so no award is due (B4).
-            character.awarded = sorted({*character.awarded, *range(1, level + 1)})
+    def update(self, changes: Mapping[Character, Member]) -> None:
+        """One kind of change at a time, as the ledger must have saved before an action runs."""
+        details = {who: self._details(member, who.scores) for who, member in changes.items()}
+        for character in changes:
+            if level := details[character].pop("level", None):
+                self._set_level(character, level)
+            if moves := self.ledger.set_counters(character, _take_counters(details[character])):
+                self.ledger.log(CountersChanged(), character, moves)
+        self.ledger.save()
+        for character, member in changes.items():
+            self._edit(character, details[character], member.chosen)
+        held = _held([who for who, member in changes.items() if member.skills])
+        for character, member in changes.items():
+            if member.fields:
+                self._change_fields(character, member)
+            self._correct(character, member.skills, held[character.pk])
+        self.ledger.save()
+
+    def _set_level(self, character: Character, level: int) -> None:
+        """The row's skills include whatever its levels brought, so no award is due (B4)."""
+        if unawarded := {*range(1, level + 1)} - {*character.awarded}:
+            character.awarded = sorted([*character.awarded, *unawarded])
             character.save(update_fields=["awarded"])
-            levels.set_level(write, character, level)
+        mark = move_mark(character, mark_after(character, rising=level > character.level))
+        moves = self.ledger.set_counters(character, {"level": level})
+        self.ledger.log(LevelChanged(awarded=(), mark=mark), character, moves)
+
+    def _edit(self, character: Character, details: dict[str, Any], chosen: list[str]) -> None:
         if "xp_mark" in details:
-            set_mark(write, character, details.pop("xp_mark"))
-        if moves := self.ledger.set_counters(character, counters := _take_counters(details)):
-            character.save(update_fields=counters)
-            self.ledger.log(CountersChanged(), character, moves)
+            set_mark(self.write, character, details.pop("xp_mark"))
         if "status" in details:
-            editing.set_status(write, character, details.pop("status"))
-        if changes.chosen:
-            details["chosen"] = changes.chosen
+            editing.set_status(self.write, character, details.pop("status"))
+        if chosen:
+            details["chosen"] = chosen
         if details:
-            editing.edit(write, character, **details)
-        if changes.fields:
-            self._change_fields(character, changes)
-        if changes.skills:
-            self._correct(character, changes.skills)
+            editing.edit(self.write, character, **details)
 
     def _set_fields(self, character: Character, member: Member) -> None:
         texts = ((self.fields[name], text) for name, text in member.fields.items())
@@ -127,11 +141,9 @@ class _Party:
             for name, text in changes.fields.items()
         )
         self._set_fields(character, changes)
-        record(self.write, ValuesChanged(values=values), character)
+        self.ledger.log(ValuesChanged(values=values), character)
 
-    def _correct(self, character: Character, values: Mapping[str, int | None]) -> None:
-        rows = character.sheet_skills.values_list("skill", "value", "chosen", "barred")
-        held = {row[0]: row[1:] for row in rows}
+    def _correct(self, character: Character, values: Mapping[str, int | None], held: Held) -> None:
         emptied = (self.skills[name] for name, value in values.items() if value is None)
         removed = tuple(
             skill.name
@@ -154,6 +166,14 @@ class _Party:
         if "hp" in details:
             details["hp"], details["hp_max"] = details["hp"].on_sheet()
         return details
+
+
+def _held(characters: list[Character]) -> Mapping[int, Held]:
+    held: dict[int, dict[int, tuple[int, bool, bool]]] = defaultdict(dict)
+    rows = SheetSkill.objects.filter(character__in=characters)
+    for row in rows.values_list("character", "skill", "value", "chosen", "barred"):
+        held[row[0]][row[1]] = row[2:]
+    return held
 
 
 def _take_counters(details: dict[str, Any]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """A ledger for a whole party, which may have 100,000 values, while every table is waiting."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from django.db import connection
@@ -9,7 +10,7 @@ from campaign.writes import Write
 from sheets.log.events import Event
 from sheets.log.facts import change_of
 from sheets.log.record import next_entry
-from sheets.models import Character, Counter, Effect, SheetSkill, Skill
+from sheets.models import Character, Counter, Effect, Entry, Skill
 
 # In SQL, as a model instance for each row takes four times as long.
 SET_SKILL = """
@@ -22,10 +23,15 @@ SET_FIELD = """
     INSERT INTO sheets_fieldvalue (character_id, field_id, text) VALUES (%s, %s, %s)
     ON CONFLICT (character_id, field_id) DO UPDATE SET text = excluded.text
 """
+TAKE_OFF = "DELETE FROM sheets_sheetskill WHERE character_id = %s AND skill_id = %s"
+SET_COUNTERS = """
+    UPDATE sheets_character SET level = %s, xp = %s, hp = %s, hp_max = %s, coin = %s WHERE id = %s
+"""
 ADD_EFFECT = """
     INSERT INTO sheets_effect (entry_id, character_id, counter, skill_id, "before", "after", joined)
     VALUES (%s, %s, %s, %s, %s, %s, %s)
 """
+COUNTERS_AND_KEY = attrgetter("level", "xp", "hp", "hp_max", "coin", "pk")
 SKILL, BAR = Counter.SKILL.value, Counter.BAR.value
 
 Move = tuple[str, int | None, int, int, bool]  # the last five columns of an effect
@@ -40,15 +46,19 @@ class PartyLedger:
         self.keys = {name: skill.pk for name, skill in skills.items()}
         self.names = {pk: name for name, pk in self.keys.items()}
         self.wordings: dict[tuple[str, int, int], dict[str, Any]] = {}
-        self.rows: dict[str, list[Any]] = {SET_SKILL: [], SET_FIELD: [], ADD_EFFECT: []}
+        self.entries: list[tuple[Entry, Sequence[Move]]] = []
+        self.rows: dict[str, list[Any]] = {
+            sql: [] for sql in (SET_COUNTERS, SET_SKILL, TAKE_OFF, SET_FIELD, ADD_EFFECT)
+        }
 
     def set_counters(self, character: Character, values: Mapping[str, int]) -> list[Move]:
-        """The caller saves the character."""
         moves: list[Move] = []
         for counter, value in values.items():
             if value != (before := getattr(character, counter)):
                 moves.append((counter, None, before, value, False))
                 setattr(character, counter, value)
+        if moves and character.pk:
+            self.rows[SET_COUNTERS].append(COUNTERS_AND_KEY(character))
         return moves
 
     def set_fields(self, character: Character, texts: Iterable[tuple[int, str]]) -> None:
@@ -77,21 +87,22 @@ class PartyLedger:
 
     def take_off(self, character: Character, names: Collection[str]) -> list[Move]:
         skills, untrained = [self.keys[name] for name in names], self.rules.untrained
-        if skills:
-            self.save()
-            SheetSkill.objects.filter(character=character, skill__in=skills).delete()
+        self.rows[TAKE_OFF] += [(character.pk, skill) for skill in skills]
         return [(SKILL, skill, untrained, untrained, False) for skill in skills]
 
-    def log(self, event: Event, character: Character, moves: list[Move]) -> None:
+    def log(self, event: Event, character: Character, moves: Sequence[Move] = ()) -> None:
         """The changes are stored without a model each, which would take longer than the rest."""
         entry = next_entry(self.write, event, character)
         if changes := [self._change(character, move) for move in moves if move[2] != move[3]]:
             entry.facts["changes"] = changes
-        entry.save()
-        keys = entry.pk, character.pk
-        self.rows[ADD_EFFECT] += [keys + move for move in moves]
+        self.entries.append((entry, moves))
 
     def save(self) -> None:
+        Entry.objects.bulk_create(entry for entry, _ in self.entries)
+        for entry, moves in self.entries:
+            keys = entry.pk, entry.character_id
+            self.rows[ADD_EFFECT] += [keys + move for move in moves]
+        self.entries.clear()
         with connection.cursor() as cursor:
             for sql, rows in self.rows.items():
                 if rows:

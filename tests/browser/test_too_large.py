@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaign import limits
 from campaign.models import Account
-from tests.browser.pages import button, field, link
+from tests.browser.pages import button, field, link, tab
 from tests.table import Table
 
 
@@ -44,3 +44,15 @@ def test_without_scripts_the_refusal_is_a_page_of_the_campaign(phone, huge):
     expect(link(gm, "The Test Road")).to_be_visible()
     gm.go_back()
     expect(gm.locator("textarea")).to_have_value("Name\nAsh")
+
+
+def test_a_dialog_that_is_too_large_keeps_its_text(phone):
+    table = Table()
+    gm = phone(table.gm, table.url("sheet", table.wren))
+    tab(gm, "Gear").click()
+    link(gm, "Edit as text").click()
+    box = gm.locator("dialog textarea")
+    box.evaluate("box => { box.value = '€'.repeat(800000); box.hidden = true }")
+    button(gm.locator("dialog"), "Save").click()
+    expect(gm.get_by_text("The most is 2 MB")).to_be_visible()
+    assert box.evaluate("box => [box.value.length, box.readOnly]") == [800_000, False]

@@ -105,6 +105,7 @@ def test_play_behind_caddy(site, table, devices, tmp_path):
         file = tmp_path / "road.json"
         file.write_bytes(exported.ljust(limits.CAMPAIGN_FILE_BYTES + over))
         gm.goto(reverse("import-campaign"))
+        field(gm, "Campaign file").evaluate("box => delete box.dataset.most")  # so that it is sent
         field(gm, "Campaign file").set_input_files(file)
         button(gm, "Import").click(timeout=120_000)
         expect(gm.get_by_text(answer)).to_be_attached()

@@ -17,7 +17,7 @@ from tests.faults.game import Game, new_key, notice, seed
 from tests.server import Server, eventually
 
 PLAIN = "Its database is busy, out of reach or out of disk space"
-BUSY = "busy with something long, such as importing a campaign"
+BUSY = "busy with something long, such as a very large spreadsheet"
 
 
 @contextmanager

@@ -250,8 +250,8 @@ def test_a_sheet_takes_a_few_queries_however_much_is_on_it(pips):
         return len(made)
 
     queries(1, 2)
-    assert queries(4, 2, "*") - queries(3, 2, "*") <= 4
-    assert queries(4, 3) - queries(3, 3) <= 10
+    assert queries(4, 2, "*") - queries(3, 2, "*") <= 1
+    assert queries(4, 3) - queries(3, 3) <= 2
     assert_adds_up(pips)
 
 
