@@ -63,7 +63,7 @@ def clean(data: bytes) -> bytes:
     if len(data) > limits.PORTRAIT_BYTES:
         raise Refusal(str(TOO_HEAVY))
     # In one block, which goes back to the system once it is freed. Smaller ones are kept.
-    Image.core.set_block_size(limits.PORTRAIT_MEMORY_BYTES)
+    Image.core.set_block_size(limits.PORTRAIT_MEMORY_BYTES)  # type: ignore[attr-defined]
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as image:
             _prepare(image, data)

@@ -23,7 +23,7 @@ def portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpR
         access.owned_character(own_seat(request, campaign_id), character_id)
         # A receipt reads only these, and must tell another picture from the same one resent.
         said = request.POST.copy()
-        said["picture"] = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        said["picture"] = hashlib.file_digest(file, "sha256").hexdigest()
         file.seek(0)
         request.POST = said  # type: ignore[assignment]
         try:
