@@ -36,13 +36,13 @@ TOKENS = 20  # for each seat
 API_PAGE = 100  # entries
 IDEMPOTENCY_KEY = 255
 FIELD_NUMBER = 999_999
-PORTRAIT_PIXELS = 50_000_000
+PORTRAIT_PIXELS = 80_000_000
 
 MB = 2**20
 FORM_BYTES = 2 * MB
-SPREADSHEET_BYTES = 2 * MB
-UNPACKED_BYTES = 20 * MB
-PORTRAIT_BYTES = 10 * MB
+SPREADSHEET_BYTES = 50 * MB  # room for the download of a party that is at every other limit
+PORTRAIT_BYTES = 40 * MB
+PORTRAIT_MEMORY_BYTES = 200 * MB
 CAMPAIGN_FILE_BYTES = 100 * MB
 ENVELOPE_BYTES = 2**16  # what a form wraps around an upload
 
@@ -50,4 +50,10 @@ ENVELOPE_BYTES = 2**16  # what a form wraps around an upload
 def request_bytes(path: str) -> int:
     if path.endswith("/portrait/"):
         return PORTRAIT_BYTES
+    if path.endswith("/characters/import/"):
+        return SPREADSHEET_BYTES
     return CAMPAIGN_FILE_BYTES if path == "/campaigns/import/" else FORM_BYTES
+
+
+def is_too_large(path: str, length: int) -> bool:
+    return length > request_bytes(path) + ENVELOPE_BYTES

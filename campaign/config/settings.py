@@ -128,9 +128,12 @@ MIDDLEWARE = [
     "campaign.middleware.never_stale",
     "campaign.middleware.released_pages",
     "campaign.middleware.limit_writes",
+    "campaign.too_large.refuse_unread",
 ]
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4 * limits.CHARACTERS  # a reward has three for each
+# A spreadsheet's cells travel in its preview. `refuse_unread` holds other forms to less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.SPREADSHEET_BYTES + limits.ENVELOPE_BYTES
 
 ROOT_URLCONF = "campaign.config.urls"
 

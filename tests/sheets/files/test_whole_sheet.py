@@ -4,11 +4,13 @@ import json
 from base64 import b64encode
 
 import pytest
+from PIL import Image
 
 from campaign.models import Campaign
 from campaign.writes import begin_write
 from rules import notation
 from rules.refusal import Refusal
+from sheets import unfinished
 from sheets.campaigns import deleting
 from sheets.dice import actions as dice
 from sheets.files import schema
@@ -20,6 +22,7 @@ from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
 from tests.sheets.files.test_campaign_file import exported, imported
 from tests.sheets.files.test_round_trip import assert_comes_back
+from tests.sheets.portraits.test_pictures import saved
 from tests.table import fresh, png
 
 
@@ -72,7 +75,7 @@ def test_the_audit_adds_up_the_purse(whole):
 
 
 def test_a_purge_leaves_none_of_it(whole):
-    Campaign.objects.update(deleted_at=deleting.LONG_AGO)
+    Campaign.objects.update(deleted_at=unfinished.LONG_AGO)
     deleting.purge_expired()
     assert not any(model._base_manager.exists() for _, model, _ in schema.LISTS.values())
 
@@ -94,6 +97,15 @@ def test_a_file_of_the_second_format_has_no_former_notes(table):
     file = json.loads(content) | {"version": 2}
     del file["former_notes"]
     assert exported(imported(json.dumps(file).encode()).campaign) == content
+
+
+def test_a_large_picture_in_a_file_is_refused_undecoded(whole, monkeypatch):
+    file = json.loads(exported(whole.campaign))
+    large = saved(Image.new("RGB", (300, 300)), "WEBP")
+    file["portraits"][0]["image"] = b64encode(large).decode()
+    monkeypatch.delattr(Image.Image, "load")
+    with pytest.raises(Refusal, match="not a picture as"):
+        imported(json.dumps(file).encode())
 
 
 def twice(rows, **changes):
