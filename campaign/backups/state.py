@@ -22,7 +22,7 @@ class State(BaseModel):
         accounts = repr(list(Account.objects.order_by("pk").values_list()))
         return cls(
             epoch=epoch.current(),
-            campaigns=dict(Campaign.with_deleted.values_list("pk", "revision")),
+            campaigns=dict(Campaign.objects.values_list("pk", "revision")),
             accounts=hashlib.sha256(accounts.encode()).hexdigest(),
         )
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 
 from campaign.config.folder import drafting, put_in_place
+from campaign.turns import snapshot
 from rules.refusal import Refusal
 
 ROWS_AT_A_TIME = 200
@@ -44,8 +45,7 @@ INDEXES = """
 def back_up(target: Path) -> None:
     """One moment of the database, even during play. It counts once it has been read back whole."""
     with drafting(settings.DATA, target.parent) as draft:
-        with transaction.atomic(), gzip.open(draft, "wb", compresslevel=3) as out:
-            _ask("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        with snapshot(), gzip.open(draft, "wb", compresslevel=3) as out:
             size = sum(out.write(f"{statement};\n".encode()) for statement in _statements())
         with gzip.open(draft) as written:
             if sum(map(len, written)) != size:

@@ -72,6 +72,17 @@ def test_a_backup_on_each_day_with_a_change(table, tmp_path):
     assert stems(tmp_path / "backups") == expected
 
 
+def test_a_campaign_that_was_half_made_at_one_backup_is_in_the_next(table, tmp_path):
+    Table()
+    Campaign.objects.filter(pk=table.campaign.pk).update(deleted_at=timezone.now())
+    Keeper().back_up()
+    before = {path: path.stat().st_ino for path in tmp_path.glob("backups/daily-*")}
+    Campaign.with_deleted.update(deleted_at=None)
+    Keeper().back_up()
+    [(daily, inode)] = before.items()
+    assert daily.stat().st_ino != inode
+
+
 def test_a_campaign_deleted_long_ago_goes_even_if_the_backup_fails(table, tmp_path):
     (tmp_path / "backups").touch()
     Campaign.objects.update(deleted_at=timezone.now() - timedelta(365))
