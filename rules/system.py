@@ -144,6 +144,10 @@ class System(ABC):
             starts.append(self.next_grade(starts[-1]))
         return starts
 
+    def grade_reached(self, value: int) -> int:
+        """The value at which its rating, or its number of pips, starts."""
+        return self.grade_start(min(value, self.top))
+
     def is_one_short(self, value: int) -> bool:
         return self.grows_by_use and 0 <= value < self.top and self.next_grade(value) == value + 1
 

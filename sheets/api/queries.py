@@ -7,7 +7,6 @@ from sheets.dice.events import DiceRolled
 from sheets.fields.queries import stats_of
 from sheets.log import lines
 from sheets.log.events import AMOUNTS, Event, Undone
-from sheets.log.secrets import known_to
 from sheets.models import Character, Counter, Token
 from sheets.rolling.events import Rolled
 from sheets.skills.queries import sheet_rows
@@ -15,7 +14,7 @@ from sheets.skills.queries import sheet_rows
 
 def campaign(token: Token) -> schemas.Campaign:
     seat = token.seat
-    known = seat.campaign.entries.filter(known_to(token.reader)).order_by("-number")
+    known = seat.campaign.entries.visible_to(token.reader).order_by("-number")
     return schemas.Campaign(
         id=seat.campaign.pk,
         name=seat.campaign.name,

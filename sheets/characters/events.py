@@ -98,6 +98,7 @@ class Edited(Event):
 class StatusChanged(Event):
     kind = "status"
     label = gettext_lazy("Death, retirement or return")
+    makes_an_evening = True
 
     status: Status
     # Of a death, as first told. `deaths.py` has them as they stand.

@@ -38,7 +38,9 @@ def claim(pk: int, now: datetime | None = None) -> Delivery | None:
     if webhook.epoch != epoch.current():
         # What was waiting when the backup was made has most likely been posted since.
         present = queries.present(webhook.campaign, now)
-        _advance(webhook, epoch=epoch.current(), test_asked=None, leased_until=now, **present)
+        starts = queries.starts(webhook.campaign, now)
+        afresh = {"topics": {topic: starts[topic] for topic in webhook.topics}, **present}
+        _advance(webhook, epoch=epoch.current(), test_asked=None, leased_until=now, **afresh)
         return None
     with translation.override(webhook.campaign.language), timezone.override(webhook.campaign.zone):
         news = News(greeting(webhook), {}) if webhook.test_asked else news_for(webhook, now)

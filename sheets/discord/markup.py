@@ -26,9 +26,9 @@ class Weight(IntEnum):
     CORRECTION = auto()
     REQUEST = auto()
     HEADING = auto()
+    HIGHLIGHT = auto()
     LEVEL = auto()
     RATING = auto()
-    HIGHLIGHT = auto()
     ROLL = auto()
 
 

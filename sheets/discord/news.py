@@ -10,15 +10,16 @@ from django.utils.translation import gettext as _
 from campaign.models import Seat
 from sheets.characters.events import StatusChanged
 from sheets.dice.events import DiceRolled
+from sheets.discord import rises
 from sheets.discord.markup import Item, Weight, post_of
+from sheets.discord.queries import unread
 from sheets.history.queries import listed_sessions
 from sheets.history.recap import recap_of
-from sheets.levels.events import LevelChanged
 from sheets.log import lines
 from sheets.log.events import Undone
 from sheets.log.lines import Line
 from sheets.log.wording import as_text, aside
-from sheets.models import Counter, Entry, Stage, Status, Webhook
+from sheets.models import Entry, Stage, Status, Webhook
 from sheets.models.discord import Topic
 from sheets.rolling.events import Bought, Rolled
 
@@ -32,8 +33,9 @@ class News(NamedTuple):
 
 def news_for(webhook: Webhook, now: datetime) -> News:
     campaign = webhook.campaign
-    ended, asked = _last_ending(webhook, now), _last_request(webhook)
-    items = [*_from_log(webhook), *_taken_back(webhook), *_recaps(webhook, ended)]
+    (ended, recap), asked = _next_recap(webhook, now), _last_request(webhook)
+    items = [*_from_log(webhook), *_taken_back(webhook)]
+    items += [*rises.levels(webhook), *rises.ratings(webhook), *recap]
     if asked > max(webhook.last_request, webhook.topics.get(Topic.REQUESTS, asked)):
         # Who asks, for what and of whom is between that player and the GM.
         waiting = _("A training request is waiting for the GM.")
@@ -47,21 +49,16 @@ def greeting(webhook: Webhook) -> str:
     return post_of([Item(0, Weight.REQUEST, said.format(campaign=webhook.campaign))])
 
 
-def _unread(webhook: Webhook) -> QuerySet[Entry]:
-    campaign = webhook.campaign
-    return campaign.entries.filter(number__range=(webhook.last_entry + 1, campaign.last_entry))
-
-
 def _from_log(webhook: Webhook) -> Iterator[Item]:
     last = webhook.campaign.last_entry
-    for line in _lines(webhook, _unread(webhook)):
+    for line in _lines(webhook, unread(webhook)):
         if not line.undone or line.undone > last:  # an undo made just now is the next post's news
             yield from _items(webhook, line)
 
 
 def _taken_back(webhook: Webhook) -> Iterator[Item]:
     """What the channel was told before it was undone."""
-    undos = _unread(webhook).filter(kind=Undone.kind).values("undoes")
+    undos = unread(webhook).filter(kind=Undone.kind).values("undoes")
     for undone in Entry.objects.filter(pk__in=undos), Entry.objects.filter(reveals__in=undos):
         for line in _lines(webhook, undone):
             if line.undone and line.number <= webhook.last_entry:
@@ -84,16 +81,6 @@ def _items(webhook: Webhook, line: Line) -> Iterator[Item]:
     if Topic.ROLLS in topics and isinstance(event, ROLLS):
         how = [_("practice") if line.practice else "", _("real dice") if event.real else ""]
         yield Item(number, Weight.ROLL, as_text(line.pieces + aside(", ".join(filter(None, how)))))
-    if Topic.LEVELS in topics and isinstance(event, LevelChanged):
-        for level in event.counter_changes(Counter.LEVEL):
-            if level.by > 0:
-                said = _("{name} reached level {level}").format(name=event.name, level=level.after)
-                yield Item(number, Weight.LEVEL, said)
-    if Topic.RATINGS in topics and (event.is_earned or isinstance(event, LevelChanged)):
-        reached = webhook.campaign.rules.phrases.reached
-        for change in event.skill_changes:
-            if change.rank and change.by > 0:
-                yield Item(number, Weight.RATING, reached(change.name, change.rank, change.skill))
     if Topic.DEATHS in topics and isinstance(event, StatusChanged):
         is_back = event.status == Status.ACTIVE and _follows_a_death(webhook, line)
         if is_back or event.status == Status.DEAD:
@@ -119,19 +106,23 @@ def _last_ending(webhook: Webhook, now: datetime) -> int:
     return max(ended.aggregate(last=Max("last_entry"))["last"] or 0, webhook.last_recap)
 
 
-def _recaps(webhook: Webhook, ended: int) -> Iterator[Item]:
-    """Of several game sessions, only the latest has its highlights."""
-    start = max(webhook.last_recap, webhook.topics.get(Topic.RECAPS, ended))
-    if start >= ended:
-        return
-    since = Q(last_entry__gt=start) | Q(last_entry=None)
-    sessions = list(listed_sessions(webhook.campaign).filter(since, first_entry__lte=ended))
-    for session in sessions:
-        end = session.last_entry or ended
-        yield Item(end, Weight.HEADING, _("{session} has ended").format(session=session))
-        if session == sessions[-1]:
-            for highlight in recap_of(session).highlights:
-                yield Item(end, Weight.HIGHLIGHT, highlight)
+def _next_recap(webhook: Webhook, now: datetime) -> tuple[int, list[Item]]:
+    """How far the recaps have got with it. After an outage, each has a post of its own."""
+    ended = _last_ending(webhook, now)
+    start = webhook.topics.get(Topic.RECAPS, ended)
+    done = max(webhook.last_recap, start)
+    if done >= ended:
+        return ended, []
+    # One that was merged into an evening whose recap is posted has had its post. Only the first
+    # may have begun earlier.
+    since = Q(first_entry__gt=done) if done > start else Q(last_entry__gt=done) | Q(last_entry=None)
+    due = listed_sessions(webhook.campaign, now).filter(since, first_entry__lte=ended)
+    if not (session := due.first()):
+        return ended, []
+    end = session.last_entry or ended
+    heading = Item(end, Weight.HEADING, _("{session} has ended").format(session=session))
+    highlights = (Item(end, Weight.HIGHLIGHT, each) for each in recap_of(session).highlights)
+    return end, [heading, *highlights]
 
 
 def _last_request(webhook: Webhook) -> int:

@@ -6,7 +6,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from campaign import epoch
 from campaign.models import Campaign
-from sheets.models import Course, GameSession, Stage, Webhook
+from sheets.models import Course, Entry, GameSession, Stage, Webhook
 from sheets.models.discord import STOPPING, Topic
 
 LONGEST_WAIT = timedelta(hours=24)
@@ -14,6 +14,11 @@ LONGEST_WAIT = timedelta(hours=24)
 
 def webhook_of(campaign: Campaign) -> Webhook | None:
     return Webhook.objects.filter(campaign=campaign).first()
+
+
+def unread(webhook: Webhook) -> QuerySet[Entry]:
+    campaign = webhook.campaign
+    return campaign.entries.filter(number__range=(webhook.last_entry + 1, campaign.last_entry))
 
 
 def present(campaign: Campaign, now: datetime) -> dict[str, int]:

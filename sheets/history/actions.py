@@ -1,6 +1,6 @@
 """The GM's say over game sessions. Left alone, they form by themselves: see `record`."""
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from campaign import limits
@@ -11,6 +11,7 @@ from rules.words import figure
 from sheets.history.events import SessionMarked
 from sheets.history.queries import require_session_before, session_holding
 from sheets.log.record import close_session, keep_playing, record
+from sheets.log.sessions import that_count
 from sheets.models import Entry, FormerSession, GameSession
 
 
@@ -54,6 +55,10 @@ def split(write: Write, entry: Entry) -> GameSession:
     earlier = session_holding(entry)
     if not earlier or earlier.first_entry == entry.number:
         raise Refusal(_("To split a game session, pick an entry in it other than its first."))
+    before = Q(number__lt=entry.number)
+    halves = that_count(write.campaign).filter(earlier.span()).exclude(kind=SessionMarked.kind)
+    if not all(halves.filter(half).exists() for half in (before, ~before)):
+        raise Refusal(_("Nothing would have happened in one of the halves. Pick another entry."))
     sessions = write.campaign.game_sessions
     sessions.filter(number__gt=earlier.number).update(number=F("number") + 1)
     later = sessions.create(

@@ -10,10 +10,12 @@ from django.db.models import Exists, OuterRef, Q
 from campaign.models import Campaign
 from rules.names import by_name, sort_key
 from rules.system import System
-from sheets.history import dating, sums, timelines
+from sheets.chronicle import timelines
+from sheets.chronicle.periods import ALWAYS, Period
+from sheets.chronicle.timelines import Key, Timeline
+from sheets.history import dating, sums
 from sheets.history.dating import When
-from sheets.history.queries import NO_END, Period, listed_sessions, period_of
-from sheets.history.timelines import Key, Timeline
+from sheets.history.queries import listed_sessions, period_of
 from sheets.models import Character, SheetSkill, Status
 from sheets.skills.queries import Row, sheet_rows
 
@@ -108,7 +110,7 @@ def climbs(character: Character, periods: dict[int, Period]) -> list[Climb]:
 
 def _arrival(rules: System, timeline: Timeline) -> int:
     """The number of the latest entry that changed the grade, or 0."""
-    since_made = timeline.during(Period(0, NO_END, NO_END))
+    since_made = timeline.during(ALWAYS)
     changes = (s.entry for s in since_made if rules.rank(s.before) != rules.rank(s.after))
     return max(changes, default=0)
 

@@ -17,8 +17,8 @@ from campaign.forms import Form, Number, ShortText
 from campaign.models import Seat
 from rules.language import any_of
 from rules.names import fold
+from sheets.chronicle.timelines import earning_kinds
 from sheets.history import searching
-from sheets.history.timelines import earning_kinds
 from sheets.log.events import labels
 from sheets.log.figures import struck_out
 from sheets.log.queries import notes_for
@@ -93,16 +93,25 @@ class LogFilter(Form):
         return (each for each in written.iterator(50) if fold(text) in fold(each.write_up))
 
     def _by_q(self, text: str) -> Q:
-        return Q(pk__in=self.notes(text).values("entry")) | searching.mentioning(
+        """Characters and skills are found by the names that they have now."""
+        found = Q(pk__in=self.notes(text).values("entry")) | searching.mentioning(
             self.campaign, text
         )
+        wanted = fold(text)
+        characters = self.campaign.characters.values_list("pk", "name")
+        if named := [pk for pk, name in characters if wanted in fold(name)]:
+            found |= self._by_character(*named)
+        skills = self.campaign.skills.values_list("pk", "name")
+        if named := [pk for pk, name in skills if wanted in fold(name)]:
+            found |= self._by_skill(*named)
+        return found
 
-    def _by_character(self, pk: int) -> Q:
-        shared = Effect.objects.filter(character=pk, counter__in=[Counter.XP, Counter.COIN])
-        return Q(character=pk) | Q(pk__in=shared.values("entry"))
+    def _by_character(self, *pks: int) -> Q:
+        shared = Effect.objects.filter(character__in=pks, counter__in=[Counter.XP, Counter.COIN])
+        return Q(character__in=pks) | Q(pk__in=shared.values("entry"))
 
-    def _by_skill(self, pk: int) -> Q:
-        spellings = self.campaign.skills.filter(Q(pk=pk) | Q(merged_into=pk))
+    def _by_skill(self, *pks: int) -> Q:
+        spellings = self.campaign.skills.filter(Q(pk__in=pks) | Q(merged_into__in=pks))
         changed = Effect.objects.filter(skill__in=spellings).values("entry")
         return Q(skill__in=spellings) | Q(pk__in=changed)
 

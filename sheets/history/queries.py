@@ -1,6 +1,6 @@
 """Which game sessions there are, and what each one reaches over."""
 
-from typing import NamedTuple
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -8,34 +8,19 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
 from rules.refusal import Refusal
-from sheets.log.secrets import UNANNOUNCED
+from sheets.chronicle.periods import NO_END, Period
+from sheets.log.sessions import idle_session, that_count
 from sheets.models import Entry, GameSession, Note
 
-NO_END = 2**31 - 1  # past any entry's number
 
-
-class Period(NamedTuple):
-    """A game session's entries, by number. The downtime after it runs to `until`."""
-
-    first: int
-    last: int
-    until: int
-
-
-def listed_sessions(campaign: Campaign) -> QuerySet[GameSession]:
+def listed_sessions(campaign: Campaign, now: datetime | None = None) -> QuerySet[GameSession]:
     """Those in which something stands, or that somebody has written about. Oldest first."""
     span = OuterRef("first_entry"), Coalesce(OuterRef("last_entry"), NO_END)
-    # Not `undoes=None`: SQLite takes that for one row of a unique index, and walks the whole log.
-    # Nor `undo=None`: PostgreSQL expects no such row, so it joins every undo to every game session.
-    standing = campaign.entries.exclude(kind="undo").filter(
-        ~UNANNOUNCED,
-        ~Exists(Entry.objects.filter(undoes=OuterRef("pk"))),
-        ~Exists(Entry.objects.filter(undoes=OuterRef("reveals"))),
-        number__range=span,
-        practice=False,
-    )
+    standing = that_count(campaign).filter(number__range=span)
     noted = Note.objects.filter(game_session=OuterRef("pk"))
     listed = Exists(standing) | Exists(noted) | ~Q(title="", write_up="")
+    if idle := idle_session(campaign, now):
+        listed &= ~Q(pk=idle.pk)
     return campaign.game_sessions.filter(listed).order_by("number")
 
 

@@ -6,17 +6,29 @@ from django.db.models.functions import Cast
 
 from campaign.models import Campaign
 from rules.names import fold
+from sheets.characters.events import Corrected, Remembered, StatusChanged
 from sheets.dice.events import DiceRevealed, DiceRolled
 from sheets.gear.events import GearChanged, Given, Paid
+from sheets.log.events import Undone
 from sheets.party.events import Rewarded
+from sheets.rolling.events import Called
+from sheets.training.events.courses import CourseChanged
+from sheets.training.events.weeks import WeekStudied
 
 DICE = [DiceRolled.kind, DiceRevealed.kind]
+DEATHS = [StatusChanged.kind, Remembered.kind]
 # What people typed, and the kinds of entry that hold it.
 TYPED = {
     "facts__purpose": DICE,
     "facts__steps__0__line": [GearChanged.kind],
+    "facts__steps__0__now": [GearChanged.kind],
+    "facts__steps__0__was": [GearChanged.kind],
     "facts__what": [Given.kind],
-    "facts__why": [Paid.kind, Rewarded.kind],
+    "facts__why": [Paid.kind, Rewarded.kind, Corrected.kind, Undone.kind],
+    "facts__cause": DEATHS,
+    "facts__last_words": DEATHS,
+    "facts__teacher": [CourseChanged.kind, WeekStudied.kind],
+    "facts__skill": [Called.kind],  # of a save or an ability
 }
 
 

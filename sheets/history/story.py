@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from campaign.models import Seat
 from rules.system import System
-from sheets.history import timelines
-from sheets.history.timelines import Key, Timeline
+from sheets.chronicle import timelines
+from sheets.chronicle.timelines import Key, Timeline
 from sheets.history.words import Word, word
 from sheets.log import lines
 from sheets.log.lines import Line

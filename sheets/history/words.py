@@ -17,4 +17,4 @@ def word(rules: System, start: int, value: int, new: Container[int] = ()) -> Wor
 
 def finished(rules: System, value: int) -> Word:
     """The word of the rating that a skill has earned."""
-    return word(rules, rules.grade_start(rules.grade_start(min(value, rules.top)) - 1), value)
+    return word(rules, rules.grade_start(rules.grade_reached(value) - 1), value)

@@ -2,7 +2,7 @@
 
 from html import unescape
 
-from django.utils.html import strip_tags
+from django.utils.html import linebreaks, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 from markdown_it import MarkdownIt
@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 SCHEMES = ("http://", "https://", "mailto:")
 OPENING = 240  # characters
 LOWEST_HEADING = 6
+DEEPEST = 50  # a list in a list counts two
 
 
 class Markdown(MarkdownIt):
@@ -18,7 +19,7 @@ class Markdown(MarkdownIt):
 
 
 # A new line is a new line, as in a chat app.
-MARKDOWN = Markdown("commonmark", {"html": False, "breaks": True})
+MARKDOWN = Markdown("commonmark", {"html": False, "breaks": True, "maxNesting": DEEPEST})
 # A reference could repeat one long address until the page ran to megabytes.
 MARKDOWN.enable("strikethrough").disable(["image", "reference"])
 
@@ -26,6 +27,8 @@ MARKDOWN.enable("strikethrough").disable(["image", "reference"])
 def as_html(text: str) -> SafeString:
     """Its headings stand below the page's own."""
     tokens = MARKDOWN.parse(text)
+    if any(token.level >= DEEPEST - 1 for token in tokens):  # the parser has dropped the rest
+        return mark_safe(linebreaks(text, autoescape=True))
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(int(token.tag[1]) + 2, LOWEST_HEADING)}"

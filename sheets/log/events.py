@@ -39,6 +39,7 @@ class Event(Facts):
     undone_by: ClassVar[Who] = Who.NOBODY
     is_bookkeeping: ClassVar[bool] = False  # a player may undo more than the latest of these
     is_play: ClassVar[bool] = False  # it starts a game session, or keeps one going
+    makes_an_evening: ClassVar[bool] = False  # as one person's ordinary dice alone do not
     is_result: ClassVar[bool] = False  # the sheet's tray shows the latest
     is_earned: ClassVar[bool] = False  # a rating or pip that it brings is a milestone
     ends_offer: ClassVar[bool] = False  # of a roll to buy (L6)

@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
-from sheets.log.secrets import known_to, unannounced
+from sheets.log.secrets import unannounced
 from sheets.models import Entry, Note
 
 
 def get_entry(seat: Seat, number: int) -> Entry:
-    return get_object_or_404(seat.campaign.entries.filter(known_to(seat)), number=number)
+    return get_object_or_404(seat.campaign.entries.visible_to(seat), number=number)
 
 
 def unsealed_notes(seat: Seat) -> QuerySet[Note]:

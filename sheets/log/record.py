@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.writes import Write
 from sheets.log.events import Event, event_of
-from sheets.log.secrets import UNANNOUNCED
+from sheets.log.sessions import idle_session, open_and_unwritten, that_count
 from sheets.models import Character, Entry, GameSession, Skill
 
 QUIET = timedelta(hours=6)
@@ -77,6 +77,8 @@ def close_session(write: Write) -> None:
     campaign = write.campaign
     if campaign.playing_until:
         campaign.characters.update(picked=False, lent_to=None)
+    if idle := idle_session(campaign, write.now):
+        idle.delete()
     campaign.game_sessions.filter(last_entry=None).update(last_entry=campaign.last_entry)
     withdraw_calls(write)
     campaign.playing_until = None
@@ -84,10 +86,8 @@ def close_session(write: Write) -> None:
 
 def drop_session_if_empty(write: Write) -> None:
     """A game session that one undone tap began was none."""
-    unwritten = write.campaign.game_sessions.filter(title="", write_up="", notes=None)
-    for session in unwritten.filter(last_entry=None):
-        standing = session.entries().filter(undo=None, undoes=None, reveals__undo=None)
-        if not standing.filter(~UNANNOUNCED, practice=False).exists():
+    for session in open_and_unwritten(write.campaign):
+        if not that_count(write.campaign).filter(session.span()).exists():
             session.delete()
             write.campaign.playing_until = None
 

@@ -3,17 +3,13 @@
 Each says so itself, so a later change of the rule neither shows nor hides it (B8).
 """
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
-from campaign.models import Campaign, Seat
+from campaign.models import Campaign
 from campaign.writes import Write
-from sheets.models import Entry, Seal
+from sheets.models import Entry, log
 
-# A roll until it is revealed, a call until all of its rolls are, and the undo of such a roll.
-# Also the renaming or merging of a skill that the table has not heard of.
-UNANNOUNCED: Q = Q(facts__has_key="unannounced", reveal=None) & (
-    ~Q(kind="call") | Q(Exists(Seal.objects.filter(entry__call=OuterRef("pk"))))
-)
+UNANNOUNCED = log.is_unannounced()
 # All that can be, so that an index finds them.
 KINDS = ("sealed", "dice-sealed", "call", "undo", "skills")
 
@@ -28,7 +24,3 @@ def unannounced(campaign: Campaign | int) -> QuerySet[Entry]:
 
 def is_unannounced(entry: Entry) -> bool:
     return unannounced(entry.campaign_id).filter(pk=entry.pk).exists()
-
-
-def known_to(seat: Seat) -> Q:
-    return Q() if seat.is_gm else ~UNANNOUNCED

@@ -1,4 +1,8 @@
+from functools import cache
+from typing import ClassVar, Protocol, Self
+
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -6,6 +10,43 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from campaign.models import Campaign, Seat
 from sheets.models.characters import Character, Skill
+
+
+class HasKind(Protocol):
+    kind: ClassVar[str]
+
+
+@cache
+def is_unannounced() -> Q:
+    """Sealed while `announce_sealed` was off (B6): a roll until it is revealed, a call until all of
+    its rolls are, and the undo of such a roll. Also a change to a skill that only the GM knows of.
+    """
+    has_seals = Exists(Seal.objects.filter(entry__call=OuterRef("pk")))
+    return Q(facts__has_key="unannounced", reveal=None) & (~Q(kind="call") | Q(has_seals))
+
+
+class Entries(models.QuerySet["Entry"]):
+    """The ways to read the log."""
+
+    def visible_to(self, seat: Seat) -> Self:
+        """Without those that a seat does not know of at all. What is in a seal is kept apart."""
+        return self if seat.is_gm else self.exclude(is_unannounced())
+
+    def standing(self) -> Self:
+        """Without what was undone. A reveal goes with its sealed roll."""
+        # Not `undo=None`: PostgreSQL expects no such row, so it would join every undo.
+        undos = Entry.objects.all()
+        return self.filter(
+            ~Exists(undos.filter(undoes=OuterRef("pk"))),
+            ~Exists(undos.filter(undoes=OuterRef("reveals"))),
+        )
+
+    def of(self, *events: type[HasKind]) -> Self:
+        return self.filter(kind__in=[event.kind for event in events])
+
+    def in_making(self) -> Self:
+        """Those that their character came with."""
+        return self.filter(facts__has_key="in_making")
 
 
 class Entry(models.Model):
@@ -42,6 +83,8 @@ class Entry(models.Model):
 
     # Names, faces and ratings as they were at the time. sheets.log.events reads them.
     facts = models.JSONField(default=dict)
+
+    objects = Entries.as_manager()
 
     class Meta:
         constraints = [
@@ -132,7 +175,7 @@ class GameSession(models.Model):
         end = models.Q(number__lte=self.last_entry) if self.last_entry else models.Q()
         return models.Q(number__gte=self.first_entry) & end
 
-    def entries(self) -> models.QuerySet[Entry]:
+    def entries(self) -> Entries:
         return Entry.objects.filter(self.span(), campaign=self.campaign_id)
 
 

@@ -12,8 +12,9 @@ from django.utils.translation import ngettext
 from campaign.models import Campaign
 from rules.ladder import spell
 from rules.words import listed
-from sheets.log.figures import standing
-from sheets.models import Counter
+from sheets.chronicle import timelines
+from sheets.chronicle.timelines import Key
+from sheets.training.events.weeks import WeekStudied
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Moment:
     skill: str
     before: int
     after: int
+    mended: int | None  # the latest undo or merge, either of which may change what it took
 
     @property
     def text(self) -> str:
@@ -49,18 +51,12 @@ class Moment:
     @property
     def took(self) -> str:
         """The work done since the skill came to the grade that it has just left."""
-        start = self.campaign.rules.grade_start(self.before)
-        entries = standing(self.campaign).filter(number__lte=self.number)
-        arrivals = entries.filter(
-            number__lt=self.number,
-            effects__character=self.character["pk"],
-            effects__counter=Counter.SKILL,
-            effects__skill=self.skill_id,
-            effects__before__lt=start,
-            effects__after__gte=start,
-        )
-        arrived = arrivals.order_by("-number").values_list("number", flat=True).first() or 0
-        attempt, week = Q(success__isnull=False, practice=False), Q(kind="week")
+        key, rules = Key(self.character["pk"], self.skill_id), self.campaign.rules
+        timeline = timelines.of_skills(self.campaign, [key.character], [key.skill])[key]
+        rises = timeline.rises(rules.grade_reached)
+        arrived = next((rise.since for rise in rises if rise.step.entry == self.number), 0)
+        entries = self.campaign.entries.standing().filter(number__lte=self.number)
+        attempt, week = Q(success__isnull=False, practice=False), Q(kind=WeekStudied.kind)
         work = entries.filter(
             Q(skill=self.skill_id) | Q(skill__merged_into=self.skill_id),
             attempt | week,

@@ -5,19 +5,21 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import F, Max, Q
+from django.db.models.functions import Coalesce
 
 from campaign.models import Campaign, Seat
 from campaign.revisions import read_once
-from sheets.log import lines
-from sheets.log.events import Undone, kinds
+from sheets.chronicle import timelines
+from sheets.chronicle.timelines import earning_kinds
+from sheets.log.events import Undone
 from sheets.models import Counter, Effect, Entry
 from sheets.models.characters import has_lapsed
 from sheets.moments.moment import Moment
+from sheets.skills.events import SkillsChanged
 
 REACH = 500  # entries: more than a phone sleeps through in an evening
 MOST = 12
 
-_ALSO_TOLD = ("counter", "level", "status")
 _CHARACTER = ("name", "colour", "seat", "lent_to", "hp")
 
 
@@ -37,12 +39,12 @@ class News:
 
 def recent(campaign: Campaign) -> list[Moment]:
     """The latest new ratings and pips, oldest first. Anybody may see them."""
-    return _moments(campaign, read_once("news", campaign, _changes))[-MOST:]
+    return _moments(campaign, read_once("news", campaign, _read)[0])[-MOST:]
 
 
 def news(seat: Seat) -> News:
     """Those, and the HP that a GM took from this seat's characters."""
-    changes = read_once("news", seat.campaign, _changes)
+    risen, hurt = read_once("news", seat.campaign, _read)
     wounds = [
         Wound(
             _key(row),
@@ -51,50 +53,52 @@ def news(seat: Seat) -> News:
             row["before"] - row["after"],
             row["character__hp"],
         )
-        for row in _wounds(seat, changes)
+        for row in _wounds(seat, hurt)
     ]
-    moments = _moments(seat.campaign, changes)
+    moments = _moments(seat.campaign, risen)
     own = [each for each in moments if seat.pk in each.character["players"]]
     kept = {each.key for each in own[-MOST:] + moments[-MOST:]}
     return News([each for each in moments if each.key in kept], wounds[-MOST:])
 
 
-def about_others(seat: Seat, character_id: int) -> lines.Line | None:
-    """The latest roll, week, level or wound that is not this character's, as a player sees it."""
-    # By exclusion, so that the database walks back from the end of the log and sorts nothing.
-    untold = kinds(lambda e: not (e.is_result or e.is_earned or e.kind in _ALSO_TOLD))
-    entries = seat.campaign.entries.exclude(kind__in=untold).exclude(character=character_id)
-    rows = lines.columns(entries.order_by("-number"), gm=False)[:1]
-    return next((lines.Line.from_row(seat, row) for row in rows), None)
-
-
-def _changes(campaign: Campaign) -> list[Any]:
-    """New grades, and HP that a GM took. A sealed roll has no effect until its reveal."""
-    earned = kinds(lambda event: event.is_earned or event.kind == "level")
-    grown = Q(counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earned)
-    hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__seat__is_gm=True)
+def _read(campaign: Campaign) -> tuple[list[Any], list[Any]]:
+    """The rises that stand, and the HP that a GM took, each with the row of its effect."""
+    after = campaign.last_entry - REACH
+    grown = Q(counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earning_kinds())
+    hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__seat__is_gm=True, entry__undo=None)
     hurt &= ~Q(entry__kind=Undone.kind)
-    found = Effect.objects.filter(
-        grown | hurt,
-        entry__campaign=campaign,
-        entry__number__gt=campaign.last_entry - REACH,
-        entry__undo=None,
-        entry__reveals__undo=None,
-    ).exclude(entry__facts__has_key="in_making")
+    found = Effect.objects.filter(grown | hurt, entry__campaign=campaign, entry__number__gt=after)
     rows = found.order_by("entry__number", "pk").values(
-        *("pk", "counter", "before", "after", "character", "skill", "skill__name"),
+        *("pk", "counter", "before", "after", "character"),
         *("entry__number", "entry__at", "entry__seat"),
         *(f"character__{name}" for name in _CHARACTER),
+        spelling=Coalesce("skill__merged_into", "skill"),
+        called=Coalesce("skill__merged_into__name", "skill__name"),
     )
-    rank = campaign.rules.rank
-    return [r for r in rows if r["counter"] == Counter.HP or rank(r["before"]) != rank(r["after"])]
+    grade = campaign.rules.grade_reached
+    risen = [row for row in rows if row["spelling"] and grade(row["before"]) < grade(row["after"])]
+    return _standing(campaign, risen, after), [row for row in rows if not row["spelling"]]
+
+
+def _standing(campaign: Campaign, risen: list[Any], after: int) -> list[Any]:
+    """An undo may pass a rise on to a later roll. It keeps its row, and so is not shown again."""
+    if not risen:
+        return []
+    characters, skills = ({row[name] for row in risen} for name in ("character", "spelling"))
+    mended = campaign.entries.of(Undone, SkillsChanged).aggregate(last=Max("number"))["last"]
+    found = []
+    for key, timeline in timelines.of_skills(campaign, characters, skills, after=after).items():
+        own = [row for row in risen if (row["character"], row["spelling"]) == key]
+        for rise in timeline.rises(campaign.rules.grade_reached):
+            rows = [row for row in own if row["before"] < rise.grade <= row["after"]]
+            exact = [row for row in rows if row["entry__number"] == rise.step.entry]
+            found += [row | {"step": rise.step, "mended": mended} for row in (exact or rows)[-1:]]
+    return sorted(found, key=lambda row: (row["step"].entry, row["pk"]))
 
 
 def _wounds(seat: Seat, changes: list[Any]) -> list[Any]:
     """A borrower is not told of those from before the loan."""
-    hurt = [
-        row for row in changes if row["counter"] == Counter.HP and row["entry__seat"] != seat.pk
-    ]
+    hurt = [row for row in changes if row["entry__seat"] != seat.pk]
     theirs = [row for row in hurt if seat.pk in _character(seat.campaign, row)["players"]]
     borrowed = {row["character"] for row in theirs if row["character__seat"] != seat.pk}
     if not borrowed:
@@ -109,16 +113,16 @@ def _moments(campaign: Campaign, rows: list[Any]) -> list[Moment]:
         Moment(
             campaign=campaign,
             key=_key(row),
-            number=row["entry__number"],
+            number=row["step"].entry,
             at=row["entry__at"],
             character=_character(campaign, row),
-            skill_id=row["skill"],
-            skill=row["skill__name"],
-            before=row["before"],
-            after=row["after"],
+            skill_id=row["spelling"],
+            skill=row["called"],
+            before=row["step"].before,
+            after=row["step"].after,
+            mended=row["mended"],
         )
         for row in rows
-        if row["counter"] == Counter.SKILL
     ]
 
 

@@ -13,6 +13,7 @@ class Rewarded(Event):
     kind = "gift"
     label = gettext_lazy("Party reward")
     undone_by = Who.GM
+    makes_an_evening = True
 
     why: str = ""
 

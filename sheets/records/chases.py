@@ -9,8 +9,8 @@ from django.db.models.functions import Coalesce
 
 from campaign.models import Campaign
 from rules.system import System
-from sheets.history import timelines
-from sheets.history.timelines import Key, Timeline
+from sheets.chronicle import timelines
+from sheets.chronicle.timelines import Key, Timeline
 from sheets.log.figures import counted_rolls
 from sheets.models import Counter
 from sheets.records.keeping import changes, kept, latest
@@ -50,12 +50,9 @@ def _longest_chases(campaign: Campaign) -> list[Chase]:
 
 
 def _chases(rules: System, key: Key, timeline: Timeline, attempts: list[int]) -> Iterator[Chase]:
-    """One begins with any change of grade, and counts only if the next was earned."""
-    began, earning = 0, timelines.earning_kinds()
-    for step in timeline.steps:
-        if rules.rank(step.before) != rules.rank(step.after):
-            ended = bisect(attempts, step.entry)
-            if step.by > 0 and step.kind in earning and ended > began:
-                reached = rules.next_grade(step.before)
-                yield Chase(ended - began, key, reached, attempts[began], step.entry)
-            began = ended
+    """One begins with any change of grade, and counts only if the next was earned and stands."""
+    for rise in timeline.rises(rules.grade_reached):
+        began, ended = bisect(attempts, rise.since), bisect(attempts, rise.step.entry)
+        if ended > began:
+            reached = rules.next_grade(rise.step.before)
+            yield Chase(ended - began, key, reached, attempts[began], rise.step.entry)

@@ -8,6 +8,7 @@ from rules.ladder import spell
 from rules.names import sort_key
 from rules.system import System
 from sheets.characters.deaths import Death, latest_deaths
+from sheets.chronicle.rulings import Rulings
 from sheets.history import dating
 from sheets.history.dating import When
 from sheets.models import Character, GameSession, SheetSkill, Skill, Status
@@ -56,14 +57,14 @@ class Grave(NamedTuple):
 
 
 def long_chases(campaign: Campaign) -> list[LongChase]:
-    found = chases.longest(campaign)
+    found, rulings = chases.longest(campaign), Rulings(campaign)
     characters = Character.with_undone.in_bulk({chase.key.character for chase in found})
     skills = campaign.skills.in_bulk({chase.key.skill for chase in found})
     dated = dating.of_entries(campaign, [n for chase in found for n in (chase.first, chase.last)])
     return [
         LongChase(
             characters[chase.key.character],
-            Rating(campaign.rules, skills[chase.key.skill], chase.reached),
+            Rating(rulings.at(chase.last), skills[chase.key.skill], chase.reached),
             chase.attempts,
             dated[chase.first],
             dated[chase.last],

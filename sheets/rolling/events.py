@@ -23,7 +23,7 @@ Throws = Annotated[tuple[Thrown, ...], Field(min_length=1)]
 class Called(Event):
     kind = "call"
     label = gettext_lazy("Everyone rolls")
-    is_play = True
+    is_play = makes_an_evening = True
 
     names: tuple[str, ...]
     modifier: int
@@ -58,7 +58,7 @@ class Rolled(RatingEvent):
     kind = "roll"
     label = gettext_lazy("Roll")
     undone_by = Who.PLAYER
-    is_play = is_result = is_earned = ends_offer = True
+    is_play = makes_an_evening = is_result = is_earned = ends_offer = True
 
     rating: str
     value: int
@@ -97,7 +97,7 @@ class Sealed(RatingEvent):
     kind = "sealed"
     label = gettext_lazy("Sealed roll")
     undone_by = Who.GM
-    is_play = is_result = ends_offer = True
+    is_play = makes_an_evening = is_result = ends_offer = True
 
     def rule(self, rules: System) -> str:
         return "B6"
@@ -115,7 +115,7 @@ class Revealed(Rolled):
     kind = "reveal"
     label = gettext_lazy("Revealed roll")
     undone_by = Who.NOBODY
-    is_play = ends_offer = False
+    is_play = makes_an_evening = ends_offer = False
 
     of: int
 

@@ -9,12 +9,12 @@ from campaign.decorators import READ, at_table, drawn_at
 from campaign.pages import TableRequest, page
 from campaign.revisions import catching_up
 from sheets import access
+from sheets.characters.ticker import about_others
 from sheets.dice import queries as dice
 from sheets.dice.forms import HOW
 from sheets.fields import queries as fields
 from sheets.gear import queries as gear
 from sheets.models import Status
-from sheets.moments.queries import about_others
 from sheets.rolling import missed
 from sheets.rolling.queries import change_to_undo, last_result, sheet_context
 from sheets.skills.queries import sheet_rows

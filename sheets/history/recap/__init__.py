@@ -10,11 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
+from sheets.chronicle import treasure
+from sheets.chronicle.periods import Period
+from sheets.chronicle.treasure import Gain
 from sheets.history import write_ups
-from sheets.history.queries import Period
 from sheets.history.recap.cards import Best, Card, best, cards
 from sheets.history.recap.colour import colour
-from sheets.history.recap.haul import Gain, gains
 from sheets.history.recap.items import Farewell, Item, Section
 from sheets.history.recap.news import farewells, improvements, levels_reached, new_grades, news
 from sheets.history.recap.reading import Reading
@@ -78,11 +79,11 @@ class Recap(Record):
 
     @cached_property
     def gains(self) -> list[Gain]:
-        return gains(self)
+        return treasure.gains((line.number, line.event) for line in self.standing)
 
     @property
     def haul(self) -> Gain:
-        return Gain(sum(gain.coin for gain in self.gains), sum(gain.xp for gain in self.gains))
+        return treasure.total(self.gains)
 
     @property
     def write_up(self) -> SafeString:

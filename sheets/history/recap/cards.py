@@ -11,7 +11,6 @@ from sheets.history.recap.colour import long_shot
 from sheets.history.recap.items import Item
 from sheets.history.recap.news import improvements, levels_reached, new_grades
 from sheets.history.recap.record import Growth, Record
-from sheets.history.timelines import earning_kinds
 from sheets.history.words import Word, finished, word
 from sheets.models import Character, Status
 
@@ -96,8 +95,8 @@ def _skills(record: Record, items: list[Item]) -> list[Drawn]:
 
 def _drawn(record: Record, growth: Growth, items: list[Item]) -> Drawn:
     rules, value = record.rules, growth.left_at
-    gains = growth.gains(earning_kinds())
-    new = {at for step in gains for at in range(step.before, min(step.after, value))}
+    gains = growth.gains
+    new = {at for step in gains for at in range(step.before, step.after)}
     starts = sorted({rules.grade_start(at) for at in new} or {rules.grade_start(value)})
     words = [each for start in starts if (each := word(rules, start, value, new))]
     text = ". ".join(item.text for item in items)

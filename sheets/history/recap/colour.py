@@ -8,9 +8,9 @@ from django.utils.translation import ngettext
 
 from rules.words import percent
 from sheets.history.recap.items import Item, Section, section
+from sheets.history.recap.pastimes import pastimes
 from sheets.history.recap.reading import place
 from sheets.history.recap.record import Record
-from sheets.history.timelines import earning_kinds
 
 SHORTEST_BAD_RUN = 3
 
@@ -19,6 +19,7 @@ def colour(record: Record) -> list[Section]:
     moments = [*long_shot(record), *_worst_run(record), *_nearly_there(record)]
     return [
         *section(_("Moments"), moments),
+        *section(_("Dice and gear"), pastimes(record)),
         *section(_("Notes on the rolls"), _notes(record)),
     ]
 
@@ -60,11 +61,11 @@ def _worst_run(record: Record) -> Iterator[Item]:
 
 def _nearly_there(record: Record) -> Iterator[Item]:
     """Of the skills used in this game session, those that it left one mark short."""
-    rules, earning = record.rules, earning_kinds()
+    rules = record.rules
     rolled = {record.key(line) for own in record.rolls.values() for line in own}
     gone = {line.character_id for line, _event in record.departures}
     for key, growth in record.growth.items():
-        used = key in rolled or growth.gains(earning)
+        used = key in rolled or growth.gains
         if used and rules.is_one_short(growth.left_at) and key.character not in gone:
             rank = rules.rank(growth.left_at + 1)
             text = rules.phrases.one_short(growth.name, rank, growth.skill)

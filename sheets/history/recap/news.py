@@ -8,9 +8,9 @@ from django.utils.translation import ngettext
 
 from rules.system import System
 from rules.words import listed
+from sheets.chronicle.timelines import Step, earning_kinds
 from sheets.history.recap.items import Farewell, Item, Section, section
 from sheets.history.recap.record import Growth, Record
-from sheets.history.timelines import Step, earning_kinds
 from sheets.levels.events import LevelChanged
 from sheets.log.lines import Line
 from sheets.models import Ending, Status
@@ -36,9 +36,8 @@ def news(record: Record) -> list[Section]:
 
 def _step_up(rules: System, growth: Growth) -> Step | None:
     """The one that earned the grade at which the game session left the skill."""
-    start = rules.grade_start(min(growth.left_at, rules.top))
-    gains = reversed(growth.gains(earning_kinds()))
-    return next((step for step in gains if step.before < start <= step.after), None)
+    start = rules.grade_reached(growth.left_at)
+    return next((step for step in growth.gains if step.before < start <= step.after), None)
 
 
 def new_grades(record: Record) -> list[Item]:
@@ -57,7 +56,7 @@ def new_marks(record: Record) -> Iterator[Item]:
     if rules.awards_marks:
         kinds = set(earning_kinds()) - {WeekStudied.kind}
     for growth in record.growth.values():
-        gains = growth.gains(kinds)
+        gains = [step for step in growth.gains if step.kind in kinds]
         if gains and (gains != [_step_up(rules, growth)] or gains[0].by > 1):
             marks = [rules.between(step.before, step.after) for step in gains]
             left_at = rules.label(growth.left_at)
@@ -68,8 +67,7 @@ def new_marks(record: Record) -> Iterator[Item]:
 def improvements(record: Record) -> Iterator[Item]:
     """The same skills in fewer words, and first the one that came furthest."""
     grown = [(item, item.growth) for item in new_marks(record) if item.growth]
-    earning = earning_kinds()
-    grown.sort(key=lambda each: -sum(step.by for step in each[1].gains(earning)))
+    grown.sort(key=lambda each: -sum(step.by for step in each[1].gains))
     for item, growth in grown:
         text = _("{name} got better at {skill}").format(name=growth.name, skill=growth.skill)
         yield item._replace(text=text)
@@ -81,8 +79,8 @@ def level_changes(record: Record) -> Iterator[tuple[Line, int, int]]:
     changed = record.reading.levels
     for character, line in latest.items():
         steps = changed[character].during(record.period) if character in changed else []
-        if steps and steps[0].before != steps[-1].after:
-            yield line, steps[0].before, steps[-1].after
+        if steps and steps[0].before != (left_at := changed[character].left_by(record.period)):
+            yield line, steps[0].before, left_at
 
 
 def levels(record: Record) -> Iterator[Item]:

@@ -9,23 +9,24 @@ from django.db.models.functions import Coalesce
 
 from campaign.models import Seat
 from sheets.characters.deaths import Death, deaths
-from sheets.characters.events import CountersChanged, StatusChanged
+from sheets.characters.events import StatusChanged
+from sheets.chronicle import treasure
+from sheets.chronicle.periods import Period
+from sheets.chronicle.rulings import Rulings
+from sheets.chronicle.timelines import Key, Timeline, of_levels, of_skills
 from sheets.dice.events import DiceRevealed, DiceSealed
-from sheets.gear.events import Paid
-from sheets.history.queries import Period
-from sheets.history.timelines import Key, Timeline, of_levels, of_skills
 from sheets.levels.events import LevelChanged
 from sheets.log import lines
 from sheets.log.events import Unreadable
 from sheets.log.lines import Line
 from sheets.log.queries import notes_for
 from sheets.models import Character, Counter, Effect, Entry
-from sheets.party.events import Rewarded
+from sheets.models.log import Entries
 from sheets.rolling.events import Revealed, Sealed
 
 SEALED = [Sealed.kind, DiceSealed.kind]
 REVEALED = [Revealed.kind, DiceRevealed.kind]
-HIGHLIGHTED = [kind.kind for kind in (CountersChanged, LevelChanged, Paid, Rewarded, StatusChanged)]
+HIGHLIGHTED = (*treasure.KINDS, LevelChanged, StatusChanged)
 
 
 def place(line: Line) -> int:
@@ -42,7 +43,7 @@ class Reading:
     @cached_property
     def log(self) -> list[Line]:
         """In order of place. A sealed roll is left out until it is revealed."""
-        parts = [self._entries.filter(kind__in=HIGHLIGHTED)]
+        parts = [self._entries.of(*HIGHLIGHTED)]
         if not self.brief:
             parts = [self._entries.exclude(kind__in=SEALED + REVEALED), self._reveals]
         rows = (row for part in parts for row in lines.columns(part, gm=False))
@@ -100,11 +101,15 @@ class Reading:
         return of_levels({line.character_id or 0 for line in changed})
 
     @cached_property
+    def rulings(self) -> Rulings:
+        return Rulings(self.seat.campaign)
+
+    @cached_property
     def deaths(self) -> dict[int, Death]:
         return {death.number: death for death in deaths(self.seat.campaign)}
 
     @property
-    def _entries(self) -> QuerySet[Entry]:
+    def _entries(self) -> Entries:
         span = self.period.first, self.period.last
         return self.seat.campaign.entries.filter(number__range=span)
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -11,10 +10,10 @@ from campaign.models import Seat
 from rules.names import sort_key
 from rules.system import System
 from sheets.characters.events import StatusChanged
+from sheets.chronicle.periods import Period
+from sheets.chronicle.timelines import Key, Step
 from sheets.history import queries
-from sheets.history.queries import Period
 from sheets.history.recap.reading import Reading, place
-from sheets.history.timelines import Key, Step
 from sheets.log.events import Event
 from sheets.log.lines import Line
 from sheets.models import GameSession, Status
@@ -29,10 +28,8 @@ class Growth(NamedTuple):
     name: str
     skill: str
     steps: list[Step]
+    gains: list[Step]  # those that were earned and stood
     left_at: int
-
-    def gains(self, kinds: Collection[str]) -> list[Step]:
-        return [step for step in self.steps if step.kind in kinds and step.by > 0]
 
 
 @dataclass
@@ -40,9 +37,9 @@ class Record:
     seat: Seat
     session: GameSession
 
-    @property
+    @cached_property
     def rules(self) -> System:
-        return self.seat.campaign.rules
+        return self.reading.rulings.at(self.period.last)
 
     @cached_property
     def following(self) -> GameSession | None:
@@ -84,7 +81,7 @@ class Record:
         return [(line, now) for line, now in latest.values() if now.status != Status.ACTIVE]
 
     def name(self, line: Line) -> str:
-        return self._name(line.character_id)
+        return self.name_of(line.character_id)
 
     def key(self, line: Line) -> Key:
         return self.reading.key(line.character_id, line.skill_id)
@@ -103,9 +100,10 @@ class Record:
         return {each.key: each for each in in_order}
 
     def _growth(self, key: Key) -> Growth:
-        name, skill = self._name(key.character), self.reading.skills[key.skill][1]
-        timeline = self.reading.timelines[key]
-        return Growth(key, name, skill, timeline.during(self.period), timeline.left_by(self.period))
+        name, skill = self.name_of(key.character), self.reading.skills[key.skill][1]
+        timeline, period = self.reading.timelines[key], self.period
+        steps, gains = timeline.during(period), timeline.gains(period)
+        return Growth(key, name, skill, steps, gains, timeline.left_by(period))
 
-    def _name(self, character: int | None) -> str:
+    def name_of(self, character: int | None) -> str:
         return found.name if (found := self.reading.characters.get(character)) else ""

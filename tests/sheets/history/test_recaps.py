@@ -81,7 +81,7 @@ def test_a_quiet_evening_has_no_filler(table):
 
 def test_an_evening_without_a_roll_says_so(table):
     table.act(history.start)
-    assert "No roll counted" in text(table.get(table.owner, "recap", *game_sessions(table)))
+    assert "No skill roll counted" in text(table.get(table.owner, "recap", *game_sessions(table)))
 
 
 @pytest.mark.parametrize("revealed", [later(days=7), later(days=8)], ids=["table", "downtime"])

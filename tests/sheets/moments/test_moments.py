@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 
 from sheets.characters.actions import creation, editing
+from sheets.characters.ticker import about_others
 from sheets.levels import actions as levels
 from sheets.models import Counter
-from sheets.moments.queries import about_others, news, recent
+from sheets.moments.queries import news, recent
 from sheets.rolling.actions import rolls
 from tests.sheets.training.school import GOOD, School
 from tests.table import Table, fresh

@@ -1,25 +1,29 @@
-"""How a skill came to stand where it does. Recaps, charts and stories all read it from here.
+"""How a skill, or a level, came to stand where it does.
 
 A timeline is worked out from effects, by key, and not from what entries said at the time. It
 leaves out what was undone, however much later, and ends where the sheet stands.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
 from campaign import limits
 from campaign.models import Campaign
 from sheets.characters.events import Corrected, Created
-from sheets.history.queries import Period
-from sheets.levels.events import AwardSpent, LevelChanged
+from sheets.chronicle.periods import NO_END, Period
+from sheets.levels.events import LevelChanged
 from sheets.log.events import Undone, event_of, kinds
 from sheets.models import Counter, Effect, Entry
 from sheets.rolling.events import Revealed
+
+MENDING = (Corrected.kind, LevelChanged.kind)  # with which somebody says that a value was wrong
 
 
 class Key(NamedTuple):
@@ -32,11 +36,20 @@ class Step(NamedTuple):
     kind: str
     before: int
     after: int
+    at: datetime
     undone: int | None = None  # the number of its undo
 
     @property
     def by(self) -> int:
         return self.after - self.before
+
+
+class Rise(NamedTuple):
+    """A new rating, pip or level."""
+
+    grade: int  # the value at which it starts
+    step: Step
+    since: int  # the entry that last changed the grade before it, or 0
 
 
 @dataclass
@@ -61,7 +74,47 @@ class Timeline:
         return [step for step in since if _is_by(step, period)]
 
     def left_by(self, period: Period) -> int:
-        return next((s.after for s in reversed(self.steps) if _is_by(s, period)), self.start)
+        """Less whatever was corrected away before the next game session."""
+        value = self.start
+        for step in self.steps:
+            is_mended = step.kind in MENDING and step.after < value <= step.before
+            if _is_by(step, period) or (is_mended and step.entry <= period.until):
+                value = step.after
+        return value
+
+    def gains(self, period: Period) -> list[Step]:
+        """The steps that earned what a game session left it better off by, cut to just that."""
+        steps, earning, found = self.during(period), earning_kinds(), []
+        began = [step.before for step in steps[:1]]
+        lowest = min(began + [s.after for s in steps if s.kind == Corrected.kind], default=0)
+        unclaimed = set(range(lowest, self.left_by(period)))
+        for step in (step for step in reversed(steps) if step.kind in earning):
+            if marks := unclaimed.intersection(range(step.before, step.after)):
+                unclaimed -= marks
+                found.append(step._replace(before=min(marks), after=max(marks) + 1))
+        return found[::-1]
+
+    def rises(self, grade_of: Callable[[int], int] = int) -> list[Rise]:
+        """Those that were earned and still stand, oldest first. By default each value is one."""
+        found: dict[int, Rise] = {}
+        lost: dict[int, Rise] = {}
+        since, earning = 0, earning_kinds()
+        for _tap, run in groupby(self.steps, key=lambda step: (step.at, step.kind)):
+            steps = list(run)
+            for step in (s for s in steps if grade_of(s.before) != grade_of(s.after)):
+                grade = grade_of(step.after)
+                if step.by < 0:
+                    for rise in [found.pop(each) for each in list(found) if each > grade]:
+                        lost[rise.grade] = rise
+                        if grade > grade_of(rise.step.before):  # some of a leap stands
+                            cut = rise.step._replace(after=step.after)
+                            found[grade] = Rise(grade, cut, rise.since)
+                elif step.kind in earning and grade > grade_of(steps[0].before):
+                    found[grade] = Rise(grade, step, since)
+                elif grade in lost:  # a slip was mended, or one tap lost it and won it back
+                    found |= {each: lost.pop(each) for each in list(lost) if each <= grade}
+                since = step.entry
+        return sorted(found.values(), key=lambda rise: rise.step.entry)
 
 
 def earning_kinds() -> list[str]:
@@ -70,9 +123,17 @@ def earning_kinds() -> list[str]:
 
 
 def of_skills(
-    campaign: Campaign, characters: Collection[int], skills: Collection[int]
+    campaign: Campaign,
+    characters: Collection[int],
+    skills: Collection[int],
+    *,
+    after: int = 0,
+    up_to: int = NO_END,
 ) -> dict[Key, Timeline]:
-    """Under the key of the spelling that stands. One that is missing is untrained."""
+    """Under the key of the spelling that stands. One that is missing is untrained.
+
+    `after` leaves out the steps up to an entry, and `up_to` gives each as it stood at one.
+    """
     spellings = campaign.skills.filter(Q(pk__in=skills) | Q(merged_into__in=skills))
     names, current = {}, {}
     for pk, name, merged_into in spellings.values_list("pk", "name", "merged_into"):
@@ -80,7 +141,9 @@ def of_skills(
     effects = Effect.objects.filter(
         character__in=characters, counter=Counter.SKILL, skill__in=spellings
     )
-    merges = _merges(effects) if len(current) > len(skills) else {}
+    if after:
+        effects = effects.filter(entry__campaign=campaign, entry__number__gt=after)
+    merges = _merges(campaign, effects) if len(current) > len(skills) else {}
 
     made: dict[Key, dict[int, list[Step]]] = defaultdict(lambda: defaultdict(list))
     gave_way: dict[Key, list[Step]] = defaultdict(list)
@@ -99,19 +162,20 @@ def of_skills(
     rules = campaign.rules
     found: dict[Key, Timeline] = defaultdict(lambda: Timeline(rules.untrained))
     for key, spelled in made.items():
-        if steps := spelled.pop(key.skill, None):
+        if steps := _as_of(spelled.pop(key.skill, []), up_to):
             found[key] = _as_it_stands(steps, rules.highest)
         others = [*gave_way[key], *(step for past in spelled.values() for step in past)]
         found[key].merged_away = sorted(others, key=lambda step: step.entry)
     return found
 
 
-def of_levels(characters: Collection[int]) -> dict[int, Timeline]:
+def of_levels(characters: Collection[int], *, up_to: int = NO_END) -> dict[int, Timeline]:
     made = defaultdict(list)
     effects = Effect.objects.filter(character__in=characters, counter=Counter.LEVEL)
     for character, _skill, step in _steps(effects):
         made[character].append(step)
-    return {character: _as_it_stands(steps, limits.LEVEL) for character, steps in made.items()}
+    known = {character: _as_of(steps, up_to) for character, steps in made.items()}
+    return {who: _as_it_stands(steps, limits.LEVEL) for who, steps in known.items() if steps}
 
 
 def _is_by(step: Step, period: Period) -> bool:
@@ -121,19 +185,24 @@ def _is_by(step: Step, period: Period) -> bool:
 
 def _steps(effects: QuerySet[Effect]) -> Iterable[tuple[int, int, Step]]:
     """Pips that were placed in making a character count as part of its creation."""
-    placed = Q(entry__kind=AwardSpent.kind, entry__facts__has_key="in_making")
+    placed = Exists(Entry.objects.filter(pk=OuterRef("entry")).in_making())
     kind = Case(When(placed, then=Value(Created.kind)), default="entry__kind")
     undone = Coalesce("entry__undo__number", "entry__reveals__undo__number")
     rows = effects.order_by("entry__number", "pk").values_list(
-        "character", "skill", "entry__number", kind, "before", "after", undone
+        "character", "skill", "entry__number", kind, "before", "after", "entry__at", undone
     )
     steps = ((character, skill, Step(*rest)) for character, skill, *rest in rows)
     return (each for each in steps if each[-1].by)
 
 
-def _merges(effects: QuerySet[Effect]) -> dict[int, str]:
+def _as_of(steps: list[Step], entry: int) -> list[Step]:
+    known = (step for step in steps if step.entry <= entry)
+    return [step._replace(undone=None) if (step.undone or 0) > entry else step for step in known]
+
+
+def _merges(campaign: Campaign, effects: QuerySet[Effect]) -> dict[int, str]:
     """The name that was merged away, by the number of each entry that changed a sheet for it."""
-    entries = Entry.objects.filter(pk__in=effects.values("entry"), kind=Corrected.kind, undo=None)
+    entries = campaign.entries.of(Corrected).filter(pk__in=effects.values("entry"))
     events = {entry.number: event_of(entry) for entry in entries}
     return {n: e.merged[0] for n, e in events.items() if isinstance(e, Corrected) and e.merged}
 
@@ -143,7 +212,7 @@ def _as_it_stands(made: list[Step], highest: int) -> Timeline:
     moves: dict[tuple[int, str], int] = defaultdict(int)
     for step in made:
         moves[(step.undone, Undone.kind) if step.undone else (step.entry, step.kind)] += step.by
-    now = made[-1].after
+    now, times = made[-1].after, {step.undone or step.entry: step.at for step in made}
 
     def on_scale(value: int) -> int:
         return min(max(value, 0), max(highest, now))
@@ -154,5 +223,5 @@ def _as_it_stands(made: list[Step], highest: int) -> Timeline:
     for (entry, kind), by in sorted(moves.items()):
         value += by
         if on_scale(value) != timeline.now:
-            timeline.steps.append(Step(entry, kind, timeline.now, on_scale(value)))
+            timeline.steps.append(Step(entry, kind, timeline.now, on_scale(value), times[entry]))
     return timeline
