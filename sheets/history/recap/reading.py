@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from campaign.models import Seat
@@ -114,5 +113,5 @@ class Reading:
         return self.seat.campaign.entries.filter(number__range=span)
 
     @property
-    def _reveals(self) -> QuerySet[Entry]:
+    def _reveals(self) -> Entries:
         return Entry.objects.filter(reveals__in=self._entries.filter(kind__in=SEALED))
