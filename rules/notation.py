@@ -1,9 +1,11 @@
-"""Ordinary dice as people write them: 2d6+1, 4d6kh3, 3d6x10, d20 >= 13 (D1, D2)."""
+"""Ordinary dice as people write them: 2d6+1, 4d6kh3, (2d6+6)x5, d20 >= 13 (D1 to D3)."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rules import labels
 from rules.dice import Dice, DiceSource, as_stored, as_written
 from rules.language import gettext as _
 from rules.refusal import Refusal
@@ -13,53 +15,103 @@ LONGEST = 200
 MOST_DICE = 40
 MOST_SIDES = 1_000
 LARGEST = 999_999
+D66 = 66  # not a die, but two d6 read as digits
 
-# Each stands for one character, so that a match has the same place in what was typed.
-SIGNS = str.maketrans({"−": "-", "–": "-", "＋": "+", "×": "*", "\u00a0": " ", "\t": " "})
-DIE = r"(?P<count>\d*)[dD](?P<sides>\d+|%)"
 WORD_ENDS = r"(?![\w%]|[.,/]\d+\b|\s0\d\d\b)"  # nor is it the start of 1.5, 1,5, 1/2 or 1 000
-TERM = rf"(?:{DIE}(?:[kK](?P<end>[hHlL])(?P<keep>\d+))?|(?P<number>\d+))"
-TYPED_TERM = re.compile(rf"{TERM}(?: *[xX*] *(?P<times>\d+))?{WORD_ENDS}")
-LINE_TERM = re.compile(rf"{TERM}(?:[xX*](?P<times>\d+))?{WORD_ENDS}")
-START = re.compile(r"(?<!\w)(?<!\d\.)[\ddD]")
-OPERATOR = re.compile(r" *([-+]) *")
-TARGET = re.compile(rf" *(?P<way>>=|<=|≥|≤) *(?P<number>-?\d+){WORD_ENDS}")
-NEARLY = re.compile(rf"(?<!\w){DIE}(?:[kKxXdDwW][hHlL]?\d*)*(?!\w)")
-BROKEN_OFF = re.compile(r"[-+*!^]|/\d+\b")
-STRAY_BEFORE = re.compile(r"(?:[+*/=≥≤]|\d ?[xX]|^-) ?$| -$|\d,$")
-STRAY_AFTER = re.compile(r"^ *(?:[+*/]|-(?! +\D)|[xX] *$|[kK][hHlL]\d)|[<>=≥≤]")
-AROUND_LABEL = " ,;:-"
 
 
-@dataclass(frozen=True)
-class Term:
-    """Dice or a whole number, which is added or taken away."""
+def _grammar(times: str, bracket: str) -> re.Pattern[str]:
+    """Terms with + or - between them."""
+    term = rf"(?<!\w)(?<!\d\.)(?:\d*d(?:\d+|%)(?:[kdw](?:[hl]\d*|\d+))?|\d+){times}{WORD_ENDS}"
+    either = rf"(?:{term}|{bracket}\( *{term}(?: *[-+] *{term})* *\){times}{WORD_ENDS})"
+    return re.compile(rf"{either}(?: *[-+] *{either})*", re.IGNORECASE)
 
-    sign: int = 1
-    dice: Dice | None = None
-    number: int = 0
-    keep: int = 0  # all of them
-    lowest: bool = False
-    times: int = 1
 
-    def __str__(self) -> str:
-        keep = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep else ""
-        times = f"×{self.times}" if self.times != 1 else ""
-        return f"{'-' if self.sign < 0 else '+'}{self.dice or self.number}{keep}{times}"
-
-    def throw(self, source: DiceSource, purpose: str) -> list["Face"]:
-        if not self.dice:
-            return []
-        faces = source.throw(self.dice, purpose).faces
-        best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=not self.lowest)
-        kept = best_first[: self.keep or None]
-        return [Face(self.dice.sides, face, place in kept) for place, face in enumerate(faces)]
+TYPED = _grammar(times=r"(?: *[x*] *\d+)?", bracket="")
+# In “Dagger (d4) x3” the brackets are punctuation and x3 is a count. So here a multiplier must
+# touch what it multiplies, and brackets count only where more of the roll touches them.
+IN_A_LINE = _grammar(
+    times=r"(?:[x*]\d+)?", bracket=r"(?:(?<=[\d)][-+])|(?=[^)]*\)(?:[-+x*][\dd(]| *[<>≥≤])))"
+)
+TERM = re.compile(  # of what the grammar has matched, in lower case and without its spaces
+    r"(?P<sign>[-+]?)(?:\((?P<inner>.*?)\)"
+    r"|(?P<count>\d*)d(?P<sides>\d+|%)(?:(?P<pick>[kd][hl]?)(?P<picked>\d*))?"
+    r"|(?P<number>\d+))(?:[x*](?P<times>\d+))?"
+)
+TARGET = re.compile(rf" *(?<![-=!<>])(?P<way>[<>]=?|≥|≤) *(?P<number>-?\d+){WORD_ENDS}")
+MEASURED = re.compile(r" *[<>] *\d+(?: *[^\W\d]|['’])")  # “Sleep 2d8 <4 HD” has no target
+NEARLY = re.compile(r"(?<!\w)(?:(?:\d+x)?\d*d(?:\d|%)|\d+df\b)|^\d* ?d \d", re.IGNORECASE)
+BROKEN_BEFORE = re.compile(r"(?:#|\d[xX*])\(?$")
+BROKEN_AFTER = re.compile(r"[-+*!^#]|\)?/\d+\b|\)[xX*]\d")
 
 
 class Face(NamedTuple):
     sides: int
     shows: int
     kept: bool
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice of one kind. `pick` keeps or drops the highest or lowest: kh, kl, dh or dl."""
+
+    dice: Dice
+    pick: str = ""
+    picked: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice}{self.pick}{self.picked or ''}"
+
+    @property
+    def thrown(self) -> Dice:
+        return Dice(2 * self.dice.count, 6) if self.dice.sides == D66 else self.dice
+
+    def throw(self, source: DiceSource, purpose: str) -> tuple[list[Face], int]:
+        if self.dice.sides == D66:
+            faces = source.throw(self.thrown, _("{roll}, tens first").format(roll=purpose)).faces
+            values = [10 * tens + ones for tens, ones in zip(faces[::2], faces[1::2], strict=True)]
+        else:
+            faces = source.throw(self.thrown, purpose).faces
+            values = list(faces)
+        keeps_highest = self.pick in ("kh", "dl")
+        best_first = sorted(range(len(values)), key=values.__getitem__, reverse=keeps_highest)
+        kept = best_first[: self.picked if "k" in self.pick else len(values) - self.picked]
+        digits, sides = len(faces) // len(values), self.thrown.sides
+        fell = [Face(sides, face, place // digits in kept) for place, face in enumerate(faces)]
+        return fell, sum(values[place] for place in kept)
+
+
+@dataclass(frozen=True)
+class Term:
+    """A whole number, dice, or a sum in brackets, which is added or taken away."""
+
+    of: "int | Pool | tuple[Term, ...]"
+    sign: int = 1
+    times: int = 1
+
+    def __str__(self) -> str:
+        of = f"({_written(self.of)})" if isinstance(self.of, tuple) else self.of
+        return f"{'-' if self.sign < 0 else '+'}{of}{f'×{self.times}' if self.times != 1 else ''}"
+
+    @property
+    def dice_count(self) -> int:
+        if isinstance(self.of, tuple):
+            return sum(term.dice_count for term in self.of)
+        return self.of.thrown.count if isinstance(self.of, Pool) else 0
+
+    def throw(self, source: DiceSource, purpose: str) -> tuple[list[Face], int]:
+        if isinstance(self.of, tuple):
+            thrown = [term.throw(source, purpose) for term in self.of]
+        else:
+            thrown = [
+                self.of.throw(source, purpose) if isinstance(self.of, Pool) else ([], self.of)
+            ]
+        faces = [face for fell, _worth in thrown for face in fell]
+        return faces, self.sign * self.times * sum(worth for _fell, worth in thrown)
+
+
+def _written(terms: tuple[Term, ...]) -> str:
+    return "".join(map(str, terms)).removeprefix("+")
 
 
 @dataclass(frozen=True)
@@ -77,7 +129,11 @@ class Target:
 class Outcome(NamedTuple):
     faces: tuple[Face, ...]
     total: int
-    success: bool | None  # if there was a target
+    aim: Target | None  # the target, where the modifier has left it
+
+    @property
+    def success(self) -> bool | None:
+        return self.aim.is_met(self.total) if self.aim else None
 
 
 @dataclass(frozen=True)
@@ -88,17 +144,14 @@ class Roll:
 
     def __str__(self) -> str:
         """Without its label. `read` makes the same roll of this."""
-        dice = "".join(map(str, self.terms)).removeprefix("+")
-        return f"{dice} {self.target}" if self.target else dice
+        return f"{_written(self.terms)} {self.target or ''}".strip()
 
     def throw(self, source: DiceSource, purpose: str = "", modifier: int = 0) -> Outcome:
-        faces: list[Face] = []
-        total = modifier
-        for term in self.terms:
-            fell = term.throw(source, purpose)
-            faces += fell
-            total += term.sign * term.times * (term.number + sum(f.shows for f in fell if f.kept))
-        return Outcome(tuple(faces), total, self.target.is_met(total) if self.target else None)
+        """A plus always helps: it raises the total, or else the number to come in under (D3)."""
+        faces, total = Term(self.terms).throw(source, purpose)
+        if self.target and self.target.under:
+            return Outcome(tuple(faces), total, Target(self.target.number + modifier, under=True))
+        return Outcome(tuple(faces), total + modifier, self.target)
 
 
 class Found(NamedTuple):
@@ -119,96 +172,105 @@ def read(text: str) -> Roll:
     if len(text) > LONGEST:
         raise _too_long()
     text = " ".join(text.split())
-    plain = as_stored(text.translate(SIGNS))
-    sums = _sums(plain, TYPED_TERM)
+    plain = as_stored(text.translate(labels.SIGNS))
+    sums = _sums(plain, TYPED)
     if len(sums) > 1:
         raise Refusal(_("That is more than one roll. Join them with +, or roll each."), "D1")
     if not sums:
         raise _not_dice(text)
-    start, end = sums[0][0][1].start(), sums[0][-1][1].end()
-    before, after = text[:start], text[end:]
+    start, end = sums[0].span()
+    aim = TARGET.search(plain, end)
+    between, after = (text[end : aim.start()], text[aim.end() :]) if aim else ("", text[end:])
+    before = text[:start]
     if before.endswith("(") and after.startswith(")"):
         before, after = before[:-1], after[1:]
-    if aim := TARGET.search(after.translate(SIGNS)):
-        after = f"{after[: aim.start()]} {after[aim.end() :]}"
-    if _is_stray(before.translate(SIGNS), after.translate(SIGNS)):
-        raise _not_dice(text)
-    label = " ".join(f"{before.strip(AROUND_LABEL)} {after.strip(AROUND_LABEL)}".split())
-    return replace(_roll(sums[0], aim), label=label)
+    return replace(_roll(sums[0][0], aim), label=_label(text, before, between, after))
 
 
 def find(line: str) -> list[Found]:
-    """The rolls in a line of text, unlabelled. Here a multiplier must touch its dice."""
-    plain, found = as_stored(line.translate(SIGNS)), []
-    for terms in _sums(plain, LINE_TERM):
-        start, end = terms[0][1].start(), terms[-1][1].end()
-        if aim := TARGET.match(plain, end):
+    """The rolls in a line of text, unlabelled. What cannot be rolled, such as 41d6, stays text."""
+    plain, found = as_stored(line.translate(labels.SIGNS)), []
+    for terms in _sums(plain, IN_A_LINE):
+        start, end = terms.span()
+        if aim := None if MEASURED.match(plain, end) else TARGET.match(plain, end):
             end = aim.end()
-        if end - start <= LONGEST and not BROKEN_OFF.match(plain, end):
-            try:
-                found.append(Found(start, end, _roll(terms, aim)))
-            except Refusal:
-                continue  # such as 41d6, which stays text
+        is_broken = BROKEN_BEFORE.search(plain, 0, start) or BROKEN_AFTER.match(plain, end)
+        if not (is_broken or end - start > LONGEST or labels.starts_with_advantage(plain[end:])):
+            with suppress(Refusal):
+                found.append(Found(start, end, _roll(terms[0], aim)))
     return found
 
 
-Sum = list[tuple[str, re.Match[str]]]  # each term after its sign
-
-
-def _sums(text: str, term: re.Pattern[str]) -> list[Sum]:
+def _sums(text: str, grammar: re.Pattern[str]) -> list[re.Match[str]]:
     """Each run of terms that has dice in it."""
-    sums, place = [], 0
-    while start := START.search(text, place):
-        terms: Sum = []
-        sign, place = "+", start.end()
-        match = term.match(text, start.start())
-        while match:
-            terms.append((sign, match))
-            place = match.end()
-            if not (operator := OPERATOR.match(text, place)):
-                break
-            sign, match = operator[1], term.match(text, operator.end())
-        if any(each["sides"] for _sign, each in terms):
-            sums.append(terms)
-    return sums
+    return [terms for terms in grammar.finditer(text) if "d" in terms[0].lower()]
 
 
-def _is_stray(before: str, after: str) -> bool:
-    """Whether what is left over is part of a mistyped roll, as in 2 d6 or d20+, and no label."""
-    return bool(
-        BROKEN_OFF.match(after)
-        or STRAY_BEFORE.search(before)
-        or STRAY_AFTER.search(after)
-        or any(side.strip().isdecimal() or has_dice(side) for side in (before, after))
-    )
+def _label(text: str, *sides: str) -> str:
+    label = " ".join(" ".join(side.strip(labels.AROUND) for side in sides).split())
+    if stray := labels.stray(*sides):
+        raise _not_dice(text, stray)
+    if has_dice(label):
+        raise _not_dice(text, label)
+    if any(map(labels.starts_with_advantage, [*sides[1:], label if " " not in label else ""])):
+        message = _(
+            "Write it in the dice: 2d20kh keeps the higher of two, 2d20kl keeps the lower, "
+            "and 4d6dl drops the lowest of four."
+        )
+        raise Refusal(message, "D1")
+    return label
 
 
-def _roll(written: Sum, aim: re.Match[str] | None) -> Roll:
-    terms = tuple(_term(sign, match) for sign, match in written)
-    if sum(term.dice.count for term in terms if term.dice) > MOST_DICE:
+def _roll(written: str, aim: re.Match[str] | None) -> Roll:
+    terms = _terms(written.lower().replace(" ", "").replace("w", "d"))
+    if len(terms) == 1 and isinstance(terms[0].of, tuple) and terms[0].times == 1:
+        terms = terms[0].of  # brackets round the whole
+    if Term(terms).dice_count > MOST_DICE:
         raise _dice_out_of_range()
-    roll = Roll(terms, Target(_number(aim["number"]), aim["way"] in ("<=", "≤")) if aim else None)
+    roll = Roll(terms, _target(aim) if aim else None)
     if len(str(roll)) > LONGEST:
         raise _too_long()
     return roll
 
 
-def _term(sign: str, match: re.Match[str]) -> Term:
-    term = Term(sign=-1 if sign == "-" else 1, times=_number(match["times"] or "1"))
+def _terms(written: str) -> tuple[Term, ...]:
+    return tuple(map(_term, TERM.finditer(written)))
+
+
+def _term(match: re.Match[str]) -> Term:
+    sign, times = -1 if match["sign"] == "-" else 1, _within_reach(int(match["times"] or 1))
+    if match["inner"]:
+        return Term(_terms(match["inner"]), sign, times)
     if match["number"]:
-        return replace(term, number=_number(match["number"]))
+        return Term(_within_reach(int(match["number"])), sign, times)
+    return Term(_pool(match), sign, times)
+
+
+def _pool(match: re.Match[str]) -> Pool:
     dice = Dice(int(match["count"] or 1), 100 if match["sides"] == "%" else int(match["sides"]))
     if not (dice.count and 2 <= dice.sides <= MOST_SIDES):
         raise _dice_out_of_range()
-    keep = int(match["keep"] or 0)
-    if match["keep"] and not 1 <= keep <= dice.count:
+    if not match["pick"]:
+        return Pool(dice)
+    pick = {"k": "kh", "d": "dl"}.get(match["pick"], match["pick"])
+    picked = int(match["picked"] or 1)
+    if "k" in pick and not 1 <= picked <= dice.count:
         message = _("{dice} cannot keep {keep}. Keep from 1 to as many dice as you roll.")
-        raise Refusal(message.format(dice=as_written(dice), keep=keep), "D1")
-    return replace(term, dice=dice, keep=keep, lowest=match["end"] in ("l", "L"))
+        raise Refusal(message.format(dice=as_written(dice), keep=picked), "D1")
+    if "d" in pick and not 1 <= picked < dice.count:
+        message = _("{dice} cannot drop {drop}. Drop at least one die, and keep at least one.")
+        raise Refusal(message.format(dice=as_written(dice), drop=picked), "D1")
+    return Pool(dice, pick, picked)
 
 
-def _number(digits: str) -> int:
-    if abs(number := int(digits)) > LARGEST:
+def _target(aim: re.Match[str]) -> Target:
+    """Totals are whole, so over 13 is 14 or more."""
+    number = int(aim["number"]) + {">": 1, "<": -1}.get(aim["way"], 0)
+    return Target(_within_reach(number), under=aim["way"] in ("<", "<=", "≤"))
+
+
+def _within_reach(number: int) -> int:
+    if abs(number) > LARGEST:
         message = _("A number in a roll goes up to {most}. Use a smaller one.")
         raise Refusal(message.format(most=figure(LARGEST)), "D1")
     return number
@@ -224,6 +286,11 @@ def _dice_out_of_range() -> Refusal:
     return Refusal(message.format(dice=MOST_DICE, sides=figure(MOST_SIDES)), "D1")
 
 
-def _not_dice(text: str) -> Refusal:
+def _not_dice(text: str, part: str = "") -> Refusal:
     message = _("“{text}” cannot be rolled. Write dice like d20+1, 4d6kh3, 3d6x10 or d20 >= 13.")
-    return Refusal(message.format(text=text), "D1")
+    if part:
+        message = _(
+            "“{text}” cannot be rolled, because of “{part}”. "
+            "Write dice like d20+1, 4d6kh3, (2d6+6)x5 or d20 >= 13, and then any words."
+        )
+    return Refusal(message.format(text=text, part=part), "D1")

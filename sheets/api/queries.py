@@ -128,6 +128,7 @@ def _roll(event: Event) -> schemas.Roll | None:
             again=[face for throw in later for face in throw.faces],
             modifier=event.modifier,
             total=None,
+            target=None,
             success=event.success,
             real=event.real,
         )
@@ -140,6 +141,7 @@ def _roll(event: Event) -> schemas.Roll | None:
             again=[],
             modifier=event.modifier,
             total=event.total,
+            target=event.aim.number if event.aim else None,
             success=event.succeeded,
             real=event.real,
         )

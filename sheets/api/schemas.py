@@ -73,7 +73,12 @@ class Roll(BaseModel):
     dropped: list[int]
     again: list[int] = Field(description="Of a skill's improvement roll or second try.")
     modifier: int
-    total: int | None = Field(description="Of ordinary dice, with the modifier.")
+    total: int | None = Field(
+        description="Of ordinary dice. With the modifier, unless that moved the target."
+    )
+    target: int | None = Field(
+        description="Of ordinary dice: the least total that succeeds, or the most in a roll-under."
+    )
     success: bool | None = Field(description="Null for ordinary dice with no target.")
     real: bool = Field(description="Whether it was rolled by hand.")
 

@@ -47,6 +47,7 @@ def roll_dice(
         modifier=modifier,
         total=outcome.total,
         target=roll.target,
+        moved_to=outcome.aim if outcome.aim != roll.target else None,
         real=write.dice.real,
         asked=asked,
     )

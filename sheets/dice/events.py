@@ -38,11 +38,12 @@ class DiceRolled(DiceEvent):
     faces: Annotated[tuple[Face, ...], Field(min_length=1)]
     modifier: int = 0
     total: int
-    target: Target | None = None
+    target: Target | None = None  # as it was written
+    moved_to: Target | None = None  # by the modifier, which is then no part of the total (D3)
     asked: bool = False  # it is a phone's answer to a call
 
     def rule(self, rules: System) -> str:
-        return "D2" if self.target else "D1"
+        return "D3" if self.moved_to else "D2" if self.target else "D1"
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         if self.asked:
@@ -53,23 +54,29 @@ class DiceRolled(DiceEvent):
         return f"{self.dice} {self.target}" if self.target else self.dice
 
     @property
+    def aim(self) -> Target | None:
+        return self.moved_to or self.target
+
+    @property
     def succeeded(self) -> bool | None:
-        return self.target.is_met(self.total) if self.target else None
+        return self.aim.is_met(self.total) if self.aim else None
+
+    @property
+    def modified(self) -> str:
+        """To follow the dice, where a bare -4 would read as taken from them."""
+        by = signed(self.modifier) if self.modifier else ""
+        return _("at {modifier}").format(modifier=by) if self.moved_to else by
 
     def words(self) -> Words:
         words = self.subject + styled(ability_name(self.purpose), "skill")
-        words += styled(as_written(self.dice), "quiet")
-        if self.modifier:
-            words += styled(signed(self.modifier))
+        words += styled(as_written(self.dice), "quiet") + styled(self.modified)
         for sides, shows, kept in self.faces:
             words.append(Piece(str(shows), f"face d{sides}" if kept else f"face d{sides} struck"))
         if [face.shows for face in self.faces] != [self.total]:
             words += styled(f"= {signed(self.total).lstrip('+')}", "total")
-        if self.target:
-            under = self.target.under
-            needs = _("needs {number} or less") if under else _("needs {number} or more")
-            words += verdict(self.target.is_met(self.total))
-            words += aside(needs.format(number=self.target.number))
+        if aim := self.aim:
+            needs = _("needs {number} or less") if aim.under else _("needs {number} or more")
+            words += verdict(aim.is_met(self.total)) + aside(needs.format(number=aim.number))
         return words
 
 

@@ -100,16 +100,12 @@ def _gain(event: Event) -> str:
 
 def _ordinary(roll: DiceRolled) -> Beat:
     dice = [Die(sides, shows, "" if kept else "dropped") for sides, shows, kept in roll.faces]
-    about = [
-        ability_name(roll.purpose),
-        as_written(roll.dice),
-        signed(roll.modifier) if roll.modifier else "",
-    ]
+    about = [ability_name(roll.purpose), as_written(roll.dice), roll.modified]
     outcome, style, needed = signed(roll.total).lstrip("+"), "", ""
-    if roll.target:
-        verdict, style = _verdict(roll.target.is_met(roll.total))
+    if roll.aim:
+        verdict, style = _verdict(roll.aim.is_met(roll.total))
         is_plain = [die.shows for die in dice] == [roll.total]
-        outcome, needed = verdict if is_plain else f"{outcome} · {verdict}", _needs(roll.target)
+        outcome, needed = verdict if is_plain else f"{outcome} · {verdict}", _needs(roll.aim)
     drawn = dice if len(dice) <= MOST_DRAWN else []
     return Beat(drawn, outcome, style, " ".join(filter(None, about)), needed)
 

@@ -97,6 +97,7 @@ def test_entries_have_typed_fields(pips):
             "again": [],
             "modifier": 0,
             "total": None,
+            "target": None,
             "success": True,
             "real": True,
         },

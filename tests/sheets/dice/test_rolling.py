@@ -38,6 +38,13 @@ def said(table, seat=None):
             "11",
             "Death d20 +2 [11] = 13 Success (needs 13 or more)",
         ),
+        (
+            {"throw": "DEX: d20 ≤ 9", "modifier": "-4"},
+            "6",
+            "DEX d20 at −4 [6] Failure (needs 5 or less)",
+        ),
+        ({"other": "(2d6+6)x5 gold"}, "5 4", "gold (2d6+6)×5 [5] [4] = 75"),
+        ({"dice": "2d66kl"}, "3 5 2 6", "2d66kl1 [3 dropped] [5 dropped] [2] [6] = 26"),
         ({"dice": "40d1000"}, "1000 " * 40, f"40d1000 {'[1000] ' * 40}= 40,000"),
     ],
 )
@@ -55,6 +62,9 @@ def test_dice_are_logged_and_touch_no_skill(table, data, faces, words):
     [
         ({"other": "41d6"}, "1 to 40 dice"),
         ({"skill": "d20+"}, "cannot be rolled"),
+        ({"other": "2d6r1"}, "cannot be rolled"),
+        ({"other": "d20 adv"}, "2d20kh"),
+        ({"dice": "3#d20"}, "because of “#”"),
         ({"dice": "Climb"}, "cannot be rolled"),
         ({"dice": "", "throw": ""}, "Type the dice to roll"),
         ({"throw": "Axe: d8", "modifier": "21"}, "from -20 to 20"),
@@ -131,3 +141,36 @@ def test_everyone_rolls_dice_now_but_phones_are_not_asked(table):
     table.post(table.gm, "everyone-rolls", check="yes", **data)
     assert {entry.character for entry in table.entries("dice")} == {table.wren, dara}
     assert table.campaign.skills.count() == 2
+
+
+def test_a_roll_under_that_had_its_modifier_in_its_total_stays_as_it_fell(table):
+    roll(table, "12", throw="DEX: d20 ≤ 9")
+    entry = table.entries()[-1]
+    entry.facts = {"format": 2, "who": "Gail", "name": "Wren", "dice": "d20", "purpose": "DEX"}
+    entry.facts |= {"faces": [[20, 12, True]], "modifier": -4, "total": 8}
+    entry.facts |= {"target": {"number": 9, "under": True}}
+    entry.save()
+    roll(table, "12", throw="DEX: d20 ≤ 9", modifier="-4")
+    url = table.url("api:entries")
+    old, new = table.bot(table.gm).get(url, {"after": entry.number - 1}).json()["entries"]
+    assert old["text"] == "Wren: DEX d20 −4 [12] = 8 Success (needs 9 or less)"
+    keys = "dice", "modifier", "total", "target", "success"
+    assert [old["roll"][key] for key in keys] == ["d20 ≤ 9", -4, 8, 9, True]
+    assert [new["roll"][key] for key in keys] == ["d20 ≤ 9", -4, 12, 5, False]
+
+
+@pytest.mark.parametrize("typed", ["3#d20", "d20 adv", "2d6!", "2d6r1"])
+def test_notation_that_we_lack_is_refused_wherever_it_is_typed(table, typed):
+    bot, party = table.bot(table.gm), {"characters": [table.wren.pk], "how": "open"}
+    url = table.url("api:roll", table.wren)
+    before = everything()
+    answers = [
+        table.post(table.gm, "gm-dice", dice=typed),
+        table.post(table.gm, "everyone-rolls", skill=typed, **party),
+        table.post(table.gm, "add-field", name="Luck", kind="under", dice=typed),
+        table.post(table.gm, "reward", coin=typed, share="each", **party),
+        table.post(table.gm, "change-counter", table.wren, "hp", amount=typed, way="-"),
+        *(bot.post(url, {key: typed}, "application/json") for key in ("dice", "skill")),
+    ]
+    assert {answer.status_code for answer in answers} == {422}
+    assert everything() == before
