@@ -50,7 +50,9 @@ def set_level(
         raise Refusal(already.format(name=character, level=character.level))
     if level == character.level:
         return set_mark(write, character, mark) if mark else None
-    ledger.add(character, Counter.HP_MAX, hp)
+    if hp:  # a sheet with no full HP starts from what it has
+        full = character.hp_max or max(character.hp, 0)
+        ledger.set_counter(character, Counter.HP_MAX, full + hp)
     ledger.add(character, Counter.HP, hp)
     mark = mark or mark_after(character, rising=rising)
     ledger.set_counter(character, Counter.LEVEL, level)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
+from rules.healing import hp_after
 from rules.numbers import LONGEST, is_change, read_number
 from rules.refusal import Refusal
 from rules.words import figure
@@ -66,8 +67,12 @@ class CounterForm(Form):
         number = read_number(typed)
         if way != TOTAL and is_change(typed) and number and (number < 0) != (way == LESS):
             raise Refusal(_("That sign and that button say opposite things. Leave the sign out."))
-        after = {LESS: before[name] - abs(number), MORE: before[name] + abs(number), TOTAL: number}
-        return {**before, name: after[way]}
+        if way == TOTAL:
+            return {**before, name: number}
+        change = abs(number) if way == MORE else -abs(number)
+        if name == Counter.HP:
+            return {**before, name: hp_after(before[name], before[Counter.HP_MAX], change)}
+        return {name: before[name] + change}
 
     def _expected(self, seen: str) -> Iterator[dict[Counter, int]]:
         """What was seen, and what each of this person's own changes since would have made it."""

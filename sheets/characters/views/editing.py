@@ -1,5 +1,6 @@
 """Changing what is written on a sheet."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.decorators import FORM, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
+from rules.healing import hp_after
 from rules.refusal import Refusal
 from sheets import access
 from sheets.characters.actions import editing
@@ -14,7 +16,7 @@ from sheets.characters.counters import Amount
 from sheets.characters.forms.counters import CounterForm, StepForm
 from sheets.characters.forms.details import CorrectionForm, EditForm, NotesForm
 from sheets.characters.forms.status import EpitaphForm, StatusForm
-from sheets.models import Counter, Status
+from sheets.models import Character, Counter, Status
 from sheets.training.access import with_training
 
 
@@ -72,8 +74,7 @@ def change_counter(request: TableRequest, character_id: int, counter: str) -> Ht
     form = CounterForm(posted(request), amount)
     if form.is_valid():
         with form.showing_refusals("amount"):
-            editing.set_counters(request.write, character, form.values())
-            return back(request, character.get_absolute_url())
+            return _set_counters(request, character, form.values())
     title = _("{name}’s {counter}: {amount}").format(
         name=character, counter=amount.label, amount=amount.shown
     )
@@ -88,7 +89,18 @@ def step_hp(request: TableRequest, character_id: int) -> HttpResponse:
     if not form.is_valid():
         raise Refusal(_("That form was incomplete. Reload the page and try again."))
     change = form.cleaned_data["amount"] * form.cleaned_data["times"]
-    editing.set_counters(request.write, character, {Counter.HP: character.hp + change})
+    hp = hp_after(character.hp, character.hp_max, change)
+    return _set_counters(request, character, {Counter.HP: hp})
+
+
+def _set_counters(
+    request: TableRequest, character: Character, values: dict[Counter, int]
+) -> HttpResponse:
+    """Healing that finds nothing to heal is not logged, so it is told instead."""
+    entry = editing.set_counters(request.write, character, values)
+    if not entry and Counter.HP in values and 0 < character.hp_max <= character.hp:
+        full = _("{name} is at full HP. To go higher, type a new total.")
+        messages.info(request, full.format(name=character))
     return back(request, character.get_absolute_url())
 
 

@@ -1,6 +1,7 @@
 """Undo (B7): a later entry that takes back an earlier one's effects."""
 
 from campaign.writes import Write, action
+from rules.healing import hp_after
 from sheets.log.events import Undone, event_of
 from sheets.log.facts import Unpaid
 from sheets.log.ledger import SCALES, Ledger, sheet_skill_of
@@ -52,6 +53,9 @@ def _take_back_counter(ledger: Ledger, character: Character, effect: Effect) -> 
     counter = Counter(effect.counter)
     low, high = SCALES[counter]
     value: int = getattr(character, counter) + effect.before - effect.after
+    if counter == Counter.HP and character.hp_max:  # a wound may have been healed since (B10)
+        full = max(character.hp_max, effect.before)
+        value = hp_after(character.hp, full, effect.before - effect.after)
     ledger.set_counter(character, counter, min(max(value, low), high))
     return max(low - value, 0) if counter in (Counter.XP, Counter.COIN) else 0
 

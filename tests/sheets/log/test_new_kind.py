@@ -12,6 +12,7 @@ from tests.table import fresh, text
 IMPORTS = """
 from django.utils.translation import gettext_lazy, ngettext
 from campaign.writes import Write, action
+from rules.healing import hp_after
 from sheets.access import require_player_of
 from sheets.log.events import Event, Who
 from sheets.log.ledger import Ledger

@@ -1,0 +1,87 @@
+"""Healing stops at full HP, however it is done (B10)."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.healing import hp_after
+from sheets.levels.actions import set_level
+from sheets.log.lines import line_of
+from sheets.models import Character
+from tests.table import fresh, text
+
+WAYS = {
+    "button": lambda by: ("change-counter", ["hp"], {"amount": by, "way": "+"}),
+    "sign": lambda by: ("change-counter", ["hp"], {"amount": f"+{by}", "way": ""}),
+    "taps": lambda by: ("step-hp", [], {"amount": "+1", "times": by}),
+}
+
+
+def start(table, hp, full):
+    Character.objects.filter(pk=table.wren.pk).update(hp=hp, hp_max=full)
+
+
+def heal(table, by, way="button"):
+    route, args, said = WAYS[way](by)
+    return table.post(table.owner, route, table.wren, *args, **said)
+
+
+def change(table, amount, way, **said):
+    table.post(table.owner, "change-counter", table.wren, "hp", amount=amount, way=way, **said)
+    return table.entries()[-1]
+
+
+@settings(derandomize=True)
+@given(st.integers(-9, 20), st.integers(0, 12), st.integers(-20, 20))
+def test_a_change_is_that_many_single_points(hp, full, by):
+    expected = hp
+    for _ in range(abs(by)):
+        if by < 0:
+            expected -= 1
+        elif expected < full or not full:
+            expected += 1
+    assert hp_after(hp, full, by) == expected
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(
+    ("hp", "full", "words"), [(5, 7, "gained 2 HP, now 7"), (5, 0, "gained 6 HP, now 11")]
+)
+def test_the_entry_says_what_was_healed(table, way, hp, full, words):
+    start(table, hp, full)
+    heal(table, 6, way)
+    entry = table.entries()[-1]
+    assert line_of(fresh(table.gm), entry).text == f"Wren: {words}"
+    table.undo(entry)
+    assert fresh(table.wren).hp == hp
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("hp", [7, 11])
+def test_somebody_unhurt_stays_as_they_are_and_is_told_why(table, way, hp):
+    start(table, hp, 7)
+    assert heal(table, 2, way).status_code == 302
+    assert (fresh(table.wren).hp, table.entries("counter")) == (hp, [])
+    assert "Wren is at full HP" in text(table.get(table.owner, "sheet", table.wren))
+
+
+def test_a_new_total_goes_higher_even_after_ones_own_healing(table):
+    start(table, 5, 7)
+    heal(table, 6)
+    change(table, "12", "=", seen="5/7", earlier=["amount=6&way=%2B"])
+    assert fresh(table.wren).hp == 12
+
+
+@pytest.mark.parametrize(("hp", "healed", "after"), [(7, 3, 7), (7, 1, 7), (11, 0, 11)])
+def test_undoing_a_wound_that_was_healed_since_does_not_pass_full_hp(table, hp, healed, after):
+    start(table, hp, 7)
+    wound = change(table, "3", "-")
+    heal(table, healed)
+    table.undo(wound)
+    assert fresh(table.wren).hp == after
+
+
+def test_a_level_leaves_nobody_above_a_full_hp_that_they_did_not_have(table):
+    start(table, 5, 0)
+    table.act(set_level, table.wren, 2, hp=3)
+    assert (fresh(table.wren).hp, fresh(table.wren).hp_max) == (8, 8)
