@@ -52,6 +52,7 @@ def _lately(seat: Seat, called: list[Character]) -> dict[str, Any]:
         "call": call and call[0],
         "asked": call and queries.skill_asked(call[0]),
         "answers": call[1:],
+        "lacking": queries.still_lacking(call),
         "sealed": sealed,
         "older_sealed": older_sealed,
     }

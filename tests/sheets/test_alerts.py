@@ -9,7 +9,8 @@ from sheets.characters.actions import editing
 from sheets.models import Skill, Status
 from sheets.rolling.actions import calls
 from sheets.skill_list import actions as skill_list
-from tests.sheets.training.school import GOOD, School
+from sheets.training.actions import courses
+from tests.sheets.training.school import GOOD, NO_LESSON, School
 from tests.table import fresh, text
 
 
@@ -60,6 +61,16 @@ def test_rolling_a_week_oneself_is_seeing_the_approval(school):
     assert "approved" in told(school, school.owner)
     school.week(course, GOOD)
     assert told(school, school.owner) == ""
+
+
+@pytest.mark.parametrize("is_stopped", [True, False])
+def test_a_course_that_ended_before_its_approval_was_seen_is_told_as_ended(school, is_stopped):
+    course = school.start()
+    if is_stopped:
+        school.act(courses.stop, course)
+    else:
+        school.week(course, NO_LESSON, school.gm)
+    assert told(school, school.owner).startswith("Wren’s course in Climb has ended.")
 
 
 def test_only_a_gm_is_told_of_a_knock(table):

@@ -70,7 +70,10 @@ def call_check(
     practice: bool = False,
     sealed: bool = False,
 ) -> Entry:
-    """A `call` for a check field or an ability, which each rolls against their own number."""
+    """A `call` for a check field or an ability, which each rolls against their own number.
+
+    A phone is asked even if its sheet has no number, so that its player can fill it in.
+    """
     require_gm(write.seat)
     _make_way(write, ask=ask, sealed=sealed)
     if not (rolls := checks.rolls_of(characters, check)):
@@ -86,8 +89,8 @@ def call_check(
         unannounced=goes_unannounced(write, sealed),
     )
     entry = record(write, called, practice=practice)
-    for each, dice in rolls.items():
-        if not (ask and _ask(each, entry)):
+    for each in characters:
+        if not (ask and _ask(each, entry)) and (dice := rolls.get(each)):
             roll_dice(
                 write, each, dice, modifier=modifier, practice=practice, sealed=sealed, call=entry
             )
@@ -174,5 +177,5 @@ def stop_waiting(write: Write) -> None:
         skill = late[0].called.skill
         names = tuple(character.name for character in late)
         stopped = StoppedWaiting(names=names, skill=asked_for(late[0].called))
-        record(write, stopped, skill=skill and skill.current)
+        record(write, stopped, skill=skill and skill.current, call=late[0].called)
     withdraw_calls(write)

@@ -49,6 +49,25 @@ def test_a_sealed_call_leaves_an_open_one_waiting(table):
     assert "Waiting for Wren… Waiting for Moss…" in gathered(table, table.gm)
 
 
+@pytest.mark.parametrize("is_answered", [True, False])
+def test_an_open_call_keeps_its_card_when_it_ends_after_a_sealed_one(table, is_answered):
+    call(table, table.wren, ask="yes")
+    call(table, table.moss, skill="Search", how="sealed")
+    if is_answered:
+        table.roll("Climb", 3, by=table.owner)
+    else:
+        table.post(table.gm, "stop-waiting")
+    for seat in table.gm, table.owner:
+        card = gathered(table, seat)
+        assert card.startswith("Everyone rolls Climb")
+        assert "secret" not in card
+
+
+def test_a_sealed_calls_card_says_so(table):
+    call(table, table.wren, how="sealed")
+    assert gathered(table, table.gm).startswith("Everyone rolls Climb in secret")
+
+
 def test_an_answer_undone_after_stop_waiting_is_not_asked_for(table):
     call(table, table.wren, table.moss, ask="yes")
     answer = table.roll("Climb", 3, by=table.owner)

@@ -43,6 +43,29 @@ def test_each_rolls_against_their_own_number(table, party):
     assert "Cy has no number for Poison" in text(table.get(table.gm, "party"))
 
 
+@pytest.mark.parametrize("sealed", [False, True])
+def test_a_penalty_makes_an_ability_check_harder(table, party, sealed):
+    table.act(calls.call_check, party, "STR", ask=False, modifier=-4, sealed=sealed, dice=[6])
+    if sealed:
+        table.act(rolls.reveal_all, up_to=fresh(table.campaign).last_entry)
+    assert "Failure (needs 5 or less)" in text(table.get(table.owner, "party"))
+    assert "needs ≤ 5" in text(table.get(table.owner, "sheet", table.wren))
+
+
+def test_a_player_with_no_number_is_asked_to_fill_it_in_and_can_then_answer(table, party):
+    cy = party[2]
+    call(table, party, "Poison", ask="yes", modifier=2)
+    assert "The GM asks Cy to roll Poison" in text(table.get(table.other, "history"))
+    assert "Cy has no number for Poison" in text(table.get(table.other, "sheet", cy))
+    assert "Cy has no number for Poison" in text(table.get(table.gm, "party"))
+
+    table.campaign.sheet_fields.get().field_values.create(character=cy, text="12")
+    assert "Roll Poison now" in text(table.get(table.other, "sheet", cy))
+    table.post(table.other, "roll", cy, throw="Poison: d20 ≥ 12", answering="Poison")
+    assert event_of(table.entries("dice")[-1]).modifier == 2
+    assert "Cy has no number" not in text(table.get(table.gm, "party"))
+
+
 def test_a_check_that_nobody_has_is_refused(table, party):
     assert "None of them has a number for DEX" in text(call(table, party, "DEX"))
     assert not table.entries("call")
@@ -54,7 +77,7 @@ def test_a_phone_answers_once_on_the_calls_terms_and_again_after_an_undo(table, 
     assert 'id="answer" form="roll" name="throw" value="STR: d20 ≤ 9"' in (
         table.get(table.owner, "sheet", table.wren).content.decode()
     )
-    assert "Wren to roll STR" in text(table.get(table.gm, "everyone-rolls"))
+    assert "Wren, Cy to roll STR" in text(table.get(table.gm, "everyone-rolls"))
     for throw in "Poison: d20 ≥ 13", "STR: d20 ≤ 9", "STR: d20 ≤ 9":
         table.post(table.owner, "roll", table.wren, throw=throw)
     made, (_, answer, again) = table.entries("call")[0], table.entries("dice")
@@ -130,7 +153,7 @@ def test_a_call_follows_its_check_through_renames(table, party, tapped):
     for name in "Venom", "Doom":
         table.act(change_field, table.campaign.sheet_fields.get(), name=name)
     assert "The GM asks for Doom at +2" in text(table.get(table.gm, "party"))
-    assert "for Wren to roll Doom" in text(table.get(table.gm, "everyone-rolls"))
+    assert "for Wren, Cy to roll Doom" in text(table.get(table.gm, "everyone-rolls"))
     assert "The GM asks Wren to roll Doom" in text(table.get(table.owner, "rules"))
     sheet = text(table.get(table.owner, "sheet", table.wren))
     assert "The GM asks for Doom at +2" in sheet
