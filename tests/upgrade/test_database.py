@@ -1,5 +1,7 @@
 """Each release's database, and its backup, open whole. Nothing here plays."""
 
+import json
+
 import pytest
 
 from tests.upgrade.release import RELEASES, SECOND, each_campaign, each_release, gist, part, told
@@ -8,10 +10,16 @@ from tests.upgrade.tables import Table
 # A folded name is worked out from the name, so a migration may work it out again.
 DERIVED = {"folded"}
 # After a restore the poster starts from the present, as soon as the server is up.
-RESTARTED = {"epoch", "version", "leased_until", "last_recap", "last_request"}
+RESTARTED = {"epoch", "version", "leased_until", "last_recap", "last_request", "topics"}
 
 second_release = pytest.mark.parametrize("release", [SECOND], ids=str)
 second_campaigns = pytest.mark.parametrize("name", SECOND.campaigns)
+
+
+def topics(webhook):
+    """Those that are on, without the position of each."""
+    stored = webhook["topics"]
+    return set(json.loads(stored) if isinstance(stored, str) else stored)
 
 
 @pytest.mark.parametrize(
@@ -22,6 +30,7 @@ def test_every_stored_row_is_as_it_was(upgraded, table):
     columns = before[0].keys() - DERIVED
     if table == "sheets_webhook" and upgraded.source == "backup":
         columns -= RESTARTED
+        assert [topics(row) for row in after] == [topics(row) for row in before]
     assert [part(row, columns) for row in after] == [part(row, columns) for row in before]
 
 

@@ -102,9 +102,10 @@ def test_a_game_session_is_run_named_split_and_merged(letters):
         return [(each["first_entry"], each["last_entry"]) for each in sessions]
 
     letters.gm.submit(f"{letters.url}/sessions/start/")
+    letters.roll("Wren", "Climb", "1")
     roll = letters.roll("Wren", "Climb", "1")["number"]
     letters.gm.submit(f"{letters.url}/sessions/end/")
-    assert spans() == [(roll - 1, roll + 1)]
+    assert spans() == [(roll - 2, roll + 1)]
 
     session = letters.one("sheets_gamesession")["id"]
     letters.gm.submit(f"{letters.url}/sessions/{session}/title/", title="The wall")
@@ -113,7 +114,7 @@ def test_a_game_session_is_run_named_split_and_merged(letters):
     assert letters.one("sheets_note", game_session_id=session)["text"] == "It rained"
 
     letters.gm.submit(f"{letters.url}/entries/{roll}/split/")
-    assert spans() == [(roll - 1, roll - 1), (roll, roll + 1)]
+    assert spans() == [(roll - 2, roll - 1), (roll, roll + 1)]
     later = letters.one("sheets_gamesession", number=2)["id"]
     letters.gm.submit(f"{letters.url}/sessions/{later}/merge/")
-    assert spans() == [(roll - 1, roll + 1)]
+    assert spans() == [(roll - 2, roll + 1)]

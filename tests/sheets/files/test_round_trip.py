@@ -130,4 +130,4 @@ def test_export_names_the_file_that_it_could_not_write(table, tmp_path, capsys, 
     monkeypatch.setattr("campaign.backups.upgrading.prepare", lambda: None)
     with pytest.raises(SystemExit):
         call_command("export_campaign", table.campaign.name, tmp_path / path)
-    assert capsys.readouterr().err.startswith(f"{tmp_path / path}: ")
+    assert capsys.readouterr().err.split()[0].removesuffix(":") == str(tmp_path / path)
