@@ -8,7 +8,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from campaign import limits
 from rules.refusal import Refusal
 from rules.words import figure, listed
 from sheets.spreadsheets import tabs
-from sheets.spreadsheets.columns import likely
+from sheets.spreadsheets.columns import likely, quoted
 
 Cells = list[list[str]]
 
@@ -29,10 +29,11 @@ ROWS, COLUMNS = 2_000, 2_000
 CELLS = 2_000_000  # in a text, the empty ones too
 WORKBOOK_SECONDS = 10
 TOP = 50  # how far down, or across, the headings are looked for
+MOST_GUESSED = 12  # words that are shown
 INSTEAD = gettext_lazy("Copy just the party’s cells, and paste them or save them as CSV.")
 UNREADABLE = gettext_lazy(
     "That is not a spreadsheet that Skillbook can read: it may be damaged, "
-    "locked with a password or another kind of file. Save it again as CSV, xlsx"
+    "locked with a password or another kind of file. Save it again as “CSV UTF-8”, xlsx"
     " or ods."
 )
 TOO_HEAVY = format_lazy(
@@ -52,8 +53,15 @@ class Sheet(NamedTuple):
     cells: Cells
     hidden_rows: Sequence[int] = ()
     hidden_columns: Sequence[int] = ()
+    guessed: Sequence[str] = ()  # words that another encoding would spell otherwise
 
-    def left_out(self) -> Iterator[str]:
+    def notes(self) -> Iterator[str]:
+        if self.guessed:
+            yield _(
+                "This file is not Unicode, so it was read as Western European (Windows-1252). "
+                "Check its words, such as: {words}. If they look wrong, save it as “CSV UTF-8” or "
+                "xlsx and choose it again."
+            ).format(words=listed(self.guessed))
         if self.hidden_rows:
             rows = _runs(self.hidden_rows, lambda at: str(at + 1))
             yield _("Hidden rows are left out: {rows}.").format(rows=rows)
@@ -87,7 +95,15 @@ def from_file(data: bytes) -> Sheet:
     ).best()
     if decoded is None:
         raise Refusal(str(UNREADABLE))
-    return Sheet(from_text(str(decoded), pasted=False))
+    cells = from_text(str(decoded), pasted=False)
+    return Sheet(cells, guessed=_beyond_ascii(cells) if decoded.encoding == "cp1252" else ())
+
+
+def _beyond_ascii(cells: Cells) -> list[str]:
+    """The first such words. Those of the first columns lead, as the names are usually there."""
+    texts = (cell for column in zip_longest(*cells, fillvalue="") for cell in column)
+    words = dict.fromkeys(word for text in texts for word in text.split() if not word.isascii())
+    return [quoted(word) for word in islice(words, MOST_GUESSED)]
 
 
 def from_text(text: str, pasted: bool = True) -> Cells:

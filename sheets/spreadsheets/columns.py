@@ -11,7 +11,7 @@ from campaign import limits
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
 from rules.language import any_of, in_any_language, in_each_language, split
 from rules.names import by_name, fold, tidy
-from rules.numbers import read_number
+from rules.numbers import SIGNS, is_change, read_number
 from rules.refusal import Refusal
 from rules.system import System
 from rules.words import figure
@@ -21,7 +21,7 @@ from sheets.spreadsheets import vocabulary
 
 SKILL = "Skill:"  # before a heading, makes it a skill whatever it is called
 CHOSEN = "*"  # after a Scoundrel's chosen skill
-NOTHING = {"", "-", "–", "—", "n/a"}
+NOTHING = re.compile(r"[-‐‑‒–—―−]*|n/[ad]|n\. ?a\.|k\. ?a\.|s/o|s\. ?o\.", re.IGNORECASE)
 TICKS = {"x": True, "1": True, "✓": True, "✔": True, "0": False}
 
 UNSAVED = "#UNSAVED!"  # what workbook.py makes of a formula that has no result
@@ -33,13 +33,21 @@ DATE = re.compile(
     rf"\d+([-/.])\d\d?\1\d+(?:[ t][\d:]+)?|\d+[-. ]+{MONTH}(?:[- ]\d+)?|{MONTH}[- ][\d, ]+"
 )
 
+# A number, and what rulebooks print after it. The first group is what counts.
+FEET = r"""(?: ?(?:['’′"”″]|ft\.?|feet|m))"""
+FIELD = rf"([-+]?\d+)(?:\+|{FEET}?(?: ?[(\[][-+]?\d+{FEET}?[)\]])?|{FEET} ?/ ?\d+{FEET})"
+SCORE = r"(\d+) ?[(\[/]? ?(?:[-+±] ?\d|(?<=[(\[])0)[)\]]?"
+LEVEL = r"(\d+)(?:st|nd|rd|th)"
+XP = r"([^(]+?) ?\([-+]?\d+ ?%\)"
+ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|ERROR|SPILL)!)")
+
 
 def quoted(text: str) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
 def is_blank(text: str) -> bool:
-    return text.lower() in NOTHING
+    return bool(NOTHING.fullmatch(text))
 
 
 def is_guarded(text: str) -> bool:
@@ -83,6 +91,31 @@ def number(text: str, low: int, high: int) -> int:
             text=quoted(text), low=figure(low), high=figure(high)
         )
     )
+
+
+def without_aside(text: str, pattern: str) -> str:
+    """The 7 of 7 [12], say. Any other text stays as it is."""
+    found = re.fullmatch(pattern, line(text).translate(SIGNS).lower())
+    return found[1] if found else text
+
+
+def level(text: str) -> int:
+    return number(without_aside(text, LEVEL), 1, limits.LEVEL)
+
+
+def score(text: str) -> int:
+    if is_change(text):
+        advice = _("{text} is not a score. Write the score first, like 13 or 13 (+1).")
+        raise Refusal(advice.format(text=quoted(text)))
+    return number(without_aside(text, SCORE), LOWEST, HIGHEST)
+
+
+def experience(text: str) -> dict[str, int]:
+    """The XP, and after a slash the mark."""
+    refuse_date(text, _("a whole number"))
+    parts = without_aside(text, XP).split("/", 1)
+    keys = ("xp", "xp_mark")
+    return {key: number(part, 0, limits.AMOUNT) for key, part in zip(keys, parts, strict=False)}
 
 
 class HitPoints(NamedTuple):
@@ -147,11 +180,11 @@ KNOWN = {
     "class_name": Column("Class", line, is_text=True),
     "thief": Column("Thief", tick),
     "slots": Column("Slots", partial(number, low=0, high=limits.SLOTS)),
-    "level": Column("Level", partial(number, low=1, high=limits.LEVEL)),
-    "xp": Column("XP", partial(number, low=0, high=limits.AMOUNT)),
+    "level": Column("Level", level),
+    "xp": Column("XP", experience),
     "hp": Column("HP", hit_points),
     "coin": Column("Coin", partial(number, low=0, high=limits.AMOUNT)),
-    **{name: Column(name, partial(number, low=LOWEST, high=HIGHEST)) for name in ABILITIES},
+    **{name: Column(name, score) for name in ABILITIES},
     "background": Column("Background", partial(line, most=limits.LINE), is_text=True),
     "guild": Column("Guild", line, is_text=True),
     "status": Column("Status", status),

@@ -63,6 +63,8 @@ def rows(campaign: Campaign) -> list[list[str]]:
         for heading, usual in RARE.items()
         if all(row.get(heading, "") == usual for row in party)
     }
+    if fields:  # it parts them from the skills
+        unused.discard("XP mark")
     header = in_order(headings - unused, fields)
     table = [header, *([row.get(heading, "") for heading in header] for row in party)]
     # Reading takes one apostrophe off, so text that had one of its own gets another.

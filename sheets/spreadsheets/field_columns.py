@@ -1,16 +1,20 @@
 """Which columns fill fields, and which fields a spreadsheet brings with it."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
+from campaign import limits
 from rules.language import in_each_language
 from rules.names import fold
 from sheets.fields.definitions import check_name, old_school, stand_in
 from sheets.fields.values import scale
 from sheets.models import FieldKind, SheetField
-from sheets.spreadsheets import columns
+from sheets.spreadsheets import columns, vocabulary
 from sheets.spreadsheets.layout import Layout, reads
+
+INITIALS = {"d": "death", "w": "wands", "p": "paralysis", "b": "breath", "s": "spells"}
 
 
 class FieldChoices(NamedTuple):
@@ -24,7 +28,7 @@ def read_cell(field: SheetField, text: str) -> str:
     """As it is stored."""
     if field.kind == FieldKind.TEXT:
         return columns.line(text)
-    return str(columns.number(text, *scale(field)))
+    return str(columns.number(columns.without_aside(text, columns.FIELD), *scale(field)))
 
 
 class FieldColumns:
@@ -38,9 +42,14 @@ class FieldColumns:
         skills: Collection[str],
         parse: Callable[[str], int],
     ) -> None:
-        self.layout, self.choices, self.parse = layout, choices, parse
+        self.layout, self.choices, self.parse, self.skills = layout, choices, parse, skills
         self.names = {at: fold(layout.headings[at][: columns.LONGEST]).rstrip(":") for at in kept}
         self.have = {_key(field): field for field in choices.have}
+        if not layout.is_download:
+            self._take_usual_names()
+        self.traits = layout.words(vocabulary.traits)
+        self.traits_or_skills = layout.words(vocabulary.traits_or_skills)
+        self.after_skills = _after_skills(layout)
         self.usual: dict[str, SheetField] = {}
         for field in _old_school_like(self.names.values()):
             if not (own := stand_in(field.name, choices.have)):
@@ -62,7 +71,40 @@ class FieldColumns:
             return None if is_skill else field
         if at in self.offered and not self.choices.as_skills:
             return self.usual[name]
-        return self._make(at) if at in self.choices.asked else None
+        return self._make(at) if at in self.choices.asked or self._is_no_skill(at) else None
+
+    def _take_usual_names(self) -> None:
+        """Armour Class is AC, unless either name is in use."""
+        taken = {*self.skills, *self.have}
+        others = {
+            heading: fold(name)
+            for language in reversed(in_each_language(vocabulary.old_school_headings))
+            for heading, name in language.items()
+        }
+        if INITIALS.keys() <= {*self.names.values()}:
+            others |= INITIALS
+        for at, name in self.names.items():
+            usual = others.get(vocabulary.bare(name))
+            if usual and name not in taken and usual not in {*self.skills, *self.names.values()}:
+                self.names[at] = usual
+
+    def _is_no_skill(self, at: int) -> bool:
+        """Whether it is a field without the GM's saying so, as Alignment is."""
+        heading = self.layout.headings[at][: limits.NAME]
+        if self.names[at] in self.skills or self.names[at].startswith(columns.SKILL.lower()):
+            return False
+        if at in self.after_skills:  # where somebody may have added a skill
+            return self._are_numbers(at) or not self._all(self.parse, at)
+        if self.layout.is_download or not self.layout.cells_under(at):
+            return False
+        if vocabulary.bare(heading) in self.traits_or_skills:
+            return not any(reads(self.parse, text) for text in self.layout.cells_under(at))
+        return vocabulary.bare(heading) in self.traits
+
+    def _are_numbers(self, at: int) -> bool:
+        """With nothing else in them, which a field that is a number would lose."""
+        texts, read = self.layout.cells_under(at), partial(read_cell, SheetField())
+        return all(re.fullmatch(r"[-−]?[\d,. ]+", text) for text in texts) and self._all(read, at)
 
     def _old_school_columns(self, skills: Collection[str]) -> list[int]:
         found = [
@@ -76,7 +118,7 @@ class FieldColumns:
 
     def _make(self, at: int) -> SheetField:
         field = SheetField(name=columns.line(self.layout.headings[at]).rstrip(":"))
-        if not (self.layout.cells_under(at) and self._all(partial(read_cell, field), at)):
+        if not (self.layout.cells_under(at) and self._are_numbers(at)):
             field.kind = FieldKind.TEXT
         check_name(field.name, [*self.choices.have, *self.new])
         self.new.append(field)
@@ -90,6 +132,14 @@ class FieldColumns:
 
     def _all(self, read: Callable[[str], object], at: int) -> bool:
         return all(reads(read, text) for text in self.layout.cells_under(at))
+
+
+def _after_skills(layout: Layout) -> set[int]:
+    """The columns of a download that are its fields: those after its skills and its XP mark."""
+    places = {columns.known(heading): at for at, heading in layout.headings.items()}
+    if layout.is_download and places.get("xp_mark", 0) > places["notes"]:
+        return {at for at in layout.headings if at > places["xp_mark"]}
+    return set()
 
 
 def _old_school_like(names: Collection[str]) -> list[SheetField]:

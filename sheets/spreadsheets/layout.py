@@ -14,9 +14,9 @@ from sheets.models import SheetField
 from sheets.spreadsheets import columns
 from sheets.spreadsheets.cells import TOP, Cells, letter
 from sheets.spreadsheets.columns import COLUMNS, known, likely
-from sheets.spreadsheets.vocabulary import heading_for, is_name
+from sheets.spreadsheets.vocabulary import heading_for, is_name, words_for
 
-RULED = "-=_`~"  # a row of nothing but these is a line drawn across
+RULED = "-–—=_`~:"  # a row of nothing but these is a line drawn across
 
 
 def swapped(cells: Cells) -> Cells:
@@ -28,12 +28,17 @@ def count_headings(row: Collection[str]) -> int:
 
 
 def _top(rows: dict[int, dict[int, str]]) -> int | None:
-    """The first row that says Name, or else the likeliest that says so in another language."""
+    """The first row with Name among its headings, or else the likeliest with a word for it."""
+
+    def likelihood(number: int) -> tuple[int, bool]:
+        texts = rows[number].values()
+        return count_headings(texts) + ("name" in map(known, texts)), len(texts) > 1
+
     for number, row in rows.items():
-        if "name" in map(known, row.values()):
+        if "name" in map(known, row.values()) and count_headings(row.values()) > 1:
             return number
     named = (number for number, row in islice(rows.items(), TOP) if any(map(is_name, row.values())))
-    return max(named, key=lambda number: count_headings(rows[number].values()), default=None)
+    return max(named, key=likelihood, default=None)
 
 
 def looks_swapped(cells: Cells) -> bool:
@@ -93,6 +98,9 @@ class Layout:
             counts[name := fold(heading[: limits.NAME])] += 1
             found[at] = name, counts[name]
         return found
+
+    def words(self, among: Callable[[], str]) -> set[str]:
+        return words_for(self.headings.values(), among)
 
     def cells_under(self, at: int) -> list[str]:
         texts = (row.get(at, "") for row in self.body.values())
@@ -159,6 +167,8 @@ class Layout:
     def take_field(self, at: int, field: SheetField) -> None:
         self._claim(at, "field", field.name)
         self.fields[at] = field
+        if fold(self.headings[at]).rstrip(":") != fold(field.name).rstrip(":"):
+            self.read_as.append((self.headings[at], field.name))
 
     def _claim(self, at: int, key: str, name: str) -> None:
         if (first := self._seen.setdefault((key, name), at)) != at:

@@ -111,7 +111,8 @@ class Planner:
         values = FieldValue.objects.filter(field__in=self.fields)
         held = values.values_list("field__name", "text").distinct()
         fields = FieldChoices(self.fields, as_fields, as_skills, set(held))
-        return Reading(cells, self.campaign.rules, swap, leave_out, self.skills, slots_of, fields)
+        rules = self.campaign.rules
+        return Reading(cells, rules, swap, leave_out, self.skills, slots_of, fields, self.seats)
 
     def plan(self, reading: Reading) -> Plan:
         members = self._respelled(reading)

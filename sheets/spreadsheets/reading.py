@@ -1,5 +1,6 @@
 """From cells to characters. What cannot be read is named by its row and column."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -14,16 +15,16 @@ from rules.language import in_any_language
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 from rules.system import System
-from sheets.models import FieldKind, SheetField
-from sheets.spreadsheets import columns
+from sheets.models import SheetField
+from sheets.spreadsheets import columns, vocabulary
 from sheets.spreadsheets.cells import Cells
 from sheets.spreadsheets.columns import CHOSEN, COLUMNS, HitPoints, is_blank, quoted
 from sheets.spreadsheets.field_columns import FieldChoices, FieldColumns, read_cell
 from sheets.spreadsheets.layout import Layout, reads
 from sheets.spreadsheets.members import Member
-from sheets.spreadsheets.vocabulary import totals
 
 MOST_FAULTS = 50
+NOT_SUMMED = {"player", "class_name", "thief", "status"}
 NO_FIELDS = FieldChoices()
 
 
@@ -39,8 +40,8 @@ class Fault(NamedTuple):
 class Reading:
     """The `members` that some cells describe. They are fit to import if there are no `faults`.
 
-    Of a campaign, it may be told the names of the `skills`, the `slots_of` each character,
-    and the `fields`.
+    Of a campaign, it may be told the names of the `skills` and `seats`, the `slots_of` each
+    character, and the `fields`.
     """
 
     def __init__(
@@ -52,6 +53,7 @@ class Reading:
         skills: Collection[str] = (),
         slots_of: Callable[[str], int] = lambda name: 0,
         fields: FieldChoices = NO_FIELDS,
+        seats: Collection[str] = (),
     ) -> None:
         self.rules, self.swap, self.slots_of = rules, swap, slots_of
         self.layout, self.parse = Layout(cells, swap), cache(self._parse)
@@ -59,6 +61,9 @@ class Reading:
         self.faults: list[Fault] = []
         self.not_skills: list[int] = []  # columns in which nothing is a skill's value
         self._names: set[str] = set()
+        self._seats = {fold(seat) for seat in seats}
+        self._nobody = self.layout.words(vocabulary.nobody)
+        self._shortened: set[int] = set()  # columns of which the preview has an example
         kept = [at for at in self.layout.headings if at not in leave_out]
         folded = {fold(skill) for skill in skills}
         self.field_columns = FieldColumns(self.layout, kept, fields, folded, self.parse)
@@ -116,12 +121,16 @@ class Reading:
         details, skills = self.layout.details, self.layout.skills
         member = Member(skills=dict.fromkeys(skills.values()))
         for at, text in row.items():
+            if is_blank(text) and not (self.layout.is_download and details.get(at) == "name"):
+                continue
             try:
                 if at in details:
                     self._read_detail(member, details[at], text)
-                elif at in self.layout.fields:
-                    self._read_field(member, self.layout.fields[at], text)
-                elif at in skills and not is_blank(text):
+                    self._tell(at, text, member.details.get(details[at]))
+                elif field := self.layout.fields.get(at):
+                    member.fields[field.name] = self._read_field(field, text)
+                    self._tell(at, text, member.fields[field.name])
+                elif at in skills:
                     member.skills[skills[at]] = self.parse(text)
                     if self.rules.has_slots and text.endswith(CHOSEN):
                         member.chosen.append(skills[at])
@@ -132,26 +141,49 @@ class Reading:
             member.details["thief"] = True
         at = next(at for at, key in details.items() if key == "name")
         with self._cell(number, at):
-            self._check(member, named=at in row)
+            self._check(member, named=bool(member.name) or not is_blank(row.get(at, "")))
+            if len(row) == 1 and member.name:
+                self._check_lone(member.name)
         return member
 
     def _read_detail(self, member: Member, key: str, text: str) -> None:
-        _refuse_unsaved(text)
-        names_nobody = key == "player" or (key == "guild" and not self.layout.is_download)
-        if is_blank(text) and (names_nobody or not COLUMNS[key].is_text):
-            return
+        _refuse_error(text)
         value = COLUMNS[key].read(text)
+        if key == "player" and self._is_nobody(value):
+            return
+        if key == "xp":  # an XP mark column outranks the mark in 1,801/2,400
+            member.details = value | member.details
+            return
         if key in ("hp", "hp_max"):
             said = value if key == "hp" else HitPoints(None, value)
             key, value = "hp", _together(said, member.details.get("hp", said))
         member.details[key] = value
 
-    def _read_field(self, member: Member, field: SheetField, text: str) -> None:
-        _refuse_unsaved(text)
-        if (field.name, text) in self.field_columns.choices.held:
-            member.fields[field.name] = text
-        elif field.kind == FieldKind.TEXT or not is_blank(text):
-            member.fields[field.name] = read_cell(field, text)
+    def _is_nobody(self, player: str) -> bool:
+        words = re.findall(r"[^\s/()?]+", player.replace(".", ""))
+        return fold(player) not in self._seats and {*map(vocabulary.bare, words)} <= self._nobody
+
+    def _read_field(self, field: SheetField, text: str) -> str:
+        _refuse_error(text)
+        is_held = (field.name, text) in self.field_columns.choices.held
+        return text if is_held else read_cell(field, text)
+
+    def _tell(self, at: int, text: str, value: object) -> None:
+        """The preview has one example from each column where only the first number counts."""
+        is_shortened = str(value).lstrip("-").isdigit() and re.search(r"\d.*[-−+(\[/]", text)
+        if is_shortened and at not in self._shortened:
+            self._shortened.add(at)
+            self.layout.read_as.append((text, str(value)))
+
+    def _check_lone(self, name: str) -> None:
+        """A name with nothing beside it, such as Retainers, where the others have a class."""
+        keys = {*self.layout.details.values()}
+        others = any(len(row) > 1 for row in self.layout.body.values())
+        if others and {"class_name", "level"} <= keys:
+            advice = _(
+                "{text} looks like a title. Delete it, or give it a Level if it is a character."
+            )
+            raise Refusal(advice.format(text=quoted(name)))
 
     def _check(self, member: Member, named: bool) -> None:
         name = fold(member.name)
@@ -166,8 +198,8 @@ class Reading:
                 _("{name} is here twice. Rename one, or delete one.").format(name=member.name)
             )
         self._names.add(spelling(member.name))
-        is_total = name in map(fold, in_any_language(totals))
-        if is_total and not member.details.keys() & {"class_name", "thief", "status"}:
+        is_total = _is_total(name, exactly=self.layout.is_download)
+        if is_total and member.details.keys().isdisjoint(NOT_SUMMED):
             raise Refusal(
                 _(
                     "{text} looks like a sum. Delete the column, or give it a Class if it is a "
@@ -211,6 +243,12 @@ class Reading:
             raise Refusal(_("There may be more. Mend these first.")) from None
 
 
+def _is_total(name: str, exactly: bool) -> bool:
+    """Party total is one too, but in a download that would be what somebody is called."""
+    words = [vocabulary.bare(name)] if exactly else vocabulary.bare(name).split()
+    return any(vocabulary.bare(each) in words for each in in_any_language(vocabulary.totals))
+
+
 def _refuse_unsaved(text: str) -> None:
     if text == columns.UNSAVED:
         raise Refusal(
@@ -219,6 +257,13 @@ def _refuse_unsaved(text: str) -> None:
                 "program and save it again, or type the value."
             )
         )
+
+
+def _refuse_error(text: str) -> None:
+    _refuse_unsaved(text)
+    if columns.ERROR.fullmatch(text):
+        advice = _("{text} is a formula’s error. Mend the formula, or type the value.")
+        raise Refusal(advice.format(text=quoted(text)))
 
 
 def _together(one: HitPoints, other: HitPoints) -> HitPoints:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from django.utils.translation import pgettext
 
@@ -20,7 +20,7 @@ def _headings() -> dict[str, str]:
         "headings", "Strength, Dexterity, Constitution, Intelligence, Wisdom, Charisma"
     )
     return {
-        "name": pgettext("headings", "Name"),
+        "name": pgettext("headings", "Name, Character, Character name, Char name, PC name"),
         "player": pgettext("headings", "Player, Player name, Played by"),
         "class_name": pgettext("headings", "Class"),
         "thief": pgettext("headings", "Thief"),
@@ -30,7 +30,7 @@ def _headings() -> dict[str, str]:
         "xp_mark": pgettext("headings", "XP mark, Next level, XP needed, XP for next level"),
         "hp": pgettext("headings", "HP, Hit points, Current HP, HP now"),
         "hp_max": pgettext("headings", "Max HP, HP max, Maximum HP, Full HP, Max hit points"),
-        "coin": pgettext("headings", "Coin, Gold, GP, Coins, Money, Gold pieces"),
+        "coin": pgettext("headings", "Coin, Gold, GP, Coins, Money, Gold pieces, Gold (gp)"),
         "background": pgettext("headings", "Background"),
         "guild": pgettext("headings", "Guild"),
         "status": pgettext("headings", "Status"),
@@ -66,13 +66,72 @@ def keys_for(headings: Collection[str]) -> Mapping[str, str]:
 
     One language at a time, or an English party's skill Force would be the French for STR.
     """
-    languages, said = in_each_language(_keys), set(map(bare, headings))
-    return max(languages, key=lambda keys: len(said & keys.keys())) | languages[0]
+    languages = in_each_language(_keys)
+    return languages[_language_of(headings)] | languages[0]
+
+
+def words_for(headings: Collection[str], words: Callable[[], str]) -> set[str]:
+    """The bare words of a list, likewise: DJ is the GM in Spanish, and a nickname in English."""
+    lists = in_each_language(words)
+    return {bare(word) for at in (0, _language_of(headings)) for word in split(lists[at])}
+
+
+def _language_of(headings: Collection[str]) -> int:
+    said = set(map(bare, headings))
+    counts = [len(said & keys.keys()) for keys in in_each_language(_keys)]
+    return counts.index(max(counts))
 
 
 def is_name(heading: str) -> bool:
     said = bare(heading)
     return any(keys.get(said) == "name" for keys in in_each_language(_keys))
+
+
+def old_school_headings() -> dict[str, str]:
+    """The names of the old-school fields, by other bare headings for them."""
+    others = {
+        pgettext("armour class", "AC"): pgettext("headings", "Armour class, Armor class, AC [AAC]"),
+        pgettext("movement rate", "Move"): pgettext("headings", "Movement, Movement rate, MV"),
+        pgettext("saving throw", "Death"): pgettext("headings", "Death/Poison, Death ray"),
+        pgettext("saving throw", "Wands"): pgettext("headings", "Wand, Magic wands"),
+        pgettext("saving throw", "Paralysis"): pgettext("headings", "Paralysis/Petrify, Paralyze"),
+        pgettext("saving throw", "Breath"): pgettext("headings", "Dragon breath, Breath attacks"),
+        pgettext("saving throw", "Spells"): pgettext("headings", "Spells/Rods/Staves"),
+    }
+    # Translators: what may stand before the name of a saving throw.
+    leads = ["", *split(pgettext("headings", "Save, Save vs, vs"))]
+    return {
+        bare(f"{lead} {heading}"): name
+        for name, headings in others.items()
+        for heading in (name, *split(headings))
+        for lead in leads
+    }
+
+
+def traits() -> str:
+    # Translators: columns that are fields, whatever is in them.
+    return pgettext(
+        "headings",
+        "Alignment, AL, Race, Ancestry, Species, Title, Sex, Gender, Pronouns, Age, Height, "
+        "Weight, Deity, THAC0, AAC, Attack bonus, AB, To hit, Damage, HD, Hit dice, Saves, Morale, "
+        "Loyalty, Encumbrance, PP, SP, CP, Silver, Copper",
+    )
+
+
+def traits_or_skills() -> str:
+    # Translators: columns that are fields, unless they are filled in as skills are.
+    return pgettext(
+        "headings",
+        "Languages, Spells, Religion, Weapon, Weapons, Armour, Armor, Attack, Initiative, "
+        "Condition",
+    )
+
+
+def nobody() -> str:
+    # Translators: single words that stand under Player for a character who has none.
+    return pgettext(
+        "typed words", "GM, DM, referee, NPC, retainer, hireling, henchman, nobody, none, TBD"
+    )
 
 
 def yes() -> str:
@@ -89,13 +148,13 @@ def out_of() -> str:
 
 
 def totals() -> str:
-    return pgettext("typed words", "total, totals, sum")
+    return pgettext("typed words", "total, totals, subtotal, sum, average, avg")
 
 
 def statuses() -> dict[Status, str]:
     typed = {
-        Status.ACTIVE: pgettext("typed words", "in play, active"),
+        Status.ACTIVE: pgettext("typed words", "in play, active, alive"),
         Status.RETIRED: pgettext("typed words", "retired"),
-        Status.DEAD: pgettext("typed words", "dead"),
+        Status.DEAD: pgettext("typed words", "dead, deceased, RIP, †"),
     }
     return {status: f"{status.label}, {words}" for status, words in typed.items()}

@@ -24,7 +24,7 @@ class Command(SkillbookCommand):
         rules = SYSTEMS[system](HouseRules())
         with file.open("rb") as opened:
             sheet = cells.from_file(opened.read(limits.SPREADSHEET_BYTES + 1))
-        for note in sheet.left_out():
+        for note in sheet.notes():
             self.stderr.write(note, str)
         reading = Reading(sheet.cells, rules, looks_swapped(sheet.cells))
         if reading.faults:

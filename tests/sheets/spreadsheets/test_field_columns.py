@@ -34,8 +34,7 @@ def test_an_old_school_party_comes_in_with_its_fields(db):
     assert "fit these columns: AC, Move, Death, Wands, Paralysis, Breath and Spells" in text(
         preview
     )
-    assert "Make Alignment a field" in text(preview)
-    answer(table, answer(table, preview, as_field="column-16"), confirm="")
+    answer(table, preview, confirm="")
     assert fields(table) == {
         "AC": "number",
         "Move": "number",

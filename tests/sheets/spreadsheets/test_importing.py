@@ -158,7 +158,7 @@ def described(at):
 def test_the_download_imports_back(db, system, label, build):
     old, new = Table(system), Table(system, listed=(), wren=False)
     skills = dict.fromkeys(["Climb", "Notes", "name", "Skill: Ropes", "=Sums", "Hide, well"], label)
-    texts = {"gear": "- rope\n- 2 torches", "notes": "'=not a sum", "background": "-"}
+    texts = {"gear": "- rope\n- 2 torches", "notes": "'=not a sum", "background": "-ish"}
     old.character("@Zoë", skills, level=4, xp=9000, hp=-2, scores={"STR": 3}, **texts, **build)
     old.act(editing.set_status, old.character("Total", class_name="Thief"), Status.DEAD)
     file = old.get(old.gm, "download-party").getvalue()
