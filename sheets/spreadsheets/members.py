@@ -42,7 +42,7 @@ class Member:
         for skill, value in by_name(self.trained.items(), lambda each: each[0]):
             mark = CHOSEN if skill in self.chosen else ""
             yield heading_of(skill, fields), rules.label(value) + mark
-        yield from self.fields.items()
+        yield from by_name(self.fields.items(), lambda each: each[0])
 
 
 def for_reader(value: object) -> str:

@@ -15,7 +15,7 @@ from rules.language import in_any_language
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 from rules.system import System
-from sheets.models import SheetField
+from sheets.models import FieldKind, SheetField
 from sheets.spreadsheets import columns, vocabulary
 from sheets.spreadsheets.cells import Cells
 from sheets.spreadsheets.columns import CHOSEN, COLUMNS, HitPoints, is_blank, quoted
@@ -63,7 +63,7 @@ class Reading:
         self._names: set[str] = set()
         self._seats = {fold(seat) for seat in seats}
         self._nobody = self.layout.words(vocabulary.nobody)
-        self._shortened: set[int] = set()  # columns of which the preview has an example
+        self._shortened: set[str] = set()  # fields for which the preview shows what was dropped
         kept = [at for at in self.layout.headings if at not in leave_out]
         folded = {fold(skill) for skill in skills}
         self.field_columns = FieldColumns(self.layout, kept, fields, folded, self.parse)
@@ -126,10 +126,8 @@ class Reading:
             try:
                 if at in details:
                     self._read_detail(member, details[at], text)
-                    self._tell(at, text, member.details.get(details[at]))
                 elif field := self.layout.fields.get(at):
                     member.fields[field.name] = self._read_field(field, text)
-                    self._tell(at, text, member.fields[field.name])
                 elif at in skills:
                     member.skills[skills[at]] = self.parse(text)
                     if self.rules.has_slots and text.endswith(CHOSEN):
@@ -165,15 +163,14 @@ class Reading:
 
     def _read_field(self, field: SheetField, text: str) -> str:
         _refuse_error(text)
-        is_held = (field.name, text) in self.field_columns.choices.held
-        return text if is_held else read_cell(field, text)
-
-    def _tell(self, at: int, text: str, value: object) -> None:
-        """The preview has one example from each column where only the first number counts."""
-        is_shortened = str(value).lstrip("-").isdigit() and re.search(r"\d.*[-−+(\[/]", text)
-        if is_shortened and at not in self._shortened:
-            self._shortened.add(at)
-            self.layout.read_as.append((text, str(value)))
+        if (field.name, text) in self.field_columns.choices.held:
+            return text
+        value = read_cell(field, text)
+        is_shortened = field.kind != FieldKind.TEXT and re.search(r"[(\[/]", text)
+        if is_shortened and field.name not in self._shortened:
+            self._shortened.add(field.name)
+            self.layout.read_as.append((text, value))
+        return value
 
     def _check_lone(self, name: str) -> None:
         """A name with nothing beside it, such as Retainers, where the others have a class."""

@@ -30,7 +30,7 @@ DASHES = ["-", "–", "—", "--", "−", "n/a", "N/A", "n.a.", "k. A."]
 
 def test_a_tables_own_sheet_comes_in_whole(table):
     preview = send(table, KEPT)
-    for said in "Armour Class is read as AC.", "7 [12] is read as 7.", "13 (+1) is read as 13.":
+    for said in "Armour Class is read as AC.", "7 [12] is read as 7.":
         assert said in text(preview)
     assert answer(table, preview, confirm="").status_code == 302
     odo, pike = named(table, "Odo"), named(table, "Pike")
