@@ -9,15 +9,15 @@ from sheets.fields.queries import Ability, Stat, by_group, stats_of
 from sheets.models import Character
 from sheets.skills.queries import Row, sheet_rows
 
-# The most skills for which each size of row still fits on one page.
-SIZES = {"roomy": 22, "snug": 48, "tight": 120, "tiny": 200}
+# The most skills for which each size of row still fits on one page. More than that run on.
+SIZES = {"roomy": 22, "snug": 44, "tight": 56}
 SPARE_ROWS = 8
 
 
 def paper(
     rules: System, character: Character | None, rows: list[Row], stats: list[Stat]
 ) -> dict[str, Any]:
-    size = next((size for size, most in SIZES.items() if len(rows) <= most), "tiny")
+    size = next((size for size, most in SIZES.items() if len(rows) <= most), "tight")
     spare = range(min(SPARE_ROWS + len(rows) % 2, SIZES[size] - len(rows)))
     award = rules.award(2, thief=False, slots=character.slots if character else 0)
     scores, gear = (character.scores, character.gear) if character else ({}, "")

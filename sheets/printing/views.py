@@ -10,6 +10,7 @@ from campaign.pages import TableRequest, page
 from sheets import access
 from sheets.downloads import wants_secrets
 from sheets.fields.queries import COLUMNS, Stat
+from sheets.gear.packs import Pack
 from sheets.models import Status
 from sheets.printing.papers import filled_in, paper
 from sheets.skills.queries import Row, listed_names
@@ -34,9 +35,8 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
 @at_table(READ)
 def party(request: TableRequest) -> HttpResponse:
     playing = request.campaign.characters.filter(status=Status.ACTIVE).order_by("pk")
-    return _printed(
-        request, _("The party"), [filled_in(request.campaign.rules, c) for c in playing]
-    )
+    papers = [filled_in(request.campaign.rules, each) for each in playing]
+    return _printed(request, _("The party"), papers, pack=Pack.of_party(request.campaign))
 
 
 @at_table(READ)

@@ -1,9 +1,13 @@
 import re
+import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
+from sheets.characters.actions import editing
 from sheets.fields.actions import layout
+from sheets.models import Status
 from tests.browser.pages import assert_accessible
 from tests.homebrew import LONGEST, rungs
 from tests.table import Table
@@ -13,12 +17,20 @@ def pages(page, size):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size)))
 
 
+def printed(page):
+    """The text of each page."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs poppler-utils")
+    ran = subprocess.run(["pdftotext", "-", "-"], input=page.pdf(format="A4"), capture_output=True)
+    return ran.stdout.decode().split("\f")[:-1]
+
+
 @pytest.mark.parametrize("system", ["letters", "pips"])
-def test_a_sheet_fits_one_page_however_many_skills_it_has(laptop, system):
+def test_a_sheet_of_up_to_fifty_two_skills_is_one_legible_page(laptop, system):
     table = Table(system, listed=(), wren=False)
     label = {"letters": "NOVICE+VER", "pips": "4+2"}[system]
     table.act(layout.add_old_school)
-    for count in (3, 22, 48, 120, 200):
+    for count in (3, 22, 23, 40, 52):
         skills = {f"Skill {n}": label for n in range(count)}
         table.character(f"With {count}", skills, gear="rope\n" * 8, notes="word " * 40)
     page = laptop(table.gm, table.url("print-party"))
@@ -26,7 +38,9 @@ def test_a_sheet_fits_one_page_however_many_skills_it_has(laptop, system):
     page.emulate_media(media="print")
     overflow = "papers => papers.map(paper => paper.scrollHeight - paper.clientHeight)"
     assert page.locator(".paper").evaluate_all(overflow) == [0] * 5
-    expect(page.locator(".paper").last).to_contain_text("Skill 199")
+    points = "all => all.map(each => parseFloat(getComputedStyle(each).fontSize) * .75)"
+    assert min(page.locator(".pencil-rows bdi, .packed li").evaluate_all(points)) > 8.9
+    assert min(page.locator(".pencil-rows :is(bdi, .rating, .dice)").evaluate_all(points)) > 7.9
 
 
 def test_what_does_not_fit_runs_on_to_another_page(laptop):
@@ -34,15 +48,18 @@ def test_what_does_not_fit_runs_on_to_another_page(laptop):
     skills = {f"Knowledge of the old kingdoms, part {n}": "WAGHALSIGSTE+MAM" for n in range(60)}
     gear = "\n".join(f"Thing {n}" for n in range(150))
     table.act(layout.add_missing, [{"name": f"{n} {'W' * 55}", "kind": "text"} for n in range(40)])
-    table.character("Moss", skills, gear=gear, background="Sailor", class_name="")
-    page = laptop(table.gm, table.url("print-party"))
-    assert pages(page, "A4") > 1
+    moss = table.character("Moss", skills, gear=gear, background="Sailor", class_name="")
+    table.act(editing.set_status, moss, Status.DEAD)
+    page = laptop(table.gm, table.url("print-sheet", moss))
     page.emulate_media(media="print")
     cut = "all => all.filter(each => getComputedStyle(each).overflow != 'visible').length"
     assert page.locator(".paper, .paper *").evaluate_all(cut) == 0
     assert page.locator(".paper").evaluate("paper => paper.scrollWidth <= paper.clientWidth")
     expect(page.locator(".writing")).to_contain_text("Thing 149")
     expect(page.get_by_text("Sailor")).to_have_text("Sailor")
+    leaves = printed(page)
+    assert len(leaves) > 1
+    assert all("Moss" in leaf and "DEAD" in leaf for leaf in leaves)
 
 
 def test_a_blank_sheet_and_a_recap_print(laptop):

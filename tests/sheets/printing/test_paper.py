@@ -1,5 +1,5 @@
 from sheets.fields.actions import layout, values
-from sheets.models import Character
+from sheets.models import Character, PartySheet
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
 from tests.sheets.files.test_whole_sheet import png
@@ -18,6 +18,14 @@ def test_the_whole_sheet_is_printed(table):
     assert table.url("picture", table.wren) in page.text
     blank = text(table.get(table.other, "print-blank"))
     assert "AC Move Condition Saves Death" in blank
+
+
+def test_the_party_is_printed_with_its_gear_and_purse(table):
+    PartySheet.objects.create(campaign=table.campaign, coin=1250, gear="A mule", gm_lines="Ogre")
+    party = text(table.get(table.gm, "print-party"))
+    assert "In the party’s purse: 1,250" in party
+    assert ("A mule" in party, "Ogre" in party) == (True, False)
+    assert "A mule" not in text(table.get(table.gm, "print-sheet", table.wren))
 
 
 def test_private_notes_are_printed_only_when_its_player_or_the_gm_asks(table):
