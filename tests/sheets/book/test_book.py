@@ -11,6 +11,8 @@ from PIL import Image
 
 from campaign import limits
 from campaign.accounts.visitors import new_account
+from campaign.models import Campaign
+from campaign.seats.founding import found_campaign
 from sheets.book import chapters
 from sheets.characters.actions import editing
 from sheets.demo import cast, playing
@@ -114,7 +116,9 @@ def test_it_is_offered_for_two_days_after_a_game_session(table, ended, monkeypat
 @pytest.mark.slow
 def test_fifty_game_sessions_fit_in_two_megabytes(db, client):
     """Of 80 entries each, with portraits, and each with the longest write-up."""
-    road = playing.Table(cast.SALT_ROAD, new_account("Gail"))
+    story = cast.SALT_ROAD
+    campaign = Campaign(name=story.name, system=story.system, house_rules=story.house_rules)
+    road = playing.Table(story, found_campaign(campaign, "GM", new_account("Gail")))
     road.play(50 * playing.LONGEST_EVENING)
     paragraph = "We went down the **old well**, and “Hild” went first. " * 6 + "\n\n"
     GameSession.objects.update(write_up=(paragraph * 100)[: limits.WRITE_UP])
