@@ -1,55 +1,50 @@
-"""Reads a line of gear as people type it. A change of its count rewrites that number alone."""
+"""Reads a line of gear as people type it: its count first, and then its dice (D1)."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules import notation
-from rules.language import any_of, pgettext
+from rules import gear_counts, notation
+from rules.gear_words import BULLET, LETTER, pattern
 from rules.names import tidy
 
 MOST = 999_999_999
+MOST_SPENT = 12  # a higher ceiling is a quiver's, and not a spell's
 LONGEST = 500  # a longer line is prose
 LONGEST_NAME = 200
 
-# What people type as units, in English or as symbols. `_units` has other languages' words.
-MEASURE = (
-    r"(?:['\"’”′″%°]|in\."
-    r"|(?:ft|foot|feet|inch(?:es)?|yds?|yards?|miles?|[ckm]?m|met(?:er|re)s?"
-    r"|lbs?|pounds?|oz|ounces?|k?g|(?:kilo)?grams?|kilos?|tons?"
-    r"|m?l|lit(?:er|re)s?|pints?|quarts?|gal|gallons?|handed)\b"
-    r"|(?:[cesgp]p|gm) +[^\W\d]"  # 30 sp is a count, and a 500 gp (or GM) gem is one gem
-    r"|UNITS\b)"
-)
-NUMBER = r"[1-9][0-9]{0,2}(?:[,.][0-9]{3}){1,2}|[1-9][0-9]{0,8}|0"
-COUNT = rf"(?P<count>{NUMBER})"
-ENDS = rf"(?![\w/]|[.,][0-9]| *{MEASURE})"
-BULLET = r"\s*(?:[-–—*]\s+|[•·◦▪]\s*)?"
-COUNTS = [  # the first that fits is the line's count
-    rf"(?<![^\s(\[:]){COUNT} ?/ ?(?P<ceiling>{NUMBER}){ENDS}(?! /)",
-    rf"(?<![^\s(\[])[x×](?:(?<![0-9'’] .) )?{COUNT}{ENDS}",
-    rf"^{BULLET}{COUNT}(?: ?[x×])?(?=\s)(?!\s+(?:{MEASURE}|[-+–x×] [0-9]|/|[0-9]{{3}}\b))",
-    rf"[(\[]{COUNT}[)\]]",
-    rf"(?<![^\s(]){COUNT}[x×](?=\)?\s*$)",
-    rf"(?:: *|, +){COUNT}\s*$",
-]
-GAP = "\0"  # stands where dice or the count were
+GAP = "\0"  # stands where dice or the count were, so that all else keeps its place
+# The dash of "8d6 - 20 ft radius" takes nothing away.
+DASH = rf" [-–+] (?={GAP})| [-–] (?=\d+ ?(?:MEASURE|COIN|DAYS|/)|(?:[4-9]|\d\d+) {LETTER})"
+MULTIPLIER = r"(?<=[\d%)]) ?[x×*] ?(\d+)(?= ?(?:MEASURE|COIN|DAYS))"  # 2d6 x 100 gp
+SOMETIMES = rf" (?:[-+−]|[-–−] )\w+{GAP} {LETTER}| \+ \w+{GAP} LINK"  # d8 +1 vs undead
+LEADS_ON = r"(?:[+×*]|[\d\s]x|\([^()]*\w)\s*$"  # to dice, as in Sneak attack +2d6
+
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Line:
     text: str
-    label: str  # without its dice and its count
+    shown: str  # with its buttons and its count, this is all of it
+    label: str  # what the log calls it
     words: str  # without its count, so a tap can name it
     is_heading: bool = False
     dice: tuple[str, ...] = ()
     count: int | None = None
     ceiling: int | None = None
-    digits: tuple[int, int] = (0, 0)  # where the count is in the text
+    digits: Span = (0, 0)  # where the count is in the text
+    is_hit_points: bool = False
+    is_stock: bool = False  # it counts things, and not what is left of one, as a wand's charges do
 
     @property
     def most(self) -> int:
         return MOST if self.ceiling is None else self.ceiling
+
+    @property
+    def spends(self) -> bool:
+        """Whether rolling its first dice uses one up, as casting a spell does."""
+        return bool(self.dice) and 0 < self.most <= MOST_SPENT and not self.is_hit_points
 
     def with_count(self, count: int) -> str:
         """Its text with another count, whose thousands are marked as the old one's were."""
@@ -60,65 +55,81 @@ class Line:
         )
 
     def part(self, count: int) -> str:
-        """A line for some of its count. The ceiling stays behind, as a quiver does."""
-        return self.with_count(count) if self.ceiling is None else f"{self.words} x{count}"
+        """A line for some of its count. The ceiling stays behind, if it reads the same without."""
+        if self.ceiling is not None and len(self.words) < LONGEST_NAME:
+            before, after = self.text[: self.digits[0]], self.text[self.digits[1] :]
+            in_place = f"{before}{count}" + re.sub(f"^ ?/ ?(?:{gear_counts.NUMBER})", "", after)
+            for text in [f"{self.words} x{count}", in_place] if self.is_stock else [in_place]:
+                new = read_line(text)
+                if (new.count, new.dice, new.words) == (count, self.dice, self.words):
+                    return text
+        return self.with_count(count)
 
 
 def read_line(text: str) -> Line:
-    shown = re.sub(f"^{BULLET}", "", text).strip()
+    whole = re.sub(f"^{BULLET}", "", text).strip()
     if len(text) > LONGEST:
-        return Line(text, shown, shown[:LONGEST_NAME])
-    return _read_short_line(text, shown)
+        return Line(text, whole, whole, whole[:LONGEST_NAME])
+    return _read_short_line(text, whole)
 
 
 @lru_cache(maxsize=4096)
-def _read_short_line(text: str, shown: str) -> Line:
-    if shown.endswith((":", "：")) and (heading := tidy(shown[:-1])):
-        return Line(text, heading, tidy(shown)[:LONGEST_NAME], is_heading=True)
-    rolls = notation.find(text)
-    rest = _without(text, *((each.start, each.end) for each in rolls))
-    dice = tuple(str(each.roll) for each in rolls)
-    found = _count_in(rest)
-    if not found or not (words := _closed_up(_without(text, found.span()))):
-        return Line(
-            text, _closed_up(rest) if dice else shown, tidy(shown)[:LONGEST_NAME], dice=dice
-        )
-    label = _closed_up(_without(rest, found.span()))
-    if found.start() == 0 and len(label) > 2:  # "6 torches" is "Torches", but sp stays sp
-        label = label[:1].title() + label[1:]
-    ceiling = found.groupdict().get("ceiling")
+def _read_short_line(text: str, whole: str) -> Line:
+    name = tidy(whole)[:LONGEST_NAME]
+    if whole.endswith((":", "：")) and (heading := tidy(whole[:-1])):
+        return Line(text, heading, heading, name, is_heading=True)
+    count = gear_counts.find(text)
+    if not (count and (words := _closed_up(rest := _without(text, count.cut)))):
+        dice, spans = _dice_in(text)
+        shown, label = _named(text, text, spans) if dice else (whole, whole)
+        return Line(text, shown, label, name, dice=dice)
+    dice, spans = _dice_in(rest)
+    shown, label = _named(text if count.is_in_phrase else rest, rest, spans)
+    is_first = count.cut[0] == 0
     return Line(
         text,
-        label,
+        _capitalised(shown) if is_first else shown,
+        _capitalised(label) if is_first else label,
         words[:LONGEST_NAME],
         dice=dice,
-        count=_number(found["count"]),
-        ceiling=_number(ceiling) if ceiling else None,
-        digits=found.span("count"),
+        count=count.number,
+        ceiling=count.ceiling,
+        digits=count.digits,
+        is_hit_points=count.is_hit_points,
+        is_stock=is_first or not count.is_in_phrase,
     )
 
 
-def _count_in(text: str) -> re.Match[str] | None:
-    units = any_of(_units)
-    for pattern in COUNTS:
-        for found in re.finditer(pattern.replace("UNITS", units), text, re.IGNORECASE):
-            ceiling = found.groupdict().get("ceiling")
-            if not ceiling or _number(found["count"]) <= _number(ceiling):
-                return found
-    return None
+def _dice_in(text: str) -> tuple[tuple[str, ...], list[Span]]:
+    """Its buttons, and where they are written. What is added only sometimes makes two."""
+    text = pattern(DASH).sub(GAP * 3, text)
+    text = pattern(MULTIPLIER).sub(lambda times: f"x{times[1]}".ljust(len(times[0]), GAP), text)
+    dice, rolls = [], notation.find(text)
+    for start, end, roll in rolls:
+        if term := pattern(SOMETIMES).search(text[:end] + GAP + text[end:], start):
+            dice += [str(each.roll) for each in notation.find(text[start : term.start()])]
+        dice.append(str(roll))
+    return tuple(dice), [(each.start, each.end) for each in rolls]
 
 
-def _units() -> str:
-    # Translators: in "50 feet of rope" the number is no count. List the measures that people
-    # type, but no word that is a thing to carry in any language.
-    return pgettext("typed words", "feet, metres, pounds")
+def _named(text: str, uncounted: str, dice: list[Span]) -> tuple[str, str]:
+    """What its row shows, and its label. Dice leave the row only if they end it."""
+    bare, at = _without(text, *dice), dice[0][0] if dice else 0
+    are_in_phrase = dice and (re.search(r"\w", bare[at:]) or re.search(LEADS_ON, bare[:at]))
+    shown = text if are_in_phrase else bare
+    if shown == (nameless := _without(uncounted, *dice)):
+        return _closed_up(shown), _closed_up(shown)
+    nameless = pattern(rf"^{GAP}+ DAYS['’]?(?: LINK)?|\bHIT_POINTS").sub(GAP, nameless)
+    phrases = map(_closed_up, re.split(rf"[{GAP},;:()\[\]]", nameless))
+    return _closed_up(shown), next(filter(None, phrases), "")
 
 
-def _number(digits: str) -> int:
-    return int(re.sub("[,.]", "", digits))
+def _capitalised(words: str) -> str:
+    """What is left of "6 torches" is "Torches", but sp stays sp."""
+    return words[:1].title() + words[1:] if len(words) > 2 else words
 
 
-def _without(text: str, *spans: tuple[int, int]) -> str:
+def _without(text: str, *spans: Span) -> str:
     for start, end in spans:
         text = text[:start] + GAP * (end - start) + text[end:]
     return text

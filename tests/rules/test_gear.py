@@ -1,8 +1,12 @@
+import re
+from collections import Counter
+
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.gear import LONGEST, read_line
+from tests.rules.lines import ANY_LINE, SCRAPS, WRITTEN
 
 # Typed: its label, dice, count and ceiling, and the line with one more.
 LINES = {
@@ -10,7 +14,7 @@ LINES = {
     "Sling d20+2 d4": ("Sling", "d20+2 d4"),
     "Mace d20 d6": ("Mace", "d20 d6"),
     "Axe (d20+2, d8+2)": ("Axe", "d20+2 d8+2"),
-    "Bow (d20, d6, long)": ("Bow (long)", "d20 d6"),
+    "Bow (d20, d6, long)": ("Bow", "d20 d6"),
     "Sword +1: d20+1 / d8+1": ("Sword +1", "d20+1 d8+1"),
     "Reaction 2d6": ("Reaction", "2d6"),
     "Hoard 3d6x10": ("Hoard", "3d6×10"),
@@ -80,21 +84,90 @@ def test_a_line_that_ends_in_a_colon_is_a_heading(typed):
     assert (line.is_heading, line.label, line.count) == (True, typed.strip(": "), None)
 
 
-PIECES = [*" ()[]:,.-+/x×'\0", " ", " ", "torch", "d6", "ft", "0", "1", "2", "10", "99", "1,200"]
-TYPED = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
-COUNTED = st.sampled_from(["1 ", "10 ", " x1", " x100", "(1)", " 1/2", " 10/10", ": 1"])
+@pytest.mark.parametrize("typed", WRITTEN)
+def test_lines_as_rulebooks_and_players_write_them(typed):
+    line = read_line(typed)
+    buttons = " ".join(re.sub(r"\b1d", "d", dice).replace(" ", "") for dice in line.dice)
+    expected = WRITTEN[typed]
+    assert [buttons, line.count, line.ceiling] == expected + ["", None, None][len(expected) :]
 
 
-@given(TYPED, COUNTED, TYPED)
-def test_one_less_and_one_more_give_the_same_text(before, count, after):
-    line = read_line(before + count + after)
-    if line.count:
-        less = read_line(line.with_count(line.count - 1))
-        assert (less.count, less.words, less.dice) == (line.count - 1, line.words, line.dice)
-        assert less.with_count(line.count) == line.text
+@pytest.mark.parametrize(
+    ("typed", "shown", "label"),
+    [
+        ("Sleep (4d4 turns, 240')", "Sleep (4d4 turns, 240')", "Sleep"),
+        ("Sword d8 +1 vs undead", "Sword d8 +1 vs undead", "Sword"),
+        ("Sword: hit d20, damage d8", "Sword: hit d20, damage d8", "Sword"),
+        ("7 days rations", "7 days rations", "Rations"),
+        ("7 jours de vivres", "7 jours de vivres", "Vivres"),
+        ("Torch (3 uses)", "Torch (3 uses)", "Torch"),
+        ("Ogre hp 19, club d10", "Ogre hp 19, club", "Ogre"),
+        ("Potion (healing) 2d4 x3", "Potion (healing)", "Potion (healing)"),
+        ("Arrows d8 (crit x3) 12/20", "Arrows d8 (crit x3)", "Arrows"),
+        ("2 potions (each d6+1)", "Potions (each d6+1)", "Potions"),
+        ("2d6 goblins", "2d6 goblins", "goblins"),
+    ],
+)
+def test_a_row_keeps_its_phrases_whole_and_the_log_has_a_short_name(typed, shown, label):
+    assert (read_line(typed).shown, read_line(typed).label) == (shown, label)
 
 
-@given(st.text() | TYPED)
+@pytest.mark.parametrize(
+    ("typed", "spends"),
+    [
+        *(("Sleep 2d8 0/1", True), ("Wand 6d6 (3/12 charges)", True), ("Arrows d6 3/13", False)),
+        *(("Darts d4 x6", False), ("Light 1/1", False), ("War dog d6 5/8 hp", False)),
+        ("Cure light wounds (heals d6+1 hp) 1/1", True),
+    ],
+)
+def test_which_rolls_spend(typed, spends):
+    assert read_line(typed).spends == spends
+
+
+def words_in(text):
+    """Dice are written one way on a button, and the x of a count is no word."""
+    text = re.sub(r"(?<![^\W\d])[wd](?=\d)|(?<![^\W\d])x(?![^\W\d])", " ", text.lower())
+    return Counter(re.findall(r"[^\W\d]+", text))
+
+
+def numbers_in(text):
+    return {int(n) for n in re.findall(r"\d+", re.sub(r"(?<=\d)[,.](?=\d{3}(?!\d))", "", text))}
+
+
+@settings(max_examples=500)
+@given(ANY_LINE)
+def test_every_word_and_number_of_a_line_is_on_screen(typed):
+    line = read_line(typed)
+    on_screen = " ".join([line.shown, *line.dice, f"{line.count}/{line.ceiling}"])
+    assert words_in(typed) <= words_in(on_screen)
+    assert numbers_in(typed) - {1} <= numbers_in(on_screen)  # 1d6 is d6
+
+
+@settings(max_examples=500)
+@given(ANY_LINE, st.sampled_from([0, 1, 2, 10, 20, 999, 1000]))
+def test_changing_a_count_changes_only_that_number(typed, count):
+    line = read_line(typed)
+    if line.count is not None and count <= line.most:
+        new = read_line(line.with_count(count))
+        assert (new.count, new.ceiling, new.dice) == (count, line.ceiling, line.dice)
+        assert (new.words, new.label) == (line.words, line.label)
+        assert new.text[: new.digits[0]] == typed[: line.digits[0]]
+        assert new.text[new.digits[1] :] == typed[line.digits[1] :]
+
+
+@settings(max_examples=500)
+@given(ANY_LINE, st.integers(1, 12))
+@example("Arrows d8 x3 12/20", 1)
+@example("Arrows " + "of great length " * 20 + "12/20", 1)
+def test_a_part_reads_as_the_line_that_it_left(typed, count):
+    line = read_line(typed)
+    if count <= (line.count or 0):
+        part = read_line(line.part(count).strip())
+        assert (part.count, part.dice, part.words) == (count, line.dice, line.words)
+        assert words_in(part.text) == words_in(typed)
+
+
+@given(st.text() | SCRAPS)
 def test_any_text_can_be_read(text):
     line = read_line(text)
     assert line.count is None or 0 <= line.count <= line.most
