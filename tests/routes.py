@@ -80,6 +80,7 @@ ROUTES = {
     "change-gear": (OWNER, "GET POST", "campaign character"),
     "move-coin": (OWNER, "GET POST", "campaign character"),
     "count-gear": (OWNER, "POST", "campaign character"),
+    "type-count": (OWNER, "GET POST", "campaign character"),
     "refill-gear": (OWNER, "POST", "campaign character"),
     "remove-gear": (OWNER, "POST", "campaign character"),
     "give-gear": (OWNER, "POST", "campaign character"),

@@ -106,7 +106,7 @@ ACTIONS = [
     (OWNER, values.set_values, ["{wren}", {}]),
     (OWNER, values.set_mark, ["{wren}", 2000]),
     (OWNER, gear.count, ["{wren}", "torches", -1]),
-    (OWNER, gear.refill, ["{wren}"]),
+    (OWNER, gear.refill, ["{wren}", "Spells:"]),
     (OWNER, gear.add, ["{wren}", "Rope"]),
     (MEMBERS, gear.add, ["party", "Rope"]),
     (GM, gear.add, ["gm", "Reaction 2d6"]),

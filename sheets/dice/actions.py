@@ -13,6 +13,8 @@ from rules.refusal import Refusal
 from rules.words import signed
 from sheets.access import require_in_play, require_player_of
 from sheets.dice.events import DiceRevealed, DiceRolled, DiceSealed
+from sheets.gear import steps
+from sheets.gear.packs import PARTY, Pack
 from sheets.log.actions.notes import add_note
 from sheets.log.events import event_of
 from sheets.log.record import record
@@ -32,13 +34,20 @@ def roll_dice(
     note: str = "",
     call: Entry | None = None,
     asked: bool = False,
+    line: str = "",
 ) -> Entry:
-    """With no character, the roll is the GM's own. `asked` marks a phone's answer to the `call`."""
+    """With no character, the roll is the GM's own. `asked` marks a phone's answer to the `call`.
+
+    It spends one of the `line` of that name, in the character's gear or else in the party's.
+    """
     if character:
         require_player_of(write.seat, character)
         require_in_play(character)
     if sealed or not character:
         require_gm(write.seat)
+    unannounced, spent = goes_unannounced(write, sealed), None
+    if line and not practice:
+        spent = _spend(write, character, line, held_back=unannounced)
     outcome = roll.throw(write.dice, _purpose(character, roll, modifier), modifier)
     rolled = DiceRolled(
         dice=str(replace(roll, target=None)),
@@ -49,13 +58,28 @@ def roll_dice(
         target=roll.target,
         real=write.dice.real,
         asked=asked,
+        spent=spent,
     )
-    event = DiceSealed(unannounced=goes_unannounced(write, sealed)) if sealed else rolled
+    event = (
+        rolled
+        if not sealed
+        else DiceSealed(unannounced=unannounced, spent=None if unannounced else spent)
+    )
     entry = record(write, event, character, practice=practice, call=call)
     if sealed:
         Seal.objects.create(entry=entry, outcome=rolled.stored())
     add_note(write, entry, note)
     return entry
+
+
+def _spend(
+    write: Write, character: Character | None, line: str, *, held_back: bool = False
+) -> steps.Step | None:
+    pack = Pack.of(write.campaign, character or PARTY)
+    step = steps.spend(pack, line)
+    if not held_back:
+        pack.save()
+    return step
 
 
 def _purpose(character: Character | None, roll: Roll, modifier: int) -> str:
@@ -77,6 +101,12 @@ def reveal_dice(write: Write, entry: Entry) -> Entry:
     if not isinstance(rolled, DiceRolled):
         raise Refusal(_("That sealed roll cannot be read. Roll it again."), "B6")
     entry.seal.delete()
+    if rolled.spent and event_of(entry).unannounced:  # until now, players would have noticed
+        try:
+            spent = _spend(write, entry.character, rolled.spent.line)
+        except Refusal:  # it has been used up or removed since
+            spent = None
+        rolled = rolled.model_copy(update={"spent": spent})
     revealed = DiceRevealed(**dict(rolled), of=entry.number)
     columns = {"practice": entry.practice, "call": entry.call, "reveals": entry}
     return record(write, revealed, entry.character, None, **columns)

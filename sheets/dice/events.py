@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
@@ -8,9 +9,13 @@ from campaign.writes import Write
 from rules.abilities import ability_name
 from rules.dice import as_written
 from rules.notation import Face, Target
+from rules.refusal import Refusal
 from rules.system import System
 from rules.words import signed
-from sheets.log.events import Event, Who, read
+from sheets.gear.packs import PARTY, Pack
+from sheets.gear.steps import Step, take_back, unsaved_changes
+from sheets.log.events import Event, Who, event_of, read
+from sheets.log.facts import PutBack
 from sheets.log.record import ask_again
 from sheets.log.wording import Piece, Words, aside, say, styled, verdict
 from sheets.models import Entry
@@ -20,9 +25,28 @@ class DiceEvent(Event):
     nameless = gettext_lazy("The GM")
     is_result = True
 
+    spent: Step | None = None  # from a line of its character's gear, or else of the party's
+
     @property
     def subject(self) -> Words:
         return styled(self.name or self.nameless, "name")
+
+    def put_back(self, entry: Entry) -> list[PutBack]:
+        return unsaved_changes(pack) if (pack := self._unspent(entry)) else []
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        if pack := self._unspent(entry):
+            pack.save()
+
+    def _unspent(self, entry: Entry) -> Pack | None:
+        """The pack as it would be without it, unsaved. An unannounced roll spent at its reveal."""
+        latest = event_of(entry.reveal) if hasattr(entry, "reveal") else self
+        if isinstance(latest, DiceEvent) and latest.spent:
+            pack = Pack.of(entry.campaign, entry.character or PARTY)
+            with suppress(Refusal):  # a line that has gone is no reason to keep the roll
+                take_back(pack, latest.spent, whole=False)
+                return pack
+        return None
 
 
 class DiceRolled(DiceEvent):
@@ -45,6 +69,7 @@ class DiceRolled(DiceEvent):
         return "D2" if self.target else "D1"
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        super().after_undo(write, entry, undo)
         if self.asked:
             ask_again(write, entry)
 
@@ -70,6 +95,8 @@ class DiceRolled(DiceEvent):
             needs = _("needs {number} or less") if under else _("needs {number} or more")
             words += verdict(self.target.is_met(self.total))
             words += aside(needs.format(number=self.target.number))
+        if self.spent and self.spent.counts:
+            words += aside(_("{count} left").format(count=self.spent.counts[1]))
         return words
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from campaign import limits
 from campaign.forms import Form, Number, ShortText, tick
 from rules import notation
+from sheets.gear.packs import Pack
 
 HOW = {
     "open": gettext_lazy("Openly"),
@@ -49,7 +50,10 @@ class AnyRollForm(Form):
 
 
 class DiceForm(AnyRollForm):
-    """Typed dice come as `dice`. A button says `throw`, as in “Short sword: d20+1”."""
+    """Typed dice come as `dice`. A button says `throw`, as in “Short sword: d20+1”.
+
+    One that spends a line's count says `use` instead, with the name of that line in the `pack`.
+    """
 
     dice = ShortText(
         gettext_lazy("Dice"),
@@ -57,9 +61,14 @@ class DiceForm(AnyRollForm):
         error_messages={"required": gettext_lazy("Type the dice to roll, like 2d6+1.")},
     )
     label = ShortText(gettext_lazy("Label"), limits.LINE, required=False, widget=forms.HiddenInput)
+    line = forms.CharField(required=False, max_length=limits.NOTE, widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
-        if data is not None and (tapped := data.get("throw")):
+    def __init__(self, data: QueryDict | None, pack: Pack, **kwargs: Any) -> None:
+        if data is not None and (used := data.get("use", "")[: limits.NOTE]):
+            data, line = data.copy(), pack.find_count(used).line
+            data["line"], data["label"] = used, line.label[: limits.LINE]
+            data["dice"] = line.dice[0] if line.dice else ""
+        elif data is not None and (tapped := data.get("throw")):
             data = data.copy()
             data["label"], _colon, data["dice"] = tapped.rpartition(":")
         super().__init__(data, **kwargs)
@@ -69,9 +78,13 @@ class DiceForm(AnyRollForm):
         """A sheet has one form for all its rolls. What was tapped wins over what is typed."""
         if data.get("skill"):
             return False
-        if "throw" in data:
+        if "throw" in data or "use" in data:
             return True
         return "dice" in data and ("other" not in data or bool(data["dice"] and not data["other"]))
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return super().options | {"line": self.cleaned_data["line"]}
 
     def roll(self) -> notation.Roll:
         """Refuses what is not dice."""

@@ -23,7 +23,8 @@ def panel(seat: Seat, character: Character | None) -> dict[str, Any]:
     rows = lines.columns(own.order_by("-number"), gm=seat.is_gm)[:LOOKED_AT]
     latest = [lines.Line.from_row(seat, row) for row in rows]
     events = (line.secret or line.event for line in latest)
-    recent = dict.fromkeys((e.notation, e.purpose) for e in events if isinstance(e, DiceRolled))
+    free = (e for e in events if isinstance(e, DiceRolled) and not e.spent)
+    recent = dict.fromkeys((e.notation, e.purpose) for e in free)
     return {
         "dice_sides": SIDES,
         "recent_dice": list(recent)[:MOST_RECENT],

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign.forms import fingerprint
 from campaign.writes import Write, action
+from rules.gear import read_line
 from rules.refusal import Refusal
 from rules.words import coins, figure
 from sheets.access import require_in_play
@@ -24,9 +25,13 @@ def count(write: Write, holder: Holder, name: str, by: int) -> Entry | None:
 
 
 @action
-def refill(write: Write, holder: Holder) -> Entry | None:
+def refill(write: Write, holder: Holder, under: str) -> Entry | None:
+    """A rest brings the counts under one heading up to their ceilings."""
     pack = usable(write.seat, holder)
-    full = [steps.count(pack, row, row.line.ceiling) for row in pack.rows() if row.line.ceiling]
+    if not (heading := pack.find(under)) or not heading.line.is_heading:
+        raise pack.lacks(under)
+    rows = pack.below(heading)
+    full = [steps.count(pack, row, row.line.ceiling) for row in rows if row.line.ceiling]
     return _save(write, pack, *full)
 
 
@@ -67,23 +72,32 @@ def retype(write: Write, holder: Holder, text: str) -> None:
 
 @action
 def give(
-    write: Write, holder: Holder, name: str, to: Holder, amount: int | None = None, mark: str = ""
+    write: Write,
+    holder: Holder,
+    name: str,
+    to: Holder,
+    amount: int | None = None,
+    mark: str = "",
+    text: str = "",
 ) -> Entry:
-    """Some of a line's count or, with no amount, the line itself as it was seen."""
+    """Some of a line's count or, with no amount, the line as it was seen. `text` rewrites it."""
     giver, receiver = usable(write.seat, holder), Pack.of(write.campaign, to)
     _require_transfer(holder, to)
     row = giver.find(name, mark)
     if not row or row.line.is_heading or (amount is None and mark not in ("", row.mark)):
         raise giver.lacks(name)
+    line = read_line(text) if text else row.line
+    if line.is_heading:
+        raise Refusal(_("A line that ends in a colon is a heading. Take it off to give the line."))
     if amount is None:
-        what, taken = row.line.text.strip(), steps.remove(giver, row)
-    elif 0 < amount <= (has := row.line.count or 0):
-        what = row.line.part(amount).strip()
-        taken = steps.rewrite(giver, row, row.line.with_count(has - amount))
+        what, taken = line.text.strip(), steps.remove(giver, row)
+    elif 0 < amount <= (has := line.count or 0):
+        what = line.part(amount).strip()
+        taken = steps.rewrite(giver, row, line.with_count(has - amount))
     else:
         short = _("{name} has only “{line}”. Give fewer.")
-        raise Refusal(short.format(name=giver, line=row.line.text.strip()))
-    put = steps.put(receiver, what)
+        raise Refusal(short.format(name=giver, line=line.text.strip()))
+    put = steps.put(receiver, what, is_part=amount is not None)
     giver.save()
     receiver.save()
     ledger = Ledger(write)

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -10,8 +11,12 @@ from campaign.forms import PICK_ONE, Form, LongText, Number, SharedForm, ShortTe
 from campaign.models import Seat
 from rules import gear
 from rules.names import tidy
+from rules.refusal import Refusal
+from rules.words import figure
+from sheets.amounts import TOTAL, AmountForm
 from sheets.gear import queries
 from sheets.gear.packs import Holder, Pack, Row
+from sheets.gear.tallies import Tally
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -43,6 +48,24 @@ class CountForm(Form):
             raise forms.ValidationError(_("Tap − or + beside a count."))
 
 
+class TallyForm(AmountForm[str]):
+    """A change stops at 0 and at the ceiling, as taps do. A new total beyond them is a slip."""
+
+    line = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: QueryDict | None, tally: Tally) -> None:
+        super().__init__(data, tally)
+        self.most, self.initial["line"] = tally.row.line.most, tally.row.name
+
+    def _after(self, typed: str, pressed: str | None, before: Mapping[str, int]) -> dict[str, int]:
+        wanted = super()._after(typed, pressed, before)[Tally.name]
+        possible = min(max(wanted, 0), self.most)
+        if wanted != possible and self._way(typed, pressed) == TOTAL:
+            advice = _("Type a whole number from {low} to {high}.")
+            raise Refusal(advice.format(low=0, high=figure(self.most)))
+        return {Tally.name: possible}
+
+
 class AddForm(Form):
     text = ShortText(gettext_lazy("New line"), gear.LONGEST)
     price = Number(gettext_lazy("Price, if it is bought"), 0, limits.AMOUNT, blank=0)
@@ -68,7 +91,7 @@ class LineForm(SharedForm):
 
     def __init__(self, data: QueryDict | None, row: Row) -> None:
         super().__init__(data, initial={"text": tidy(row.line.text)})
-        self.watch()
+        self.watch(is_new=True)  # locked while it waits, since a second Give would give again
 
 
 class GiveForm(Form):

@@ -1,6 +1,8 @@
 """A pack is a text of lines: a character's gear, the party's, or the GM's own."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -15,6 +17,7 @@ from rules.words import figure
 from sheets.models import Character, PartySheet
 
 PARTY, GM = "party", "gm"
+NTH = "  #"  # the words of a line never have two spaces together
 
 Holder = Character | str  # or one of those two
 
@@ -23,11 +26,17 @@ class Row(NamedTuple):
     line: Line
     at: int  # among the lines of the text, blank ones too
     under: str  # the label of its heading
+    nth: int = 1  # of those that have its words and its heading
+
+    @property
+    def words(self) -> str:
+        """The heading tells the mule's torches from one's own."""
+        return f"{self.under[: limits.LINE]}\t{self.line.words}".strip()
 
     @property
     def name(self) -> str:
-        """What a page calls it. The heading tells the mule's torches from one's own."""
-        return f"{self.under[: limits.LINE]}\t{self.line.words}".strip()
+        """What a page calls it. The number tells the second goblin from the first."""
+        return self.words if self.nth == 1 else f"{self.words}{NTH}{self.nth}"
 
     @property
     def mark(self) -> str:
@@ -68,10 +77,12 @@ class Pack:
         return (self.character or self.owner.campaign).get_absolute_url() + "#gear"
 
     def rows(self) -> list[Row]:
-        rows, under = [], ""
+        rows, under, alike = [], "", Counter[str]()
         for at, text in self._written()[: limits.GEAR_LINES]:
             line = read_line(text)
-            rows.append(Row(line, at, "" if line.is_heading else under))
+            row = Row(line, at, "" if line.is_heading else under)
+            alike[words := fold(row.words)] += 1
+            rows.append(row._replace(nth=alike[words]))
             under = line.label if line.is_heading else under
         return rows
 
@@ -79,10 +90,19 @@ class Pack:
         return "\n".join(text for _at, text in self._written()[limits.GEAR_LINES :])
 
     def find(self, name: str, mark: str = "", *, counted: bool = False) -> Row | None:
-        """Of two alike it is the first, unless the other still has the mark."""
+        """One under that heading that still has the mark, or else the one of that name."""
+        words, numbered, _nth = name.partition(NTH)
+        under = words.rpartition("\t")[0]
         rows = [row for row in self.rows() if row.line.count is not None or not counted]
-        alike = [row for row in rows if fold(row.name) == fold(name)]
-        return min(alike, key=lambda row: row.mark != mark, default=None)
+        marked = [r for r in rows if mark and r.under[: limits.LINE] == under and r.mark == mark]
+        alike = [row for row in rows if fold(row.words) == fold(words)]
+        named = [row for row in alike if not numbered or fold(row.name) == fold(name)]
+        return next(iter([row for row in named if row in marked] or marked or named), None)
+
+    def below(self, heading: Row) -> list[Row]:
+        """The lines as far as the next heading."""
+        later = (row for row in self.rows() if row.at > heading.at)
+        return list(takewhile(lambda row: not row.line.is_heading, later))
 
     def find_count(self, name: str, mark: str = "") -> Row:
         """It may have moved to another heading, as long as no other could be meant."""
@@ -119,11 +139,12 @@ class Pack:
             raise Refusal(full.format(name=self, most=limits.GEAR_LINES))
         at = min(at, len(self.text.splitlines()))
         self._splice(at, at, text)
-        return next(row for row in self.rows() if row.at == at)
+        return self._row_at(at)
 
     def replace(self, row: Row, text: str) -> Row:
         self._splice(row.at, row.at + 1, text)
-        return row._replace(line=read_line(text))
+        new = row._replace(line=read_line(text))
+        return new if new.words == row.words else self._row_at(row.at)
 
     def remove(self, row: Row) -> None:
         self._splice(row.at, row.at + 1)
@@ -147,6 +168,9 @@ class Pack:
         setattr(self.owner, self.column, self.text)
         columns = [self.column] if self.character else [self.column, "coin"]
         self.owner.save(update_fields=columns if self.owner.pk else None)
+
+    def _row_at(self, at: int) -> Row:
+        return next(row for row in self.rows() if row.at == at)
 
     def _written(self) -> list[tuple[int, str]]:
         return [(at, text) for at, text in enumerate(self.text.splitlines()) if text.strip()]

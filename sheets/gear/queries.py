@@ -1,4 +1,3 @@
-from collections import Counter
 from functools import cached_property
 
 from campaign import limits
@@ -7,6 +6,7 @@ from campaign.models import Campaign, Seat
 from rules.names import by_name
 from sheets.gear.events import PackEvent
 from sheets.gear.packs import Pack, Row
+from sheets.gear.tallies import Tally
 from sheets.log.events import event_of, kinds
 from sheets.log.figures import standing
 from sheets.models import Character, Status
@@ -22,14 +22,10 @@ class Listing:
         self.rows = pack.rows()
 
     @cached_property
-    def with_ids(self) -> list[tuple[str, Row]]:
+    def with_ids(self) -> list[tuple[str, Row, Tally]]:
         """An id outlasts a change of the count, so that a redraw keeps the row's buttons."""
-        alike: Counter[str] = Counter()
-        found = []
-        for row in self.rows:
-            alike[row.name] += 1
-            found.append((f"line-{self.pack.key}-{fingerprint(row.name)}-{alike[row.name]}", row))
-        return found
+        key = self.pack.key
+        return [(f"line-{key}-{fingerprint(row.name)}", row, Tally(row)) for row in self.rows]
 
     @property
     def rolls(self) -> list[Row]:
@@ -39,9 +35,17 @@ class Listing:
     def headings(self) -> list[str]:
         return [row.line.label for row in self.rows if row.line.is_heading]
 
-    @property
-    def has_ceilings(self) -> bool:
-        return any(row.line.ceiling for row in self.rows)
+    @cached_property
+    def resting(self) -> list[Row]:
+        """The headings that have something to refill."""
+        found, heading = [], None
+        for row in self.rows:
+            if row.line.is_heading:
+                heading = row
+            elif heading and row.line.ceiling:
+                found.append(heading)
+                heading = None
+        return found
 
 
 def on_sheet(seat: Seat, character: Character) -> dict[str, Listing]:

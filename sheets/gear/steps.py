@@ -51,13 +51,27 @@ def remove(pack: Pack, row: Row) -> Step:
     return Step(line=row.name, was=row.line.text, at=row.at)
 
 
-def put(pack: Pack, text: str, under: str | None = None) -> Step:
-    """A count joins a like line that has room for it. With no `under`, that may be anywhere."""
+def spend(pack: Pack, name: str) -> Step | None:
+    """What a roll of that line's first dice uses up."""
+    row = pack.find_count(name)
+    if not row.line.spends:
+        return None
+    if not row.line.count:
+        none = _("“{line}” is used up. Rest, or tap + beside it, before you roll it again.")
+        raise Refusal(none.format(line=row.line.label or row.line.words))
+    return count(pack, row, -1)
+
+
+def put(pack: Pack, text: str, under: str | None = None, *, is_part: bool = False) -> Step:
+    """A stock of things, or part of any count, joins a like line that has room for it.
+
+    With no `under`, that may be anywhere.
+    """
     line = read_line(text)
-    if line.count and line.ceiling is None:
+    if line.count and (is_part or (line.is_stock and line.ceiling is None)):
         for row in pack.counts_of(line.words):
             total = (row.line.count or 0) + line.count
-            if under in (None, row.under) and total <= row.line.most:
+            if under in (None, row.under) and total <= row.line.most and row.line.dice == line.dice:
                 return rewrite(pack, row, row.line.with_count(total))
     at = len(pack.text.splitlines()) if line.is_heading else pack.end_of(under or "")
     new = pack.insert(at, text)

@@ -6,6 +6,7 @@ from sheets.gear import views
 urlpatterns = [
     path("gear/<slug:whose>/", views.retype, name="retype-gear"),
     path("gear/<slug:whose>/count/", views.count, name="count-gear"),
+    path("gear/<slug:whose>/amount/", views.type_count, name="type-count"),
     path("gear/<slug:whose>/refill/", views.refill, name="refill-gear"),
     path("gear/<slug:whose>/add/", views.add, name="add-gear"),
     path("gear/<slug:whose>/change/", views.change, name="change-gear"),

@@ -5,16 +5,15 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.decorators import FORM, WRITE, at_table
-from campaign.forms import Form
 from campaign.pages import TableRequest, posted, prompt
 from rules.gear import read_line
-from rules.names import tidy
 from rules.refusal import Refusal
 from rules.words import coins
 from sheets.gear import actions
 from sheets.gear.access import own_pack
-from sheets.gear.forms import AddForm, CoinForm, CountForm, GiveForm, LineForm, ListForm
+from sheets.gear.forms import AddForm, CoinForm, CountForm, GiveForm, LineForm, ListForm, TallyForm
 from sheets.gear.packs import Pack, Row
+from sheets.gear.tallies import Tally
 
 
 @at_table(WRITE)
@@ -27,10 +26,28 @@ def count(request: TableRequest, whose: str) -> HttpResponse:
     return redirect(pack)
 
 
+@at_table(FORM)
+def type_count(request: TableRequest, whose: str) -> HttpResponse:
+    pack = own_pack(request.seat, whose)
+    tally = Tally(pack.find_count(*_named(request)))
+    form = TallyForm(posted(request), tally)
+    if form.is_valid():
+        with form.showing_refusals("amount"):
+            by = form.values()[tally.name] - tally.now
+            actions.count(request.write, pack.holder, tally.row.name, by)
+            return redirect(pack)
+    title = f"{tally.label[: limits.NAME]} {tally.shown}"
+    return prompt(
+        request, form, title, "", template="characters/change_counter.html", counter=tally
+    )
+
+
 @at_table(WRITE)
 def refill(request: TableRequest, whose: str) -> HttpResponse:
     pack = own_pack(request.seat, whose)
-    actions.refill(request.write, pack.holder)
+    if not (under := request.POST.get("under", "")[: limits.NOTE]):
+        raise Refusal(_("Tap Rest beside a heading, or a line’s name to refill that line."))
+    actions.refill(request.write, pack.holder, under)
     return redirect(pack)
 
 
@@ -49,7 +66,9 @@ def add(request: TableRequest, whose: str) -> HttpResponse:
 def change(request: TableRequest, whose: str) -> HttpResponse:
     pack = own_pack(request.seat, whose)
     name, mark = _named(request)
-    if not (row := pack.find(name, mark) or _as_last_saved(request, pack, name)):
+    if request.POST.get("to"):  # Enter presses Save, wherever it is typed
+        return _give(request, pack)
+    if not (row := pack.find(name, mark)):
         if text := request.POST.get("text", "")[: limits.TEXT]:  # so that it is not lost
             form = AddForm(None, pack, initial={"text": text})
             lead = _("That line has been changed or removed meanwhile. You can add yours anew.")
@@ -60,17 +79,11 @@ def change(request: TableRequest, whose: str) -> HttpResponse:
     if edit.is_valid():
         with edit.showing_refusals("text"):
             text = edit.changes.get("text", row.line.text)
+            if "refill" in request.POST and (line := read_line(text)).ceiling:
+                text = line.with_count(line.ceiling)
             actions.change(request.write, pack.holder, row.name, text, row.mark)
             return redirect(pack)
     return _line_dialog(request, pack, row, edit, GiveForm(None, request.seat, pack, row))
-
-
-def _as_last_saved(request: TableRequest, pack: Pack, name: str) -> Row | None:
-    """A second save from one dialog still names the line as it was before the first."""
-    for earlier in Form(request.POST).earlier()[-1:]:
-        line = read_line(tidy(earlier.get("text", "")[: limits.TEXT]))
-        return pack.find(Row(line, 0, name.rpartition("\t")[0]).name)
-    return None
 
 
 @at_table(WRITE)
@@ -86,16 +99,25 @@ def remove(request: TableRequest, whose: str) -> HttpResponse:
 
 @at_table(WRITE)
 def give(request: TableRequest, whose: str) -> HttpResponse:
-    pack = own_pack(request.seat, whose)
+    return _give(request, own_pack(request.seat, whose))
+
+
+def _give(request: TableRequest, pack: Pack) -> HttpResponse:
     name, mark = _named(request)
     if not (row := pack.find(name, mark)):
         raise pack.lacks(name)
+    edit = LineForm(request.POST, row)
+    if "text" not in request.POST or (edit.is_valid() and not edit.changes):
+        edit = LineForm(None, row)
     form = GiveForm(request.POST, request.seat, pack, row)
-    if form.is_valid():
+    if form.is_valid() and not edit.errors:
         with form.showing_refusals():
-            actions.give(request.write, pack.holder, name, mark=mark, **form.cleaned_data)
+            text = edit.changes["text"] if edit.is_bound else ""
+            actions.give(
+                request.write, pack.holder, name, mark=mark, text=text, **form.cleaned_data
+            )
             return redirect(pack)
-    return _line_dialog(request, pack, row, LineForm(None, row), form)
+    return _line_dialog(request, pack, row, edit, form)
 
 
 @at_table(FORM)

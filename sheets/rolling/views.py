@@ -12,6 +12,7 @@ from rules import notation
 from rules.refusal import Refusal
 from sheets import access
 from sheets.dice.forms import AnyRollForm, DiceForm
+from sheets.gear.packs import Pack
 from sheets.log import lines
 from sheets.log.calls import asked_for
 from sheets.log.queries import get_entry
@@ -103,7 +104,11 @@ def stop_waiting(request: TableRequest) -> HttpResponse:
 def roll(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.own_character(request.seat, character_id)
     kind = DiceForm if DiceForm.is_meant(request.POST) else RollForm
-    form = kind(posted(request), initial={"skill": request.GET.get("skill", "")})
+    form = (
+        DiceForm(posted(request), Pack(character))
+        if kind is DiceForm
+        else RollForm(posted(request), initial={"skill": request.GET.get("skill", "")})
+    )
     if form.is_valid():
         if isinstance(form, RollForm) and (question := slips.question(request, form)):
             return question
@@ -111,7 +116,7 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
         with form.showing_refusals("skill" if kind is RollForm else "dice"):
             entry, row = _roll(request.write, character, form)
             note = form.cleaned_data["note"]
-            if mid_session:
+            if mid_session and not form.cleaned_data.get("line"):  # which changes the gear too
                 missed.remember(request.write, entry, character, row, note)
             return _rolled(request, character, entry, row, note)
     return page(

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from sheets.gear.packs import Pack
+from sheets.gear import actions
+from sheets.gear.packs import GM, Pack
 from tests.browser.pages import LAPTOP, PHONE, assert_accessible, button, field, link, press
 from tests.table import Table, fresh
 
@@ -29,19 +30,41 @@ def test_a_player_burns_buys_and_gives_without_leaving_the_sheet(server, devices
     press(link(page, "Darts"))
     field(page, "Give it to").select_option(label="Wren")
     field(page, "How many").fill("2")
+    field(page, "The line").fill("Darts d4+1 x6")
     assert_accessible(page)
     press(button(page, "Give"))
     expect(row(page, "Darts").locator("b").first).to_have_text("4")
 
-    press(button(page, "Refill all"))
-    expect(row(page, "Cure light wounds")).to_contain_text("1/1")
+    cure = row(page, "Cure light wounds")
+    press(button(page, "Rest: refill Spells"))
+    expect(cure).to_contain_text("1/1")
+    press(button(cure, "Roll Cure light wounds, d6+1"))
+    expect(cure).to_contain_text("0/1")
+    press(link(page, "Cure light wounds"))
+    press(button(page, "Refill"))
+    expect(cure).to_contain_text("1/1")
     press(link(page, "Short sword"))
     press(button(page, "Remove"))
     expect(row(page, "Short sword")).to_have_count(0)
     assert_accessible(page)
 
-    left = "3 torches\nDarts d4 x4\n2 flasks of oil\nSpells:\nCure light wounds d6+1 1/1"
-    assert (fresh(mags).gear, fresh(mags).coin, fresh(table.wren).gear) == (left, 16, "Darts d4 x2")
+    left = "3 torches\nDarts d4+1 x4\n2 flasks of oil\nSpells:\nCure light wounds d6+1 1/1"
+    assert (fresh(mags).gear, fresh(mags).coin) == (left, 16)
+    assert fresh(table.wren).gear == "Darts d4+1 x2"
+
+
+def test_the_gm_types_the_damage_to_the_second_ogre(server, devices):
+    table = Table()
+    table.act(actions.retype, GM, "Ogre 19 hp\nOgre 19 hp")
+    page = devices.open(server, table.gm, table.url("party"), **LAPTOP)
+    second = page.locator("#lines-gm > li").last
+    second.locator("summary").click()
+    expect(field(second, "Change Ogre")).to_be_focused()
+    page.keyboard.type("-14")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(second.locator("summary")).to_have_text("5")
+    assert Pack.of_party(table.campaign, secret=True).text == "Ogre 19 hp\nOgre 5 hp"
 
 
 def test_the_gm_writes_a_line_and_rolls_it_unseen(server, devices):

@@ -1,58 +1,23 @@
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, Number, ShortText
-from rules.numbers import LONGEST, is_change, read_number
+from campaign.forms import Form, Number
+from rules.numbers import is_change, read_number
 from rules.refusal import Refusal
-from rules.words import figure
-from sheets.characters.counters import LESS, MORE, TOTAL, Amount
+from sheets.amounts import TOTAL, AmountForm
+from sheets.characters.counters import Amount
 from sheets.models import Counter
 
 
-class CounterForm(Form):
-    """`-3` and `+250` add up whatever the order. A new total replaces the one that was seen.
-
-    The button that was pressed sends `way`. With none at all, a plain number is a new total.
-    """
-
-    amount = ShortText(gettext_lazy("How much?"), LONGEST)
-    seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=30)
-
+class CounterForm(AmountForm[Counter]):
     def __init__(self, data: QueryDict | None, counter: Amount) -> None:
-        self.counter = counter
-        super().__init__(data and data.copy(), initial={"seen": counter.seen})
+        super().__init__(data, counter)
         if counter.name == Counter.HP:
             self.fields["amount"].help_text = _("A new total like 9/11 sets full HP too.")
-
-    def values(self) -> dict[Counter, int]:
-        typed, seen, now = (
-            self.cleaned_data["amount"],
-            self.cleaned_data["seen"],
-            self.counter.values,
-        )
-        values = self._after(typed, self.data.get("way"), now)
-        is_total = self._way(typed, self.data.get("way")) == TOTAL
-        if seen and is_total and now not in self._expected(seen):
-            self.data["seen"] = self.counter.seen  # type: ignore[index]
-            again = _("It has just become {amount}. Send it again to replace that.")
-            raise Refusal(again.format(amount=self.counter.shown))
-        return values
-
-    def _way(self, typed: str, pressed: str | None) -> str:
-        if pressed in (LESS, MORE, TOTAL):
-            return pressed
-        if is_change(typed):
-            return LESS if read_number(typed.partition("/")[0]) < 0 else MORE
-        if pressed is None or "/" in typed:
-            return TOTAL
-        question = _("Is {number} a change, or the new total? Tap the button that says which.")
-        raise Refusal(question.format(number=figure(read_number(typed))))
 
     def _after(
         self, typed: str, pressed: str | None, before: Mapping[Counter, int]
@@ -63,21 +28,7 @@ class CounterForm(Form):
             if way != TOTAL or is_change(full):
                 raise Refusal(_("Type a change like -3, or 9/11 to set full HP too, not both."))
             return {Counter.HP: read_number(amount), Counter.HP_MAX: read_number(full)}
-        number = read_number(typed)
-        if way != TOTAL and is_change(typed) and number and (number < 0) != (way == LESS):
-            raise Refusal(_("That sign and that button say opposite things. Leave the sign out."))
-        after = {LESS: before[name] - abs(number), MORE: before[name] + abs(number), TOTAL: number}
-        return {**before, name: after[way]}
-
-    def _expected(self, seen: str) -> Iterator[dict[Counter, int]]:
-        """What was seen, and what each of this person's own changes since would have made it."""
-        with suppress(ValueError):
-            values = dict(zip(self.counter.values, map(int, seen.split("/")), strict=True))
-            yield values
-            for earlier in self.earlier():
-                with suppress(Refusal):
-                    values = self._after(earlier.get("amount", ""), earlier.get("way"), values)
-                yield values
+        return super()._after(typed, pressed, before)
 
 
 class StepForm(Form):

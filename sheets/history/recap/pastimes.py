@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.abilities import ability_name
 from rules.dice import as_written
+from rules.gear_words import pattern
 from rules.words import figure, listed
 from sheets.characters.events import Created
 from sheets.dice.events import DiceRolled
@@ -44,13 +45,18 @@ def _rolled(record: Record) -> Tallies:
 
 
 def _used(record: Record) -> Tallies:
-    """What each count was tapped down by, unless it was tapped up again. A rest takes none back."""
+    """What rolls spent, and what was tapped down and not up again. A rest takes none back."""
     found: Tallies = defaultdict(Counter)
     for line, change in record.of_kind(GearChanged):
         for step in change.steps:
-            if step.counts and (by := step.counts[0] - step.counts[1]):
+            is_wound = pattern(r"\bHIT_POINTS").search(step.line)
+            if step.counts and not is_wound and (by := step.counts[0] - step.counts[1]):
                 is_slip = by == -1 and len(change.steps) == 1 and not change.price
                 found[line.character_id][step.label] += by if by > 0 or is_slip else 0
+    for line, roll in record.of_kind(DiceRolled):
+        if roll.spent:
+            used = found[line.character_id]
+            used[roll.spent.label] = max(used[roll.spent.label], 0) + 1
     return found
 
 

@@ -123,6 +123,7 @@ def roll_or_answer(
     sealed: bool = False,
     note: str = "",
     answering: str = "",
+    line: str = "",
 ) -> Entry:
     """Ordinary dice from a sheet. The check that a call waits for answers it, on its terms."""
     require_player_of(write.seat, character)
@@ -146,6 +147,7 @@ def roll_or_answer(
         note=note,
         call=call,
         asked=bool(call),
+        line=line,
     )
 
 

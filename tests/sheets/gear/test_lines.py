@@ -1,14 +1,16 @@
-from urllib.parse import urlencode
-
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.template.loader import render_to_string
 
 from campaign import limits
+from campaign.forms import fingerprint
 from rules.refusal import Refusal
 from sheets.gear import actions, queries
-from sheets.gear.packs import GM, Pack
+from sheets.gear.events import GearChanged
+from sheets.gear.packs import GM, PARTY, Pack
+from sheets.gear.steps import Step
 from sheets.log.lines import line_of
+from sheets.log.record import record
 from tests.table import everything, form_data, fresh, text
 
 GEAR = "Short sword d20+1 d6\n6 torches\n\nOn the mule:\n12 torches\nSpells:\nSleep 0/2"
@@ -26,7 +28,8 @@ def said(table):
 def opened(table, character, name):
     """What the dialog of a line would send."""
     which = {"line": name, "mark": Pack(fresh(character)).find(name).mark}
-    return which | form_data(table.get(table.owner, "change-gear", character, **which))
+    form = form_data(table.get(table.owner, "change-gear", character, **which))
+    return which | {name: form[name] for name in ("text", "seen")}
 
 
 def test_taps_from_one_page_all_count_and_a_resent_one_counts_once(table, mags):
@@ -74,13 +77,6 @@ def test_the_second_of_two_like_lines_can_be_changed_and_put_back(table):
     assert fresh(mags).gear == "2 torches\n9 torches"
     table.undo(entry)
     assert fresh(mags).gear == "2 torches\n5 torches"
-
-
-def test_one_tap_refills_every_ceiling(table):
-    ulla = table.character("Ulla", gear="Sleep 0/2\nLight 1/1\nWand 3/9\n2 torches")
-    table.post(table.gm, "refill-gear", ulla)
-    assert fresh(ulla).gear == "Sleep 2/2\nLight 1/1\nWand 9/9\n2 torches"
-    assert said(table) == "Ulla: Sleep 0 → 2; Wand 3 → 9"
 
 
 @pytest.mark.parametrize(
@@ -184,18 +180,15 @@ def test_a_removed_line_comes_back_under_its_heading(table):
 def test_a_gift_is_not_undone_into_a_full_quiver(table, mags):
     ulla = table.character("Ulla", gear="Arrows 12/20")
     given = table.act(actions.give, ulla, "Arrows", mags, 5)
-    table.act(actions.refill, fresh(ulla))
+    table.act(actions.count, ulla, "Arrows", 13)
     with pytest.raises(Refusal, match="no room"):
         table.undo(given)
 
 
-def test_a_second_save_from_one_dialog_builds_on_the_first(table):
-    ulla = table.character("Ulla", seat=table.owner, gear="Sword")
-    first = opened(table, ulla, "Sword") | {"text": "Silver sword"}
-    table.post(table.owner, "change-gear", ulla, **first)
-    second = first | {"text": "Silver sword +1", "key": "another-key", "earlier": urlencode(first)}
-    assert table.post(table.owner, "change-gear", ulla, **second).status_code == 302
-    assert fresh(ulla).gear == "Silver sword +1"
+def test_a_lines_dialog_is_locked_while_it_waits_so_that_nothing_is_given_twice(table, mags):
+    dialog = table.get(table.owner, "change-gear", mags, line="torches").text
+    assert 'name="seen"' in dialog
+    assert "data-amends" not in dialog
 
 
 def test_a_gm_can_roll_the_dice_in_the_partys_gear(table):
@@ -203,3 +196,81 @@ def test_a_gm_can_roll_the_dice_in_the_partys_gear(table):
     button = 'name="throw" value="Healing potion: d6+1"'
     assert button in table.get(table.gm, "party").content.decode()
     assert button not in table.get(table.owner, "party").content.decode()
+
+
+def test_rest_refills_only_the_lines_under_its_heading(table):
+    gear = "Wand 4/10\nSpells:\nSleep 0/2\nLight 1/1\nRay d6 range 80/320\nWeb 0/1"
+    ulla = table.character("Ulla", gear=gear + "\nSpells:\nFly 0/1\nMule:\n2 torches")
+    assert table.get(table.gm, "sheet", ulla).text.count(">Rest<") == 2
+    table.post(table.gm, "refill-gear", ulla, under="Spells:")
+    assert said(table) == "Ulla: Sleep 0 → 2; Web 0 → 1"
+    table.post(table.gm, "refill-gear", ulla, under=Pack(ulla).rows()[6].name)
+    assert said(table) == "Ulla: Fly 0 → 1"
+    assert "Tap Rest beside a heading" in text(table.post(table.gm, "refill-gear", ulla))
+    assert fresh(ulla).gear.startswith("Wand 4/10\n")
+
+
+@pytest.mark.parametrize(("typed", "full"), [("Wand 4/10", "Wand 10/10"), ("Rod 4/5", "Rod 5/5")])
+def test_one_line_is_refilled_from_its_dialog_as_it_is_typed_there(table, typed, full):
+    ulla = table.character("Ulla", seat=table.owner, gear="Wand 4/10\nSleep 0/1")
+    form = opened(table, ulla, "Wand") | {"text": typed}
+    table.post(table.owner, "change-gear", ulla, **form, refill="on")
+    assert fresh(ulla).gear == f"{full}\nSleep 0/1"
+
+
+@pytest.mark.parametrize(
+    ("amount", "way", "left"),
+    [
+        ("-14", "", 5),
+        ("+3", "", 22),
+        ("14", "-", 5),
+        ("7", "=", 7),
+        ("-40", "", 0),
+        ("+40", "", 26),
+    ],
+)
+def test_a_count_takes_a_typed_change(table, amount, way, left):
+    table.act(actions.add, GM, "Ogre AC 5, 19/26 hp, club d10")
+    [row] = Pack.of_party(table.campaign, secret=True).rows()
+    table.post(table.gm, "type-count", GM, line=row.name, amount=amount, way=way, seen="19")
+    assert Pack.of_party(table.campaign, secret=True).text == f"Ogre AC 5, {left}/26 hp, club d10"
+
+
+@pytest.mark.parametrize(
+    ("amount", "way", "seen", "why"),
+    [
+        ("1", "", "0", "Is 1 a change, or the new total?"),
+        ("3", "=", "0", "from 0 to 2"),
+        ("lots", "+", "0", "is not a number"),
+        ("2", "=", "1", "It has just become 0/2"),
+    ],
+)
+def test_a_typed_change_that_is_in_doubt_is_asked_about(table, mags, amount, way, seen, why):
+    typed = {"line": "Spells\tSleep", "amount": amount, "way": way, "seen": seen}
+    answer = table.post(table.owner, "type-count", mags, **typed)
+    assert why in text(answer)
+    assert fresh(mags).gear == GEAR
+    table.post(table.owner, "type-count", mags, **form_data(answer) | {"amount": "2", "way": "="})
+    assert said(table) == "Mags: Sleep 0 → 2"
+
+
+def test_like_monsters_stay_apart_and_each_takes_its_own_damage(table):
+    for hp in 5, 5, 7:
+        table.act(actions.add, PARTY, f"Goblin {hp} hp")
+    second, third = Pack.of_party(table.campaign).rows()[1:]
+    first_blow = table.act(actions.count, PARTY, second.name, -1)
+    table.post(table.gm, "count-gear", PARTY, less=second.name)
+    table.post(table.gm, "type-count", PARTY, line=third.name, amount="-1")
+    table.undo(first_blow)
+    assert Pack.of_party(table.campaign).text == "Goblin 5 hp\nGoblin 4 hp\nGoblin 6 hp"
+    table.act(actions.remove, PARTY, third.name)
+    assert "changed or removed" in text(table.post(table.gm, "count-gear", PARTY, less=third.name))
+
+
+def test_an_entry_is_undone_though_its_line_went_by_another_name_then(table):
+    ulla = table.character("Ulla", gear="Rope\nArrows 20")
+    added = Step(line="Arrows 20", mark=fingerprint("Arrows 20"), now="Arrows 20")
+    with table.write() as write:
+        entry = record(write, GearChanged(steps=(added,)), ulla)
+    table.undo(entry)
+    assert fresh(ulla).gear == "Rope"

@@ -1,14 +1,23 @@
+from collections import Counter
+
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from hypothesis import assume, example, given, settings
+from hypothesis import strategies as st
 
+from rules.gear import read_line
+from rules.names import fold, tidy
 from rules.refusal import Refusal
 from sheets.characters.actions import editing
 from sheets.gear import actions, queries
 from sheets.gear.packs import PARTY, Pack
 from sheets.log.lines import line_of
 from sheets.models import Status
+from tests.rules.lines import ANY_LINE
 from tests.sheets.files.test_campaign_file import exported, imported
-from tests.table import everything, fresh, text
+from tests.sheets.gear.test_lines import opened
+from tests.table import everything, form_data, fresh, text
 
 HERS, HIS = "Dagger d4\n6 torches\nArrows 12/20", "Axe\nOn the mule:\nTorches (2)"
 
@@ -137,3 +146,56 @@ def test_a_gift_can_be_undone_in_a_copy_of_the_campaign(table, mags, borin):
     table.undo(gm.campaign.entries.get(kind="handover"), by=gm)
     assert set(gm.campaign.characters.values_list("gear", flat=True)) == {"", HERS, HIS}
     assert fresh(borin).gear == HIS.replace("2", "4")
+
+
+@pytest.mark.parametrize("route", ["give-gear", "change-gear"])  # Enter presses Save
+@pytest.mark.parametrize(("amount", "hers", "his"), [("", "", "6"), ("2", "4 wet torches\n", "2")])
+def test_a_line_that_is_edited_and_then_given_goes_with_its_new_text(
+    table, mags, borin, route, amount, hers, his
+):
+    form = opened(table, mags, "torches") | {"text": "6 wet torches"}
+    table.post(table.owner, route, mags, **form, to=borin.pk, amount=amount)
+    assert fresh(mags).gear == HERS.replace("6 torches\n", hers)
+    assert fresh(borin).gear == HIS.replace("Axe", f"Axe\n{his} wet torches")
+    table.undo(table.entries()[-1])
+    assert (fresh(mags).gear, fresh(borin).gear) == (HERS, HIS)
+
+
+def test_a_refused_gift_keeps_what_was_typed_and_saves_none_of_it(table, mags, borin):
+    form = opened(table, mags, "torches") | {"text": "6 wet torches"}
+    answer = table.post(table.owner, "give-gear", mags, **form, to=borin.pk, amount=7)
+    assert (form_data(answer)["text"], fresh(mags).gear) == ("6 wet torches", HERS)
+
+
+def test_a_second_wand_is_a_line_of_its_own(table):
+    ulla, borin = (table.character(name, gear="Wand (3 charges)") for name in ("Ulla", "Borin"))
+    table.act(actions.give, ulla, "Wand (charges)", borin)
+    assert fresh(borin).gear == "Wand (3 charges)\nWand (3 charges)"
+
+
+def holdings(*characters):
+    """How many there are of each thing, which is its words and its buttons."""
+    held = Counter()
+    for line in (row.line for each in characters for row in Pack(fresh(each)).rows()):
+        held[fold(line.words), line.dice] += 1 if line.count is None else line.count
+    return +held
+
+
+@settings(max_examples=60)
+@given(ANY_LINE.map(tidy), st.none() | st.integers(1, 3), st.booleans())
+@example("Arrows d8 (crit x3) 12/20", 1, False)
+@example("Arrows d8 x3 12/20", 1, True)
+def test_what_arrives_reads_as_what_left(table, typed, amount, has_the_like):
+    line = read_line(typed)
+    assume(not line.is_heading and (amount or 0) <= (line.count or 0))
+    with transaction.atomic():
+        giver = table.character("Giver", gear=typed)
+        taker = table.character("Taker", gear=typed if has_the_like else "")
+        own, both = holdings(taker), holdings(giver, taker)
+        gift = table.act(actions.give, giver, line.words, taker, amount)
+        sent = amount or (1 if line.count is None else line.count)
+        assert holdings(taker) - own == +Counter({(fold(line.words), line.dice): sent})
+        assert holdings(giver, taker) == both
+        table.undo(gift)
+        assert (fresh(giver).gear, fresh(taker).gear) == (giver.gear, taker.gear)
+        transaction.set_rollback(True)

@@ -90,6 +90,14 @@ def test_only_what_a_roll_changes_is_drawn_again(table):
     assert sent() == ["page", "page", "page"]
 
 
+def test_a_roll_that_spends_a_count_redraws_its_sheet(table):
+    table.act(editing.edit, table.wren, gear="Sleep 2d8 1/1")
+    table.roll("Climb", 1)
+    page = OpenPage(table, table.owner, "sheet", table.wren)
+    table.post(table.owner, "roll", table.wren, use="Sleep 2d8")
+    assert page.catch_up() == "page"
+
+
 def test_a_new_rating_comes_with_the_line(table):
     sly = table.character("Sly", {"Climb": "NOVICE+VERSE"}, seat=table.owner)
     table.roll("Climb", 1)

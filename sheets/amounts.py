@@ -1,0 +1,88 @@
+"""Typing a change to a number: HP, XP, coin, or a count in a line of gear."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Generic, Protocol, TypeVar
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.forms import Form, ShortText
+from rules.numbers import LONGEST, is_change, read_number
+from rules.refusal import Refusal
+from rules.words import figure
+
+LESS, MORE, TOTAL = "-", "+", "="
+
+Name = TypeVar("Name")
+
+
+class Shown(Protocol[Name]):
+    @property
+    def name(self) -> Name: ...
+    @property
+    def values(self) -> dict[Name, int]: ...
+    @property
+    def seen(self) -> str: ...
+    @property
+    def shown(self) -> str: ...
+
+
+class AmountForm(Form, Generic[Name]):
+    """`-3` and `+250` add up whatever the order. A new total replaces the one that was seen.
+
+    The button that was pressed sends `way`. With none at all, a plain number is a new total.
+    """
+
+    amount = ShortText(gettext_lazy("How much?"), LONGEST)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=30)
+
+    def __init__(self, data: QueryDict | None, counter: Shown[Name]) -> None:
+        self.counter = counter
+        super().__init__(data and data.copy(), initial={"seen": counter.seen})
+
+    def values(self) -> dict[Name, int]:
+        typed, seen, now = (
+            self.cleaned_data["amount"],
+            self.cleaned_data["seen"],
+            self.counter.values,
+        )
+        values = self._after(typed, self.data.get("way"), now)
+        is_total = self._way(typed, self.data.get("way")) == TOTAL
+        if seen and is_total and now not in self._expected(seen):
+            self.data["seen"] = self.counter.seen  # type: ignore[index]
+            again = _("It has just become {amount}. Send it again to replace that.")
+            raise Refusal(again.format(amount=self.counter.shown))
+        return values
+
+    def _way(self, typed: str, pressed: str | None) -> str:
+        if pressed in (LESS, MORE, TOTAL):
+            return pressed
+        if is_change(typed):
+            return LESS if read_number(typed.partition("/")[0]) < 0 else MORE
+        if pressed is None or "/" in typed:
+            return TOTAL
+        question = _("Is {number} a change, or the new total? Tap the button that says which.")
+        raise Refusal(question.format(number=figure(read_number(typed))))
+
+    def _after(
+        self, typed: str, pressed: str | None, before: Mapping[Name, int]
+    ) -> dict[Name, int]:
+        name, way = self.counter.name, self._way(typed, pressed)
+        number = read_number(typed)
+        if way != TOTAL and is_change(typed) and number and (number < 0) != (way == LESS):
+            raise Refusal(_("That sign and that button say opposite things. Leave the sign out."))
+        after = {LESS: before[name] - abs(number), MORE: before[name] + abs(number), TOTAL: number}
+        return {**before, name: after[way]}
+
+    def _expected(self, seen: str) -> Iterator[dict[Name, int]]:
+        """What was seen, and what each of this person's own changes since would have made it."""
+        with suppress(ValueError):
+            values = dict(zip(self.counter.values, map(int, seen.split("/")), strict=True))
+            yield values
+            for earlier in self.earlier():
+                with suppress(Refusal):
+                    values = self._after(earlier.get("amount", ""), earlier.get("way"), values)
+                yield values

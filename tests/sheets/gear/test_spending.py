@@ -1,0 +1,123 @@
+"""One tap on a spell's dice rolls them and uses it up."""
+
+import pytest
+
+from sheets.files.audit import differences
+from sheets.gear import actions
+from sheets.gear.packs import GM, PARTY, Pack
+from sheets.log.lines import line_of
+from sheets.rolling.actions import rolls
+from tests.forms import Page
+from tests.sheets.files.test_campaign_file import exported, imported
+from tests.table import Table, everything, form_data, fresh, text
+
+GEAR = "Bow d6 12/20\nScrolls:\nSleep 2d8 1/1\nSpells:\nSleep 2d8 1/1\nBolt d20 d6 2/2"
+CAST = GEAR.replace("1/1\nBolt", "0/1\nBolt")
+SLEEP = "Spells\tSleep 2d8"
+
+
+@pytest.fixture
+def ulla(table):
+    return table.character("Ulla", seat=table.owner, gear=GEAR)
+
+
+def test_only_the_first_dice_of_a_line_with_a_low_ceiling_spend(table, ulla):
+    html = table.get(table.owner, "sheet", ulla).text
+    for button in f'use" value="{SLEEP}', 'use" value="Spells\tBolt d20 d6':
+        assert html.count(f'name="{button}"') == 2  # under Stats, and under Gear
+    for button in "Bow: d6", "Bolt: d6":
+        assert html.count(f'name="throw" value="{button}"') == 2
+
+
+def test_one_entry_rolls_and_spends_and_one_undo_takes_both_back(table, ulla):
+    before = len(table.entries())
+    for _resent in range(2):
+        table.post(
+            table.owner, "roll", ulla, use=SLEEP, dice="d4 left in the box", key="the-one-tap"
+        )
+    [entry] = table.entries()[before:]
+    assert (fresh(ulla).gear, entry.facts["dice"], entry.facts["purpose"]) == (CAST, "2d8", "Sleep")
+    assert line_of(table.other, entry).text.endswith("(0 left)")
+    undone = table.undo(entry, by=table.owner)
+    assert fresh(ulla).gear == GEAR
+    assert "Sleep 0 → 1" in line_of(table.other, undone).text
+
+
+def test_with_none_left_it_is_refused_and_can_only_be_practised(table, ulla):
+    table.post(table.owner, "roll", ulla, use=SLEEP)
+    before = everything()
+    refused = table.post(table.owner, "roll", ulla, use=SLEEP, real="on")
+    assert "“Sleep” is used up" in text(refused)
+    again = form_data(refused) | {"real": ""}
+    assert "“Sleep” is used up" in text(table.post(table.owner, "roll", ulla, **again))
+    assert everything() == before
+    table.post(table.owner, "roll", ulla, **again | {"how": "practice"})
+    assert table.entries()[-1].practice
+
+
+def test_practice_spends_nothing(table, ulla):
+    table.post(table.owner, "roll", ulla, use=SLEEP, how="practice")
+    assert (fresh(ulla).gear, table.entries()[-1].kind) == (GEAR, "dice")
+
+
+def test_real_dice_spend_once_their_faces_are_typed(table, ulla):
+    asked = table.post(table.owner, "roll", ulla, use=SLEEP, real="on")
+    assert fresh(ulla).gear == GEAR
+    [form] = (each for each in Page("/", asked.text).forms() if "faces" in each.inputs)
+    table.post(table.owner, "roll", ulla, **form.values | {"faces": "3 4"})
+    assert (fresh(ulla).gear, table.entries()[-1].facts["total"]) == (CAST, 7)
+
+
+@pytest.mark.parametrize("revealed", [True, False])
+@pytest.mark.parametrize("announced", [True, False])
+def test_a_sealed_roll_spends_once_players_know_of_it(db, announced, revealed):
+    table = Table(announce_sealed=announced)
+    ulla = table.character("Ulla", gear=GEAR)
+    table.post(table.gm, "roll", ulla, use=SLEEP, how="sealed")
+    sealed = table.entries()[-1]
+    assert fresh(ulla).gear == (CAST if announced else GEAR)
+    if revealed:
+        table.act(rolls.reveal, sealed)
+        assert fresh(ulla).gear == CAST
+    gm = imported(exported(table.campaign))
+    table.undo(gm.campaign.entries.get(number=sealed.number), by=gm)
+    assert gm.campaign.characters.get(name="Ulla").gear == GEAR
+    table.undo(sealed)
+    assert fresh(ulla).gear == GEAR
+    assert not list(differences(fresh(table.campaign)))
+
+
+def test_the_partys_lines_spend_and_the_gms_own_do_not(table):
+    for holder in PARTY, GM:
+        table.act(actions.add, holder, "Salve d6 2/3")
+    assert table.get(table.gm, "party").text.count('name="use"') == 1
+    table.post(table.gm, "gm-dice", use="Salve d6")
+    assert Pack.of_party(table.campaign).text == "Salve d6 1/3"
+    table.undo(table.entries()[-1])
+    assert Pack.of_party(table.campaign).text == "Salve d6 2/3"
+
+
+def test_a_roll_can_be_undone_after_its_line_has_gone(table, ulla):
+    table.post(table.owner, "roll", ulla, use="Spells\tBolt d20 d6")
+    rolled = table.entries()[-1]
+    table.act(actions.retype, ulla, "Rope")
+    table.undo(rolled)
+    assert fresh(ulla).gear == "Rope"
+    assert "changed or removed" in text(table.post(table.owner, "roll", ulla, use=SLEEP))
+
+
+def test_again_offers_no_free_casting(table, ulla):
+    table.post(table.owner, "roll", ulla, use=SLEEP)
+    assert 'value="Sleep: 2d8"' not in table.get(table.owner, "sheet", ulla).text
+
+
+def test_a_recap_tells_of_what_was_cast_though_a_rest_gave_it_back(table):
+    ulla = table.character("Ulla", gear="Mule 9 hp\nSpells:\nSleep 2d8 1/1")
+    table.roll("Climb", 1)
+    for how in "open", "practice", "open":
+        table.post(table.gm, "roll", ulla, use=SLEEP, how=how)
+        table.act(actions.refill, ulla, "Spells:")
+    table.act(actions.count, ulla, "Mule hp", -4)
+    recap = text(table.get(table.gm, "recap", table.campaign.game_sessions.get()))
+    assert "Used Sleep (×2)" in recap
+    assert "Mule (×4)" not in recap
