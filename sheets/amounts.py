@@ -74,8 +74,12 @@ class AmountForm(Form, Generic[Name]):
         number = read_number(typed)
         if way != TOTAL and is_change(typed) and number and (number < 0) != (way == LESS):
             raise Refusal(_("That sign and that button say opposite things. Leave the sign out."))
-        after = {LESS: before[name] - abs(number), MORE: before[name] + abs(number), TOTAL: number}
-        return {**before, name: after[way]}
+        if way == TOTAL:
+            return {**before, name: number}
+        return {**before, name: self._changed(before, abs(number) if way == MORE else -abs(number))}
+
+    def _changed(self, before: Mapping[Name, int], by: int) -> int:
+        return before[self.counter.name] + by
 
     def _expected(self, seen: str) -> Iterator[dict[Name, int]]:
         """What was seen, and what each of this person's own changes since would have made it."""

@@ -13,7 +13,7 @@ from rules import gear
 from rules.names import tidy
 from rules.refusal import Refusal
 from rules.words import figure
-from sheets.amounts import TOTAL, AmountForm
+from sheets.amounts import AmountForm
 from sheets.gear import queries
 from sheets.gear.packs import Holder, Pack, Row
 from sheets.gear.tallies import Tally
@@ -57,13 +57,15 @@ class TallyForm(AmountForm[str]):
         super().__init__(data, tally)
         self.most, self.initial["line"] = tally.row.line.most, tally.row.name
 
-    def _after(self, typed: str, pressed: str | None, before: Mapping[str, int]) -> dict[str, int]:
-        wanted = super()._after(typed, pressed, before)[Tally.name]
-        possible = min(max(wanted, 0), self.most)
-        if wanted != possible and self._way(typed, pressed) == TOTAL:
+    def values(self) -> dict[str, int]:
+        values = super().values()
+        if not 0 <= values[Tally.name] <= self.most:
             advice = _("Type a whole number from {low} to {high}.")
             raise Refusal(advice.format(low=0, high=figure(self.most)))
-        return {Tally.name: possible}
+        return values
+
+    def _changed(self, before: Mapping[str, int], by: int) -> int:
+        return min(max(before[Tally.name] + by, 0), self.most)
 
 
 class AddForm(Form):
