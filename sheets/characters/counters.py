@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from campaign.amounts import LESS, MORE, TOTAL
 from campaign.templatetags.common import thousands
-from sheets.amounts import LESS, MORE, TOTAL
 from sheets.models import Character, Counter
 
 

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from campaign import limits
+from campaign.amounts import AmountForm
 from campaign.forms import PICK_ONE, Form, LongText, Number, SharedForm, ShortText
 from campaign.models import Seat
 from rules import gear
 from rules.names import tidy
 from rules.refusal import Refusal
 from rules.words import figure
-from sheets.amounts import AmountForm
 from sheets.gear import queries
 from sheets.gear.packs import Holder, Pack, Row
 from sheets.gear.tallies import Tally

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from campaign.amounts import LESS, MORE, TOTAL
 from rules.words import figure
-from sheets.amounts import LESS, MORE, TOTAL
 from sheets.gear.packs import Row
 
 

@@ -81,7 +81,7 @@ def success_to_follow(character: Character) -> Entry:
     value = SheetSkill.objects.filter(character=character, skill=skill).values("value")
     steps = character.entries.filter(~UNANNOUNCED, kind__in=kinds(lambda event: event.ends_offer))
     steps = steps.select_related("skill__merged_into")
-    last = steps.annotate(undone=F("undo"), value=Subquery(value)).order_by("-number").first()
+    last: Any = steps.annotate(undone=F("undo"), value=Subquery(value)).order_by("-number").first()
     if not (last and last.success) or last.practice or last.undone:
         raise Refusal(
             _("One roll can be bought straight after a success. Wait for the next."), "L6"

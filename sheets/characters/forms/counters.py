@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
+from campaign.amounts import TOTAL, AmountForm
 from campaign.forms import Form, Number
 from rules.numbers import is_change, read_number
 from rules.refusal import Refusal
-from sheets.amounts import TOTAL, AmountForm
 from sheets.characters.counters import Amount
 from sheets.models import Counter
 

@@ -43,7 +43,7 @@ class Reading:
     @cached_property
     def log(self) -> list[Line]:
         """In order of place. A sealed roll is left out until it is revealed."""
-        parts = [self._entries.of(*HIGHLIGHTED)]
+        parts: list[QuerySet[Entry]] = [self._entries.of(*HIGHLIGHTED)]
         if not self.brief:
             parts = [self._entries.exclude(kind__in=SEALED + REVEALED), self._reveals]
         rows = (row for part in parts for row in lines.columns(part, gm=False))
