@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from campaign.amounts import LESS, MORE, TOTAL
 from campaign.templatetags.common import thousands
 from sheets.models import Character, Counter
-
-LESS, MORE, TOTAL = "-", "+", "="
 
 
 @dataclass

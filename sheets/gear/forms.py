@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -6,12 +7,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from campaign import limits
+from campaign.amounts import AmountForm
 from campaign.forms import PICK_ONE, Form, LongText, Number, SharedForm, ShortText
 from campaign.models import Seat
 from rules import gear
 from rules.names import tidy
+from rules.refusal import Refusal
+from rules.words import figure
 from sheets.gear import queries
 from sheets.gear.packs import Holder, Pack, Row
+from sheets.gear.tallies import Tally
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -43,6 +48,26 @@ class CountForm(Form):
             raise forms.ValidationError(_("Tap − or + beside a count."))
 
 
+class TallyForm(AmountForm[str]):
+    """A change stops at 0 and at the ceiling, as taps do. A new total beyond them is a slip."""
+
+    line = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: QueryDict | None, tally: Tally) -> None:
+        super().__init__(data, tally)
+        self.most, self.initial["line"] = tally.row.line.most, tally.row.name
+
+    def values(self) -> dict[str, int]:
+        values = super().values()
+        if not 0 <= values[Tally.name] <= self.most:
+            advice = _("Type a whole number from {low} to {high}.")
+            raise Refusal(advice.format(low=0, high=figure(self.most)))
+        return values
+
+    def _changed(self, before: Mapping[str, int], by: int) -> int:
+        return min(max(before[Tally.name] + by, 0), self.most)
+
+
 class AddForm(Form):
     text = ShortText(gettext_lazy("New line"), gear.LONGEST)
     price = Number(gettext_lazy("Price, if it is bought"), 0, limits.AMOUNT, blank=0)
@@ -68,7 +93,7 @@ class LineForm(SharedForm):
 
     def __init__(self, data: QueryDict | None, row: Row) -> None:
         super().__init__(data, initial={"text": tidy(row.line.text)})
-        self.watch()
+        self.watch(is_new=True)  # locked while it waits, since a second Give would give again
 
 
 class GiveForm(Form):

@@ -126,6 +126,7 @@ def roll_or_answer(
     sealed: bool = False,
     note: str = "",
     answering: str = "",
+    line: str = "",
 ) -> Entry:
     """Ordinary dice from a sheet. The check that a call waits for answers it, on its terms."""
     require_player_of(write.seat, character)
@@ -149,6 +150,7 @@ def roll_or_answer(
         note=note,
         call=call,
         asked=bool(call),
+        line=line,
     )
 
 
