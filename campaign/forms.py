@@ -195,6 +195,9 @@ class SharedForm(Form):
         names = self.fields if names is None else names
         watched = {name: self.fields[name] for name in names if name != "seen"}
         self.current = {name: self.get_initial_for_field(f, name) for name, f in watched.items()}
+        for name, field in watched.items():
+            if isinstance(field, LongText) and isinstance(self.current[name], str):
+                self.current[name] = field.to_python(self.current[name])  # as a browser sends it
         self.initial["seen"] = packed({name: fingerprint(v) for name, v in self.current.items()})
         # The outbox locks the form of a new thing while it waits, since that might make a second.
         self.fields["seen"].widget.attrs["data-amends"] = not is_new

@@ -19,6 +19,7 @@ LINE = 200
 NOTE = 500
 TEXT = 10_000
 WRITE_UP = 20_000
+VERSIONS = 5  # of each text that the log does not hold
 
 CHARACTERS = 500
 SKILLS_ON_SHEET = 200

@@ -1,11 +1,16 @@
+import json
+from typing import Literal, get_args
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.forms import fingerprint
 from campaign.writes import Write
 from rules.refusal import Refusal
 from rules.words import listed
 from sheets.log.events import AMOUNTS, Event, Who, event_of
+from sheets.log.facts import Facts
 from sheets.log.figures import standing
 from sheets.log.secrets import UNANNOUNCED
 from sheets.log.wording import Words, aside, say, styled
@@ -74,13 +79,32 @@ def _has_played(character: Character, made: Entry) -> bool:
     return any(isinstance(call, Called) and character.name in call.names for call in calls)
 
 
+Undoable = Literal["class_name", "background", "scores", "gear", "notes"]  # and read by everybody
+UNDOABLE: tuple[Undoable, ...] = get_args(Undoable)
+
+
+class Replaced(Facts):
+    field: Undoable
+    before: str | dict[str, int]
+    mark: str  # of what took its place
+
+    @staticmethod
+    def mark_of(value: object) -> str:
+        return fingerprint(json.dumps(value, sort_keys=True))
+
+
 class Edited(Event):
+    """It can be undone if it has `replaced`, which then covers all of its `fields`."""
+
     kind = "edit"
     label = gettext_lazy("Sheet edited")
+    undone_by = Who.PLAYER
+    is_bookkeeping = True
 
     fields: tuple[str, ...]
     was: str = ""  # the old name
     player: str | None = None  # the new one, or "" for nobody
+    replaced: tuple[Replaced, ...] = ()
 
     def words(self) -> Words:
         said = []
@@ -93,6 +117,28 @@ class Edited(Event):
         if fields := [str(FIELDS[field]) for field in self.fields if field in FIELDS]:
             said.append(_("had {fields} changed").format(fields=listed(fields)))
         return self.subject + styled("; ".join(said))
+
+    @property
+    def can_be_undone(self) -> bool:
+        return bool(self.replaced)
+
+    def old_texts(self) -> list[str]:
+        return [
+            each.before for each in self.replaced if isinstance(each.before, str) and each.before
+        ]
+
+    def check_undo(self, entry: Entry) -> None:
+        for each in self.replaced:
+            if Replaced.mark_of(getattr(entry.character, each.field, None)) != each.mark:
+                since = _(
+                    "That has been changed since. Undo the later changes first, or open this "
+                    "entry in the history and copy the old text."
+                )
+                raise Refusal(since, "B7")
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        before = {each.field: each.before for each in self.replaced}
+        Character.objects.filter(pk=entry.character_id or 0).update(**before)
 
 
 class StatusChanged(Event):

@@ -128,13 +128,6 @@ class Character(Row):
 
 
 @dataclass(slots=True, kw_only=True)
-class FormerNotes(Row):
-    character: Ref
-    seat: Ref | None = None
-    text: Annotated[str, Field(min_length=1, max_length=limits.TEXT)]
-
-
-@dataclass(slots=True, kw_only=True)
 class SheetSkill(Row):
     character: Ref
     skill: Ref
@@ -278,6 +271,17 @@ class Note(Row):
 
 
 @dataclass(slots=True, kw_only=True)
+class FormerText(Row):
+    kind: Annotated[str, _one_of(models.TextKind.values)]
+    seat: Ref | None = None
+    character: Ref | None = None
+    mentor: Ref | None = None
+    entry: Ref | None = None
+    game_session: Ref | None = None
+    text: Annotated[str, Field(min_length=1, max_length=limits.WRITE_UP)]
+
+
+@dataclass(slots=True, kw_only=True)
 class File:
     format: str
     version: int
@@ -285,7 +289,6 @@ class File:
     seats: list[Seat]
     skills: list[Skill]
     characters: list[Character]
-    former_notes: list[FormerNotes]
     sheet_skills: list[SheetSkill]
     portraits: list[Portrait]
     sheet_fields: list[SheetField]
@@ -299,6 +302,7 @@ class File:
     effects: list[Effect]
     seals: list[Seal]
     notes: list[Note]
+    former_texts: list[FormerText]
 
 
 HEAD: dict[str, Any] = {
@@ -311,7 +315,6 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "seats": (Seat, people.Seat, "campaign"),
     "skills": (Skill, models.Skill, "campaign"),
     "characters": (Character, models.Character, "campaign"),
-    "former_notes": (FormerNotes, models.FormerNotes, "character__campaign"),
     "sheet_skills": (SheetSkill, models.SheetSkill, "character__campaign"),
     "portraits": (Portrait, models.Portrait, "character__campaign"),
     "sheet_fields": (SheetField, models.SheetField, "campaign"),
@@ -325,9 +328,10 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "effects": (Effect, models.Effect, "entry__campaign"),
     "seals": (Seal, models.Seal, "entry__campaign"),
     "notes": (Note, models.Note, "campaign"),
+    "former_texts": (FormerText, models.FormerText, "campaign"),
 }
 # The lists that each format added, which an earlier file lacks.
-ADDED_IN = {2: ("portraits", "sheet_fields", "field_values", "party_sheets"), 3: ("former_notes",)}
+ADDED_IN = {2: ("portraits", "sheet_fields", "field_values", "party_sheets"), 3: ("former_texts",)}
 
 
 def field_names(shape: Any) -> list[str]:

@@ -12,6 +12,8 @@ from rules import gear
 from rules.names import tidy
 from sheets.gear import queries
 from sheets.gear.packs import Holder, Pack, Row
+from sheets.versions.forms import VersionedForm
+from sheets.versions.texts import of_gm_lines
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -94,9 +96,11 @@ class CoinForm(Form):
         self.fields["why"] = ShortText(_("What for"), limits.LINE, required=False)
 
 
-class ListForm(SharedForm):
+class ListForm(VersionedForm):
     text = LongText(gettext_lazy("One thing on each line"), rows=12)
 
     def __init__(self, data: QueryDict | None, pack: Pack) -> None:
-        super().__init__(data, initial={"text": self.base_fields["text"].to_python(pack.text)})
+        super().__init__(data, initial={"text": pack.text})
         self.watch()
+        if pack.secret:
+            self.offer("text", of_gm_lines(pack.owner.campaign))

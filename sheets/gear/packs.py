@@ -1,5 +1,6 @@
 """A pack is a text of lines: a character's gear, the party's, or the GM's own."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.words import figure
 from sheets.models import Character, PartySheet
+from sheets.versions.texts import of_gm_lines
 
 PARTY, GM = "party", "gm"
 
@@ -144,6 +146,10 @@ class Pack:
         self.owner.coin += amount
 
     def save(self) -> None:
+        """The GM's lines are not logged, so they keep a version whenever words are lost."""
+        stored = getattr(self.owner, self.column)
+        if self.secret and _words(stored) - _words(self.text):
+            of_gm_lines(self.owner.campaign).keep(stored, self.text)
         setattr(self.owner, self.column, self.text)
         columns = [self.column] if self.character else [self.column, "coin"]
         self.owner.save(update_fields=columns if self.owner.pk else None)
@@ -163,6 +169,10 @@ class Pack:
             full = _("{name}’s list would be over {most} characters. Remove a line first.")
             raise Refusal(full.format(name=self, most=figure(limits.TEXT)))
         self.text = text
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(read_line(line).words for line in text.splitlines() if line.strip())
 
 
 def _heads(row: Row, heading: str) -> bool:

@@ -79,7 +79,7 @@ def remove(request: TableRequest, whose: str) -> HttpResponse:
     row = pack.find(*_named(request))
     actions.remove(request.write, pack.holder, *_named(request))
     if row and pack.secret:
-        gone = _("Removed “{line}”. Your own lines have no Undo: add it again if that was a slip.")
+        gone = _("Removed “{line}”. If that was a slip, “Edit as text” has the earlier versions.")
         messages.info(request, gone.format(line=row.line.text.strip()))
     return redirect(pack)
 

@@ -13,6 +13,7 @@ from sheets.history.queries import require_session_before, session_holding
 from sheets.log.record import close_session, keep_playing, record
 from sheets.log.sessions import that_count
 from sheets.models import Entry, FormerSession, GameSession
+from sheets.versions.texts import of_write_up
 
 
 @action
@@ -44,6 +45,7 @@ def set_title(write: Write, session: GameSession, title: str) -> None:
 @action
 def set_write_up(write: Write, session: GameSession, text: str) -> None:
     """Anyone at the table may."""
+    of_write_up(session).keep(session.write_up, text)
     session.write_up = text
     session.save(update_fields=["write_up"])
 
@@ -84,6 +86,7 @@ def merge(write: Write, later: GameSession) -> GameSession:
         raise Refusal(too_long.format(most=figure(limits.WRITE_UP)))
     earlier.save()
     later.notes.update(game_session=earlier)
+    later.former_texts.update(game_session=earlier)
     merged = sessions.filter(number__range=(earlier.number + 1, later.number))
     keys = list(merged.values_list("pk", flat=True))
     FormerSession.objects.filter(into__in=keys).update(into=earlier)

@@ -1,9 +1,13 @@
 from typing import Any
 
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import LongText, SharedForm, ShortText
+from sheets.models import GameSession
+from sheets.versions.forms import VersionedForm
+from sheets.versions.texts import of_write_up
 
 
 class TitleForm(SharedForm):
@@ -14,7 +18,7 @@ class TitleForm(SharedForm):
         self.watch()
 
 
-class WriteUpForm(SharedForm):
+class WriteUpForm(VersionedForm):
     write_up = LongText(
         gettext_lazy("What happened?"),
         limits.WRITE_UP,
@@ -25,11 +29,12 @@ class WriteUpForm(SharedForm):
         ),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None, session: GameSession) -> None:
+        super().__init__(data, initial={"write_up": session.write_up})
         # With it, a browser cuts the end off whatever is pasted, and says nothing.
         del self.fields["write_up"].widget.attrs["maxlength"]
         self.watch()
+        self.offer("write_up", of_write_up(session))
 
     @property
     def clashes(self) -> bool:

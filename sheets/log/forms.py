@@ -1,11 +1,13 @@
-from typing import Any
-
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import AsShownForm, LongText, SharedForm, ShortText
+from campaign.forms import AsShownForm, LongText, ShortText
+from campaign.models import Seat
+from sheets.models import Entry, GameSession
+from sheets.versions.forms import VersionedForm
+from sheets.versions.texts import of_notes
 
 
 class UndoForm(AsShownForm):
@@ -22,9 +24,12 @@ class UndoForm(AsShownForm):
             self.fields["why"].help_text = _("The players see neither the roll nor this.")
 
 
-class NoteForm(SharedForm):
+class NoteForm(VersionedForm):
     text = LongText(gettext_lazy("Note"), limits.NOTE, rows=3)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.watch(is_new=not self.initial)
+    def __init__(
+        self, data: QueryDict | None, by: Seat, about: Entry | GameSession, text: str = ""
+    ) -> None:
+        super().__init__(data, initial={"text": text})
+        self.watch(is_new=not text)
+        self.offer("text", of_notes(by, about))

@@ -18,7 +18,8 @@ def that_count(campaign: Campaign) -> Entries:
 
 
 def open_and_unwritten(campaign: Campaign) -> QuerySet[GameSession]:
-    return campaign.game_sessions.filter(last_entry=None, title="", write_up="", notes=None)
+    unwritten = {"title": "", "write_up": "", "notes": None, "former_texts": None}
+    return campaign.game_sessions.filter(last_entry=None, **unwritten)
 
 
 def idle_session(campaign: Campaign, now: datetime | None = None) -> GameSession | None:

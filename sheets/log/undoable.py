@@ -70,9 +70,9 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
             raise Refusal(
                 _(
                     "Only rolls, weeks, levels, spent awards, corrections, new characters, "
-                    "epitaphs, transfers and changes of HP, XP, coin, a field or a count can be "
-                    "undone, a transfer only while the receiver still has it. What a merge "
-                    "did cannot."
+                    "epitaphs, transfers and changes of HP, XP, coin, a field, a count or a text "
+                    "that everybody reads can be undone, a transfer only while the receiver still "
+                    "has it. What a merge did cannot."
                 ),
                 "B7",
             )

@@ -35,7 +35,7 @@ def undo_entry(request: TableRequest, number: int) -> HttpResponse:
 @at_table(FORM)
 def add_note(request: TableRequest, number: int) -> HttpResponse:
     entry = queries.get_entry(request.seat, number)
-    form = NoteForm(posted(request))
+    form = NoteForm(posted(request), request.seat, entry)
     if form.is_valid():
         notes.add_note(request.write, entry, form.cleaned_data["text"])
         return back(request, entry.get_absolute_url())
@@ -46,9 +46,9 @@ def add_note(request: TableRequest, number: int) -> HttpResponse:
 def edit_note(request: TableRequest, note_id: int) -> HttpResponse:
     note = get_object_or_404(queries.notes_for(request.seat), pk=note_id)
     queries.require_writer(request.seat, note)
-    form = NoteForm(posted(request), initial={"text": note.text})
+    form = NoteForm(posted(request), request.seat, note.about, note.text)
     if form.is_valid():
         notes.edit_note(request.write, note, form.changes.get("text", note.text))
-        return back(request, (note.entry or note.game_session or note.campaign).get_absolute_url())
+        return back(request, note.about.get_absolute_url())
     lead = _("Empty it to remove it.")
     return prompt(request, form, _("Change your note"), _("Save"), lead=lead)

@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="FormerNotes",
+            name="FormerText",
             fields=[
                 (
                     "id",
@@ -17,13 +17,27 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("private_notes", "Private Notes"),
+                            ("set_aside", "Set Aside"),
+                            ("gm_lines", "Gm Lines"),
+                            ("mentor_notes", "Mentor Notes"),
+                            ("write_up", "Write Up"),
+                            ("note", "Note"),
+                        ],
+                        max_length=13,
+                    ),
+                ),
                 ("text", models.TextField()),
                 (
-                    "character",
+                    "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="former_notes",
-                        to="sheets.character",
+                        related_name="former_texts",
+                        to="campaign.campaign",
                     ),
                 ),
                 (
@@ -31,8 +45,44 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="former_notes",
+                        related_name="former_texts",
                         to="campaign.seat",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_texts",
+                        to="sheets.character",
+                    ),
+                ),
+                (
+                    "mentor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_texts",
+                        to="sheets.mentor",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_texts",
+                        to="sheets.entry",
+                    ),
+                ),
+                (
+                    "game_session",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_texts",
+                        to="sheets.gamesession",
                     ),
                 ),
             ],

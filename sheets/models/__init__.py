@@ -1,7 +1,6 @@
 from sheets.models.characters import (
     Character,
     Colour,
-    FormerNotes,
     Portrait,
     Share,
     SheetSkill,
@@ -14,6 +13,7 @@ from sheets.models.log import Counter, Effect, Entry, FormerSession, GameSession
 from sheets.models.party import PartySheet
 from sheets.models.tokens import Token
 from sheets.models.training import Course, Ending, Mentor, MentorSkill, Stage
+from sheets.models.versions import FormerText, TextKind
 
 __all__ = [
     "Character",
@@ -25,8 +25,8 @@ __all__ = [
     "Entry",
     "FieldKind",
     "FieldValue",
-    "FormerNotes",
     "FormerSession",
+    "FormerText",
     "GameSession",
     "Mentor",
     "MentorSkill",
@@ -40,6 +40,7 @@ __all__ = [
     "Skill",
     "Stage",
     "Status",
+    "TextKind",
     "Token",
     "Webhook",
 ]

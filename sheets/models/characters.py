@@ -173,15 +173,6 @@ class Character(models.Model):
         return borrowed or self.is_owned_by(seat)
 
 
-class FormerNotes(models.Model):
-    """Private notes that were set aside when their character was handed to another player."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="former_notes")
-    # Who played the character then, if anybody did.
-    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="former_notes")
-    text = models.TextField()
-
-
 class Portrait(models.Model):
     """Apart from its character, whose row is read for every roll."""
 

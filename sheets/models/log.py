@@ -197,3 +197,9 @@ class Note(models.Model):
     at = models.DateTimeField()
     text = models.TextField()
     folded = models.TextField()  # for search: SQLite ignores case in ASCII only
+
+    @property
+    def about(self) -> Entry | GameSession:
+        about = self.entry or self.game_session
+        assert about
+        return about

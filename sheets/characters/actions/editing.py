@@ -13,12 +13,22 @@ from rules.names import pick
 from rules.refusal import Refusal
 from sheets.access import require_owner_of, require_player_of
 from sheets.characters.deaths import epitaph_of
-from sheets.characters.events import Corrected, CountersChanged, Edited, Remembered, StatusChanged
+from sheets.characters.events import (
+    UNDOABLE,
+    Corrected,
+    CountersChanged,
+    Edited,
+    Remembered,
+    Replaced,
+    StatusChanged,
+    Undoable,
+)
 from sheets.log.ledger import Ledger
 from sheets.log.record import record
-from sheets.models import Character, Counter, Entry, Status
+from sheets.models import Character, Counter, Entry, Status, TextKind
 from sheets.skills.names import on_sheet
 from sheets.training.progress import end_outgrown_after
+from sheets.versions.texts import of_private_notes
 
 GM_FIELDS = {"thief", "slots", "chosen", "guild"}
 
@@ -62,8 +72,27 @@ def edit(
     require_owner_of(write.seat, character)
     if changes.keys() & GM_FIELDS:
         require_gm(write.seat)
-    if not changes:
-        return
+    texts = {field: changes.pop(field) for field in UNDOABLE if field in changes}
+    if changes:
+        _change(write, character, changes, pass_on_notes=pass_on_notes)
+    _rewrite(write, character, texts)
+
+
+def _rewrite(write: Write, character: Character, texts: Mapping[Undoable, Any]) -> None:
+    """In an entry of their own, so that Undo takes back all that the entry tells of."""
+    replaced = []
+    for field, text in texts.items():
+        if text != (before := getattr(character, field)):
+            replaced.append(Replaced(field=field, before=before, mark=Replaced.mark_of(text)))
+            setattr(character, field, text)
+    if fields := tuple(sorted(each.field for each in replaced)):
+        character.save(update_fields=fields)
+        record(write, Edited(fields=fields, replaced=tuple(replaced)), character)
+
+
+def _change(
+    write: Write, character: Character, changes: dict[str, Any], *, pass_on_notes: bool
+) -> None:
     edited = Edited(
         fields=tuple(sorted(changes)),
         was=character.name if "name" in changes else "",
@@ -75,6 +104,9 @@ def edit(
         character.teaches, character.lent_to = False, None  # the new player has agreed to neither
         if not (pass_on_notes and character.private_notes):
             _swap_private_notes(character, changes["seat"])
+        character.seat = changes.pop("seat")
+    if "private_notes" in changes:
+        of_private_notes(character).keep(character.private_notes, changes["private_notes"])
     chosen = changes.pop("chosen", None)
     for field, value in changes.items():
         setattr(character, field, value)
@@ -89,9 +121,14 @@ def edit(
 def _swap_private_notes(character: Character, player: Seat | None) -> None:
     """Set the present player's aside, and bring back any that were set aside for the next."""
     if character.private_notes:
-        character.former_notes.create(seat=character.seat, text=character.private_notes)
+        character.former_texts.create(
+            campaign=character.campaign,
+            kind=TextKind.SET_ASIDE,
+            seat=character.seat,
+            text=character.private_notes,
+        )
     character.private_notes = ""
-    if theirs := character.former_notes.filter(seat=player).last():
+    if theirs := character.former_texts.filter(kind=TextKind.SET_ASIDE, seat=player).last():
         character.private_notes = theirs.text
         theirs.delete()
 

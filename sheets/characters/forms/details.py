@@ -16,6 +16,8 @@ from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
 from sheets.skills.queries import sheet_rows
 from sheets.training.forms.mentors import ask_before_ending
+from sheets.versions.forms import VersionedForm
+from sheets.versions.texts import of_private_notes
 
 READ_BY_ALL = gettext_lazy("Everyone at the table can read these.")
 
@@ -155,7 +157,7 @@ class EditForm(CharacterForm, SharedForm):
         return edits
 
 
-class NotesForm(SharedForm):
+class NotesForm(VersionedForm):
     notes = LongText(gettext_lazy("Notes"), help_text=READ_BY_ALL)
     private_notes = LongText(
         gettext_lazy("Private notes"), help_text=gettext_lazy("Only the player and the GM can.")
@@ -165,6 +167,7 @@ class NotesForm(SharedForm):
         super().__init__(data)
         self.initial = {"notes": character.notes, "private_notes": character.private_notes}
         self.watch()
+        self.offer("private_notes", of_private_notes(character), _("Earlier private notes"))
 
 
 class CorrectionForm(ChangedSkills):

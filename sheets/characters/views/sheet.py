@@ -14,7 +14,7 @@ from sheets.dice import queries as dice
 from sheets.dice.forms import HOW
 from sheets.fields import queries as fields
 from sheets.gear import queries as gear
-from sheets.models import Status
+from sheets.models import Status, TextKind
 from sheets.rolling import missed
 from sheets.rolling.queries import change_to_undo, last_result, sheet_context
 from sheets.skills.queries import sheet_rows
@@ -48,7 +48,7 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     asked = request.GET.get("roll", "")[:9]
     up_to = int(asked) if asked.isdecimal() else request.campaign.last_entry
     result = last_result(seat, character, up_to)
-    former_notes = character.former_notes.select_related("seat").order_by("-pk")
+    set_aside = character.former_texts.filter(kind=TextKind.SET_ASIDE).select_related("seat")
     return page(
         request,
         "characters/sheet.html",
@@ -64,7 +64,7 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
         and change_to_undo(seat, character, after=result.number if result else 0),
         rolled=result and next((row for row in rows if row.pk == result.skill_id), None),
         taught=taught(character) if request.campaign.rules.training else (),
-        former_notes=former_notes if seat.is_gm else (),
+        former_notes=set_aside.order_by("-pk") if seat.is_gm else (),
         ways=HOW,
     )
 

@@ -46,7 +46,8 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def add_note(request: TableRequest, session_id: int) -> HttpResponse:
-    session, form = _session_at(request, session_id), NoteForm(posted(request))
+    session = _session_at(request, session_id)
+    form = NoteForm(posted(request), request.seat, session)
     if form.is_valid():
         notes.add_note(request.write, session, form.cleaned_data["text"])
         return redirect(session)
@@ -58,7 +59,7 @@ def add_note(request: TableRequest, session_id: int) -> HttpResponse:
 @at_table(FORM)
 def write_up(request: TableRequest, session_id: int) -> HttpResponse:
     session = _session_at(request, session_id)
-    form = WriteUpForm(posted(request), initial={"write_up": session.write_up})
+    form = WriteUpForm(posted(request), session)
     if form.is_valid():
         actions.set_write_up(request.write, session, form.changes.get("write_up", session.write_up))
         return redirect(session)

@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 from sheets.models import Mentor
 from sheets.skills.names import find_skill, skill_named
 from sheets.training.progress import end_outgrown
+from sheets.versions.texts import of_mentor_notes
 
 
 @action
@@ -32,6 +33,8 @@ def write_down(
                 most=limits.MENTORS
             )
         )
+    if mentor and "notes" in details:
+        of_mentor_notes(mentor).keep(mentor.notes, details["notes"])
     mentor = mentor or Mentor(campaign=write.campaign)
     for field, value in details.items():
         setattr(mentor, field, value)

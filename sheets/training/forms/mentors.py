@@ -18,9 +18,11 @@ from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames
 from sheets.skills.names import find_skill
 from sheets.training.queries import would_end
+from sheets.versions.forms import VersionedForm
+from sheets.versions.texts import of_mentor_notes
 
 
-class MentorForm(ChangedSkills):
+class MentorForm(ChangedSkills, VersionedForm):
     name = ShortText(gettext_lazy("Name"))
     place = ShortText(gettext_lazy("Place"), limits.LINE, required=False)
     fee = Number(gettext_lazy("Coin a week"), 0, limits.AMOUNT, blank=0, initial=0)
@@ -73,6 +75,8 @@ class MentorForm(ChangedSkills):
         typed = [self.data.get(name, "")[: 2 * limits.NAME] for name, _value in self.spare]
         cast(SkillNames, self.fields["shared"]).known = [*self.known.values(), *typed]
         self.watch([*details, *self.known], is_new=not mentor)
+        if mentor:
+            self.offer("notes", of_mentor_notes(mentor), _("Earlier private notes"))
 
     def clean(self) -> None:
         for name, value in self.spare:

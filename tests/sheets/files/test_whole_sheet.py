@@ -20,6 +20,7 @@ from sheets.log.actions import undo
 from sheets.models import Character, Colour, PartySheet
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
+from sheets.versions.texts import of_private_notes
 from tests.sheets.files.test_campaign_file import exported, imported
 from tests.sheets.files.test_round_trip import assert_comes_back
 from tests.sheets.portraits.test_pictures import saved
@@ -30,7 +31,7 @@ from tests.table import fresh, png
 def whole(table):
     table.act(portraits.set_picture, table.wren, pictures.clean(png()))
     Character.objects.update(private_notes="A spy", colour="oak", xp_mark=0)
-    table.wren.former_notes.create(seat=table.other, text="Loyal")
+    of_private_notes(table.wren).keep("Loyal", "A spy")
     PartySheet.objects.create(campaign=table.campaign, gear="Mule", gm_lines="Reaction 2d6")
     field = table.campaign.sheet_fields.create(name="Death", kind="over", dice="d20", pinned=True)
     table.wren.field_values.create(field=field, text="13")
@@ -84,7 +85,7 @@ def test_a_file_of_the_first_format_gets_colours_in_turn(table):
     for n in range(8):
         table.character(f"Hireling {n}")
     file = json.loads(exported(table.campaign)) | {"version": 1}
-    for name in ("portraits", "sheet_fields", "field_values", "party_sheets", "former_notes"):
+    for name in ("portraits", "sheet_fields", "field_values", "party_sheets", "former_texts"):
         del file[name]
     for character in file["characters"]:
         del character["colour"]
@@ -92,10 +93,10 @@ def test_a_file_of_the_first_format_gets_colours_in_turn(table):
     assert [each.colour for each in party] == [*Colour.values, "teal"]
 
 
-def test_a_file_of_the_second_format_has_no_former_notes(table):
+def test_a_file_of_the_second_format_has_no_former_texts(table):
     content = exported(table.campaign)
     file = json.loads(content) | {"version": 2}
-    del file["former_notes"]
+    del file["former_texts"]
     assert exported(imported(json.dumps(file).encode()).campaign) == content
 
 

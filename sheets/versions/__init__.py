@@ -1,0 +1,1 @@
+"""Earlier versions of the texts that the log does not hold, and bringing one back."""
