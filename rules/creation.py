@@ -94,6 +94,16 @@ def looks_like_thief(class_name: str) -> bool:
     return fold(class_name) in map(fold, thief_words())
 
 
+def looks_like_scoundrel(class_name: str) -> bool:
+    """Likewise, they go by the slots alone (P6)."""
+    return fold(class_name) in map(fold, in_any_language(_scoundrel))
+
+
+def _scoundrel() -> str:
+    # Translators: the classes that have slots, in each form that people type.
+    return pgettext("typed words", "Scoundrel, Specialist")
+
+
 def thief_words() -> list[str]:
     return in_any_language(_thief)
 

@@ -65,6 +65,11 @@ class System(ABC):
         return True
 
     @property
+    def has_specialists(self) -> bool:
+        """Whether the class with slots is called that, and not a Scoundrel (P6)."""
+        return False
+
+    @property
     def chooses_skills(self) -> bool:
         """Whether a slot is given to a skill (P6)."""
         return False
@@ -192,6 +197,10 @@ class System(ABC):
     def granted(self, value: int, amount: int) -> int:
         """The value of a chosen skill, with an award's `on_chosen` added."""
         return self.gain(value, amount)
+
+    def given_back(self, start: int, value: int) -> int:
+        """How much waits to be placed again, when a skill that grew so is merged away."""
+        return 0
 
     @abstractmethod
     def to_place(self, waiting: int) -> int:

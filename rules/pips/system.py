@@ -54,6 +54,10 @@ class Pips(System):
         return self.house.tallies
 
     @property
+    def has_specialists(self) -> bool:
+        return self.house.scoundrel == "specialist"
+
+    @property
     def chooses_skills(self) -> bool:
         return self.house.scoundrel in ("fixed", "head_start")
 
@@ -148,6 +152,9 @@ class Pips(System):
         """Any pips that pass the last circle are lost (P6)."""
         return value + self.per_pip * min(amount, self.circles - self.pips(value))
 
+    def given_back(self, start: int, value: int) -> int:
+        return max(self.pips(value) - self.pips(start), 0)
+
     def to_place(self, waiting: int) -> int:
         return waiting
 
@@ -164,6 +171,13 @@ class Pips(System):
         return value + self.per_pip * amount
 
     def cost(self, amount: int, waiting: int) -> int:
+        if not waiting:
+            advice = (
+                _("There are no pips to place at this level. Place none.")
+                if self.chooses_skills
+                else _("Only a character with slots has pips to place. Add a slot, or place none.")
+            )
+            raise Refusal(advice, "P5")
         if not 0 < amount <= waiting:
             message = ngettext(
                 "You have {count} pip to place, and placed {placed}. Place from 1 to {most}.",

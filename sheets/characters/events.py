@@ -14,7 +14,7 @@ from sheets.log.facts import Facts
 from sheets.log.figures import standing
 from sheets.log.secrets import UNANNOUNCED
 from sheets.log.wording import Words, aside, say, styled
-from sheets.models import Character, Course, Entry, Status
+from sheets.models import Character, Counter, Course, Entry, Status
 from sheets.rolling.events import Called
 from sheets.training.progress import RatingEvent
 
@@ -210,6 +210,7 @@ class Corrected(RatingEvent):
         if self.merged and self.gave_way:
             lost = _("{old} {value} gave way to {new}")
             said.append(lost.format(old=self.merged[0], value=self.gave_way, new=self.merged[1]))
+        said += map(str, self.counter_changes(Counter.WAITING))
         said += [_("{skill} taken off").format(skill=skill) for skill in self.removed]
         sentence = _("{name} was corrected: {changes}") if said else _("{name} had a skill added")
         return say(sentence, name=self.subject, changes=", ".join(said)) + aside(self.reason())

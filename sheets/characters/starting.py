@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -5,7 +6,7 @@ from campaign.models import Campaign
 from rules.chance import Stranger, roll_stranger
 from rules.creation import Choices, Newcomer, Start
 from rules.names import by_name, fold
-from sheets.skills.names import find_skill
+from sheets.skills.names import name_meant
 from sheets.skills.queries import listed_names
 
 
@@ -13,7 +14,7 @@ def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
     """A newcomer under the campaign's rules, with its spellings and its ties to abilities."""
 
     def current(name: str) -> str:
-        return str(find_skill(campaign, name) or name)
+        return name and name_meant(campaign, name)
 
     picked = newcomer.choices
     choices = replace(
@@ -22,9 +23,15 @@ def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
         novice=[*map(current, picked.novice)],
         unable=[*map(current, picked.unable)],
     )
+    placed: Counter[str] = Counter()
+    for name, amount in newcomer.placed.items():
+        placed[current(name)] += amount
+    chosen = [*map(current, newcomer.chosen)]
     ties = campaign.skills.filter(merged_into=None).exclude(ability="")
     tied = {fold(skill.name): skill.ability for skill in ties}
-    return campaign.rules.start(replace(newcomer, choices=choices, tied=tied))
+    return campaign.rules.start(
+        replace(newcomer, choices=choices, chosen=chosen, placed=placed, tied=tied)
+    )
 
 
 def roll_newcomer(campaign: Campaign, random: Random) -> tuple[Stranger, Newcomer]:

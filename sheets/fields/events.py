@@ -4,15 +4,18 @@ from typing import Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign import limits
 from campaign.writes import Write
 from rules.dice import as_written
+from rules.names import pick
 from rules.refusal import Refusal
 from rules.words import figure, listed
+from sheets.fields.definitions import SETTINGS, heading
 from sheets.fields.values import as_number, scale, shown, store, values_of
 from sheets.log.events import Event, Who, event_of
 from sheets.log.facts import Facts, PutBack
 from sheets.log.wording import Words, say, styled
-from sheets.models import Character, Entry, FieldKind, SheetField
+from sheets.models import Character, Entry, FieldKind, FieldValue, SheetField
 
 NOTHING = "–"
 
@@ -22,11 +25,34 @@ class FieldsChanged(Event):
 
     kind = "fields"
     label = gettext_lazy("Fields on every sheet")
+    undone_by = Who.GM
 
     how: Literal["added", "changed", "moved", "removed"]
     fields: tuple[str, ...]
     was: str = ""  # the old name
-    settings: dict[str, str | bool] = {}  # those that changed, but for the name
+    settings: dict[str, str | bool] = {}  # those that changed, but for the name; all, if removed
+    # Of one that was removed: where it was, and what each sheet that an effect points to had in it.
+    position: int = 0
+    values: tuple[str, ...] = ()
+
+    @property
+    def can_be_undone(self) -> bool:
+        return self.how == "removed" and bool(self.settings)
+
+    def check_undo(self, entry: Entry) -> None:
+        others = list(entry.campaign.sheet_fields.all())
+        if len(others) >= limits.FIELDS or pick(self.fields[0].rstrip(":"), others, heading):
+            taken = _("Another field has taken the place of {field}. Rename or remove one first.")
+            raise Refusal(taken.format(field=self.fields[0]), "B7")
+
+    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
+        settings = {key: self.settings[key] for key in SETTINGS if key in self.settings}
+        field = write.campaign.sheet_fields.create(position=self.position, **settings)
+        owners = entry.effects.order_by("pk").values_list("character", flat=True)
+        FieldValue.objects.bulk_create(
+            FieldValue(character_id=owner, field=field, text=text)
+            for owner, text in zip(owners, self.values, strict=False)
+        )
 
     def words(self) -> Words:
         sentences = {

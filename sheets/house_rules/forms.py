@@ -15,6 +15,7 @@ from rules.names import by_name
 from rules.refusal import Refusal
 from rules.system import System
 from sheets.skills.queries import all_skills
+from sheets.skills.strays import strays
 
 
 class Checked(ShortText):
@@ -106,15 +107,15 @@ class HouseRulesForm(RulesFields, SharedForm):
             self.fields["ladder"].disabled = True
         self.skills = {}
         if campaign.rules.starting_skills:
-            for skill in by_name(all_skills(campaign.pk)):
-                if skill.listed or skill.ability:
-                    self.skills[f"tie-{skill.pk}"] = skill
-                    self.fields[f"tie-{skill.pk}"] = forms.ChoiceField(
-                        label=skill.name,
-                        choices={"": _("None")} | {key: ability_name(key) for key in ABILITIES},
-                        initial=skill.ability,
-                        required=False,
-                    )
+            tied = {s.pk: s for s in by_name(all_skills(campaign.pk)) if s.listed or s.ability}
+            for pk, skill in (tied | strays(self, "tie-", campaign, tied)).items():
+                self.skills[f"tie-{pk}"] = skill
+                self.fields[f"tie-{pk}"] = forms.ChoiceField(
+                    label=skill.name,
+                    choices={"": _("None")} | {key: ability_name(key) for key in ABILITIES},
+                    initial=skill.ability,
+                    required=False,
+                )
         self.watch()
 
     def tie_fields(self) -> list[forms.BoundField]:

@@ -1,21 +1,25 @@
 """A new level, and placing what a level brings."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import AsShownForm, Number, ShortText
 from campaign.models import Campaign
+from sheets.models import Character
 from sheets.skills.asking import AskingForm
 from sheets.skills.queries import Row
+from sheets.skills.strays import strays
 
 MOST_PLACED = 20
 
 
-class LevelForm(AsShownForm):
+class LevelForm(AskingForm, AsShownForm):
     level = Number(gettext_lazy("New level"), 1, limits.LEVEL)
     hp = Number(
         gettext_lazy("Hit points gained (optional)"),
@@ -31,13 +35,30 @@ class LevelForm(AsShownForm):
         required=False,
     )
 
+    def __init__(self, data: QueryDict | None, character: Character) -> None:
+        super().__init__(data, about=character.level, initial={"level": character.level + 1})
+        self.was = character.level
+
+    def clean(self) -> None:
+        super().clean()
+        level = self.cleaned_data.get("level", self.was)
+        if abs(level - self.was) > 1 and not self.errors:
+            question = _(
+                "That goes from level {old} to level {new} in one step. Mend it, or save again "
+                "if you mean it."
+            )
+            self.ask("level", question.format(old=self.was, new=level), about=(self.was, level))
+
 
 class PlaceForm(AskingForm):
     """A stepper for each skill on the sheet, and one for a skill that is not on it yet."""
 
     def add_steppers(self, campaign: Campaign, rows: Iterable[Row]) -> None:
         self.drawn_from(campaign)
-        self.rows = {f"place-{row.pk}": row for row in rows}
+        by_key, untrained = {row.pk: row for row in rows}, campaign.rules.untrained
+        for pk, skill in strays(self, "place-", campaign, by_key, blank="0").items():
+            by_key[pk] = by_key.get(skill.pk, Row(pk, skill.name, untrained))._replace(pk=pk)
+        self.rows = {f"place-{pk}": row for pk, row in by_key.items()}
         for key, row in self.rows.items():
             self.fields[key] = Number(row.name, 0, MOST_PLACED, blank=0, initial=0)
         self.fields["other"] = ShortText(_("Another skill"), required=False)
@@ -60,9 +81,11 @@ class PlaceForm(AskingForm):
 
     def amounts(self) -> dict[str, int]:
         said = self.cleaned_data
-        amounts = {row.name: said.get(key, 0) for key, row in self.rows.items()}
+        amounts: Counter[str] = Counter()
+        for key, row in self.rows.items():
+            amounts[row.name] += said.get(key, 0)
         if other := said.get("other"):
-            amounts[other] = amounts.get(other, 0) + said.get("place-other", 0)
+            amounts[other] += said.get("place-other", 0)
         return {skill: amount for skill, amount in amounts.items() if amount}
 
 

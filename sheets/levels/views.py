@@ -17,7 +17,7 @@ from sheets.skills.queries import sheet_rows
 @at_table(FORM)
 def set_level(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.owned_character(request.seat, character_id)
-    form = LevelForm(posted(request), about=character.level, initial={"level": character.level + 1})
+    form = LevelForm(posted(request), character)
     if form.is_valid():
         said = form.cleaned_data
         with form.showing_refusals("hp"):

@@ -94,6 +94,10 @@ class Ledger:
     def add(self, character: Character, counter: Counter, amount: int) -> None:
         self.set_counter(character, counter, getattr(character, counter) + amount)
 
+    def point_to(self, character: Character) -> None:
+        """An effect that changes nothing, as a key in the facts would not survive an export."""
+        self._note(character, Counter.COIN, character.coin, character.coin)
+
     def log(
         self,
         event: Event,

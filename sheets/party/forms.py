@@ -10,9 +10,12 @@ from campaign.forms import Form, Number, ShortText
 from rules.shares import HIGHEST_BONUS, Claim
 from sheets.models import Character, Share
 from sheets.tonight.forms import PartyForm
+from sheets.tonight.queries import last_here
 
 
 class RewardForm(PartyForm):
+    ticked = staticmethod(last_here)  # it is often given once the game session is over
+
     xp = Number(gettext_lazy("XP"), 0, limits.AMOUNT, blank=0)
     coin = Number(gettext_lazy("Coin"), 0, limits.AMOUNT, blank=0)
     why = ShortText(gettext_lazy("What for?"), limits.LINE, required=False)

@@ -38,8 +38,8 @@ def last_result(seat: Seat, character: Character, up_to: int) -> lines.Line | No
 
 
 def _is_small_change(event: type[Event]) -> bool:
-    """Bookkeeping, other than a level, an award or a whole new character."""
-    return event.is_bookkeeping and not event.ends_offer and event.kind != "creation"
+    """Bookkeeping, other than a whole new character or an award, which is shown as a result."""
+    return event.is_bookkeeping and not event.is_result and event.kind != "creation"
 
 
 def change_to_undo(seat: Seat, character: Character, after: int) -> lines.Line | None:

@@ -3,9 +3,9 @@
 from django.db.models import Exists, F, OuterRef, Q
 
 from campaign.writes import Write
-from sheets.characters.events import Corrected
+from sheets.characters.events import Corrected, Created
 from sheets.log.ledger import Ledger
-from sheets.models import Effect, Entry, SheetSkill, Skill
+from sheets.models import Counter, Effect, Entry, SheetSkill, Skill
 
 
 def point_to(kept: Skill, other: Skill) -> None:
@@ -16,10 +16,14 @@ def point_to(kept: Skill, other: Skill) -> None:
 
 
 def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
-    """The higher value stands, but a skill that was never touched yields, even to a weakness."""
+    """The higher value stands, but a skill that was never touched yields, even to a weakness.
+
+    Pips that were gained in the one that gives way go back to be placed again.
+    """
     rules, touched = write.campaign.rules, _touched(write, other, into)
     rows = {row.character_id: row for row in into.sheet_skills.select_related("character", "skill")}
     olds = list(other.sheet_skills.select_related("character").order_by("character"))
+    written = _written_in(other, into) if rules.has_slots else {}
     other.sheet_skills.all().delete()
     for old in olds:
         row = rows.get(old.character_id) or SheetSkill(
@@ -27,6 +31,9 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
         )
         value = max((each.value for each in (old, row) if each.pk in touched), default=row.value)
         ledger = Ledger(write)
+        lower = min(old, row, key=lambda each: each.value)
+        start = written.get((lower.character_id, lower.skill_id), rules.untrained)
+        ledger.add(old.character, Counter.WAITING, rules.given_back(start, lower.value))
         ledger.set_skill(row, value)
         ledger.set_bar(row, (row.barred or old.barred) and value < rules.untrained)
         row.chosen = row.chosen or old.chosen
@@ -34,6 +41,18 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
         gave_way = rules.label(old.value) if old.pk in touched and old.value != value else ""
         if ledger.effects or gave_way:
             ledger.log(Corrected(merged=(other.name, into.name), gave_way=gave_way), old.character)
+
+
+def _written_in(*skills: Skill) -> dict[tuple[int, int], int]:
+    """The value last copied from paper or set by hand, by character and skill."""
+    entries = Entry.objects.filter(campaign=skills[0].campaign_id).standing()
+    by_hand = entries.of(Corrected).exclude(facts__has_key="merged")
+    copied = entries.of(Created).filter(facts__paper=True)
+    effects = Effect.objects.filter(
+        Q(entry__in=by_hand) | Q(entry__in=copied), counter=Counter.SKILL, skill__in=skills
+    )
+    rows = effects.order_by("entry__number").values_list("character", "skill", "after")
+    return {(character, skill): value for character, skill, value in rows}
 
 
 def _touched(write: Write, *skills: Skill) -> set[int]:

@@ -1,4 +1,4 @@
-"""What a form that names skills asks before it saves. Only a page is asked, never a program."""
+"""What a form asks before it saves. Only a page is asked, never a program."""
 
 from typing import Any, cast
 
@@ -11,18 +11,23 @@ from campaign import limits
 from campaign.forms import Form, fingerprint
 from campaign.models import Campaign
 from rules.names import near_miss, pick
+from sheets.skills.names import name_meant
 from sheets.skills.queries import known_skills
 
 
 class AskingForm(Form):
     """Each question is an error that is shown once. Saving again is the answer to it."""
 
-    # What the skills and rules were when the page was drawn, and then the questions put so far.
-    questions = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.TEXT)
+    # That a page was drawn, under which skills and rules, and then the questions put so far.
+    questions = forms.CharField(
+        widget=forms.HiddenInput, required=False, max_length=limits.TEXT, initial="drawn"
+    )
 
     questioned: dict[str, Any] = {}  # a field with an error leaves `cleaned_data`, but not this
+    last_change: int | None = None
 
     def drawn_from(self, campaign: Campaign) -> None:
+        """For a form whose rows or figures follow from the skills and the rules."""
         self.campaign = campaign
         changes = campaign.entries.filter(kind__in=["skills", "rules"])
         self.last_change = changes.aggregate(last=Max("number"))["last"]
@@ -38,11 +43,18 @@ class AskingForm(Form):
             self.add_error(field, question)
 
     def ask_about_slips(self, *fields: str) -> None:
-        """These fields name a skill, which is added if it is new."""
-        typed = {field: name for field in fields if (name := self.cleaned_data.get(field))}
-        names = list(known_skills(self.campaign.pk).values_list("name", flat=True)) if typed else []
-        for field, name in typed.items():
-            if not pick(name, names) and (meant := near_miss(name, names)):
+        """These fields name a skill, or list several, each of which is added if it is new."""
+        said = {field: value for field in fields if (value := self.cleaned_data.get(field))}
+        names = list(known_skills(self.campaign.pk).values_list("name", flat=True)) if said else []
+        typed = [
+            (field, name)
+            for field, value in said.items()
+            for name in (value if isinstance(value, list) else [value])
+            if not pick(name, names)
+        ]
+        for field, name in typed:
+            meant = near_miss(name, names)
+            if meant and not pick(name_meant(self.campaign, name), names):
                 question = _(
                     "{meant}? Type that if so, or save again to add “{name}” as a new skill."
                 )
@@ -54,4 +66,5 @@ class AskingForm(Form):
             "The GM has changed the skills or the rules since this page was opened. "
             "Look it over as it is now, and save again."
         )
-        self.ask(None, changed, about=self.last_change)
+        if self.last_change:
+            self.ask(None, changed, about=self.last_change)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign import limits
@@ -14,11 +13,8 @@ from campaign.models import Campaign
 from rules.names import fold, pick, tidy
 from rules.refusal import Refusal
 from rules.system import System
-from sheets.log.events import event_of
-from sheets.models import Skill
 from sheets.skills.asking import AskingForm
-from sheets.skills.events import SkillsChanged
-from sheets.skills.queries import known_skills
+from sheets.skills.strays import strays
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -83,13 +79,9 @@ class SkillRows(AskingForm):
     def add_skill_rows(self, campaign: Campaign, known: Iterable[tuple[int, str]]) -> None:
         self.drawn_from(campaign)
         self.rules = campaign.rules
-        self.known = {f"skill-{pk}": name for pk, name in known}
-        # A skill may have left the list while somebody was filling in its row.
-        if typed := [
-            key for key in self.data if key.startswith("skill-") and key not in self.known
-        ]:
-            names = {f"skill-{skill.pk}": skill.name for skill in _no_secret(campaign)}
-            self.known |= {key: names[key] for key in typed if key in names}
+        names = dict(known)
+        names |= {pk: skill.name for pk, skill in strays(self, "skill-", campaign, names).items()}
+        self.known = {f"skill-{pk}": name for pk, name in names.items()}
         for key, name in self.known.items():
             self.fields[key] = Value(name, self.rules)
         self.spare = [(f"other-{n}", f"other-{n}-value") for n in range(1, SPARE_ROWS + 1)]
@@ -107,18 +99,23 @@ class SkillRows(AskingForm):
     def labels(self) -> list[str]:
         return [self.rules.label(value) for value in range(self.rules.top + 1)]
 
+    def typed_rows(self) -> list[str]:
+        return [key for key in self.known if self.cleaned_data.get(key)]
+
     def clean(self) -> None:
         """Gathers `skills`: the value of each skill that was given one, by name."""
         super().clean()
         self.ask_about_slips(*(name for name, _value in self.spare))
         said = dict(self.cleaned_data)
-        labels = {name: said[key] for key, name in self.known.items() if said.get(key)}
+        twice = _("{name} is on this page twice. Keep one of them.")
+        labels: dict[str, str] = {}
+        for key in self.typed_rows():
+            if labels.setdefault(self.known[key], said[key]) != said[key]:  # two were merged
+                self.add_error(key, twice.format(name=self.known[key]))
         for name_key, value_key in self.spare:
             name, label = said.get(name_key), said.get(value_key)
             if name and pick(name, labels):
-                self.add_error(
-                    name_key, _("{name} is on this page twice. Keep one of them.").format(name=name)
-                )
+                self.add_error(name_key, twice.format(name=name))
             elif name:
                 labels[name] = label or self.rules.label(self.rules.untrained)
             elif label and name is not None:
@@ -126,14 +123,13 @@ class SkillRows(AskingForm):
         self.skills = {name: self.rules.parse(label) for name, label in labels.items()}
 
 
-def _no_secret(campaign: Campaign) -> QuerySet[Skill]:
-    """The skills that the table knows of, and those that it saw taken off the list just now."""
-    events = map(event_of, campaign.entries.filter(kind=SkillsChanged.kind).order_by("-number")[:9])
-    gone = [name for event in events if isinstance(event, SkillsChanged) for name in event.removed]
-    return known_skills(campaign.pk) | campaign.skills.filter(name__in=gone)
-
-
 class ChangedSkills(SkillRows, SharedForm):
+    def typed_rows(self) -> list[str]:
+        """Of two rows that a merge has made one skill, one that was left alone yields."""
+        changed = {self.known[key] for key in self.known if key in self.changes}
+        typed = super().typed_rows()
+        return [key for key in typed if key in self.changes or self.known[key] not in changed]
+
     def changed_skills(self) -> dict[str, int | None]:
         """Only what was changed here, so that a letter earned meanwhile is safe. None: emptied."""
         added = {self.cleaned_data[name] for name, _value in self.spare} & set(self.skills)

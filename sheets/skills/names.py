@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from datetime import datetime
 
 from django.db.models import Count, Max, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import limits
@@ -71,9 +73,9 @@ def respell(skill: Skill, name: str) -> Skill:
     return skill
 
 
-def _just_renamed(write: Write, name: str) -> Skill | None:
+def _just_renamed(campaign: Campaign, name: str, now: datetime) -> Skill | None:
     """A page drawn before a rename, or a roll that was waiting on a phone, says the old name."""
-    recent = write.campaign.entries.filter(kind=SkillsChanged.kind, at__gt=write.now - QUIET)
+    recent = campaign.entries.filter(kind=SkillsChanged.kind, at__gt=now - QUIET)
     for entry in recent.exclude(skill=None).order_by("-number"):
         event = event_of(entry)
         if isinstance(event, SkillsChanged) and event.renamed and fold(event.renamed) == fold(name):
@@ -83,7 +85,12 @@ def _just_renamed(write: Write, name: str) -> Skill | None:
 
 def skill_meant(write: Write, name: str) -> Skill | None:
     """The skill that a roll or a call under that name is for, if the campaign has it."""
-    return find_skill(write.campaign, name) or _just_renamed(write, name)
+    return find_skill(write.campaign, name) or _just_renamed(write.campaign, name, write.now)
+
+
+def name_meant(campaign: Campaign, name: str) -> str:
+    """What that skill would be called if it were saved now."""
+    return str(find_skill(campaign, name) or _just_renamed(campaign, name, timezone.now()) or name)
 
 
 def skill_to_roll(write: Write, name: str) -> Skill:

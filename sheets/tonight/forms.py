@@ -33,6 +33,8 @@ class Ticks(forms.CheckboxSelectMultiple):
 class PartyForm(Form):
     """Something for all or some of the characters in play. Tonight's are ticked."""
 
+    ticked = staticmethod(here)
+
     def __init__(self, data: QueryDict | None, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         playing = in_play(campaign)
@@ -40,7 +42,7 @@ class PartyForm(Form):
             label=_("Who"),
             choices=[(each.pk, each.name) for each in playing],
             coerce={str(each.pk): each for each in playing}.__getitem__,
-            initial=lambda: [each.pk for each in here(campaign, playing)],
+            initial=lambda: [each.pk for each in self.ticked(campaign, playing)],
             widget=Ticks,
             error_messages={
                 "required": _("Tick at least one character."),

@@ -1,12 +1,13 @@
 """Who is at the table tonight."""
 
 from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.fields.json import KT
 
 from campaign.models import Campaign, Seat
-from sheets.log.events import kinds
+from sheets.log.events import event_of, kinds
 from sheets.models import Character, Entry, Status
 from sheets.models.characters import has_lapsed
-from sheets.tonight.events import Picked
+from sheets.tonight.events import Lent, Picked
 
 SMALL_CAMPAIGN = 8  # characters in play, all of whom are taken to be here
 
@@ -17,36 +18,58 @@ def in_play(campaign: Campaign) -> list[Character]:
 
 
 def here(campaign: Campaign, playing: list[Character], before: int = 0) -> list[Character]:
-    """Those picked, or else those of the last game session, and any who are lent or have rolled.
+    """Those picked, or else those of the last game session, and any who have joined since.
 
-    `before` leaves out the rolls from that entry on.
+    `before` leaves out the entries from that one on.
     """
     picked = [] if has_lapsed(campaign) else [each for each in playing if each.picked]
     if len(picked) == len(playing) or not (picked or len(playing) > SMALL_CAMPAIGN):
         return playing
     if picked:
-        since = campaign.entries.filter(kind=Picked.kind).order_by("-number").values("number")[:1]
-        rolled = _rolled_since(campaign, Subquery(since), before)
+        since = campaign.entries.of(Picked).order_by("-number").values("number")[:1]
+        joined = _joined_since(campaign, Subquery(since), before)
     else:
         over = campaign.game_sessions.exclude(Q(last_entry=None) if campaign.is_playing() else Q())
         began = over.order_by("-number").values("first_entry")[:1]
-        rolled = _rolled_since(campaign, Subquery(began), before)
-    joined = rolled | {each.pk for each in playing if each.lent_to_id and not has_lapsed(campaign)}
+        joined = _joined_since(campaign, Subquery(began), before)
+        joined |= {each.pk for each in playing if each.lent_to_id and not has_lapsed(campaign)}
     return [each for each in playing if each in picked or each.pk in joined] or playing
 
 
-def _rolled_since(campaign: Campaign, number: Subquery, before: int) -> set[int]:
-    """A sealed roll would give itself away by counting, and practice is not play (B5)."""
-    rolls = Entry.objects.filter(
-        character=OuterRef("pk"),
-        number__gte=number,
-        number__lt=before or campaign.last_entry + 1,
-        kind__in=kinds(lambda event: event.is_play),
-        practice=False,
-        seal=None,
-        undo=None,
+def last_here(campaign: Campaign, playing: list[Character]) -> list[Character]:
+    """Like `here`, but a game session's pick outlasts it until the next begins or is picked for."""
+    is_picked = any(each.picked for each in playing) and not has_lapsed(campaign)
+    if is_picked or campaign.is_playing():
+        return here(campaign, playing)
+    pick = campaign.entries.of(Picked).order_by("number").last()
+    if not pick or campaign.game_sessions.exclude(last_entry__lt=pick.number).count() > 1:
+        return here(campaign, playing)
+    # The pick has the names as they were then, and so has each character's entry before it.
+    earlier = Entry.objects.filter(character=OuterRef("pk"), number__lt=pick.number)
+    then = earlier.order_by("-number").values(called_then=KT("facts__name"))[:1]
+    names = dict(campaign.characters.values_list("pk", Subquery(then)))
+    event, joined = event_of(pick), _joined_since(campaign, pick.number)
+    picked = event.names if isinstance(event, Picked) else ()
+    return [each for each in playing if names[each.pk] in picked or each.pk in joined] or playing
+
+
+def _joined_since(campaign: Campaign, number: Subquery | int, before: int = 0) -> set[int]:
+    """By rolling, or by a loan that was not taken back.
+
+    A sealed roll would give itself away by counting, and practice is not play (B5).
+    """
+    since = Entry.objects.filter(
+        character=OuterRef("pk"), number__gte=number, number__lt=before or campaign.last_entry + 1
     )
-    return set(campaign.characters.filter(Exists(rolls)).values_list("pk", flat=True))
+    rolls = since.filter(
+        kind__in=kinds(lambda event: event.is_play), practice=False, seal=None, undo=None
+    )
+    loans = Entry.objects.of(Lent).filter(character=OuterRef("character"))
+    later = loans.filter(number__gt=OuterRef("number"))
+    lent = since.of(Lent).exclude(facts__has_key="ended").filter(~Exists(later))
+    return set(
+        campaign.characters.filter(Exists(rolls) | Exists(lent)).values_list("pk", flat=True)
+    )
 
 
 def at_hand(seat: Seat) -> Q:

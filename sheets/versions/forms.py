@@ -22,10 +22,9 @@ class VersionedForm(SharedForm):
         if wanted := self.data.get("bring_back"):
             text = next((each.text for each in self.versions if str(each.pk) == wanted), "")
             self.is_gone = not text
-            self.data = data = cast(QueryDict, self.data).copy()
-            data[name] = "\n\n".join(filter(None, [text, self._unsaved(name)])) or data.get(
-                name, ""
-            )
+            if text:
+                self.data = data = cast(QueryDict, self.data).copy()
+                data[name] = f"{text}\n\n{self._unsaved(name)}".strip()
 
     def _unsaved(self, name: str) -> str:
         """What was being typed in the box, which no version holds."""

@@ -20,6 +20,7 @@ from sheets.levels.forms import PlaceForm
 from sheets.models import Character
 from sheets.portraits.queries import least_used_colour
 from sheets.skills.queries import Row, listed_names
+from sheets.skills.strays import strays
 
 STEP_OF_RULE = {"B1": "skills", "C2": "skills", "P5": "skills", "C4": "stats"}
 
@@ -125,10 +126,13 @@ class PickingForm(CreationForm):
             options = {"": _("As it is"), "forced": _("Forced to {rating}").format(rating=unable)}
             options |= {str(points): label for points, label in offered.gifts.items()}
             skills = by.campaign.skills.filter(merged_into=None).exclude(ability="")
-            for skill in sorted(by_name(skills), key=lambda skill: skill.ability):
-                self.tied[f"tied-{skill.pk}"] = skill.name
-                self.fields[f"tied-{skill.pk}"] = forms.ChoiceField(
-                    label=f"{skill} ({ability_name(skill.ability)})",
+            tied = {s.pk: s for s in sorted(by_name(skills), key=lambda skill: skill.ability)}
+            for pk, skill in (tied | strays(self, "tied-", by.campaign, tied)).items():
+                self.tied[f"tied-{pk}"] = skill.name
+                self.fields[f"tied-{pk}"] = forms.ChoiceField(
+                    label=f"{skill} ({ability_name(skill.ability)})"
+                    if skill.ability
+                    else skill.name,
                     choices=options,
                     required=False,
                 )
@@ -159,7 +163,7 @@ class PickingForm(CreationForm):
             [name for each in self.groups()[group] if (name := self.said(each.name))]
             for group in ("unable", "novice")
         )
-        picks = {name: self.said(key, "") for key, name in self.tied.items()}
+        picks = {name: pick for key, name in self.tied.items() if (pick := self.said(key))}
         forced = [name for name, pick in picks.items() if pick == "forced"]
         gifts = {name: int(pick) for name, pick in picks.items() if pick.isdigit()}
         trade, versed = self.said("trade", ""), self.said("versed", False)

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, LongText, Number, Pick, SharedForm, ShortText, tick
+from campaign.forms import LongText, Number, Pick, SharedForm, ShortText, tick
 from campaign.models import Seat
 from rules.abilities import ABILITIES, HIGHEST, LOWEST, ability_name
-from rules.creation import looks_like_thief
+from rules.creation import looks_like_scoundrel, looks_like_thief
 from rules.names import by_name
 from sheets.models import Character
 from sheets.skills.asking import AskingForm
@@ -22,7 +22,7 @@ from sheets.versions.texts import of_private_notes
 READ_BY_ALL = gettext_lazy("Everyone at the table can read these.")
 
 
-class CharacterForm(Form):
+class CharacterForm(AskingForm):
     """What every form about a character asks."""
 
     name = ShortText(gettext_lazy("Name"))
@@ -33,14 +33,14 @@ class CharacterForm(Form):
 
     def add_build(self, by: Seat) -> None:
         """The fields that decide what a level brings."""
-        rules = by.campaign.rules
+        self.campaign, rules = by.campaign, by.campaign.rules
         if rules.has_thieves:
             self.fields["thief"] = tick(
                 _("Thief"), help_text=_("A Thief’s levels bring letters, from when this is ticked.")
             )
         if rules.has_slots:
             self.fields["slots"] = Number(
-                _("Scoundrel slots"),
+                _("Specialist slots") if rules.has_specialists else _("Scoundrel slots"),
                 0,
                 limits.SLOTS,
                 blank=0,
@@ -51,6 +51,26 @@ class CharacterForm(Form):
                 _("Chosen skills"), rows=2, help_text=_("One for each slot, each on its own line.")
             )
             names.known = by.campaign.skills.values_list("name", flat=True)
+
+    def ask_about_slots(self) -> None:
+        """Slots count only for the levels reached afterwards (B4), so a slip would last."""
+        said = self.cleaned_data
+        if said.get("slots") == 0 and looks_like_scoundrel(said.get("class_name", "")):
+            question = _(
+                "Only slots bring this class its extra pips, and not for levels already "
+                "reached. Type how many, or save again to have none."
+            )
+            self.ask("slots", question, about="slots")
+        self.ask_about_slips("chosen")
+
+    def ask_about_idle_slots(self) -> None:
+        slots, chosen = self.cleaned_data.get("slots", 0), self.cleaned_data.get("chosen")
+        if chosen is not None and len(chosen) < slots:
+            question = _(
+                "A slot with no chosen skill brings nothing. Name one for each slot, or save "
+                "again to leave it so."
+            )
+            self.ask("chosen", question, about="idle slots")
 
     def add_scores(self) -> None:
         for ability in ABILITIES:
@@ -78,7 +98,7 @@ class CharacterForm(Form):
         return {name: self.cleaned_data[name] for name in ABILITIES if self.cleaned_data.get(name)}
 
 
-class NewCharacterForm(CharacterForm, AskingForm):
+class NewCharacterForm(CharacterForm):
     level = Number(gettext_lazy("Level"), 1, limits.LEVEL, blank=1, initial=1)
     xp = Number(gettext_lazy("XP"), 0, limits.AMOUNT, blank=0)
     hp = Number(gettext_lazy("HP"), -limits.HP, limits.HP, required=False)
@@ -102,6 +122,7 @@ class NewCharacterForm(CharacterForm, AskingForm):
                 "leave it off."
             )
             self.ask("thief", question, about="thief")
+        self.ask_about_slots()
 
     def details(self) -> dict[str, Any]:
         """The character's fields, as the actions take them."""
@@ -122,6 +143,10 @@ class PaperForm(NewCharacterForm, SkillRows):
         self.add_build(by)
         listed = by_name(by.campaign.skills.filter(listed=True))
         self.add_skill_rows(by.campaign, [(skill.pk, skill.name) for skill in listed])
+
+    def clean(self) -> None:
+        super().clean()
+        self.ask_about_idle_slots()
 
 
 class EditForm(CharacterForm, SharedForm):
@@ -144,11 +169,18 @@ class EditForm(CharacterForm, SharedForm):
                     help_text=_("Opens the doors of that guild’s mentors."),
                 )
         chosen = character.sheet_skills.filter(chosen=True).values_list("skill__name", flat=True)
-        self.initial = {name: getattr(character, name, None) for name in self.fields}
+        details = [name for name in self.fields if name not in ("pass_on_notes", "questions")]
+        self.initial = {name: getattr(character, name, None) for name in details}
         self.initial |= character.scores | {"chosen": by_name(chosen)}
         if character.seat and character.seat.retired:
             self.initial["seat"] = None
-        self.watch(name for name in self.fields if name != "pass_on_notes")
+        self.watch(details)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.changes.keys() & {"class_name", "slots", "chosen"}:
+            self.ask_about_slots()
+            self.ask_about_idle_slots()
 
     def edits(self) -> dict[str, Any]:
         edits = self.changes | {"pass_on_notes": self.cleaned_data.get("pass_on_notes", False)}

@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, checked, heading, old_school_missing
 from sheets.fields.events import FieldsChanged
 from sheets.fields.queries import by_group
+from sheets.log.ledger import Ledger
 from sheets.log.record import record
 from sheets.models import SheetField
 
@@ -75,7 +76,18 @@ def move_field(write: Write, field: SheetField, above: SheetField) -> None:
 @action
 def remove_field(write: Write, field: SheetField) -> None:
     require_gm(write.seat)
-    record(write, FieldsChanged(how="removed", fields=(field.name,)))
+    filled = list(field.field_values.filter(character__undone=False).select_related("character"))
+    ledger = Ledger(write)
+    for value in filled:
+        ledger.point_to(value.character)
+    removed = FieldsChanged(
+        how="removed",
+        fields=(field.name,),
+        settings={setting: getattr(field, setting) for setting in SETTINGS},
+        position=field.position,
+        values=tuple(value.text for value in filled),
+    )
+    ledger.log(removed)
     field.delete()
 
 

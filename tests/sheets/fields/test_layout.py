@@ -5,12 +5,16 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.models import Account, Campaign
+from rules.refusal import Refusal
+from sheets.characters.actions import editing
 from sheets.fields.actions import layout, values
 from sheets.fields.definitions import BUILT_IN, SETTINGS
+from sheets.fields.values import values_of
 from sheets.log.events import event_of
 from sheets.log.wording import as_text
 from sheets.models import FieldValue
 from sheets.spreadsheets.columns import COLUMNS
+from tests.sheets.files.test_round_trip import assert_comes_back
 from tests.table import everything, form_data, fresh, text
 
 SAVES = ["Death", "Wands", "Paralysis", "Breath", "Spells"]
@@ -113,6 +117,25 @@ def test_an_arrow_tapped_twice_moves_a_field_or_its_group_once(table, fields):
         table.post(table.gm, "move-field", fields[field], above=fields[above].pk)
     assert names(table.campaign) == [*SAVES, "AC", "Condition", "Move"]
     assert len(logged(table)) == 3
+
+
+def test_a_removed_field_comes_back_with_what_each_sheet_had_in_it(table, fields):
+    moss, wands = table.character("Moss"), fields["Wands"]
+    filled = table.act(values.set_values, moss, {wands: 14})
+    table.act(values.set_values, table.wren, {wands: 12})
+    table.act(layout.remove_field, wands)
+    removal = table.entries("fields")[-1]
+    table.act(editing.edit, moss, name="Fern")
+    other = table.act(layout.add_field, "wands")
+    with pytest.raises(Refusal, match="Rename or remove"):
+        table.undo(removal)
+    table.act(layout.change_field, other, name="Rods")
+    table.undo(removal)
+    back = table.campaign.sheet_fields.get(name="Wands")
+    assert (back.group, back.kind, back.dice) == ("Saves", "over", "d20")
+    assert [values_of(each) for each in (table.wren, moss)] == [{back.pk: "12"}, {back.pk: "14"}]
+    table.undo(filled)
+    assert_comes_back(table.campaign)
 
 
 def test_removing_asks_about_every_value_that_would_go(table, fields):

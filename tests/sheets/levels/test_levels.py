@@ -179,3 +179,17 @@ def test_a_reward_needs_the_gm_an_amount_and_somebody_to_get_it(table):
     assert "Type some XP or coin" in text(table.post(table.gm, "reward", **data))
     assert "Tick at least one" in text(table.post(table.gm, "reward", xp=5, share="split"))
     assert everything() == before
+
+
+def test_a_leap_is_asked_about_and_the_sheet_offers_undo(table):
+    page = form_data(table.get(table.owner, "set-level", table.wren))
+    assert table.post(table.owner, "set-level", table.wren, **page).status_code == 302
+    page = form_data(table.get(table.owner, "set-level", table.wren))
+    asked = table.post(table.owner, "set-level", table.wren, **page | {"level": 23})
+    assert "from level 2 to level 23" in text(asked)
+    assert fresh(table.wren).level == 2
+    table.post(table.owner, "set-level", table.wren, **form_data(asked))
+    leap = table.entries("level")[-1]
+    assert table.url("undo", leap) in table.get(table.owner, "sheet", table.wren).text
+    table.post(table.owner, "undo", leap)
+    assert fresh(table.wren).level == 2

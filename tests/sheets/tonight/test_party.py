@@ -4,7 +4,9 @@ import pytest
 from django.utils import timezone
 
 from campaign.models import Campaign
+from sheets.characters.actions import editing
 from sheets.history import actions as sessions
+from sheets.tonight import actions
 from sheets.tonight.queries import here, in_play
 from tests.table import form_data, fresh, text
 
@@ -87,3 +89,39 @@ def test_the_first_pick_of_a_large_campaign_starts_with_nobody_and_is_in_order(t
     assert "Pike 8 Pike 9 Pike 10 Pike 11 Pike 12 Wren" in text(dialog)
     pick(table, table.wren, *others)
     assert len(form_data(table.get(table.gm, "pick-tonight"))["characters"]) == 10
+
+
+def test_a_lent_character_who_is_unticked_is_left_out_until_lent_anew(table):
+    bram = table.character("Bram")
+    table.act(actions.lend, bram, table.other)
+    pick(table, table.wren)
+    assert tonight(table) == ["Wren"]
+    assert fresh(bram).borrower == table.other
+    table.act(actions.lend, bram, table.owner)
+    assert tonight(table) == ["Wren", "Bram"]
+    table.act(actions.lend, bram, None)
+    assert tonight(table) == ["Wren"]
+
+
+@pytest.mark.parametrize("finish", [end, lapse])
+def test_a_reward_after_the_game_session_is_for_those_who_were_there(table, finish):
+    def ticked():
+        keys = form_data(table.get(table.gm, "reward"))["characters"]
+        return [each.name for each in in_play(table.campaign) if str(each.pk) in keys]
+
+    bram, moss, pike, ash = map(table.character, ["Bram", "Moss", "Pike", "Ash"])
+    pick(table, table.wren)
+    table.roll("Climb", character=bram)
+    for character, to in (moss, table.other), (pike, table.other), (pike, None):
+        table.act(actions.lend, character, to)
+    table.act(editing.edit, table.wren, name="Rook")
+    finish(table)
+    for _reward in range(2):
+        assert ticked() == ["Rook", "Bram", "Moss"]
+        table.post(table.gm, "reward", characters=[bram.pk], xp=5, share="each")
+    table.roll("Climb")
+    assert len(ticked()) == 5
+    finish(table)
+    assert len(ticked()) == 5
+    pick(table, ash)
+    assert ticked() == ["Ash"]

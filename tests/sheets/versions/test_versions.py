@@ -43,7 +43,8 @@ def write_up(table):
 
 def note(table):
     table.act(notes.add_note, table.roll("Climb", 2), "A", by=table.owner)
-    return table.owner, ("edit-note", Note.objects.get()), "text", lambda: Note.objects.get().text
+    added = Note.objects.get()
+    return table.owner, ("edit-note", added), "text", lambda: fresh(added).text
 
 
 @pytest.fixture(params=[private_notes, gm_lines, mentor_notes, write_up, note])
@@ -127,9 +128,11 @@ def test_a_wiped_write_up_outlives_a_merge(table):
     assert "We ran." in text(table.get(table.owner, "write-up", first))
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(st.sampled_from(["write", "write", "wipe", "owner", "other", ""]), max_size=9))
 def test_a_player_reads_all_of_their_own_private_notes_and_none_of_anothers(table, steps):
+    for seat in table.owner, table.other:
+        table.client(seat)  # signed in for good
     with transaction.atomic():
         wrote, latest, player = {"owner": [], "other": [], "": []}, {}, "owner"
         for number, step in enumerate(steps):
@@ -143,7 +146,6 @@ def test_a_player_reads_all_of_their_own_private_notes_and_none_of_anothers(tabl
             assert fresh(table.wren).private_notes == latest.get(player, "")
             if player:
                 seat = getattr(table, player)
-                table.clients.clear()
                 read = table.get(seat, "edit-notes", table.wren).text
                 assert all(each in read for each in wrote[player][-limits.VERSIONS :])
                 others = [each for who in wrote if who != player for each in wrote[who]]

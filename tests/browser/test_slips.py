@@ -1,0 +1,53 @@
+"""Slips that only a real browser makes."""
+
+from playwright.sync_api import expect
+
+from campaign.models import Campaign
+from sheets.levels import actions as levels
+from sheets.skill_list.actions import set_list
+from tests.browser.pages import button, field, link, press
+from tests.table import Table, fresh
+
+SMALL = {"viewport": {"width": 375, "height": 667}}
+
+
+def test_pips_stay_on_their_skill_when_the_gm_adds_one(phone):
+    table = Table("pips", ["Search", "Stealth"])
+    table.act(levels.set_level, table.wren, 3)
+    page = phone(table.owner, table.url("spend", table.wren), **SMALL)
+    field(page, "How many on Stealth").fill("3")
+    table.act(set_list, ["Climb", "Search", "Stealth"])
+    press(button(page, "Confirm"))
+    expect(page.get_by_text("The GM has changed the skills")).to_be_visible()
+    press(button(page, "Confirm"))
+    page.wait_for_url(f"**{table.wren.get_absolute_url()}")
+    assert table.sheet() == {"Climb": "1", "Search": "1", "Stealth": "4"}
+
+
+def test_a_reward_that_is_held_back_says_why_in_view(phone):
+    table = Table()
+    party = [table.wren, *map(table.character, ["Bram", "Moss", "Pike", "Ash"])]
+    page = phone(table.gm, table.url("party"), **SMALL)
+    link(page, "Give XP and coin").click()
+    field(page.get_by_role("dialog"), "XP").fill("900")
+    field(page, "Split between them").check()
+    press(button(page, "Show who gets what"))
+    field(page, "Wren’s share").select_option("half")
+    press(button(page, "Give"))
+    expect(page.get_by_text("Nothing is given yet")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Give")).to_be_in_viewport()
+    press(button(page, "Give"))
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.wait_for_function("() => queue.writes.length === 0")
+    assert [fresh(each).xp for each in party] == [100, 200, 200, 200, 200]
+
+
+def test_enter_in_the_name_starts_no_campaign(laptop):
+    table = Table()
+    page = laptop(table.gm, "/campaigns/new/")
+    field(page, "Campaign name").fill("The Salt Road")
+    field(page, "Campaign name").press("Enter")
+    page.get_by_role("radio", name="Pips Natural").check(timeout=5000)
+    press(button(page, "Start the campaign"))
+    page.wait_for_url("**/people/")
+    assert Campaign.objects.get(name="The Salt Road").system == "pips"
