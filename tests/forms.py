@@ -35,7 +35,7 @@ class Page(HTMLParser):
         form = self.by_id.setdefault(said["form"], Form()) if "form" in said else self.form
         if not form:
             return
-        if tag == "button" and said["type"] == "submit":
+        if tag == "button" and said["type"] == "submit" and "disabled" not in said:
             form.buttons.append(said)
         elif tag == "option" and self.open is not None and ("selected" in said or not self.open):
             self.open[:] = [said.get("value") or ""]

@@ -41,7 +41,8 @@ class FieldsChanged(Event):
 
     def check_undo(self, entry: Entry) -> None:
         others = list(entry.campaign.sheet_fields.all())
-        if len(others) >= limits.FIELDS or pick(self.fields[0].rstrip(":"), others, heading):
+        namesake = pick(self.fields[0].rstrip(":"), others, heading)
+        if namesake or len(others) >= limits.FIELDS:
             taken = _("Another field has taken the place of {field}. Rename or remove one first.")
             raise Refusal(taken.format(field=self.fields[0]), "B7")
 

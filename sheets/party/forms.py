@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
+from campaign.models import Campaign
 from rules.shares import HIGHEST_BONUS, Claim
 from sheets.models import Character, Share
 from sheets.tonight.forms import PartyForm
@@ -14,8 +15,6 @@ from sheets.tonight.queries import last_here
 
 
 class RewardForm(PartyForm):
-    ticked = staticmethod(last_here)  # it is often given once the game session is over
-
     xp = Number(gettext_lazy("XP"), 0, limits.AMOUNT, blank=0)
     coin = Number(gettext_lazy("Coin"), 0, limits.AMOUNT, blank=0)
     why = ShortText(gettext_lazy("What for?"), limits.LINE, required=False)
@@ -28,6 +27,10 @@ class RewardForm(PartyForm):
         initial="each",
         widget=forms.RadioSelect,
     )
+
+    def ticked(self, campaign: Campaign, playing: list[Character]) -> list[Character]:
+        """A reward is often given once the game session is over."""
+        return last_here(campaign, playing)
 
     def amounts(self) -> dict[str, Any]:
         said = self.cleaned_data

@@ -33,8 +33,6 @@ class Ticks(forms.CheckboxSelectMultiple):
 class PartyForm(Form):
     """Something for all or some of the characters in play. Tonight's are ticked."""
 
-    ticked = staticmethod(here)
-
     def __init__(self, data: QueryDict | None, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         playing = in_play(campaign)
@@ -49,6 +47,9 @@ class PartyForm(Form):
                 "invalid_choice": _("One of those has left play. Tick them again."),
             },
         )
+
+    def ticked(self, campaign: Campaign, playing: list[Character]) -> list[Character]:
+        return here(campaign, playing)
 
     def characters(self) -> list[Character]:
         return list(dict.fromkeys(self.cleaned_data["characters"]))

@@ -24,10 +24,10 @@ def test_pips_stay_on_their_skill_when_the_gm_adds_one(phone):
     assert table.sheet() == {"Climb": "1", "Search": "1", "Stealth": "4"}
 
 
-def test_a_reward_that_is_held_back_says_why_in_view(phone):
+def test_a_reward_that_is_held_back_says_why_in_view(laptop):
     table = Table()
     party = [table.wren, *map(table.character, ["Bram", "Moss", "Pike", "Ash"])]
-    page = phone(table.gm, table.url("party"), **SMALL)
+    page = laptop(table.gm, table.url("party"))
     link(page, "Give XP and coin").click()
     field(page.get_by_role("dialog"), "XP").fill("900")
     field(page, "Split between them").check()
