@@ -17,6 +17,7 @@ from sheets.skills.queries import Row
 from sheets.skills.strays import strays
 
 MOST_PLACED = 20
+USUAL_STEP = 2  # levels: any more is likelier a slip, such as 23 for 3
 
 
 class LevelForm(AskingForm, AsShownForm):
@@ -42,7 +43,7 @@ class LevelForm(AskingForm, AsShownForm):
     def clean(self) -> None:
         super().clean()
         level = self.cleaned_data.get("level", self.was)
-        if abs(level - self.was) > 1 and not self.errors:
+        if abs(level - self.was) > USUAL_STEP and not self.errors:
             question = _(
                 "That goes from level {old} to level {new} in one step. Mend it, or save again "
                 "if you mean it."

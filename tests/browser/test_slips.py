@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaign.models import Campaign
+from campaign.models import Account, Campaign
 from sheets.levels import actions as levels
 from sheets.skill_list.actions import set_list
 from tests.browser.pages import button, field, link, press
@@ -44,6 +44,7 @@ def test_a_reward_that_is_held_back_says_why_in_view(laptop):
 
 def test_enter_in_the_name_starts_no_campaign(laptop):
     table = Table()
+    Account.objects.update(may_make_campaigns=True)
     page = laptop(table.gm, "/campaigns/new/")
     field(page, "Campaign name").fill("The Salt Road")
     field(page, "Campaign name").press("Enter")
