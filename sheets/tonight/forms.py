@@ -40,13 +40,16 @@ class PartyForm(Form):
             label=_("Who"),
             choices=[(each.pk, each.name) for each in playing],
             coerce={str(each.pk): each for each in playing}.__getitem__,
-            initial=lambda: [each.pk for each in here(campaign, playing)],
+            initial=lambda: [each.pk for each in self.ticked(campaign, playing)],
             widget=Ticks,
             error_messages={
                 "required": _("Tick at least one character."),
                 "invalid_choice": _("One of those has left play. Tick them again."),
             },
         )
+
+    def ticked(self, campaign: Campaign, playing: list[Character]) -> list[Character]:
+        return here(campaign, playing)
 
     def characters(self) -> list[Character]:
         return list(dict.fromkeys(self.cleaned_data["characters"]))
