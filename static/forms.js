@@ -15,7 +15,7 @@ function readNumber(text) {
   return (plain.match(/[-+]?\d+/g) ?? []).reduce((sum, term) => sum + Number(term), 0);
 }
 
-const stateOf = (field) => (/checkbox|radio/.test(field.type) ? "checked" : "value");
+const stateOf = (field) => (isTick(field) ? "checked" : "value");
 const defaultOf = (field) =>
   stateOf(field) === "checked" ? field.defaultChecked : field.defaultValue;
 
@@ -114,9 +114,10 @@ const forms = {
   },
 
   // A data-once field, such as a roll's modifier, goes with one write and is then cleared.
-  clearOnce(form) {
-    const fields = [...form.elements].filter((field) => "once" in field.dataset);
-    fields.forEach((field) => (field[stateOf(field)] = defaultOf(field)));
+  clearOnce(form, { unused }) {
+    const isSpent = (field) => "once" in field.dataset && !unused.includes(field.name);
+    [...form.elements].filter(isSpent).forEach((field) => (field[stateOf(field)] = defaultOf(field)));
+    drafts.note(form);
   },
 
   // For a write that came to nothing.
@@ -127,6 +128,7 @@ const forms = {
         continue;
       field[stateOf(field)] = stateOf(field) === "checked" ? sent[1] === field.value : sent[1];
     }
+    drafts.note(form);
   },
 
   // Not `disabled`, which would drop the focus and leave the field out of the form's data.

@@ -3,19 +3,23 @@
 "use strict";
 
 const RUN_MS = 900;
+const LATE_MS = 100;
 
 const run = {
   group: null,
   form: null, // kept, since a redraw may take the row away before the run ends
   sum: 0,
+  last: 0, // when its latest tap was made
   timer: 0,
 
   start() {
     on("click", (event) => {
       const button = event.target.closest("[data-run]");
-      if (button?.parentElement !== this.group) this.send(); // first, to keep the order
+      const goesOn = button?.parentElement === this.group && event.timeStamp - this.last < RUN_MS;
+      if (!goesOn) this.send(); // first, to keep the order
       if (!button) return;
       event.preventDefault();
+      this.last = event.timeStamp;
       this.tap(button);
     });
     on("submit pagehide visibilitychange", () => this.send());
@@ -30,8 +34,15 @@ const run = {
     badge.toggleAttribute("data-local");
     badge.textContent = this.sum ? signed(this.sum) : "±0";
     this.group.append(badge);
+    this.wait(RUN_MS);
+  },
+
+  // A timer that is late means a busy phone, which may not have got to the next tap yet.
+  wait(ms) {
+    const due = performance.now() + ms;
+    const end = () => (performance.now() - due > LATE_MS ? this.wait(LATE_MS) : this.send());
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.send(), RUN_MS);
+    this.timer = setTimeout(end, ms);
   },
 
   send() {

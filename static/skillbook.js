@@ -23,6 +23,8 @@ function onClick(selector, act) {
   });
 }
 
+const [arrival] = performance.getEntriesByType("navigation");
+
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 // localStorage or, where that is full or blocked, this page's memory.
@@ -71,19 +73,24 @@ function say(name, values) {
 }
 
 // By the second tap a dialog may have opened or closed, so it is ignored whatever it lands on.
+// What counts is when a tap was made: a slow phone may get to it much later.
 function ignoreDoubleTaps() {
-  let last = { at: 0 };
-  on("input", () => (last = { at: 0 }));
+  let last = {};
+  on("input", () => drafts.isFilling || (last = {}));
   on("click", (event) => {
-    const { clientX: x, clientY: y, detail, target } = event;
-    const button = target.closest("button[type=submit]:not([data-run]), a[hx-get]");
+    const { clientX: x, clientY: y, detail, target, timeStamp: at } = event;
+    const button = target.closest("button[type=submit]:not([data-run]), a[hx-get], [data-act]");
     const sameSpot = detail > 0 && Math.hypot(x - last.x, y - last.y) < 24;
-    if (Date.now() - last.at < DOUBLE_TAP_MS && (sameSpot || button === last.button)) {
+    if (at - last.at < DOUBLE_TAP_MS && (sameSpot || button === last.button)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (button?.matches("a") || button?.form?.getAttribute("method") === "post") {
-      last = { at: Date.now(), x, y, button };
+    } else if (button?.matches("a, [data-act]") || button?.form?.getAttribute("method") === "post") {
+      last = { at, x, y, button };
     }
+  });
+  on("keydown", (event) => {
+    const isHeld = event.repeat && event.key === "Enter";
+    if (isHeld && !event.target.matches("textarea")) event.preventDefault();
   });
 }
 
@@ -97,21 +104,8 @@ function showPresses() {
   on("pointercancel", () => press?.cancel()); // it was the start of a scroll
 }
 
-// Choosing a language loads the page anew. What was typed comes along, but for passwords.
-function keepTypingAcrossLanguages() {
-  const fields = () => [...document.querySelectorAll("main :is(input[type=text], textarea)[id]")];
-  const { path, typed } = kept.get("typed") ?? {};
-  kept.remove("typed");
-  if (path === location.pathname) fields().forEach((each) => (each.value = typed[each.id] ?? each.value));
-  on("submit", ({ target }) => {
-    if (!target.matches("#languages")) return;
-    const pairs = fields().filter(isTyped).map(({ id, value }) => [id, value]);
-    kept.set("typed", { path: location.pathname, typed: Object.fromEntries(pairs) });
-  });
-}
-
 // If a script was lost on the way this line throws, and the page works as it does without any.
-const parts = [forms, run, morph, dialog, keyboard, live, back, waiting, outbox, moments];
+const parts = [forms, run, morph, dialog, keyboard, live, drafts, waiting, outbox, moments];
 const starts = parts.map((part) => part.start.bind(part));
 document.body.removeAttribute("hx-disable");
 document.documentElement.classList.add("js");
@@ -120,7 +114,6 @@ document.documentElement.classList.add("js");
 document.addEventListener("DOMContentLoaded", () => {
   ignoreDoubleTaps(); // first, so that nothing else hears them
   showPresses();
-  keepTypingAcrossLanguages();
   onClick("#messages button", (button) => button.parentElement.remove());
   on("animationend", ({ target, animationName }) => animationName === "leave" && target.remove());
   // Only "Add to Home Screen" needs the manifest, so a first visit does not wait for it.

@@ -8,6 +8,7 @@ const dialog = {
   asking: null, // the write that the dialog is about, if an answer opened it
   cleared: null, // the write whose one-off fields come back if the dialog is just closed
   isAnswered: false,
+  address: null, // that it was last fetched from
 
   start() {
     htmx.defineExtension("dialog", {
@@ -17,6 +18,7 @@ const dialog = {
         }
         if (name === "htmx:beforeSend" && target.matches(OPENS_DIALOG)) dialog.asked(detail.xhr);
         if (/^htmx:(afterSwap|oobAfterSwap)$/.test(name) && detail.target === byId("prompt")) {
+          dialog.address = detail.xhr?.responseURL;
           dialog.open();
         }
       },

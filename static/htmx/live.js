@@ -149,8 +149,10 @@ const morph = {
   },
 
   // A half-filled form must go on saying which values its owner saw.
-  isHeld: (field) =>
-    field.type === "hidden" && live.isOn && [...(field.form?.elements ?? [])].some(isTyped),
+  isHeld({ type, form }) {
+    if (type !== "hidden" || !live.isOn || !form || form.dataset.each) return false;
+    return [...form.elements].some(isTyped) || Boolean(kept.get(drafts.of(form)));
+  },
 
   attributes(old, fresh) {
     for (const { name } of [...old.attributes]) {
@@ -183,9 +185,11 @@ const morph = {
   },
 
   // htmx goes on listening to an element that loses its hx-get, so none may turn into a plain one.
+  // And a field keeps what was typed, so none may turn into another.
   kindOf(node) {
     if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-    return `${node.nodeName}#${node.getAttribute("id")} ${node.matches("[hx-get], [hx-post]")}`;
+    const [id, name] = [node.getAttribute("id"), node.getAttribute("name")];
+    return `${node.nodeName}#${id} ${name} ${node.matches("[hx-get], [hx-post]")}`;
   },
 
   precedes: (a, b) => !b || a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING,

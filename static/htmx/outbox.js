@@ -75,6 +75,11 @@ const outbox = {
   leaving: false, // an answer is taking us to another page
   timer: 0,
 
+  // The write whose refusal is being drawn.
+  get refused() {
+    return this.sending && !this.answer?.isSaved ? this.answer?.write : undefined;
+  },
+
   start() {
     queue.tab = newKey();
     htmx.defineExtension("outbox", {
@@ -157,7 +162,7 @@ const outbox = {
     this.sending = null;
     clearTimeout(this.timer);
 
-    if (this.answer) announce(wasSaved(xhr) ? "saved" : "refused", this.answer);
+    if (this.answer) announce(this.answer.isSaved ? "saved" : "refused", this.answer);
     if (!queue.has(write)) this.send();
     else if (isAnswer(xhr)) this.complain(write, "refused");
     else this.unconfirmed(write, xhr);
@@ -187,7 +192,7 @@ const outbox = {
     if (!isAnswer(xhr) || !queue.has(write)) return false;
     if (!wasSaved(xhr) && !this.hasRoom(write, answerOf(xhr))) return false;
     const next = xhr.getResponseHeader("HX-Redirect");
-    this.answer = { write, next, form: waiting.formOf(write) };
+    this.answer = { write, next, form: waiting.formOf(write), isSaved: wasSaved(xhr) };
     queue.remove(write);
     return !next;
   },

@@ -2,7 +2,8 @@
 //
 // A form is locked until it is answered, unless it says otherwise:
 //   data-amends (on a field)  it changes something that exists, so a second save builds on the first
-//   data-each="skill other"   it is locked only for what the first filled one of those fields names
+//   data-each="skill other"   it is locked only for the subject that one of those names, and not at
+//                             all if no button does: what is typed a second time is meant twice
 // data-label words its writes, with fields in braces, and data-waits-in is where they are shown.
 "use strict";
 
@@ -19,13 +20,17 @@ const waiting = {
   shown: new Set(),
 
   start() {
-    if (!live.isOn) queue.writes.forEach((write) => this.refill(write));
+    // Back may bring a form that has been sent. Any other visit brings a new one.
+    if (arrival?.type !== "back_forward") history.replaceState(null, "");
+    queue.writes.forEach((write) => this.remember(write));
 
     on("outbox:changed htmx:afterSettle dialog:opened dialog:closed", () => this.draw());
+    on("click keyup hashchange resize", () => queue.writes.length && setTimeout(() => this.draw()));
     on("outbox:taken", ({ detail: { write, form } }) => {
-      if (!live.isOn && !write.inDialog) back.remember(write);
+      this.remember(write);
+      drafts.hush(form);
       if (form.closest("details[name]")) dialog.putAway(form);
-      forms.clearOnce(form);
+      forms.clearOnce(form, write);
       this.draw();
       setTimeout(() => this.draw(), NOTICED_MS + 20);
     });
@@ -34,29 +39,33 @@ const waiting = {
     onClick("[data-act]", (button) => {
       const write = queue.writes.find(({ key }) => key === button.closest("li").dataset.key);
       if (!write) return;
-      if (button.dataset.act === "cancel") this.forget(write);
-      outbox[button.dataset.act](write);
-      if (button.dataset.act === "cancel" && !write.sent) say("cancelled", write);
+      if (button.dataset.act === "cancel") this.cancel(write);
+      else outbox[button.dataset.act](write);
     });
   },
 
   // What pressing a form's button asks for.
   writeOf(form, button) {
+    const pressed = button?.name ? [[button.name, button.value]] : [];
     const fields = bodyOf(form);
-    const body = button?.name ? [...fields, [button.name, button.value]] : fields;
     const from = form.getAttribute("hx-post");
+    // What is pressed wins over what is typed, and an empty button sends the last of the fields.
     const names = form.dataset.each?.split(" ") ?? [];
-    const subject = names.map((name) => valueIn(body, name)).find(Boolean);
+    const meant = names.includes(button?.name) ? [button.name, names.at(-1)] : names;
+    const used = meant.find((name) => valueIn([...fields, ...pressed], name));
+    const unused = names.filter((name) => name !== used);
+    const body = [...fields.map(([n, value]) => [n, unused.includes(n) ? "" : value]), ...pressed];
+    const subject = used && valueIn(body, used);
     const sameDrawing = (other) =>
       other.from === from && amends(form) && valueIn(other.body, "seen") === valueIn(body, "seen");
-    const earlier = [...this.saved, history.state ?? {}, ...queue.writes].filter(sameDrawing);
-    const bodies = new Map(earlier.map((each) => [each.key, each.body]));
+    const earlier = [...this.saved, ...queue.writes].filter(sameDrawing);
     return {
       url: button?.getAttribute("formaction") ?? from,
       from,
       body,
-      isPressed: Boolean(button?.name),
-      earlier: [...bodies.values()].slice(-MOST_EARLIER),
+      earlier: earlier.slice(-MOST_EARLIER).map((each) => each.body),
+      draft: names.length ? null : drafts.of(form),
+      unused,
       subject: subject ?? dialog.asking?.subject,
       inDialog: dialog.element.contains(form),
       label: this.describe(form, button, body, subject),
@@ -68,7 +77,11 @@ const waiting = {
     const number = readNumber(modifier);
     if (subject && number === 0) return subject;
     if (subject) return sentence("modified", { subject, modifier: signed(number) ?? modifier });
-    if (form.dataset.label) return fill(form.dataset.label, Object.fromEntries(body));
+    if (form.dataset.label) {
+      // A button's sign may have been typed too.
+      const label = fill(form.dataset.label, Object.fromEntries(body));
+      return label.replace(/- *[-−–—]|\+ *\+/, (signs) => signs[0]);
+    }
 
     const heading =
       form.querySelector(":scope.card > h2") ?? form.closest("dialog, main")?.querySelector("h1");
@@ -88,15 +101,31 @@ const waiting = {
   },
 
   forbids(form, subject, writes = queue.writes) {
-    if (amends(form)) return false;
+    const subjects = form.dataset.each?.split(" ");
+    const namesSubject = ({ type, name }) => type === "submit" && subjects.includes(name);
+    if (amends(form) || (subjects && ![...form.elements].some(namesSubject))) return false;
     const isSame = (write) =>
       !form.dataset.each || write.subject?.toLowerCase() === subject?.toLowerCase();
     const holds = (write) => !write.cancels && this.formOf(write) === form && isSame(write);
     return [...writes, ...this.spent(writes)].some(holds);
   },
 
+  // Where its form is on screen, the text stays there to be mended.
+  cancel(write) {
+    if (!this.formOf(write)) kept.remove(write.draft);
+    this.forget(write);
+    outbox.cancel(write);
+    if (!write.sent) say("cancelled", write);
+  },
+
+  // A page that makes something keeps what it sent in the browser's history, for Back to find.
+  remember(write) {
+    const form = !live.isOn && !write.cancels && !write.inDialog && this.formOf(write);
+    if (form && !amends(form) && isOnPage(write)) history.replaceState(write, "");
+  },
+
   forget({ key }) {
-    if (history.state?.key === key) back.remember(null);
+    if (history.state?.key === key) history.replaceState(null, "");
     this.draw();
   },
 
@@ -106,30 +135,20 @@ const waiting = {
     return isOver ? [{ ...history.state, spent: true }] : [];
   },
 
-  refill(write) {
-    if (write.cancels || write.inDialog || !isOnPage(write)) return;
-    const form = this.formOf(write);
-    for (const field of form?.querySelectorAll("input, select, textarea") ?? []) {
-      const values = write.body.filter(([name]) => name === field.name).map(([, value]) => value);
-      if (/checkbox|radio/.test(field.type)) field.checked = values.includes(field.value);
-      else if (values.length) field.value = values[0];
-    }
-    if (form) back.remember(write);
-  },
-
   // Its answer leads on only if its owner is still at the form, and has added nothing since.
   finish({ write, form, next }) {
     if (write.cancels) return say("cancelled", write);
     this.saved.push(write);
-    if (history.state?.key === write.key) back.remember({ ...write, next });
+    drafts.saved(write);
+    if (history.state?.key === write.key) history.replaceState({ ...write, next }, "");
     const isHere = form && (dialog.element.contains(form) || (!write.inDialog && isOnPage(write)));
-    const sent = JSON.stringify(write.isPressed ? write.body.slice(0, -1) : write.body);
-    const goesOn = isHere && amends(form) && JSON.stringify(bodyOf(form)) !== sent;
+    const differs = ([name, values]) => !isSameText(values, valuesIn(write.body, name));
+    const goesOn = isHere && amends(form) && Object.entries(drafts.read(form)).some(differs);
     const follows = queue.writes.some((other) => other.from === write.from);
     const staysInUse = form && (amends(form) || form.dataset.each || history.state?.key);
-    const showsItself = live.isOn && isOnPage(write) && !next;
+    const showsItself = live.isOn && isOnPage(write) && !next && !goesOn;
 
-    if (isHere && (write.inDialog || !staysInUse)) dialog.putAway(form);
+    if (isHere && !goesOn && (write.inDialog || !staysInUse)) dialog.putAway(form);
     if (isHere && (next || !live.isOn) && !goesOn && !follows) outbox.leave(next);
     else if (this.shown.has(write.key) && !showsItself) say("saved", write);
     this.draw();
@@ -149,14 +168,21 @@ const waiting = {
     for (const write of [...writes, ...(outbox.leaving ? [] : this.spent(writes))].filter(
       isNoticed,
     )) {
-      const form = this.formOf(write);
-      const place = form
-        ? (byId(form.dataset.waitsIn) ?? form.querySelector(".finish") ?? form)
-        : byId("outbox");
+      // One that needs its owner joins the latest that it holds up, since they are looking there.
+      const asks = trouble?.advice || ["old", "refused"].includes(trouble?.name);
+      const place = this.placeOf(asks && write === writes[0] ? writes.at(-1) : write);
       places.set(place, [...(places.get(place) ?? []), this.line(write, writes[0], trouble)]);
       this.shown.add(write.key);
     }
     places.forEach((lines, place) => this.list(place, lines));
+  },
+
+  // At its form or, if that is on another page or tab, at the top.
+  placeOf(write) {
+    const form = this.formOf(write);
+    const place = form && (byId(form.dataset.waitsIn) ?? form.querySelector(".finish") ?? form);
+    const isOpen = place && !place.closest("details:not([open])");
+    return isOpen && [place, ...place.children].some(isShown) ? place : byId("outbox");
   },
 
   lock(writes) {

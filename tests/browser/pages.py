@@ -147,6 +147,17 @@ def press(target):
     target.click()
 
 
+def open_notes(page):
+    pause(page)
+    tab(page, "Notes").click()
+    page.locator("#notes a[hx-get]").first.click()
+    return page.get_by_role("dialog").get_by_role("textbox").first
+
+
+def stored(page):
+    return page.evaluate("JSON.stringify([localStorage, sessionStorage, history.state])")
+
+
 def enter_faces(page, dice, faces):
     """Answer the dialog that asks for real dice: `enter_faces(page, "2d6", "3 5")`."""
     page.get_by_role("dialog").get_by_label(f"Roll {dice}.").fill(faces)

@@ -11,11 +11,13 @@ from tests.browser.pages import die, field, result
 from tests.table import Table, fresh
 
 
-def join_and_make_a_character(window, invitation):
+def join_and_make_a_character(window, invitation, making):
     window.open(invitation)
     window.type("[name=name]", "Nell\n")
     window.click("a[href$='/characters/new/']")
     window.type("[name=name]", "Moss")
+    window.open(making)
+    window.sees(".draft", "not saved yet")
     window.click(".steps [href='#skills']")
     window.click(".offers [value=Climb]")
     window.click(".steps [href='#stats']")
@@ -83,7 +85,8 @@ def test_an_evening(engine, server, request, monkeypatch):
     monkeypatch.setenv("SE_AVOID_STATS", "true")
     table = Table(wren=False)
     with Wifi(server) as wifi, engine(request) as window:
-        join_and_make_a_character(window, f"{wifi.url}/join/{table.campaign.join_code}/")
+        invitation = f"{wifi.url}/join/{table.campaign.join_code}/"
+        join_and_make_a_character(window, invitation, wifi.url + table.url("create"))
         moss = Character.objects.get()
         for _letter in "VERSE":
             table.roll("Climb", 6, 8, character=moss)

@@ -48,7 +48,7 @@ def test_two_people_write_up_one_evening(phone):
     press(button(page, "Save"))
     expect(page.locator(".write-up em")).to_have_text("hid")
 
-    # Back draws the form anew, and the browser puts the old text into it.
+    # Back draws the form anew, with the newest text or with one's own draft.
     press(link(page, "Edit the write-up"))
     page.get_by_label("What happened?").fill("We swam. \n")
     press(button(page, "Save"))
@@ -59,9 +59,7 @@ def test_two_people_write_up_one_evening(phone):
     expect(page.locator(".write-up")).to_contain_text("We swam far.")
     table.act(history.set_write_up, session, "Otto sank.", by=table.other)
     page.go_back()
-    page.get_by_label("What happened?").fill("We swam home.")
-    press(button(page, "Save"))
-    expect(page.get_by_text("Otto sank.")).to_be_visible()
+    expect(page.get_by_label("What happened?")).to_have_value("Otto sank.")
 
     page.goto(table.url("write-up", session))
     page.get_by_label("What happened?").fill("Never saved.")
@@ -77,9 +75,9 @@ def test_two_people_write_up_one_evening(phone):
     table.act(history.set_write_up, session, "Otto swam.", by=table.other)  # he puts his back
     page.go_back()
     press(button(page, "Save"))
-    expect(page.get_by_text("Otto swam.")).to_be_visible()
+    expect(page.locator(".write-up")).to_contain_text("Otto swam.")
 
-    # A box that the browser does not fill in again shows an old value, or the newest.
+    # A draft that clashed asks again, until it is given up.
     page = phone(table.gm, table.url("correct", table.wren))
     field(page, "Climb").fill("NOVICE")
     table.act(editing.correct, table.wren, {"Climb": 30})
@@ -88,6 +86,11 @@ def test_two_people_write_up_one_evening(phone):
     expect(page.get_by_text("Somebody else changed this")).to_be_visible()
     page.goto(table.url("rules"))
     page.go_back()
+    expect(field(page, "Climb")).to_have_value("NOVICE")
+    press(button(page, "Save correction"))
+    expect(page.get_by_text("Somebody else changed this")).to_be_visible()
+    page.reload()
+    button(page, "Discard it").click()
     field(page, "Search").fill("NOVICE")
     press(button(page, "Save correction"))
     expect(die(page, "Search")).to_be_visible()

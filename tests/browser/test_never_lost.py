@@ -1,6 +1,7 @@
 """Never twice, never lost: clumsy thumbs, bad Wi-Fi and a laptop that restarts."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from tests.browser.pages import (
     die,
     field,
     link,
+    pause,
     result,
     rolled,
     waiting,
@@ -73,6 +75,41 @@ def test_a_double_tap_makes_one_roll_and_a_later_tap_another(sheet, table):
     die(sheet, "Search").tap()
     expect(sheet.locator("body")).not_to_contain_class("sending")
     assert rolled(table) == ["Climb", "Search", "Search"]
+
+
+def tap_at(page, target, *moments):
+    """Taps that were made at these moments, however much later the page gets to them."""
+    session, box = page.context.new_cdp_session(page), target.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for moment in moments:
+        for kind in "mousePressed", "mouseReleased":
+            said = {"type": kind, "timestamp": moment, "button": "left", "clickCount": 1}
+            session.send("Input.dispatchMouseEvent", spot | said)
+
+
+def test_taps_count_by_when_they_were_made_however_slow_the_phone(sheet, table):
+    now = time.time()
+    tap_at(sheet, die(sheet, "Climb"), now)
+    expect(result(sheet)).to_contain_text("Climb")
+    pause(sheet)
+    tap_at(sheet, die(sheet, "Climb"), now + 0.2)
+    settle(sheet)
+    assert rolled(table) == ["Climb", "Search"]
+
+    now = time.time()
+    tap_at(sheet, button(sheet, "Lose 1 HP"), now - 3, now - 2.8, now)
+    expect(sheet.get_by_text("HP 6/11")).to_be_visible()
+    assert [entry.effects.get().after for entry in table.entries()[-2:]] == [7, 6]
+
+
+def test_a_key_that_is_held_down_rolls_once(sheet, table):
+    die(sheet, "Climb").focus()
+    sheet.keyboard.down("Enter")
+    expect(result(sheet)).to_contain_text("Climb")
+    pause(sheet)
+    sheet.keyboard.down("Enter")
+    settle(sheet)
+    assert rolled(table) == ["Climb", "Search"]
 
 
 def test_a_double_tap_does_not_fall_through_a_closing_dialog(sheet, table):

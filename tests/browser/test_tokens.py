@@ -17,6 +17,7 @@ def test_a_player_makes_a_token_and_revokes_it(phone):
     assert_accessible(page)
     page.reload()
     assert Token.objects.count() == 1
+    expect(field(page, "What is it for?")).to_be_empty()
     assert secret not in page.evaluate(
         "JSON.stringify([localStorage, sessionStorage, history.state])"
     )

@@ -16,9 +16,11 @@ from tests.browser.pages import (
     die,
     field,
     link,
+    open_notes,
     press,
     result,
     rolled,
+    tab,
     waiting,
 )
 from tests.server import eventually
@@ -38,9 +40,9 @@ def climbing(sheet, wifi):
 
 
 def new_tab(page, path):
-    tab = page.context.new_page()
-    tab.goto(path)
-    return tab
+    other = page.context.new_page()
+    other.goto(path)
+    return other
 
 
 def test_a_write_survives_closing_its_tab(climbing, wifi, table):
@@ -76,6 +78,26 @@ def test_after_an_hour_a_write_asks_before_it_goes(climbing, wifi, table):
     button(page, "Send it").tap()
     expect(result(page)).to_contain_text("Search")
     assert rolled(table) == ["Search"]
+
+
+def test_an_old_write_comes_into_sight_of_whatever_it_holds_up(sheet, wifi, table):
+    wifi.drops_writes = True
+    tab(sheet, "Gear").click()
+    field(sheet, "New line").fill("Rope")
+    sheet.keyboard.press("Enter")
+    expect(waiting(sheet, "sent again")).to_be_visible()
+    tab(sheet, "Skills").click()
+    expect(waiting(sheet, "Rope")).to_be_in_viewport()
+    sheet.close()
+    wifi.mend()
+    sheet.context.clock.set_system_time(time.time() + 3700)
+    page = new_tab(sheet, table.url("sheet", table.wren))
+    open_notes(page).fill("Owes Ash")
+    press(button(page, "Save"))
+    press(button(waiting(page.get_by_role("dialog"), "Rope"), "Send it"))
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert "Rope" in fresh(table.wren).gear
+    assert fresh(table.wren).notes == "Owes Ash"
 
 
 def test_a_write_waits_for_its_own_account(climbing, wifi, table):

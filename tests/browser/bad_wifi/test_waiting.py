@@ -14,9 +14,12 @@ from tests.browser.pages import (
     die,
     field,
     link,
+    open_notes,
     press,
     result,
     rolled,
+    stored,
+    tab,
     waiting,
 )
 from tests.server import eventually
@@ -67,6 +70,22 @@ def test_changes_add_up_in_plain_sight(sheet, wifi, table):
     assert hp == [10, 11, 9, 4]
 
 
+def test_a_line_that_is_typed_twice_is_added_twice_and_damage_has_one_sign(sheet, wifi, table):
+    tab(sheet, "Gear").click()
+    wifi.cut = True
+    for _ in "12":
+        field(sheet, "New line").fill("Potion")
+        sheet.keyboard.press("Enter")
+    sheet.locator("summary", has_text="HP").tap()
+    field(sheet, "Change HP").fill("-2")
+    sheet.locator("#counter-hp [name=way][value='-']").tap()
+    expect(waiting(sheet, "HP -2, waiting")).to_be_visible()
+    expect(waiting(sheet, "Potion, waiting")).to_have_count(2)
+    reconnect(wifi, sheet)
+    expect(sheet.get_by_text("HP 7/11")).to_be_visible()
+    assert len(table.entries("gear")) == 2
+
+
 @pytest.mark.parametrize("trouble", ["cut", "loses_replies"])
 def test_a_later_edit_builds_on_the_earlier(phone, wifi, table, trouble):
     page = phone(table.owner, table.url("edit-character", table.wren))
@@ -89,6 +108,26 @@ def test_an_answer_does_not_take_away_what_was_typed_since(phone, wifi, table):
     expect(page.get_by_text("“Edit Wren: Sword” is saved.")).to_be_visible()
     button(page, "Save").tap()
     expect(page.locator("#gear")).to_contain_text("Sword, Ruby ring")
+
+
+def test_words_typed_while_the_answer_is_late_stay_on_screen_and_in_the_draft(sheet, wifi, table):
+    box = open_notes(sheet)
+    box.fill("The key")
+    wifi.cut = True
+    button(sheet, "Save").tap()
+    expect(waiting(sheet, "sent again")).to_be_visible()
+    box.fill("The key is brass")
+    reconnect(wifi, sheet)
+    expect(sheet.get_by_text("The key” is saved.")).to_be_visible()
+    expect(box).to_have_value("The key is brass")
+    sheet.keyboard.press("Escape")
+    sheet.reload()
+    expect(open_notes(sheet)).to_have_value("The key is brass")
+    assert_accessible(sheet)
+    press(button(sheet, "Save"))
+    expect(sheet.get_by_role("dialog")).to_be_hidden()
+    assert fresh(table.wren).notes == "The key is brass"
+    assert "brass" not in stored(sheet)
 
 
 def test_a_new_character_is_locked_until_it_is_answered_or_cancelled(phone, wifi, table):
