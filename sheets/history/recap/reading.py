@@ -42,7 +42,7 @@ class Reading:
     @cached_property
     def log(self) -> list[Line]:
         """In order of place. A sealed roll is left out until it is revealed."""
-        parts: list[QuerySet[Entry]] = [self._entries.of(*HIGHLIGHTED)]
+        parts = [self._entries.of(*HIGHLIGHTED)]
         if not self.brief:
             parts = [self._entries.exclude(kind__in=SEALED + REVEALED), self._reveals]
         rows = (row for part in parts for row in lines.columns(part, gm=False))
