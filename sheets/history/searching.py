@@ -2,7 +2,7 @@
 
 from django.db.models import BigIntegerField, Q, TextField
 from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Coalesce
 
 from campaign.models import Campaign
 from rules.names import fold
@@ -46,11 +46,12 @@ def mentioning(campaign: Campaign, text: str) -> Q:
 
 
 def checks(campaign: Campaign, *, succeeded: bool) -> Q:
-    """Ordinary dice that had a number to beat."""
-    rolls = campaign.entries.filter(kind__in=DICE).alias(
-        margin=Cast(KT("facts__total"), BigIntegerField())
-        - Cast(KT("facts__target__number"), BigIntegerField())
+    """Ordinary dice that had a number to beat, which a modifier may have moved (D3)."""
+    total, moved_to, target = (
+        Cast(KT(f"facts__{path}"), BigIntegerField())
+        for path in ("total", "moved_to__number", "target__number")
     )
+    rolls = campaign.entries.filter(kind__in=DICE).alias(margin=total - Coalesce(moved_to, target))
     under = rolls.filter(facts__target__under=True)
     over = rolls.exclude(pk__in=under.values("pk"))
     if succeeded:

@@ -63,3 +63,10 @@ def test_a_recap_counts_skills_alone_and_keeps_hidden_dice_to_itself(table):
     assert "ambush" not in text(table.get(table.gm, "recap", session))
     table.act(reveal_dice, hidden)
     assert "“an ambush”" in text(table.get(table.other, "recap", session))
+
+
+def test_a_roll_under_is_filtered_by_the_number_that_its_modifier_left(table):
+    helped = throw(table, "d20 <= 9", 11, modifier=2)
+    hindered = table.act(reveal_dice, throw(table, "d20 <= 9", 6, modifier=-4, sealed=True))
+    assert found(table, {"result": "success"}) == [helped.number]
+    assert found(table, {"result": "failure"}) == [hindered.number]
