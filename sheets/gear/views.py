@@ -66,7 +66,7 @@ def add(request: TableRequest, whose: str) -> HttpResponse:
 def change(request: TableRequest, whose: str) -> HttpResponse:
     pack = own_pack(request.seat, whose)
     name, mark = _named(request)
-    if request.POST.get("to"):  # Enter presses Save, wherever it is typed
+    if request.POST.get("to") and "refill" not in request.POST:  # Enter presses Save, not Give
         return _give(request, pack)
     if not (row := pack.find(name, mark)):
         if text := request.POST.get("text", "")[: limits.TEXT]:  # so that it is not lost

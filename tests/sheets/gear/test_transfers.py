@@ -167,6 +167,12 @@ def test_a_refused_gift_keeps_what_was_typed_and_saves_none_of_it(table, mags, b
     assert (form_data(answer)["text"], fresh(mags).gear) == ("6 wet torches", HERS)
 
 
+def test_refill_gives_nothing_away_though_somebody_is_picked(table, mags, borin):
+    form = opened(table, mags, "Arrows")
+    table.post(table.owner, "change-gear", mags, **form, to=borin.pk, refill="on")
+    assert (fresh(mags).gear, fresh(borin).gear) == (HERS.replace("12/20", "20/20"), HIS)
+
+
 def test_a_second_wand_is_a_line_of_its_own(table):
     ulla, borin = (table.character(name, gear="Wand (3 charges)") for name in ("Ulla", "Borin"))
     table.act(actions.give, ulla, "Wand (charges)", borin)
