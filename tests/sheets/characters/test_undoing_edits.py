@@ -1,8 +1,11 @@
 """What everybody reads on a sheet comes back with Undo, however it was replaced."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from rules.refusal import Refusal
+from sheets.cancelling.actions import TooLate, cancel
 from sheets.characters.actions import editing
 from sheets.gear import actions as gear
 from tests.sheets.files.test_round_trip import assert_comes_back
@@ -75,3 +78,19 @@ def test_saving_another_box_does_not_rewrite_gear_for_its_line_endings(table, mo
     page = form_data(table.get(table.owner, "edit-character", moss))
     table.post(table.owner, "edit-character", moss, **page | {"notes": "New"})
     assert fresh(moss).gear == WRITTEN["gear"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "says", "notes"),
+    [
+        ({"notes": "New"}, "", WRITTEN["notes"]),
+        ({"name": "Fern"}, "has no Undo", WRITTEN["notes"]),
+        ({"notes": "New", "name": "Fern"}, "it stands", "New"),
+    ],
+)
+def test_cancel_takes_back_all_of_an_edit_or_none(table, moss, typed, says, notes):
+    page = form_data(table.get(table.owner, "edit-character", moss))
+    table.post(table.owner, "edit-character", moss, **page | typed, key="a" * 16)
+    with pytest.raises(TooLate, match=says) if says else nullcontext():
+        table.act(cancel, "a" * 16, by=table.owner)
+    assert fresh(moss).notes == notes
