@@ -32,7 +32,7 @@ def refill(write: Write, holder: Holder, under: str) -> Entry | None:
         raise pack.lacks(under)
     rows = pack.below(heading)
     full = [steps.count(pack, row, row.line.ceiling) for row in rows if row.line.ceiling]
-    return _save(write, pack, *full)
+    return _save(write, pack, *full, is_rest=True)
 
 
 @action
@@ -144,7 +144,9 @@ def _require_transfer(holder: Holder | None, to: Holder | None) -> None:
         require_in_play(to)
 
 
-def _save(write: Write, pack: Pack, *made: steps.Step | None, price: int = 0) -> Entry | None:
+def _save(
+    write: Write, pack: Pack, *made: steps.Step | None, price: int = 0, is_rest: bool = False
+) -> Entry | None:
     if not (done := tuple(filter(None, made))):
         return None
     if pack.secret:
@@ -153,7 +155,8 @@ def _save(write: Write, pack: Pack, *made: steps.Step | None, price: int = 0) ->
     ledger = Ledger(write)
     party_coin = _add_coin(ledger, pack, -price) if price else 0
     pack.save()
-    return ledger.log(GearChanged(steps=done, price=price, party_coin=party_coin), pack.character)
+    changed = GearChanged(steps=done, price=price, party_coin=party_coin, is_rest=is_rest)
+    return ledger.log(changed, pack.character)
 
 
 def _add_coin(ledger: Ledger, pack: Pack, amount: int) -> int:

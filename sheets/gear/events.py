@@ -57,6 +57,7 @@ class GearChanged(PackEvent):
 
     steps: tuple[Step, ...] = ()
     price: int = 0
+    is_rest: bool = False
     # If the whole list was retyped: the old text, and a mark of the new.
     was: str = ""
     mark: str = ""

@@ -25,7 +25,7 @@ FRAME = "border:1px solid #94896f;border-radius:14px"
 
 
 def test_screenshot(phone, laptop):
-    gm, _ = samples.add_samples(new_account("GM"))
+    gm, _ = samples.add_samples(new_account("GM", is_host=True))
     party = gm.campaign.characters.filter(status="active").exclude(seat=None).order_by("pk")
     wren = party.get(name="Wren Ashdown")
     friend = party.exclude(seat=wren.seat).first()

@@ -169,7 +169,7 @@ def test_the_gm_lets_a_player_back_in_with_one_tap(phone, laptop, table):
     assert_accessible(new)
     button(gm, "Let Olive in").click()
     expect(die(new, "Climb")).to_be_visible()
-    expect(old.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(old.get_by_role("heading", name="no seat at that table")).to_be_visible()
 
 
 def test_a_first_visit_to_a_sheet_is_small_and_all_ours(phone, server):

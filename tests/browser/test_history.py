@@ -10,7 +10,7 @@ from tests.browser.pages import assert_accessible, button, link, press
 
 
 def test_from_a_recap_to_a_letters_story_to_its_entry(phone):
-    gm, _ = samples.add_samples(new_account("GM"), 160)
+    gm, _ = samples.add_samples(new_account("GM", is_host=True), 160)
     page = phone(gm, gm.campaign.get_absolute_url(), permissions=["clipboard-read"])
     press(link(page, "History"))
     press(link(page, "Timeline"))

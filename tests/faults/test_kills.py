@@ -57,7 +57,7 @@ def test_a_restore(data, upgraded):
 
 
 def test_a_backup(data, upgraded):
-    shutil.copy(upgraded / LIVE, data / "copy")
+    assert skillbook(upgraded, "backup", data / "copy").returncode == 0
     folders = killed_at_each_step(data, "backup", data / "copy")
     found = {tuple(names(each / "copy")) for each in folders}
     assert found == {("Later", "Later"), tuple(RELEASED)}

@@ -68,9 +68,9 @@ def test_a_removed_member_loses_their_open_pages_and_unsent_rolls(game, table, d
     away.context.set_offline(True)
     game.tap(away, "Climb")
     table.act(seats.retire, table.owner)
-    expect(watching.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(watching.get_by_role("heading", name="no seat at that table")).to_be_visible()
     away.context.set_offline(False)
-    expect(away.get_by_role("heading", name="Nothing here").first).to_be_visible()
+    expect(away.get_by_role("heading", name="no seat at that table").first).to_be_visible()
     away.wait_for_function("() => queue.writes.length === 0")
     assert game.request("GET", game.log).status_code == 404
     assert not table.entries("roll")

@@ -54,8 +54,9 @@ def assert_holds(exported, stored):
 
 
 def without_keys(rows):
-    """An import gives rows new keys, and counts a course's versions afresh."""
-    kept = [key for row in rows[:1] for key in row if key.split("_")[-1] not in ("id", "version")]
+    """An import gives rows new keys and marks, and counts a course's versions afresh."""
+    own = ("id", "mark", "version")
+    kept = [key for row in rows[:1] for key in row if key.split("_")[-1] not in own]
     return [part(row, kept) for row in rows]
 
 

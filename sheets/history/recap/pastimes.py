@@ -51,7 +51,7 @@ def _used(record: Record) -> Tallies:
         for step in change.steps:
             is_wound = pattern(r"\bHIT_POINTS").search(step.line)
             if step.counts and not is_wound and (by := step.counts[0] - step.counts[1]):
-                is_slip = by == -1 and len(change.steps) == 1 and not change.price
+                is_slip = by == -1 and not (change.is_rest or change.price or change.steps[1:])
                 found[line.character_id][step.label] += by if by > 0 or is_slip else 0
     for line, roll in record.of_kind(DiceRolled):
         if roll.spent:

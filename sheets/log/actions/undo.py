@@ -1,5 +1,7 @@
 """Undo (B7): a later entry that takes back an earlier one's effects."""
 
+from itertools import dropwhile
+
 from campaign.writes import Write, action
 from rules.healing import hp_after
 from sheets.log.events import Undone, event_of
@@ -53,11 +55,24 @@ def _take_back_counter(ledger: Ledger, character: Character, effect: Effect) -> 
     counter = Counter(effect.counter)
     low, high = SCALES[counter]
     value: int = getattr(character, counter) + effect.before - effect.after
-    if counter == Counter.HP and character.hp_max:  # a wound may have been healed since (B10)
-        full = max(character.hp_max, effect.before)
-        value = hp_after(character.hp, full, effect.before - effect.after)
+    if counter == Counter.HP and character.hp_max:
+        value = character.hp - _worth_now(character, effect)
     ledger.set_counter(character, counter, min(max(value, low), high))
     return max(low - value, 0) if counter in (Counter.XP, Counter.COIN) else 0
+
+
+def _worth_now(character: Character, effect: Effect) -> int:
+    """What a change of HP still counts for. A wound that was healed since has none (B10)."""
+    made = character.effects.filter(counter=Counter.HP, entry__undoes=None).order_by("pk")
+    rows = made.values_list("pk", "before", "after", "entry__undo")
+    since = list(dropwhile(lambda row: row[0] != effect.pk and not row[3], rows))
+    with_it = without = since[0][1]
+    for pk, before, after, is_undone in since:
+        if not is_undone:
+            full = max(character.hp_max, after)
+            with_it = hp_after(with_it, full, after - before)
+            without = without if pk == effect.pk else hp_after(without, full, after - before)
+    return with_it - without
 
 
 def _take_back_skill(ledger: Ledger, character: Character, skill: Skill, effect: Effect) -> None:

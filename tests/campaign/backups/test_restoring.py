@@ -93,6 +93,15 @@ def test_a_download_restored_into_a_new_folder(evening, tmp_path):
             assert host.get(f"{url}/campaigns/1/settings/").status_code == 200
 
 
+@pytest.fixture
+def hanging_up():
+    """Under nohup a server would inherit the order to outlive its window."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("hanging_up")
 def test_each_clean_stop_backs_up_and_an_older_file_put_back_is_noticed(evening, tmp_path):
     server, live, copy = evening.server, evening.data / LIVE, tmp_path / "copy"
     assert skillbook(evening.data, "backup", copy).returncode == 0

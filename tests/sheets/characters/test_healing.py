@@ -1,5 +1,7 @@
 """Healing stops at full HP, however it is done (B10)."""
 
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -79,6 +81,16 @@ def test_undoing_a_wound_that_was_healed_since_does_not_pass_full_hp(table, hp, 
     heal(table, healed)
     table.undo(wound)
     assert fresh(table.wren).hp == after
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_undoing_everything_in_any_order_restores_the_hp(table, order):
+    start(table, 7, 7)
+    entries = [change(table, "3", "-"), change(table, "5", "+"), change(table, "2", "-")]
+    for at in order:
+        table.undo(entries[at])
+        assert fresh(table.wren).hp <= 7
+    assert fresh(table.wren).hp == 7
 
 
 def test_a_level_leaves_nobody_above_a_full_hp_that_they_did_not_have(table):

@@ -212,6 +212,14 @@ def test_no_split_leaves_an_empty_half(table):
     assert len(game_sessions(table)) == 1
 
 
+def test_a_rest_takes_nothing_off_what_was_used(table):
+    table.act(editing.edit, table.wren, gear="Spells:\nLight 1/1")
+    table.roll("Climb", *FAILURE)
+    table.act(gear.count, table.wren, "Spells\tLight", -1)
+    table.act(gear.refill, table.wren, "Spells:")
+    assert told(table)["Dice and gear"] == ["Wren used Light"]
+
+
 def test_spells_and_gear_are_in_the_recap(table):
     table.act(editing.edit, table.wren, gear="Torches x6")
     table.roll("Climb", *FAILURE)

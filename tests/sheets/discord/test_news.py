@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from campaign import epoch
 from campaign.models import Campaign
@@ -177,12 +177,11 @@ def test_nobody_is_pinged_and_no_link_unfurls(table, discord):
     assert discord.calls == [{"content": content, "allowed_mentions": {"parse": []}, "flags": 4}]
 
 
-def test_posts_are_in_the_campaigns_language(table, discord, monkeypatch):
-    monkeypatch.setattr("sheets.discord.news._", lambda _: translation.get_language())
+def test_posts_are_in_the_campaigns_language(table, discord):
     connect(table)
     Campaign.objects.update(language="de")
     table.act(levels.set_level, table.wren, 2)
-    assert discord.hears() == "**de**"
+    assert discord.hears() == "**Wren erreichte Stufe 2**"
 
 
 def test_after_a_restore_posting_starts_from_now(table, discord, monkeypatch):
