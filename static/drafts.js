@@ -8,7 +8,8 @@
 const LONGEST_DRAFT = 100000; // more could leave the outbox no room
 const NOT_TYPED = "[type=hidden], [type=file], [type=submit], [type=button], :disabled";
 const SECRET = "[type=password], [type=url], [inputmode=url]";
-const FOR_ONE_GO = "[name=modifier], [name=amount], [name=faces], #typed-dice";
+// Who gets a gift is dropped with its amount, since no amount means all of it.
+const FOR_ONE_GO = "[name=modifier], [name=amount], [name=to], [name=faces], #typed-dice";
 
 const isTick = (field) => /checkbox|radio/.test(field.type);
 const tidied = (values) => JSON.stringify(values.map((each) => each.replace(/\r/g, "").trim()));
@@ -63,6 +64,7 @@ const drafts = {
     if (isInDialog && outbox.refused?.from === action) return outbox.refused.draft;
     const { pathname, searchParams: query } = new URL((isInDialog && dialog.address) || location);
     query.delete("next");
+    query.delete("mark"); // it changes whenever the line is counted
     return `draft ${queue.account} ${hashOf(pathname === action ? `${action}${query}` : action)}`;
   },
 

@@ -24,7 +24,7 @@ from tests.routes import ROUTES, furnish
 from tests.table import Table
 
 NOTICE = "You typed this before"
-NEVER_KEPT = {"password", "link", "url", "amount", "modifier"}
+NEVER_KEPT = {"password", "link", "url", "amount", "to", "modifier"}
 FOR_ONE_TAP = {"dice", "note", "price"}  # on a sheet or the party page
 
 # Changes every control of every form that saves, and says what each then holds.
@@ -116,6 +116,24 @@ def test_each_line_has_its_own_draft_and_cancel_gives_one_up(sheet, table):
     expect(die(sheet, "Climb")).to_be_visible()
     sheet.goto(table.url("edit-character", table.wren))
     expect(field(sheet, "Gear")).to_have_value("Rope\nLamp")
+
+
+def test_a_line_s_draft_outlasts_its_count_and_a_dropped_gift_is_never_made(sheet, table):
+    table.act(gear.retype, table.wren, "Darts x10")
+    tab(sheet, "Gear").click()
+    press(link(sheet, "Darts"))
+    field(sheet, "The line").fill("Silver darts x10")
+    field(sheet, "Give it to").select_option(label="The party")
+    field(sheet, "How many").fill("3")
+    sheet.keyboard.press("Escape")
+    table.act(gear.count, table.wren, "Darts", -1)
+    expect(sheet.locator(".tally-of summary")).to_have_text("9")
+
+    press(link(sheet, "Darts"))
+    expect(field(sheet, "The line")).to_have_value("Silver darts x10")
+    expect(field(sheet, "Give it to")).to_have_value("")
+    press(button(sheet.get_by_role("dialog"), "Save"))
+    expect(sheet.get_by_text("It now says: “Darts x9”")).to_be_visible()
 
 
 def test_a_half_made_character_comes_back_with_its_preview_and_only_once(phone, table):
