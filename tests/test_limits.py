@@ -24,6 +24,7 @@ STATED = {
     "A note on": ["NOTE"],
     "Gear": ["TEXT"],
     "A game session's write-up": ["WRITE_UP"],
+    "Earlier versions": ["VERSIONS"],
     "Lines of": ["GEAR_LINES"],
     "Fields": ["FIELDS"],
     "A number in": ["FIELD_NUMBER"],

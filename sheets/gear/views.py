@@ -66,7 +66,8 @@ def add(request: TableRequest, whose: str) -> HttpResponse:
 def change(request: TableRequest, whose: str) -> HttpResponse:
     pack = own_pack(request.seat, whose)
     name, mark = _named(request)
-    if request.POST.get("to") and "refill" not in request.POST:  # Enter presses Save, not Give
+    is_gift = request.POST.get("to") or request.POST.get("amount")  # Enter presses Save, not Give
+    if is_gift and "refill" not in request.POST:
         return _give(request, pack)
     if not (row := pack.find(name, mark)):
         if text := request.POST.get("text", "")[: limits.TEXT]:  # so that it is not lost

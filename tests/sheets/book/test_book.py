@@ -13,6 +13,8 @@ from campaign import limits
 from campaign.accounts.visitors import new_account
 from campaign.models import Campaign
 from campaign.seats.founding import found_campaign
+from campaign.writes import begin_write
+from sheets import unfinished
 from sheets.book import chapters
 from sheets.characters.actions import editing
 from sheets.demo import cast, playing
@@ -118,13 +120,15 @@ def test_fifty_game_sessions_fit_in_two_megabytes(db, client):
     """Of 80 entries each, with portraits, and each with the longest write-up."""
     story = cast.SALT_ROAD
     campaign = Campaign(name=story.name, system=story.system, house_rules=story.house_rules)
-    road = playing.Table(story, found_campaign(campaign, "GM", new_account("Gail")))
-    road.play(50 * playing.LONGEST_EVENING)
+    with unfinished.making(campaign):
+        road = playing.Table(story, found_campaign(campaign, "GM", new_account("Gail")))
+        road.play(50 * playing.LONGEST_EVENING)
+        unfinished.finish(campaign)
     paragraph = "We went down the **old well**, and “Hild” went first. " * 6 + "\n\n"
     GameSession.objects.update(write_up=(paragraph * 100)[: limits.WRITE_UP])
     for character in Character.objects.all():
-        with road.write():
-            portraits.set_picture(road.current, character, noisy_portrait())
+        with begin_write(road.gm) as write:
+            portraits.set_picture(write, character, noisy_portrait())
 
     client.force_login(road.gm.account)
     book = client.get(f"/campaigns/{road.gm.campaign_id}/book/")

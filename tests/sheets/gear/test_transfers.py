@@ -173,6 +173,12 @@ def test_refill_gives_nothing_away_though_somebody_is_picked(table, mags, borin)
     assert (fresh(mags).gear, fresh(borin).gear) == (HERS.replace("12/20", "20/20"), HIS)
 
 
+def test_enter_with_a_number_and_nobody_asks_whom(table, mags):
+    said = opened(table, mags, "Arrows") | {"amount": "3"}
+    assert "Pick" in text(table.post(table.owner, "change-gear", mags, **said))
+    assert fresh(mags).gear == HERS
+
+
 def test_a_second_wand_is_a_line_of_its_own(table):
     ulla, borin = (table.character(name, gear="Wand (3 charges)") for name in ("Ulla", "Borin"))
     table.act(actions.give, ulla, "Wand (charges)", borin)

@@ -21,7 +21,7 @@ def found(table, query):
 
 
 @pytest.mark.parametrize(
-    ("label", "typed"), [("Épée", "éPÉE"), ("null", "nul"), ("Axe", "ax"), ("[1]", "[1")]
+    ("label", "typed"), [("Épée", "éPÉE"), ("null", "nul"), ("Axe", "ax"), ("[true]", "[tr")]
 )
 def test_a_label_is_found_unless_it_is_hidden(table, label, typed):
     throw(table, "d6 rain", 1)
