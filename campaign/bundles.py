@@ -23,7 +23,6 @@ PARTS = {
     "skillbook.js": [
         "htmx/live.js",
         "htmx/outbox.js",
-        "htmx/released.js",
         "htmx/waiting.js",
         "htmx/dialog.js",
         "keyboard.js",

@@ -63,24 +63,6 @@ def never_stale(get_response: Handler) -> Handler:
     return middleware
 
 
-def released_pages(get_response: Handler) -> Handler:
-    """A page of the first release may be open through an upgrade. It reloads once it is idle.
-
-    Until then it is told that nothing is new, since today's markup would end its live updates. Its
-    script sends a dialog's form itself, so htmx must be kept from sending that a second time.
-    """
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        asker = request.headers.get("HX-Trigger")  # the id of an element on that page
-        if asker == "connection" and request.method == "GET":
-            return HttpResponse(status=204)
-        writes = asker == "outbox" and "Skillbook-Account" not in request.headers
-        request.is_from_released_page = writes or asker == "messages"  # type: ignore[attr-defined]
-        return get_response(request)
-
-    return middleware
-
-
 def limit_writes(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         refusal = rates.limit_write(request) if request.method == "POST" else None

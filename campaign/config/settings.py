@@ -126,7 +126,6 @@ MIDDLEWARE = [
     "campaign.middleware.keep_signed_in",
     "campaign.middleware.explain_wrong_method",
     "campaign.middleware.never_stale",
-    "campaign.middleware.released_pages",
     "campaign.middleware.limit_writes",
     "campaign.too_large.refuse_unread",
 ]

@@ -38,7 +38,6 @@ class CampaignForm(SharedForm):
     language = forms.ChoiceField(
         label=gettext_lazy("The campaign’s language"),
         choices=offered,
-        required=False,
         help_text=gettext_lazy(
             "For the TV and Discord. Each person reads Skillbook in their own, and skills and "
             "ratings keep their names."
@@ -61,6 +60,3 @@ class CampaignForm(SharedForm):
         self.initial["language"] = campaign.language
         self.initial["skills"] = listed_names(campaign)
         self.watch()
-
-    def clean_language(self) -> str:
-        return str(self.cleaned_data["language"] or self.initial["language"])

@@ -7,7 +7,6 @@ import pytest
 
 from tests.upgrade.clients import serving
 from tests.upgrade.release import ENGINES, FIRST, SOURCES
-from tests.upgrade.tables import Table
 
 
 @pytest.fixture(scope="package")
@@ -38,22 +37,3 @@ def site(request, sites, release):
 def upgraded(request, sites, release):
     """The same, and also its backup, restored."""
     return sites(release, request.param)
-
-
-def seated(site, system):
-    table = Table.found(site, system, skills="Climb\nSearch")
-    site.player.submit(table.invitation(), name="Olive")
-    sheet = {"name": "Wren", "thief": "on", "xp": 150, "hp": 9, "hp_max": 11, "coin": 50}
-    site.player.submit(f"{table.url}/characters/paper/", sheet)
-    return table
-
-
-@pytest.fixture
-def letters(site):
-    """A new campaign, in which the player has Wren, an untrained Thief."""
-    return seated(site, "letters")
-
-
-@pytest.fixture
-def pips(site):
-    return seated(site, "pips")

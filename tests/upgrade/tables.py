@@ -1,50 +1,15 @@
 """One campaign of a site: its addresses, and its rows."""
 
-from uuid import uuid4
-
 from tests.upgrade.clients import hidden_fields
 
-UNABLE, ROOKIE, NOVICE, VERSED, EXPERT = range(0, 30, 6)
+ROOKIE, EXPERT = 6, 24
 COUNTERS = ("status", "level", "xp", "hp", "hp_max", "coin", "waiting")
-PRINTED_RULES = {
-    "letters": {
-        "max_on_attempt": "False",
-        "buy_rolls": "False",
-        "thief_extra_skills": "0",
-        "ability_skills": "off",
-        "training_target": "5",
-        "training_can_demote": "True",
-        "teacher_skill": "False",
-        "teacher_failure_closes": "True",
-        "unable_bars_training": "True",
-        "show_odds": "True",
-    },
-    "pips": {"base_pips": "1", "double_twelve": "False", "scoundrel": "extra", "show_odds": "True"},
-}
-PRINTED_LADDER = [
-    *(("UNABLE", "d4"), ("ROOKIE", "d6"), ("NOVICE", "d8"), ("VERSED", "d10")),
-    *(("EXPERT", "d12"), ("MASTER", "2d6"), ("LEGEND", "3d6")),
-]
-
-
-def rung_fields(rungs):
-    return {
-        f"{field}-{n}": value
-        for n, rung in enumerate(rungs, 1)
-        for field, value in zip(("word", "dice"), rung, strict=True)
-    }
 
 
 class Table:
     def __init__(self, site, pk):
         self.site, self.db, self.pk, self.url = site, site.db, pk, f"/campaigns/{pk}"
         self.gm, self.player = site.gm, site.player
-
-    @classmethod
-    def found(cls, site, system, **fields):
-        name = f"Campaign {uuid4().hex}"
-        site.gm.submit("/campaigns/new/", name=name, system=system, time_zone="UTC", **fields)
-        return cls(site, site.db.one("campaign_campaign", name=name)["id"])
 
     def row(self):
         return self.db.one("campaign_campaign", id=self.pk)
@@ -90,12 +55,6 @@ class Table:
                 "skills": {names[each["skill_id"]]: each["value"] for each in held}
             }
         return sheets
-
-    def set_rules(self, fields=(), /, **more):
-        system = self.row()["system"]
-        ladder = rung_fields(PRINTED_LADDER) if system == "letters" else {}
-        form = PRINTED_RULES[system] | ladder | dict(fields) | more
-        self.gm.submit(f"{self.url}/settings/rules/", form)
 
     def roll(self, name, skill, faces, by=None, **fields):
         """Returns the roll's entry."""
