@@ -58,6 +58,8 @@ class Request:
     form: Form | None = None
     after: "tuple[str, Request] | None" = None  # a write to make first, untimed, and its cookie
     reset: Callable[[], None] | None = None  # makes it possible again, untimed
+    is_cold: bool = False  # the server's cache is emptied first
+    headers: Callable[[], dict[str, str]] = dict
 
     def body(self) -> Form | None:
         return None if self.form is None else self.form | {"key": secrets.token_hex(8)}
@@ -95,8 +97,8 @@ class Browser:
 
     def timed(self, request: Request) -> tuple[float, int]:
         """Milliseconds and bytes."""
-        began = time.perf_counter()
-        size = len(self.send(request.path, request.body()))
+        headers, began = request.headers(), time.perf_counter()
+        size = len(self.send(request.path, request.body(), **headers))
         return 1000 * (time.perf_counter() - began), size
 
 
@@ -118,6 +120,7 @@ class OpenPage(threading.Thread):
 
     def draw(self, content: bytes) -> str:
         html = gzip.decompress(content).decode()
+        self.drawn = re.findall(r'data-drawn="([^"]+)"', html)[0]
         self.catch_up(int(re.findall(r'data-revision="(\d+)"', html)[0]))
         return html
 
@@ -131,6 +134,7 @@ class OpenPage(threading.Thread):
             for line in self.events:
                 if line.startswith(b"data:") and int(line[5:]) != self.revision:
                     headers = {"HX_Request": "true", "Skillbook_Revision": str(self.revision)}
+                    headers |= {"HX_Target": "page", "Skillbook_Drawn": self.drawn}
                     self.reconnect_if_idle()
                     content = self.browser.send(self.path, None, **headers)
                     if self.browser.brought_to < 0:

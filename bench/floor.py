@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.core.cache import cache
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,7 +11,7 @@ from django.urls import path
 from campaign.config import urls
 from campaign.models import Campaign, Receipt
 from sheets.models import SheetSkill
-from sheets.skills.queries import Row
+from sheets.skills.queries import SkillRow
 
 
 def floor(request: HttpRequest, campaign_id: int, seat_id: int, row_id: int) -> HttpResponse:
@@ -24,7 +25,7 @@ def floor(request: HttpRequest, campaign_id: int, seat_id: int, row_id: int) -> 
             Receipt.objects.create(seat_id=seat_id, key=secrets.token_hex(8))
     else:
         campaign = Campaign.objects.get(pk=campaign_id)
-    row = Row(row_id, "Climb", campaign.revision % 30)
+    row = SkillRow(row_id, "Climb", campaign.revision % 30)
     context: dict[str, object] = {
         "row": row,
         "campaign": campaign,
@@ -36,7 +37,13 @@ def floor(request: HttpRequest, campaign_id: int, seat_id: int, row_id: int) -> 
     return render(request, "rolling/skill.html", context)
 
 
+def forget(request: HttpRequest) -> HttpResponse:
+    cache.clear()
+    return HttpResponse()
+
+
 urlpatterns = [
+    path("forget/", forget),
     path("floor/<int:campaign_id>/<int:seat_id>/<int:row_id>/", floor),
     *urls.urlpatterns,
 ]

@@ -2,18 +2,26 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.client import HTTPException
 from random import Random
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db import connection
+from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
 
 from bench.clients import Browser, OpenPage, Request, Server, signed_in
 from bench.tables import SKILLS, Table
+from campaign.models import Campaign, Seat
+from campaign.redrawing.catching_up import drawn_for
+from campaign.writing.writes import begin_write
+from sheets.gear import actions as gear
 from sheets.models import Character
 
 WARM_UP = 5
@@ -51,6 +59,8 @@ def in_turn(
             took, found[name].size = browsers[name].timed(requests[name][1])
             found[name].each += [took] * (number >= WARM_UP)
     for name, (cookie, request) in requests.items():
+        if request.form is None:
+            count_queries(cookie, request)  # which fills this process's cache, as the server's is
         prepare(server, request)
         found[name].queries = count_queries(cookie, request)
     return found
@@ -62,14 +72,18 @@ def prepare(server: Server, request: Request) -> None:
     if request.after:
         cookie, write = request.after
         Browser(server.port, cookie).timed(write)
+    if request.is_cold:
+        Browser(server.port, "").send("/forget/")
+        cache.clear()
 
 
 def count_queries(cookie: str, request: Request) -> int:
     """In this process, so that counting does not slow the server."""
     client, body = Client(SERVER_NAME="localhost", headers=signed_in(cookie)), request.body()
+    headers = request.headers()
     with CaptureQueriesContext(connection) as queries:
         if body is None:
-            client.get(request.path)
+            client.get(request.path, headers=headers)
         else:
             client.post(request.path, body, headers={"HX-Request": "true"})
     return sum(query["sql"].split()[0] not in ("BEGIN", "COMMIT") for query in queries)
@@ -87,17 +101,58 @@ def caught_up(table: Table, pages: list[OpenPage]) -> bool:
     return all(page.reaches(table.campaign.revision) and not page.error for page in pages)
 
 
-def tap_to_last_page(server: Server, table: Table, taps: int) -> Times:
-    pages, found = six_pages(server, table), Times()
-    phone = Browser(server.port, pages[0].browser.cookie)
+def bystander(table: Table, write: tuple[str, Request]) -> tuple[str, Request]:
+    """Another player's sheet asks for what it has missed, which is that write."""
+    character = table.party[1]
+
+    def behind() -> dict[str, str]:
+        seat = Seat.objects.get(characters=character)
+        revision = str(seat.campaign.revision - 1)
+        return {
+            "HX-Request": "true",
+            "Skillbook-Revision": revision,
+            "Skillbook-Drawn": drawn_for(seat),
+        }
+
+    request = Request(character.get_absolute_url(), after=write, headers=behind)
+    return table.cookie(character.seat), request
+
+
+def usual_taps(table: Table) -> dict[str, Request]:
+    character, campaign = table.party[0], table.campaign
+    with begin_write(table.gm) as write:
+        gear.retype(write, character, "Sword d20+1 d8\nTorches x6\nRope\nArrows 900/900")
+
+    def lapse() -> None:
+        over = {"playing_until": timezone.now(), "revision": F("revision") + 1}
+        Campaign.objects.filter(pk=campaign.pk).update(**over)
+
+    def url(route: str) -> str:
+        return reverse(route, args=[campaign.pk, character.pk])
+
+    return {
+        "a roll": roll(character),
+        "an evening's first roll": replace(roll(character), reset=lapse),
+        "an HP tap": Request(url("step-hp"), {"amount": "-1"}),
+        "a gear tap": Request(url("count-gear"), {"less": "Arrows"}),
+    }
+
+
+def tap_to_last_page(
+    server: Server, table: Table, pages: list[OpenPage], request: Request, taps: int
+) -> Times:
+    """The server that is tapped need not be the one that has the pages."""
+    phone, found = Browser(server.port, pages[0].browser.cookie), Times()
     for number in range(WARM_UP + taps):
-        wanted, began = pages[0].revision + 1, time.perf_counter()
-        phone.timed(roll(table.party[0]))
-        if not all(page.reaches(wanted) for page in pages):
-            raise TimeoutError("A page never got the roll.")
+        prepare(server, request)
+        caught_up(table, pages)
+        time.sleep(0.03 + number % 10 / 100)  # so that taps fall all through the watcher's tick
+        began = time.perf_counter()
+        phone.timed(request)
+        if not all(page.reaches(table.campaign.revision + 1) for page in pages):
+            raise TimeoutError("A page never got the tap.")
         took = 1000 * (max(page.drawn_at for page in pages) - began)
         found.each += [took] * (number >= WARM_UP)
-        time.sleep(0.03)
     return found
 
 

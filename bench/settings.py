@@ -5,7 +5,6 @@ from datetime import date
 from campaign.config.settings import *  # noqa: F403
 
 ROOT_URLCONF = "bench.floor"
-BACKUP = "bench.settings.no_backup"
 
 
 def no_backup(today: date, changed: list[int]) -> None:

@@ -12,17 +12,17 @@ from campaign.accounts.visitors import new_account
 from campaign.models import Campaign, Seat
 from campaign.seats import seating
 from campaign.seats.founding import found_campaign
-from campaign.writes import Write, begin_write
+from campaign.writing.writes import Write, begin_write
 from rules.dice import RandomDice
 from sheets.api import tokens
 from sheets.api.actions import make_token
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
 from sheets.discord import actions as discord
 from sheets.log import record
 from sheets.models import Character, Counter, Effect, Entry, GameSession, Note, Status
 from sheets.models.discord import Topic
 from sheets.rolling.actions import rolls
-from sheets.skill_list import actions as skill_list
 
 SKILLS = [f"Skill {letter}" for letter in "ABCDEFGHIJKLMNO"]
 EVENING = 80  # entries

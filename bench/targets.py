@@ -3,7 +3,7 @@
 import resource
 import socket
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import connection
 from django.urls import reverse
@@ -17,7 +17,7 @@ MISSED = 3
 ROUNDS = 60
 SIZES = {"1,000": 1_000, "100,000": 100_000}
 READING, WRITING = "reading floor", "writing floor"
-PAGE_TARGETS = {"sheet": 12, "party page": 10, "GM's screen": 12, "log page": 11}
+LIVE_PAGES = ("sheet", "party page", "GM's screen", "log page")
 
 
 @dataclass
@@ -26,13 +26,13 @@ class Report:
 
     def times(self, name: str, times: Times) -> None:
         cost = f"{times.queries:3} queries {times.size:7,} bytes" if times.size else ""
-        print(f"  {name:32} median {times.median:7.1f} ms   p95 {times.p95:7.1f} ms   {cost}")
+        print(f"  {name:44} median {times.median:7.1f} ms   p95 {times.p95:7.1f} ms   {cost}")
 
     def target(self, name: str, figure: float, limit: float, *, at_least: bool = False) -> None:
         met = figure >= limit if at_least else figure <= limit
         self.missed += not met
         bound = "at least" if at_least else "at most"
-        print(f"  {'ok    ' if met else 'MISSED'} {name:56} {figure:7.2f}   {bound} {limit}")
+        print(f"  {'ok    ' if met else 'MISSED'} {name:70} {figure:7.2f}   {bound} {limit}")
 
 
 def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
@@ -71,7 +71,14 @@ def pages(report: Report, server: Server) -> None:
     requests = floors()
     for size, table in played.items():
         requests |= {f"{name}, {size}": each for name, each in requests_for(table).items()}
+    requests["a bystander"] = measures.bystander(played["1,000"], requests["roll, 1,000"])
     found = measures.in_turn(server, requests, ROUNDS)
+
+    cold = {f"{READING}, beside those": requests[READING]}
+    for name in LIVE_PAGES:
+        cookie, request = requests[f"{name}, 1,000"]
+        cold[f"{name}, empty caches"] = cookie, replace(request, is_cold=True)
+    found |= measures.in_turn(server, cold, ROUNDS // 2)
 
     big = played["100,000"]
     history, player = f"{big.campaign.get_absolute_url()}history/", big.cookie(big.party[0].seat)
@@ -97,8 +104,11 @@ def pages(report: Report, server: Server) -> None:
         return found[name].median / found[to].median
 
     report.target(f"roll / {WRITING}", ratio("roll, 1,000", WRITING), 1.5)
-    for name, limit in PAGE_TARGETS.items():
-        report.target(f"{name} / {READING}", ratio(f"{name}, 1,000", READING), limit)
+    for name in LIVE_PAGES:
+        report.target(f"{name} / {READING}", ratio(f"{name}, 1,000", READING), 4)
+    for name in (f"{name}, empty caches" for name in LIVE_PAGES):
+        report.target(f"{name} / {READING}", ratio(name, f"{READING}, beside those"), 8)
+    report.target(f"a bystander / {READING}", ratio("a bystander", READING), 2.5)
     for name in requests_for(big):
         report.target(f"{name}, 100,000 / 1,000", ratio(f"{name}, 100,000", f"{name}, 1,000"), 1.2)
     for name in whole:
@@ -119,10 +129,18 @@ def marches(report: Report, server: Server) -> None:
 
 def live(report: Report, server: Server) -> None:
     floor = measures.in_turn(server, floors(), ROUNDS)[WRITING]
-    taps = measures.tap_to_last_page(server, tables.with_history(1_000), 60)
-    report.times(WRITING, floor)
-    report.times("tap to the last of six pages", taps)
-    report.target(f"tap to the last of six pages / {WRITING}", taps.median / floor.median, 10)
+    table = tables.with_history(1_000)
+    taps, six = measures.usual_taps(table), measures.six_pages(server, table)
+    with serving() as other:
+        found = {
+            f"{name}{where}": measures.tap_to_last_page(tapped, table, six, request, ROUNDS // 2)
+            for where, tapped in (("", server), (", in another process", other))
+            for name, request in taps.items()
+        }
+    for name, times in {WRITING: floor, **found}.items():
+        report.times(name, times)
+    for name, times in found.items():
+        report.target(f"{name}: six pages / {WRITING}", times.median / floor.median, 8)
 
 
 def feel(report: Report, server: Server) -> None:
@@ -165,7 +183,6 @@ def crowd(report: Report, server: Server) -> None:
     alone = {"roll": (hundred[0].cookie(character.seat), measures.roll(character))}
     idle = measures.in_turn(server, alone, ROUNDS)["roll"]
     opened = [measures.six_pages(server, table) for table in hundred]
-    # The roll that starts a game session redraws six pages whole, and most later ones a line.
     starting = measures.crowd(server, hundred, opened, seconds=50)
     for table, six in zip(hundred, opened, strict=True):
         measures.tap(server, table, six)
@@ -175,6 +192,7 @@ def crowd(report: Report, server: Server) -> None:
     report.times("roll, 100 tables starting", starting.times)
     report.times("roll, 100 tables in play", playing.times)
     report.target("100 tables: errors", starting.errors + playing.errors, 0)
+    report.target("100 tables starting: a roll's p95 / idle", starting.times.p95 / idle.median, 5)
     report.target("100 tables in play: a roll's p95 / idle", playing.times.p95 / idle.median, 5)
     report.target("100 tables: megabytes", max(starting.megabytes, playing.megabytes), 200)
 

@@ -6,8 +6,11 @@ from django.urls import reverse
 
 from bench import measures, tables
 from bench.clients import Request
-from campaign.writes import begin_write
+from campaign.guards import fingerprint
+from campaign.writing.writes import begin_write
+from rules.shares import Claim
 from sheets.models import Course, SheetSkill, Stage
+from sheets.party.actions import work_out
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 
@@ -48,8 +51,12 @@ def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
         character.sheet_skills.filter(skill=course.skill).update(value=8, barred=False)
 
     everyone = [str(each.pk) for each in table.party]
-    week = Request(url("roll-week", course.pk), {"version": "0"}, reset=start_again)
-    reward = Request(url("reward"), {"characters": everyone, "xp": "1", "share": "each"})
+    week = Request(url("roll-week", course.pk), {"shown": fingerprint(0)}, reset=start_again)
+    portions = work_out([Claim()] * len(everyone), xp=1, coin=0, split=False)
+    shown = fingerprint([[each.pk for each in table.party], portions])
+    reward = Request(
+        url("reward"), {"characters": everyone, "xp": "1", "share": "each", "shown": shown}
+    )
     call = Request(
         url("everyone-rolls"),
         {"characters": everyone, "skill": SKILLS[0], "how": "open", "modifier": "0"},

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaign.models import Account, Seat
-from campaign.writes import locking
+from campaign.writing.writes import locking
 
 
 def account_of(request: HttpRequest) -> Account:

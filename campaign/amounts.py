@@ -33,7 +33,7 @@ class Shown(Protocol[Name]):
 class AmountForm(Form, Generic[Name]):
     """`-3` and `+250` add up whatever the order. A new total replaces the one that was seen.
 
-    The button that was pressed sends `way`. With none at all, a plain number is a new total.
+    The button that was pressed sends `way`, and Enter sends none.
     """
 
     amount = ShortText(gettext_lazy("How much?"), LONGEST)
@@ -51,7 +51,7 @@ class AmountForm(Form, Generic[Name]):
         )
         values = self._after(typed, self.data.get("way"), now)
         is_total = self._way(typed, self.data.get("way")) == TOTAL
-        if seen and is_total and now not in self._expected(seen):
+        if is_total and now not in self._expected(seen):
             self.data["seen"] = self.counter.seen  # type: ignore[index]
             again = _("It has just become {amount}. Send it again to replace that.")
             raise Refusal(again.format(amount=self.counter.shown))
@@ -62,7 +62,7 @@ class AmountForm(Form, Generic[Name]):
             return pressed
         if is_change(typed):
             return LESS if read_number(typed.partition("/")[0]) < 0 else MORE
-        if pressed is None or "/" in typed:
+        if "/" in typed:
             return TOTAL
         question = _("Is {number} a change, or the new total? Tap the button that says which.")
         raise Refusal(question.format(number=figure(read_number(typed))))

@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -11,11 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from campaign import limits, revoked
+from campaign.writing import epoch
 from rules.house import HouseRules
 from rules.system import System
 from rules.systems import SYSTEMS
 
 SYSTEM_LABELS = {"letters": gettext_lazy("Letters"), "pips": gettext_lazy("Pips")}
+QUIET = timedelta(hours=6)  # after which a game session lapses
 
 
 def new_code() -> str:
@@ -79,6 +81,8 @@ class Campaign(Marked):
     tv_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
     # Raised by every write. Open pages compare it with the one they were drawn at.
     revision = models.PositiveBigIntegerField(default=0)
+    # When each of its parts was last touched: see `campaign/redrawing/stamps.py`.
+    stamps = models.JSONField(default=dict, db_default={}, blank=True)
     last_entry = models.PositiveIntegerField(default=0)
     # When the open game session lapses, unless somebody rolls. Empty if none is open.
     playing_until = models.DateTimeField(null=True, blank=True)
@@ -88,6 +92,8 @@ class Campaign(Marked):
 
     objects = CampaignManager()
     with_deleted = models.Manager["Campaign"]()
+
+    is_being_written = False  # this copy may hold changes that are not saved
 
     def __str__(self) -> str:
         return self.name
@@ -99,8 +105,17 @@ class Campaign(Marked):
     def rules(self) -> System:
         return SYSTEMS[self.system](HouseRules.from_json(self.house_rules))
 
+    @cached_property
+    def epoch(self) -> str:
+        return epoch.current()
+
     def is_playing(self, now: datetime | None = None) -> bool:
         return self.playing_until is not None and (now or timezone.now()) < self.playing_until
+
+    @property
+    def has_lapsed(self) -> bool:
+        """The game session is over, though what ends with it is cleared only by the next entry."""
+        return self.playing_until is not None and not self.is_playing()
 
     @property
     def zone(self) -> ZoneInfo:

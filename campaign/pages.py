@@ -10,7 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Campaign, Seat
-from campaign.writes import Write
+from campaign.writing.writes import Write
 
 REFUSED = 422
 

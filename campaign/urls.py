@@ -2,10 +2,10 @@ from django.urls import include, path
 
 from campaign.accounts import views as accounts
 from campaign.accounts.language import choose_language
-from campaign.bundles import bundle
-from campaign.health import health
 from campaign.seats import joining, redeeming
 from campaign.seats import views as seats
+from campaign.web.bundles import bundle
+from campaign.web.health import health
 
 table = [
     path("people/", seats.people, name="people"),

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
 from rules.refusal import Refusal
 from sheets.models import Character, Status
 
@@ -18,14 +18,14 @@ def character(seat: Seat, pk: int) -> Character:
     raise Http404
 
 
-def own_character(seat: Seat, pk: int) -> Character:
+def played_character(seat: Seat, pk: int) -> Character:
     found = character(seat, pk)
     require_player_of(seat, found)
     return found
 
 
 def owned_character(seat: Seat, pk: int) -> Character:
-    """As `own_character`, but not one that is only borrowed."""
+    """As `played_character`, but not one that is only borrowed."""
     found = character(seat, pk)
     require_owner_of(seat, found)
     return found
@@ -52,3 +52,8 @@ def require_in_play(character: Character) -> None:
             else _("{name} is retired. Bring them back first, on their sheet.")
         )
         raise Refusal(gone.format(name=character))
+
+
+def in_play(campaign: Campaign) -> list[Character]:
+    playing = campaign.characters.filter(status=Status.ACTIVE)
+    return list(playing.defer("gear", "notes", "private_notes").order_by("pk"))

@@ -14,9 +14,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Receipt
-from campaign.turns import turn
+from campaign.writing.turns import turn
 from rules.refusal import Refusal
-from sheets.models import Effect, SheetSkill
+from sheets.models import Effect, Entry, SheetSkill
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)  # of one that is being purged
 AGES = timedelta(days=365_000)
@@ -72,7 +72,7 @@ def purge(campaign: Campaign) -> None:
     _delete_in_parts(SheetSkill.objects.filter(character__campaign=campaign), SMALL_ROWS)
     _delete_in_parts(Receipt.objects.filter(seat__campaign=campaign), SMALL_ROWS)
     # Newest first, since an entry takes with it the later ones that refer to it.
-    _delete_in_parts(campaign.entries.order_by("-number"), LARGE_ROWS)
+    _delete_in_parts(Entry.with_secrets.filter(campaign=campaign).order_by("-number"), LARGE_ROWS)
     _delete_in_parts(campaign.game_sessions.all(), LARGE_ROWS)
     _delete_in_parts(campaign.characters.all(), SHEETS)
     _delete_in_parts(campaign.mentors.all(), SHEETS)

@@ -6,7 +6,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from campaign import rates
+from campaign.web import rates
 from tests.server import Server, url_of_test_database
 from tests.sheets.discord.standin import StandIn
 from tests.table import Table

@@ -16,17 +16,18 @@ from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign import live
+from campaign.redrawing import stream as live
 from sheets.discord import actions as discord
 from sheets.discord import deliveries
 from sheets.discord.client import Answer
+from sheets.models import Entry
 from sheets.tv import actions as tv
 from tests.routes import API_ROUTES, ROUTES
 from tests.table import fresh
 
 LINK = re.compile(r'(?:href|src|hx-get)="([/?][^"]*)"')
 MASKED = re.compile(
-    r'name="(?:csrfmiddlewaretoken|key)" value="[^"]*"|data-(?:stream|now)="[^"]*"'
+    r'name="(?:csrfmiddlewaretoken|key)" value="[^"]*"|data-(?:stream|now|drawn)="[^"]*"'
     r"|(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:\.\d+)?"
     r'|<time class="made"[^>]*>[^<]*'
 )
@@ -37,7 +38,7 @@ def addresses(table, things):
     """Every GET route, for every entry, character and so on that it could name."""
     campaign = table.campaign
     keys = {name: [key] for name, key in things.items()}
-    keys["entry"] = campaign.entries.values_list("number", flat=True)
+    keys["entry"] = Entry.visible_to(table.gm).values_list("number", flat=True)
     for name in "character", "skill", "mentor", "note":
         keys[name] = getattr(campaign, f"{name}s").values_list("pk", flat=True)
     shown = {reverse(name, args=[fresh(campaign).tv_code]) for name in ("tv", "tv-overlay")}

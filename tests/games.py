@@ -4,10 +4,11 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 from rules import notation
 from rules.dice import Throw
 from rules.refusal import Refusal
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.dice import actions as dice
 from sheets.fields.actions import layout, values
@@ -17,10 +18,9 @@ from sheets.history import actions as history
 from sheets.levels import actions as levels
 from sheets.log.actions import notes, undo
 from sheets.log.events import Who, kinds
-from sheets.models import Counter, Stage
+from sheets.models import Counter, Entry, Stage
 from sheets.party import actions as party
 from sheets.rolling.actions import calls, rolls
-from sheets.skill_list import actions as skill_list
 from sheets.skills.queries import known_skills
 from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
@@ -167,7 +167,7 @@ class Game(SheetMoves):
         self.roll(write, who, sealed=True)
 
     def reveal(self, write, who):
-        sealed = write.campaign.entries.filter(seal__isnull=False, undo=None)
+        sealed = Entry.visible_to(write.seat).filter(seal__isnull=False, undo=None)
         rolls.reveal(write, self.one_of(sealed.order_by("number")))
 
     def call(self, write, who):
@@ -212,7 +212,7 @@ class Game(SheetMoves):
 
     def undo(self, write, who):
         undoable = kinds(lambda event: event.undone_by != Who.NOBODY)
-        entries = write.campaign.entries.filter(kind__in=undoable, undo=None)
+        entries = Entry.visible_to(write.seat).filter(kind__in=undoable, undo=None)
         undo.undo(write, self.one_of(entries.exclude(kind="creation").order_by("-number")[:8]))
 
     def rename(self, write, who):
@@ -225,7 +225,7 @@ class Game(SheetMoves):
         editing.edit(write, who, name=self.pick(["Wren", "Moss", "Zoë"]))
 
     def note(self, write, who):
-        about = self.pick([write.campaign.entries, write.campaign.game_sessions])
+        about = self.pick([Entry.visible_to(write.seat), write.campaign.game_sessions])
         notes.add_note(write, self.one_of(about.order_by("number")), "It’s *raining*")
 
     def go_home(self, write, who):
@@ -238,7 +238,7 @@ class Game(SheetMoves):
         history.end(write)
 
     def split(self, write, who):
-        history.split(write, self.one_of(write.campaign.entries.order_by("number")))
+        history.split(write, self.one_of(Entry.visible_to(write.seat).order_by("number")))
 
     def merge_sessions(self, write, who):
         history.merge(write, self.one_of(write.campaign.game_sessions.order_by("number")))

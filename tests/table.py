@@ -16,15 +16,15 @@ from campaign.accounts.visitors import new_account
 from campaign.models import Campaign
 from campaign.seats import seating
 from campaign.seats.founding import found_campaign
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 from rules.dice import TypedDice
 from sheets.api import tokens
 from sheets.api.actions import make_token
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation
 from sheets.log.actions import undo
 from sheets.models import Character, Entry
 from sheets.rolling.actions import rolls
-from sheets.skill_list import actions as skill_list
 from sheets.skills.queries import sheet_rows
 
 
@@ -71,7 +71,7 @@ class Table:
         return {r.name: character.campaign.rules.label(r.value) for r in sheet_rows(character)}
 
     def entries(self, kind=None):
-        found = Entry.objects.filter(campaign=self.campaign).order_by("number")
+        found = Entry.with_secrets.filter(campaign=self.campaign).order_by("number")
         return list(found.filter(kind=kind) if kind else found)
 
     def client(self, seat):
@@ -95,12 +95,28 @@ class Table:
         return self.client(seat).get(self.url(route, *args), query)
 
     def post(self, seat, route, /, *args, headers=None, **data):
-        data = {"key": secrets.token_hex(8)} | data
-        return self.client(seat).post(self.url(route, *args), data, headers=headers)
+        """As from a page that was drawn just now, unless `data` says what an older one showed."""
+        data, url = {"key": secrets.token_hex(8)} | data, self.url(route, *args)
+        response = self.client(seat).post(url, data, headers=headers)
+        if guards := missing_guards(response, data):
+            return self.client(seat).post(url, guards | data, headers=headers)
+        return response
+
+
+def missing_guards(refusal, sent):
+    """A form that is refused for lack of its guard is shown again with it."""
+    if refusal.status_code != 422 or {"seen", "shown"} & sent.keys():
+        return {}
+    inputs = re.findall(r'name="(seen|shown)" value="([^"]*)"', refusal.text.split("<main")[-1])
+    return {name: unescape(value) for name, value in reversed(inputs)}
 
 
 def fresh(thing):
-    return type(thing).objects.get(pk=thing.pk) if hasattr(thing, "_meta") else thing
+    return rows_of(type(thing)).get(pk=thing.pk) if hasattr(thing, "_meta") else thing
+
+
+def rows_of(model):
+    return Entry.with_secrets if model is Entry else model.objects
 
 
 def png():
@@ -132,7 +148,7 @@ def campaign_models():
 
 def everything():
     """Every row of every campaign, for showing that something changed nothing."""
-    return {m.__name__: list(m.objects.order_by("pk").values()) for m in campaign_models()}
+    return {m.__name__: list(rows_of(m).order_by("pk").values()) for m in campaign_models()}
 
 
 def raw_rows():

@@ -16,13 +16,13 @@ from django.db.models import Model
 
 from campaign.models import Knock, Seat
 from campaign.seats import actions as seats
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from rules import notation
 from rules.creation import Choices
 from rules.refusal import Refusal
 from sheets.api import actions as api
 from sheets.campaigns import actions as campaigns
-from sheets.cancelling import actions as cancelling
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
 from sheets.dice import actions as dice
 from sheets.discord import actions as discord
@@ -31,14 +31,13 @@ from sheets.gear import actions as gear
 from sheets.history import actions as sessions
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
-from sheets.log.actions import notes, undo
+from sheets.log.actions import cancelling, notes, undo
 from sheets.models import Counter, Course, GameSession, Mentor, Note, SheetField, Skill
 from sheets.party import actions as party
+from sheets.party.tonight import actions as tonight
 from sheets.portraits import actions as portraits
 from sheets.rolling.actions import calls, rolls
-from sheets.skill_list import actions as skill_list
 from sheets.spreadsheets import actions as spreadsheets
-from sheets.tonight import actions as tonight
 from sheets.training.actions import courses, mentors, weeks
 from sheets.tv import actions as tv
 from tests.routes import GM, MEMBERS, OWNER, furnish

@@ -14,9 +14,10 @@ from django.db import transaction
 from django.test import Client
 from django.urls import resolve, reverse
 
-from campaign import rates
 from campaign.models import Account, Campaign, Seat
 from campaign.seats import seating
+from campaign.web import rates
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.files.audit import differences
 from sheets.history import actions as history
@@ -24,7 +25,6 @@ from sheets.levels import actions as levels
 from sheets.log.actions import notes
 from sheets.models import Character, Mentor, Skill
 from sheets.rolling.actions import calls
-from sheets.skill_list import actions as skill_list
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from tests.forms import TYPED, Form, Page
@@ -146,7 +146,7 @@ def every_form(table, things):
     source = next(form for (route, *_), (_, form) in found.items() if route == "import-party")
     gather(gm, send(gm, source, {}, raw_rows()))
 
-    bare = Form(values={name: ["a-one-time-key"] for name in ("key", "next", "version")})
+    bare = Form(values={name: ["a-one-time-key"] for name in ("key", "next", "shown")})
     for name, (_, methods, _) in ROUTES.items():
         url = address(name, things)
         if "POST" in methods and name not in {route for route, *_ in found}:

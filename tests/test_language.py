@@ -10,8 +10,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
-from campaign import rates
 from campaign.models import Account
+from campaign.web import rates
 from rules import notation
 from rules.ladder import LADDERS
 from sheets.characters.actions import editing

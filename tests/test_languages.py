@@ -44,8 +44,7 @@ def test_a_browser_gets_its_language_until_another_is_chosen(table):
 def test_the_tv_speaks_the_campaigns_language(table):
     table.act(tv.switch_on)
     sent = form_data(table.get(table.gm, "settings"))
-    table.post(table.gm, "settings", **sent | {"language": "de"})
-    table.post(table.gm, "settings", name="Renamed", time_zone="UTC")  # as the first release does
+    table.post(table.gm, "settings", **sent | {"language": "de", "name": "Renamed"})
     table.act(roll_dice, table.wren, notation.read("2d6"), dice=(3, 4))
     campaign = fresh(table.campaign)
     shown = Client().get(reverse("tv", args=[campaign.tv_code]), headers=asking("fr"))

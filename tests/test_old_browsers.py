@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from django.urls import resolve, reverse
 
-from campaign.bundles import PARTS
+from campaign.web.bundles import PARTS
 from sheets.tv import actions as tv
 from tests.table import fresh
 

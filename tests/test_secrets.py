@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.models import Campaign
 from rules import notation
@@ -32,6 +33,12 @@ pytestmark = pytest.mark.slow
 
 # The faces of an attempt that earns a mark, and of one that fails.
 FALLS = {"letters": ([6, 6], [2]), "pips": ([1], [9])}
+
+
+@pytest.fixture(autouse=True)
+def at_noon(time_machine):
+    """Pages show the date, which must not change between the two pasts."""
+    time_machine.move_to(timezone.now().replace(hour=12))
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@ from django.db import transaction
 
 from campaign.models import Account, Seat
 from campaign.seats import actions
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 
 
 @transaction.atomic

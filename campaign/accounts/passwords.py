@@ -6,8 +6,8 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from campaign import revoked, ways
+from campaign.features import shut_out
 from campaign.models import Account, Seat, SpareKey
-from campaign.seats.signals import shut_out
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 
@@ -35,7 +35,7 @@ def choose(account: Account, username: str, password: str) -> None:
             # Or whoever found the lost device could choose a password, and type it.
             drop_keys(account.spare_keys.filter(in_use=False))
             revoked.add(old, f"{account.password} {username}")
-            shut_out.send(Seat, seats=Seat.objects.open_to(account.pk))
+            shut_out(Seat.objects.open_to(account.pk))
     except IntegrityError:
         account.refresh_from_db()
         raise Refusal(

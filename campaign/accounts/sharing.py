@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from campaign import addresses
 from campaign.accounts import links
 from campaign.models import new_code
+from campaign.web import addresses
 
 REMEMBERED = 12  # pages in one browser that can be reloaded
 

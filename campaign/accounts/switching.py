@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from campaign.forms import Form, tick
 from campaign.models import Account, Seat
 from campaign.seats import seating
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 from rules.refusal import Refusal
 from rules.words import listed
 

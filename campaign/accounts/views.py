@@ -11,16 +11,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaign import access, rates
+from campaign import access
 from campaign.accounts import hosting, links, naming, passwords, sessions, switching
 from campaign.accounts.arrivals import door
 from campaign.accounts.forms import PasswordForm, SignInForm
 from campaign.accounts.sharing import show_link
-from campaign.decorators import FORM
 from campaign.forms import Form
 from campaign.models import Account, Campaign, Seat
 from campaign.pages import page, posted, prompt
 from campaign.seats.forms import NameForm
+from campaign.web import rates
+from campaign.writing.decorators import FORM
 from rules.names import by_name
 from rules.refusal import Refusal
 

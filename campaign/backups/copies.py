@@ -82,8 +82,11 @@ def _require_replaceable(target: Path) -> None:
     require_replaceable(target, "Skillbook backup", is_backup)
 
 
-def daily(day: date, changed: list[int]) -> None:
-    rotation.keep_daily(folder("backups"), ".sqlite3", day, back_up)
+def daily(day: date) -> None:
+    if connection.vendor == "sqlite":
+        rotation.keep_daily(folder("backups"), ".sqlite3", day, back_up)
+    else:
+        rotation.keep_daily(folder("backups"), ".sql.gz", day, tables.back_up)
 
 
 def before_migration() -> None:

@@ -9,8 +9,8 @@ from datetime import date, datetime, timedelta
 from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
+from campaign import features
 from campaign.backups import alarms, copies, rotation
 from campaign.backups.state import State
 from campaign.config.folder import lock
@@ -47,7 +47,9 @@ class Keeper:
         self.back_up()
         try:
             if self.tidied != (today := timezone.now().date()):
-                import_string(settings.DAILY_TIDYING)()
+                for feature in features.installed:
+                    if feature.daily:
+                        feature.daily()
                 self.tidied = today
         except Error:
             logger.exception("Deleted campaigns could not be cleared away")
@@ -79,5 +81,8 @@ def _back_up(state: State, saved: State, today: date) -> None:
     changed = [
         pk for pk, revision in state.campaigns.items() if saved.campaigns.get(pk) != revision
     ]
-    import_string(settings.BACKUP)(today, changed)
+    copies.daily(today)
+    for feature in features.installed:
+        if feature.with_backup:
+            feature.with_backup(today, changed)
     state.save()

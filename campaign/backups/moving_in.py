@@ -6,10 +6,10 @@ from django.core.signing import BadSignature, TimestampSigner
 from django.db import connection
 from django.db.models import F
 
-from campaign import epoch
 from campaign.config.folder import HOST_LOCKED_OUT, INHERITED
+from campaign.features import shut_out
 from campaign.models import Arrival, Campaign, Link, Seat, Whereabouts, new_code
-from campaign.seats.signals import shut_out
+from campaign.writing import epoch
 
 # These change when a dump is restored, but not with the server's address.
 WHICH_DATABASE = """
@@ -32,7 +32,7 @@ def replace_ways_in() -> bool:
         campaign.save()
     seats = Seat.objects.filter(campaign__in=foreign)
     seats.filter(is_gm=True).update(must_check_people=True)
-    shut_out.send(Seat, seats=seats)
+    shut_out(seats)
     Link.objects.all().delete()
     Arrival.objects.all().delete()
     return True

@@ -6,10 +6,10 @@ from pathlib import Path
 from django.conf import settings
 from pydantic import BaseModel
 
-from campaign import epoch
 from campaign.config.folder import write_note
-from campaign.epoch import FIRST
 from campaign.models import Account, Campaign
+from campaign.writing import epoch
+from campaign.writing.epoch import FIRST
 
 
 class State(BaseModel):

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 from campaign.config.folder import drafting, put_in_place
-from campaign.turns import snapshot
+from campaign.writing.turns import snapshot
 from rules.refusal import Refusal
 
 ROWS_AT_A_TIME = 200

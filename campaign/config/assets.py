@@ -7,7 +7,7 @@ from importlib.metadata import version
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
-from campaign import epoch
+from campaign.writing import epoch
 
 
 def release() -> str:

@@ -74,7 +74,6 @@ if url := env.str("DATABASE_URL", default=""):
         "server_side_binding": True,
         **_database.get("OPTIONS", {}),
     }
-    BACKUP = "sheets.backups.campaign_files.daily"
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -91,9 +90,7 @@ else:
             "timeout": LOCK_WAIT_SECONDS,
         },
     }
-    BACKUP = "campaign.backups.copies.daily"
 DATABASES = {"default": _database}
-DAILY_TIDYING = "sheets.campaigns.deleting.purge_expired"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Django
@@ -123,11 +120,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.middleware.keep_signed_in",
-    "campaign.middleware.explain_wrong_method",
-    "campaign.middleware.never_stale",
-    "campaign.middleware.limit_writes",
-    "campaign.too_large.refuse_unread",
+    "campaign.web.middleware.keep_signed_in",
+    "campaign.web.middleware.explain_wrong_method",
+    "campaign.web.middleware.never_stale",
+    "campaign.web.middleware.limit_writes",
+    "campaign.web.too_large.refuse_unread",
 ]
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4 * limits.CHARACTERS  # a reward has three for each
@@ -169,7 +166,6 @@ WHITENOISE_ROOT = ASSETS / "static" / "root"  # iOS looks for its home screen ic
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
-# A drawn fragment is kept under all that it was drawn from, so it is never out of date.
 CACHES = {"default": {"BACKEND": "campaign.config.cache.MemoryCache"}}
 
 AUTH_USER_MODEL = "campaign.Account"
@@ -182,7 +178,7 @@ SESSION_ENGINE = "campaign.accounts.sessions"
 SESSION_COOKIE_NAME = f"skillbook_session_{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 365 * 24 * 3600
 CSRF_COOKIE_NAME = "skillbook_csrf"
-CSRF_FAILURE_VIEW = "campaign.errors.stale_form"
+CSRF_FAILURE_VIEW = "campaign.web.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 CONTENT_SECURITY_POLICY = {

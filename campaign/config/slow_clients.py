@@ -16,7 +16,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from campaign import limits
-from campaign.errors import API_PATH, FOR_ANY_PAGE
+from campaign.web.errors import API_PATH, FOR_ANY_PAGE
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -12,11 +12,10 @@ register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("", include("sheets.urls")),
-    path("", include("sheets.backups.urls")),
     path("", include("campaign.urls")),
 ]
 
-handler400 = "campaign.errors.bad_request"
-handler403 = "campaign.errors.forbidden"
-handler404 = "campaign.errors.not_found"
-handler500 = "campaign.errors.server_error"
+handler400 = "campaign.web.errors.bad_request"
+handler403 = "campaign.web.errors.forbidden"
+handler404 = "campaign.web.errors.not_found"
+handler500 = "campaign.web.errors.server_error"

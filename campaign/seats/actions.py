@@ -4,11 +4,12 @@ from django.utils.translation import gettext as _
 
 from campaign import revoked, ways
 from campaign.access import require_gm, require_may_give_away, require_owner, require_say_over
+from campaign.features import shut_out
 from campaign.models import Knock, Link, Seat, new_code
+from campaign.redrawing import stamps
 from campaign.seats import seating
 from campaign.seats.queries import heir_to
-from campaign.seats.signals import shut_out
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal
 
@@ -34,7 +35,7 @@ def retire(write: Write, seat: Seat) -> None:
     seat.account, seat.retired, seat.is_gm = None, True, False
     seat.save()
     ways.note_holders(seat)
-    shut_out.send(Seat, seats=[seat])
+    shut_out([seat])
 
 
 @action
@@ -92,6 +93,7 @@ def replace_invitation(write: Write) -> None:
 @action
 def finish_checking_people(write: Write) -> None:
     require_gm(write.seat)
+    write.touch_only(stamps.GM)
     write.seat.must_check_people = False
     write.seat.save(update_fields=["must_check_people"])
 

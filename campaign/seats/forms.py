@@ -2,7 +2,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import Form, SharedForm, ShortText, tick
+from campaign.forms import Form, ShortText, tick
+from campaign.guards import SharedForm
 from campaign.models import Seat
 
 

@@ -6,17 +6,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaign import access, rates
+from campaign import access
 from campaign.accounts.arrivals import door
 from campaign.accounts.visitors import visitor, welcome
-from campaign.decorators import FORM
 from campaign.forms import Form
 from campaign.models import Campaign, Knock, Seat
 from campaign.pages import page, posted
 from campaign.seats import seating
 from campaign.seats.forms import NameForm
 from campaign.seats.queries import seat_of
-from campaign.writes import begin_write
+from campaign.web import rates
+from campaign.writing.decorators import FORM
+from campaign.writing.writes import begin_write
 from rules.names import by_name
 
 

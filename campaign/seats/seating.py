@@ -4,10 +4,10 @@ from django.utils.translation import gettext as _
 
 from campaign import limits, revoked, ways
 from campaign.accounts import passwords
+from campaign.features import shut_out
 from campaign.models import Account, Knock, Seat, SpareKey
 from campaign.seats.queries import seat_of
-from campaign.seats.signals import shut_out
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal
 
@@ -51,7 +51,7 @@ def hand_over(write: Write, seat: Seat, account: Account) -> None:
             ).format(other=other.name, name=seat.name)
         )
     if seat.account_id:
-        shut_out.send(Seat, seats=[seat])
+        shut_out([seat])
     vacate(seat)
     seat.account, seat.retired = account, False
     seat.save()

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_http_methods
 from campaign import access
 from campaign.accounts import links
 from campaign.accounts.sharing import link_context, show_link
-from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.forms import Form
 from campaign.models import Knock, Seat
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats import actions, queries
 from campaign.seats.forms import RemoveForm, RoleForm, SeatNameForm
 from campaign.seats.leaving import farewell, once_gone
+from campaign.writing.decorators import FORM, READ, WRITE, at_table
 from rules.names import by_name
 
 

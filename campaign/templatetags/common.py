@@ -1,18 +1,21 @@
 """Tags and filters that every template has."""
 
-import secrets
-
 import segno
 from django import template
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaign import epoch, live, pages
-from campaign.bundles import bundle_url
 from campaign.config.assets import release
+from campaign.guards import fingerprint
+from campaign.redrawing.catching_up import drawn_for
+from campaign.redrawing.regions import Region
+from campaign.redrawing.stream import stream_path
+from campaign.web.bundles import bundle_url
+from campaign.writing.once import PLACE, with_keys
 from rules import words
 from rules.abilities import ability_name
 from rules.dice import as_written
@@ -24,21 +27,27 @@ register.filter(words.signed)
 register.filter(words.listed)
 register.filter("dice", as_written)
 register.filter(ability_name)
-register.filter(live.stream_path)
+register.filter(stream_path)
+register.filter(drawn_for)
+register.filter(fingerprint)
 register.simple_tag(release)
-register.simple_tag(epoch.current, name="epoch")
 register.simple_tag(bundle_url, name="bundle")
 
 
-@register.inclusion_tag("forms/once.html", takes_context=True)
-def once(context: template.Context) -> dict[str, str]:
-    """The hidden fields of every form that writes: CSRF token, one-time key and way back."""
-    request = context["request"]
-    return {
-        "epoch": epoch.current(),
-        "key": secrets.token_urlsafe(12),
-        "next": pages.origin(request) or request.get_full_path(),
-    }
+@register.simple_tag(takes_context=True)
+def region(context: template.Context, part: Region) -> SafeString:
+    return _with_keys(context, part.html())
+
+
+@register.simple_tag(takes_context=True)
+def once(context: template.Context) -> SafeString:
+    """Every form that writes has this."""
+    return _with_keys(context, PLACE)
+
+
+def _with_keys(context: template.Context, html: SafeString) -> SafeString:
+    """Inside a region there is no request, so the keys are left to whoever shows that region."""
+    return with_keys(html, request) if (request := context.get("request")) else html
 
 
 @register.simple_tag(takes_context=True)
@@ -53,6 +62,12 @@ def why(context: template.Context, about: str | ValidationError) -> str:
         reverse("rules", args=[context["campaign"].pk], fragment=about),
         _("why?"),
     )
+
+
+@register.simple_tag
+def query(**parameters: str | int) -> str:
+    """Django's `querystring` needs the request, which a region does not have."""
+    return f"?{urlencode(parameters)}"
 
 
 @register.filter

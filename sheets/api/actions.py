@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.writes import Write, action
+from campaign.redrawing import stamps
+from campaign.writing.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
 from sheets.api import tokens
@@ -13,6 +14,7 @@ from sheets.api import tokens
 def make_token(
     write: Write, name: str, secret: str, *, may_roll: bool = False, sees_secrets: bool = False
 ) -> None:
+    write.touch_only(stamps.private(write.seat.pk))
     held = tokens.held_by(write.seat)
     if taken := pick(name, held):
         refusal = _("You have a token called {name}. Revoke it, or choose another name.")
@@ -32,4 +34,5 @@ def make_token(
 @action
 def revoke_token(write: Write, digest: str) -> None:
     """One that is gone already is no fault."""
+    write.touch_only(stamps.private(write.seat.pk))
     write.seat.tokens.filter(digest=digest).delete()

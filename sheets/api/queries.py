@@ -1,20 +1,21 @@
 """What a token may see, in the API's terms."""
 
-from campaign import epoch, limits
+from campaign import limits
+from campaign.writing import epoch
 from rules.names import by_name
 from sheets.api import schemas
 from sheets.dice.events import DiceRolled
 from sheets.fields.queries import stats_of
 from sheets.log import lines
 from sheets.log.events import AMOUNTS, Event, Undone
-from sheets.models import Character, Counter, Token
+from sheets.models import Character, Counter, Entry, Token
 from sheets.rolling.events import Rolled
 from sheets.skills.queries import sheet_rows
 
 
 def campaign(token: Token) -> schemas.Campaign:
     seat = token.seat
-    known = seat.campaign.entries.visible_to(token.reader).order_by("-number")
+    known = Entry.visible_to(token.reader).order_by("-number")
     return schemas.Campaign(
         id=seat.campaign.pk,
         name=seat.campaign.name,
@@ -74,7 +75,7 @@ def sheet(token: Token, character: Character) -> schemas.Sheet:
 
 def entries(token: Token, after: int) -> schemas.Entries:
     """It goes on from the last that was shown, so that nothing tells of a secret one since."""
-    later = token.seat.campaign.entries.filter(number__gt=after).order_by("number")
+    later = Entry.visible_to(token.reader).filter(number__gt=after).order_by("number")
     found = lines.read(token.reader, later, limits.API_PAGE + 1)
     shown = found[: limits.API_PAGE]
     return schemas.Entries(

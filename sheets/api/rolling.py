@@ -5,22 +5,22 @@ from functools import partial
 from django.core.exceptions import PermissionDenied
 from ninja.errors import HttpError
 
-from campaign import receipts
 from campaign.models import Receipt
-from campaign.writes import Write, begin_write
+from campaign.writing import receipts
+from campaign.writing.writes import Write, begin_write
 from rules import notation
 from rules.names import fold
 from rules.refusal import Refusal
 from sheets import access
 from sheets.api import queries
-from sheets.api.door import ApiRequest, locked_seat
+from sheets.api.authentication import ApiRequest, locked_seat
 from sheets.api.schemas import ToRoll
 from sheets.dice.forms import DiceForm
-from sheets.log.calls import asked_for
-from sheets.log.lines import Line
+from sheets.log.lines import just_made
 from sheets.models import Character, Entry, Token
-from sheets.rolling import slips
+from sheets.rolling import misspellings
 from sheets.rolling.actions import calls, rolls
+from sheets.rolling.calls import asked_for
 from sheets.rolling.forms import RollForm
 
 KEY_USED = "That Idempotency-Key was used for another roll. Send a new one."
@@ -43,8 +43,8 @@ def roll_once(request: ApiRequest, character_id: int, asked: ToRoll, key: str | 
                 if not receipts.is_of(first, said):
                     raise HttpError(409, KEY_USED)
                 raise Repeat(first.location)
-            entry = _roll(write, access.own_character(write.seat, character_id), asked)
-            answer = queries.entry(Line.just_made(write.seat, entry)).model_dump_json()
+            entry = _roll(write, access.played_character(write.seat, character_id), asked)
+            answer = queries.entry(just_made(write.seat, entry)).model_dump_json()
             if key:
                 receipts.remember(write.seat, (token.digest, key), said, answer)
     except Repeat as repeat:
@@ -63,10 +63,10 @@ def _roll(write: Write, character: Character, asked: ToRoll) -> Entry:
         raise Refusal('Send either {"skill": "Climb"} or {"dice": "2d6+1"}.')
     field = RollForm.base_fields["skill"] if asked.skill else DiceForm.base_fields["dice"]
     typed = field.clean(asked.skill or asked.dice)
-    if asked.dice or slips.is_dice(write, typed):
+    if asked.dice or misspellings.is_dice(write, typed):
         return calls.roll_or_answer(write, character, notation.read(typed))
     is_meant = asked.new or _is_called_for(write, character, typed)
-    if not is_meant and (meant := slips.nearest(write, typed)):
+    if not is_meant and (meant := misspellings.nearest(write, typed)):
         raise Refusal(NEAR_MISS.format(meant=meant, typed=typed))
     return rolls.roll(write, character, typed)[0]
 

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, include, path
 
 from sheets.api import views
-from sheets.api.door import for_programs
+from sheets.api.authentication import for_programs
 from sheets.api.v1 import api
 
 v1 = [

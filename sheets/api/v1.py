@@ -5,10 +5,11 @@ from typing import Any
 from django.http import HttpResponse
 from ninja import Header, NinjaAPI, Query
 
-from campaign import limits, rates
+from campaign import limits
+from campaign.web import rates
 from sheets import access
-from sheets.api import door, queries, rolling, schemas
-from sheets.api.door import ApiRequest
+from sheets.api import authentication, queries, rolling, schemas
+from sheets.api.authentication import ApiRequest
 from sheets.rolling.forms import LAST_NUMBER
 
 CAMPAIGN = "/campaigns/{id:campaign_id}"
@@ -28,10 +29,10 @@ api = NinjaAPI(
     ),
     urls_namespace="api",
     docs_url=None,
-    auth=door.SeatToken(),
+    auth=authentication.SeatToken(),
 )
-for kind in door.REFUSALS:
-    api.add_exception_handler(kind, door.refuse)
+for kind in authentication.REFUSALS:
+    api.add_exception_handler(kind, authentication.refuse)
 
 
 def _route(name: str, answers: dict[int, Any], *problems: int) -> dict[str, Any]:

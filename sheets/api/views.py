@@ -10,12 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from campaign import access, epoch, receipts
+from campaign import access
 from campaign.accounts import sessions
-from campaign.decorators import FORM, WRITE, at_table
 from campaign.models import new_code
 from campaign.pages import TableRequest, page, posted
-from campaign.writes import begin_write
+from campaign.writing import epoch, receipts
+from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.writing.writes import begin_write
 from rules.refusal import Refusal
 from sheets.api import actions, tokens
 from sheets.api.forms import RevokeForm, TokenForm

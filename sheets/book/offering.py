@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaign.models import Campaign, Seat
-from campaign.revisions import read_once
-from sheets.log.secrets import UNANNOUNCED
+from campaign.redrawing.regions import cached
+from sheets.parts import Part
 
 OFFERED_FOR = timedelta(days=2)
 
@@ -15,7 +15,7 @@ def is_offered(campaign: Campaign) -> bool:
     """Just after a game session, whether the GM ended it or it lapsed. Play pays no query."""
     if campaign.is_playing():
         return False
-    last = read_once("last-played", campaign, _last_played)
+    last = cached(campaign, "last played", [Part.LOG], lambda: _last_played(campaign))
     return last is not None and timezone.now() < last + OFFERED_FOR
 
 
@@ -26,5 +26,5 @@ def has_private_notes(seat: Seat) -> bool:
 def _last_played(campaign: Campaign) -> datetime | None:
     if not (session := campaign.game_sessions.order_by("number").last()):
         return None
-    entries = session.entries().filter(~UNANNOUNCED).order_by("number")
+    entries = session.entries().order_by("number")
     return entries.values_list("at", flat=True).last()

@@ -4,9 +4,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
-from campaign.decorators import READ, at_table
 from campaign.models import Seat
 from campaign.pages import TableRequest
+from campaign.writing.decorators import READ, at_table
 from sheets.book.chapters import Book
 from sheets.downloads import attachment, wants_secrets
 from sheets.rulebook.queries import rulebook_for

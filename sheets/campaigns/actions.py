@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from campaign.access import require_gm
 from campaign.models import Campaign
-from campaign.writes import Write, action
-from sheets.skill_list.actions import set_list
+from campaign.writing.writes import Write, action
+from sheets.campaigns.skill_list.actions import set_list
 
 
 @action

@@ -4,9 +4,9 @@ from django.utils import timezone
 
 from campaign.access import require_owner
 from campaign.accounts.hosting import KEPT_FOR
+from campaign.features import shut_out
 from campaign.models import Campaign, Seat
-from campaign.seats.signals import shut_out
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 from sheets import unfinished
 
 
@@ -16,7 +16,7 @@ def delete_campaign(seat: Seat) -> None:
         require_owner(write.seat)
         write.campaign.deleted_at = write.now
         write.campaign.save(update_fields=["deleted_at"])
-        shut_out.send(Seat, seats=write.campaign.seats.all())
+        shut_out(write.campaign.seats.all())
 
 
 def purge_expired() -> None:

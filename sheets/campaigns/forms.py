@@ -5,7 +5,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import SharedForm, ShortText
+from campaign.forms import ShortText
+from campaign.guards import SharedForm
 from campaign.languages import offered
 from campaign.models import Campaign
 from campaign.zones import time_zones

@@ -5,18 +5,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import fingerprint
-from campaign.writes import Write
+from campaign.guards import fingerprint
+from campaign.writing.writes import Write
 from rules.refusal import Refusal
 from rules.words import listed
 from sheets.log.events import AMOUNTS, Event, Who, event_of
 from sheets.log.facts import Facts
-from sheets.log.figures import standing
-from sheets.log.secrets import UNANNOUNCED
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Character, Counter, Course, Entry, Status
 from sheets.rolling.events import Called
-from sheets.training.progress import RatingEvent
 
 FIELDS = {
     "class_name": gettext_lazy("class"),
@@ -36,6 +33,7 @@ FIELDS = {
 class Created(Event):
     kind = "creation"
     label = gettext_lazy("New character")
+    makes_a_character = True
     undone_by = Who.PLAYER
     is_bookkeeping = True
 
@@ -69,7 +67,7 @@ class Created(Event):
 
 def _has_played(character: Character, made: Entry) -> bool:
     """Whether a later entry that stands is about them, changed their sheet, or names them."""
-    later = standing(character.campaign).filter(~UNANNOUNCED, number__gt=made.number, undoes=None)
+    later = character.campaign.entries.standing().filter(number__gt=made.number, undoes=None)
     changed = character.effects.values("entry")
     if later.filter(
         Q(character=character) | Q(pk__in=changed) | Q(course__tutor=character)
@@ -193,7 +191,7 @@ class CountersChanged(Event):
         return self.subject + styled("; ".join(c.deed for c in self.counter_changes(*AMOUNTS)))
 
 
-class Corrected(RatingEvent):
+class Corrected(Event):
     kind = "correction"
     label = gettext_lazy("Correction")
     undone_by = Who.GM

@@ -1,13 +1,11 @@
 from django.urls import path
 
-from sheets.characters.views import creation, editing, sheet
+from sheets.characters.views import creation, editing
 
 urlpatterns = [
-    path("sheet/", sheet.my_sheet, name="my-sheet"),
     path("characters/new/", creation.create, name="create"),
     path("characters/new/preview/", creation.preview, name="preview-character"),
     path("characters/paper/", creation.copy_from_paper, name="copy-from-paper"),
-    path("characters/<id:character_id>/", sheet.sheet, name="sheet"),
     path("characters/<id:character_id>/edit/", editing.edit, name="edit-character"),
     path("characters/<id:character_id>/notes/", editing.edit_notes, name="edit-notes"),
     path("characters/<id:character_id>/hp/", editing.step_hp, name="step-hp"),

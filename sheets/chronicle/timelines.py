@@ -185,7 +185,7 @@ def _is_by(step: Step, period: Period) -> bool:
 
 def _steps(effects: QuerySet[Effect]) -> Iterable[tuple[int, int, Step]]:
     """Pips that were placed in making a character count as part of its creation."""
-    placed = Exists(Entry.objects.filter(pk=OuterRef("entry")).in_making())
+    placed = Exists(Entry.objects.filter(pk=OuterRef("entry")).having("in_making"))
     kind = Case(When(placed, then=Value(Created.kind)), default="entry__kind")
     undone = Coalesce("entry__undo__number", "entry__reveals__undo__number")
     rows = effects.order_by("entry__number", "pk").values_list(

@@ -9,7 +9,7 @@ from sheets.fields.actions.layout import add_old_school
 from sheets.fields.actions.values import set_values
 from sheets.fields.queries import stats_of
 from sheets.gear import actions as gear
-from sheets.gear.packs import GM, PARTY, Pack, Row
+from sheets.gear.packs import GM, PARTY, Pack, PackRow
 from sheets.models import Character
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def behind_the_screen(table: "Table", character: Character) -> None:
     _roll(table, None, Pack.of(table.current.campaign, GM).rows())
 
 
-def _roll(table: "Table", character: Character | None, rows: list[Row]) -> None:
+def _roll(table: "Table", character: Character | None, rows: list[PackRow]) -> None:
     line = table.random.choice([row.line for row in rows if row.line.dice])
     for dice in line.dice:
         roll = replace(notation.read(dice), label=line.label)

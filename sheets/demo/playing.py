@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from campaign.models import Seat
 from campaign.seats import seating
-from campaign.writes import Write, begin_write
+from campaign.writing.writes import Write, begin_write
 from rules.creation import Choices
 from rules.dice import RandomDice
 from sheets import unfinished
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
 from sheets.demo import downtime, dungeon
 from sheets.demo.cast import Story
@@ -27,7 +28,6 @@ from sheets.models import Character, Counter, Status
 from sheets.party import actions as party
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.queries import offer
-from sheets.skill_list import actions as skill_list
 from sheets.skills.queries import sheet_rows
 
 EVENINGS = 12

@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.redrawing import stamps
+from campaign.writing.writes import Write, action
 from rules.abilities import ability_name
 from rules.dice import as_written
 from rules.notation import Roll
@@ -20,6 +21,7 @@ from sheets.log.events import event_of
 from sheets.log.record import record
 from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Entry, Seal
+from sheets.parts import Part
 
 
 @action
@@ -46,6 +48,9 @@ def roll_dice(
     if sealed or not character:
         require_gm(write.seat)
     unannounced, spent = goes_unannounced(write, sealed), None
+    write.touch_only(*[stamps.GM] if sealed else ())
+    if not unannounced:
+        write.touch(Part.DICE.of(character))
     if line and not practice:
         spent = _spend(write, character, line, held_back=unannounced)
     outcome = roll.throw(write.dice, _purpose(character, roll, modifier), modifier)
@@ -80,6 +85,7 @@ def _spend(
     step = steps.spend(pack, line)
     if not held_back:
         pack.save()
+        write.touch(pack.part)
     return step
 
 

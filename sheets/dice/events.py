@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from rules.abilities import ability_name
 from rules.dice import as_written
 from rules.notation import Face, Target
@@ -14,7 +14,7 @@ from rules.system import System
 from rules.words import signed
 from sheets.gear.packs import PARTY, Pack
 from sheets.gear.steps import Step, take_back, unsaved_changes
-from sheets.log.events import Event, Who, event_of, read
+from sheets.log.events import Event, Who, event_of
 from sheets.log.facts import PutBack
 from sheets.log.record import ask_again
 from sheets.log.wording import Piece, Words, aside, say, styled, verdict
@@ -122,8 +122,7 @@ class DiceSealed(DiceEvent):
         return say(_("{name} dice rolled in secret"), name=self.subject)
 
     def unsealed(self, outcome: Any) -> Event:
-        named = self.model_dump(include={"who", "name"})
-        return read(DiceRolled.kind, {"facts": outcome.get("facts", {}) | named})
+        return self._from_seal(outcome, DiceRolled)
 
 
 class DiceRevealed(DiceRolled):

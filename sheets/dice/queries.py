@@ -15,13 +15,9 @@ MOST_RECENT = 4
 
 def panel(seat: Seat, character: Character | None) -> dict[str, Any]:
     """With no character it is the GM's own, and has the latest result too. One query."""
-    if not (character or seat.is_gm):
-        return {}
-    own = Entry.objects.filter(campaign=seat.campaign_id, character=character)
-    own = own.filter(number__gt=seat.campaign.last_entry - REACH)
-    own = own.filter(kind__in=[DiceRolled.kind, DiceSealed.kind, DiceRevealed.kind])
-    rows = lines.columns(own.order_by("-number"), gm=seat.is_gm)[:LOOKED_AT]
-    latest = [lines.Line.from_row(seat, row) for row in rows]
+    own = Entry.visible_to(seat).of(DiceRolled, DiceSealed, DiceRevealed).order_by("-number")
+    own = own.filter(character=character, number__gt=seat.campaign.last_entry - REACH)
+    latest = lines.read(seat, own, LOOKED_AT)
     events = (line.secret or line.event for line in latest)
     free = (e for e in events if isinstance(e, DiceRolled) and not e.spent)
     recent = dict.fromkeys((e.notation, e.purpose) for e in free)

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from campaign import epoch, revoked
+from campaign import revoked
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.redrawing import stamps
+from campaign.writing import epoch
+from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from sheets.discord.queries import present, starts, webhook_of
 from sheets.models import Webhook
@@ -14,17 +16,15 @@ from sheets.models.discord import Topic, Trouble
 
 
 @action
-def connect(
-    write: Write, discord_id: str, token: str, thread_id: str = "", seen: int | None = None
-) -> None:
+def connect(write: Write, discord_id: str, token: str, thread_id: str = "") -> None:
     """Another address gets a new row, so that a post under way to the old one leaves it alone."""
     require_gm(write.seat)
+    write.touch_only(stamps.GM)
     campaign, topics = write.campaign, set(Topic.values) - {Topic.ROLLS}
     if old := webhook_of(campaign):
         is_same = (old.discord_id, old.token, old.thread_id) == (discord_id, token, thread_id)
         if is_same and not old.has_stopped:
             return
-        _require_unchanged(old, seen)
         topics = set(old.topics)
         old.delete()
     webhook = Webhook.objects.create(
@@ -43,6 +43,7 @@ def connect(
 def choose(write: Write, changes: Mapping[str, bool]) -> None:
     """Switch topics on or off. One that is switched on starts from now."""
     require_gm(write.seat)
+    write.touch_only(stamps.GM)
     webhook = _connected(write)
     topics = starts(write.campaign, write.now) | webhook.topics
     webhook.topics = {
@@ -54,6 +55,7 @@ def choose(write: Write, changes: Mapping[str, bool]) -> None:
 @action
 def ask_for_test(write: Write) -> None:
     require_gm(write.seat)
+    write.touch_only(stamps.GM)
     webhook = _connected(write)
     if webhook.has_stopped:
         raise Refusal(webhook.advice)
@@ -63,10 +65,10 @@ def ask_for_test(write: Write) -> None:
 
 
 @action
-def disconnect(write: Write, seen: int | None = None) -> None:
+def disconnect(write: Write) -> None:
     require_gm(write.seat)
+    write.touch_only(stamps.GM)
     if webhook := webhook_of(write.campaign):
-        _require_unchanged(webhook, seen)
         webhook.delete()
 
 
@@ -74,10 +76,3 @@ def _connected(write: Write) -> Webhook:
     if not (webhook := webhook_of(write.campaign)):
         raise Refusal(_("Discord is not connected. Paste a webhook’s address first."))
     return webhook
-
-
-def _require_unchanged(webhook: Webhook, seen: int | None) -> None:
-    if seen not in (None, webhook.pk):
-        raise Refusal(
-            _("Another webhook was connected meanwhile, so nothing was done. Look at it again.")
-        )

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, SharedForm, ShortText, tick
+from campaign.forms import ShortText, tick
+from campaign.guards import AsShownForm, SharedForm
 from sheets.models import Webhook
 from sheets.models.discord import Topic
 
@@ -25,13 +26,7 @@ class NeverEchoed(forms.TextInput):
         return None
 
 
-class WebhookForm(Form):
-    """Names the webhook that its page showed: 0 for none."""
-
-    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
-
-
-class AddressForm(WebhookForm):
+class AddressForm(AsShownForm):
     url = ShortText(
         gettext_lazy("Webhook address"),
         limits.TEXT,

@@ -68,11 +68,8 @@ def _taken_back(webhook: Webhook) -> Iterator[Item]:
 
 
 def _lines(webhook: Webhook, entries: QuerySet[Entry]) -> Iterator[Line]:
-    onlooker = Seat.onlooker(webhook.campaign)
-    for row in lines.columns(entries.order_by("number"), gm=False):
-        line = Line.from_row(onlooker, row)
-        if not line.event.in_making:
-            yield line
+    found = lines.read(Seat.onlooker(webhook.campaign), entries.order_by("number"))
+    return (line for line in found if not line.event.in_making)
 
 
 def _items(webhook: Webhook, line: Line) -> Iterator[Item]:

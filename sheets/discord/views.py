@@ -3,19 +3,20 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, WRITE, at_table
+from campaign.guards import AsShownForm
 from campaign.pages import TableRequest, page, posted, prompt
+from campaign.writing.decorators import FORM, WRITE, at_table
 from sheets.discord import actions
-from sheets.discord.forms import AddressForm, TopicsForm, WebhookForm
+from sheets.discord.forms import AddressForm, TopicsForm
 from sheets.discord.queries import webhook_of
 
 
 @at_table(FORM, gm=True)
 def settings(request: TableRequest) -> HttpResponse:
     webhook = webhook_of(request.campaign)
-    form = AddressForm(posted(request), initial={"seen": webhook.pk if webhook else 0})
+    form = AddressForm(posted(request), about=webhook)
     if form.is_valid():
-        actions.connect(request.write, **form.cleaned_data["url"], seen=form.cleaned_data["seen"])
+        actions.connect(request.write, **form.cleaned_data["url"])
         messages.success(request, _("Saved. Send a test to see that it works."))
         return redirect("discord", request.campaign.pk)
     topics = TopicsForm(None, webhook)
@@ -43,9 +44,9 @@ def send_test(request: TableRequest) -> HttpResponse:
 @at_table(FORM, gm=True)
 def disconnect(request: TableRequest) -> HttpResponse:
     webhook = webhook_of(request.campaign)
-    form = WebhookForm(posted(request), initial={"seen": webhook.pk if webhook else 0})
+    form = AsShownForm(posted(request), about=webhook)
     if form.is_valid():
-        actions.disconnect(request.write, form.cleaned_data["seen"])
+        actions.disconnect(request.write)
         return redirect("discord", request.campaign.pk)
     lead = _("Skillbook stops posting, and forgets the address. What it has posted stays.")
     return prompt(request, form, _("Disconnect Discord?"), _("Disconnect"), lead=lead)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from rules.dice import as_written
 from rules.names import pick
 from rules.refusal import Refusal

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import DiceText, Form, Number, Pick, SharedForm, ShortText, as_error, tick
+from campaign.forms import DiceText, Form, Number, Pick, ShortText, as_error, tick
+from campaign.guards import SharedForm
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, USUAL_DICE, read_dice

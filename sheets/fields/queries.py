@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import FilteredRelation, Q
 
-from campaign.models import Campaign, Seat
+from campaign.models import Campaign
 from rules.abilities import ABILITIES, modifier
 from rules.words import signed
 from sheets.fields.values import as_number, shown
@@ -86,7 +86,7 @@ def stats_of(character: Character) -> list[Stat]:
     return [Stat(*row) for row in fields.values_list(*COLUMNS, "own__text")]
 
 
-def on_sheet(seat: Seat, character: Character) -> dict[str, Any]:
+def on_sheet(character: Character) -> dict[str, Any]:
     stats, scores = stats_of(character), character.scores
     return {
         "field_groups": [Group(*group) for group in by_group(stats).items()],

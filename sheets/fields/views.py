@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, READ, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.writing.decorators import FORM, READ, WRITE, at_table
 from rules.refusal import Refusal
 from rules.words import figure, listed
 from sheets import access
@@ -93,7 +93,7 @@ def remove_field(request: TableRequest, field_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def set_values(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.played_character(request.seat, character_id)
     form = forms.ValuesForm(posted(request), character, request.GET.get("field", ""))
     if form.is_valid():
         with form.showing_refusals():
@@ -105,7 +105,7 @@ def set_values(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def set_mark(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.played_character(request.seat, character_id)
     form = forms.MarkForm(posted(request), character)
     if form.is_valid():
         values.set_mark(request.write, character, form.changes.get("xp_mark", character.xp_mark))

@@ -9,12 +9,13 @@ from campaign.models import Campaign
 from sheets.gear.packs import Pack
 from sheets.gear.queries import logged_purse
 from sheets.log.ledger import SCALES
-from sheets.models import Character, Counter, Effect, SheetSkill
+from sheets.models import Character, Counter, Effect, Entry, SheetSkill
 
 
 def differences(campaign: Campaign) -> Iterator[str]:
     """Call it in a `snapshot`, or a roll made meanwhile will look like a difference."""
-    log = campaign.entries.aggregate(count=Count("pk"), last=Max("number", default=0))
+    entries = Entry.with_secrets.filter(campaign=campaign)
+    log = entries.aggregate(count=Count("pk"), last=Max("number", default=0))
     if not log["count"] == log["last"] == campaign.last_entry:
         yield _("The log should have entries 1 to {last}, but has {count}.").format(
             last=campaign.last_entry, count=log["count"]

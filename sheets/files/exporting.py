@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.models import Campaign
-from campaign.turns import snapshot
+from campaign.writing.turns import snapshot
 from sheets.files import schema
 from sheets.files.schema import LISTS, field_names, references
 

@@ -15,7 +15,8 @@ from sheets.files import schema
 from sheets.files.audit import differences
 from sheets.files.checking import damaged
 from sheets.files.schema import LISTS, File, field_names, references
-from sheets.models import Character, Colour
+from sheets.log.secrets import let_out
+from sheets.models import Character, Colour, Entry
 from sheets.portraits.pictures import mark_of
 
 BATCH = 1000  # rows
@@ -56,6 +57,7 @@ def fill(campaign: Campaign, file: File) -> Iterator[int]:
             for name, row, field in later[start : start + LINKS]:
                 _link(name, row, field, keys)
     with unfinished.step(campaign):
+        let_out(Entry.with_secrets.filter(campaign=campaign))
         for portrait in file.portraits:
             pictured = Character.with_undone.filter(pk=keys["characters"][portrait.character - 1])
             pictured.update(portrait_mark=mark_of(portrait.image))
@@ -119,7 +121,8 @@ def _derived(row: schema.Row) -> dict[str, Any]:
     """The columns that are not just as the file has them."""
     match row:
         case schema.Entry():
-            return {"facts": json.loads(row.facts)}
+            facts = json.loads(row.facts)
+            return {"facts": facts, "is_secret": "unannounced" in facts}
         case schema.Seal():
             said = {name: value for name, value in asdict(row.outcome).items() if value is not None}
             return {"outcome": said | {"facts": json.loads(row.outcome.facts)}}

@@ -3,8 +3,8 @@
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from campaign.forms import fingerprint
-from campaign.writes import Write, action
+from campaign.guards import fingerprint
+from campaign.writing.writes import Write, action
 from rules.gear import read_line
 from rules.refusal import Refusal
 from rules.words import coins, figure
@@ -15,7 +15,7 @@ from sheets.gear.events import GearChanged, Given, Paid
 from sheets.gear.packs import GM, Holder, Pack
 from sheets.log.ledger import Ledger
 from sheets.log.record import record
-from sheets.models import Character, Counter, Effect, Entry
+from sheets.models import Character, Counter, Entry
 
 
 @action
@@ -62,6 +62,7 @@ def remove(write: Write, holder: Holder, name: str, mark: str = "") -> Entry | N
 @action
 def retype(write: Write, holder: Holder, text: str) -> None:
     pack = usable(write.seat, holder)
+    write.touch_only(pack.part)
     if text != pack.text:
         retyped = GearChanged(was=pack.text, mark=fingerprint(text))
         pack.text = text
@@ -101,10 +102,8 @@ def give(
     giver.save()
     receiver.save()
     ledger = Ledger(write)
-    if isinstance(to, Character):  # a key in the facts would not survive the campaign file
-        ledger.effects += [
-            Effect(character=to, counter=Counter.COIN, before=to.coin, after=to.coin)
-        ]
+    if isinstance(to, Character):
+        ledger.point_to(to)
     given = Given(what=what, giver=_name(giver), receiver=_name(receiver), taken=taken, put=put)
     return ledger.log(given, giver.character or receiver.character)
 
@@ -147,6 +146,7 @@ def _require_transfer(holder: Holder | None, to: Holder | None) -> None:
 def _save(
     write: Write, pack: Pack, *made: steps.Step | None, price: int = 0, is_rest: bool = False
 ) -> Entry | None:
+    write.touch_only(pack.part)
     if not (done := tuple(filter(None, made))):
         return None
     if pack.secret:

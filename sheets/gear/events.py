@@ -1,8 +1,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import fingerprint
-from campaign.writes import Write
+from campaign.guards import fingerprint
+from campaign.writing.writes import Write
 from rules.refusal import Refusal
 from rules.words import coins
 from sheets.gear.packs import Pack

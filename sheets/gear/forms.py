@@ -8,14 +8,15 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from campaign import limits
 from campaign.amounts import AmountForm
-from campaign.forms import PICK_ONE, Form, LongText, Number, SharedForm, ShortText
+from campaign.forms import PICK_ONE, Form, LongText, Number, ShortText
+from campaign.guards import SharedForm
 from campaign.models import Seat
 from rules import gear
 from rules.names import tidy
 from rules.refusal import Refusal
 from rules.words import figure
 from sheets.gear import queries
-from sheets.gear.packs import Holder, Pack, Row
+from sheets.gear.packs import Holder, Pack, PackRow
 from sheets.gear.tallies import Tally
 from sheets.versions.forms import VersionedForm
 from sheets.versions.texts import of_gm_lines
@@ -93,13 +94,13 @@ class LineForm(SharedForm):
         help_text=gettext_lazy("Dice become buttons. A count is typed as 6 torches, x6 or 2/3."),
     )
 
-    def __init__(self, data: QueryDict | None, row: Row) -> None:
+    def __init__(self, data: QueryDict | None, row: PackRow) -> None:
         super().__init__(data, initial={"text": tidy(row.line.text)})
         self.watch(is_new=True)  # locked while it waits, since a second Give would give again
 
 
 class GiveForm(Form):
-    def __init__(self, data: QueryDict | None, seat: Seat, giver: Pack, row: Row) -> None:
+    def __init__(self, data: QueryDict | None, seat: Seat, giver: Pack, row: PackRow) -> None:
         super().__init__(data)
         others = [p for p in queries.packs(seat.campaign, in_play=True) if p.key != giver.key]
         self.fields["to"] = PickPack(_("Give it to"), others)

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.forms import fingerprint
+from campaign.guards import fingerprint
 from campaign.models import Campaign
+from campaign.redrawing import stamps
 from rules.gear import Line, read_line
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.words import figure
 from sheets.models import Character, PartySheet
+from sheets.parts import Part
 from sheets.versions.texts import of_gm_lines
 
 PARTY, GM = "party", "gm"
@@ -23,7 +25,7 @@ NTH = "  #"  # the words of a line never have two spaces together
 Holder = Character | str  # or one of those two
 
 
-class Row(NamedTuple):
+class PackRow(NamedTuple):
     line: Line
     at: int  # among the lines of the text, blank ones too
     under: str  # the label of its heading
@@ -77,11 +79,16 @@ class Pack:
     def get_absolute_url(self) -> str:
         return (self.character or self.owner.campaign).get_absolute_url() + "#gear"
 
-    def rows(self) -> list[Row]:
+    @property
+    def part(self) -> str:
+        """What a change to it touches."""
+        return stamps.GM if self.secret else Part.GEAR.of(self.character)
+
+    def rows(self) -> list[PackRow]:
         rows, under, alike = [], "", Counter[str]()
         for at, text in self._written()[: limits.GEAR_LINES]:
             line = read_line(text)
-            row = Row(line, at, "" if line.is_heading else under)
+            row = PackRow(line, at, "" if line.is_heading else under)
             alike[words := fold(row.words)] += 1
             rows.append(row._replace(nth=alike[words]))
             under = line.label if line.is_heading else under
@@ -90,7 +97,7 @@ class Pack:
     def overflow(self) -> str:
         return "\n".join(text for _at, text in self._written()[limits.GEAR_LINES :])
 
-    def find(self, name: str, mark: str = "", *, counted: bool = False) -> Row | None:
+    def find(self, name: str, mark: str = "", *, counted: bool = False) -> PackRow | None:
         """One under that heading that still has the mark, or else the one of that name."""
         words, numbered, _nth = name.partition(NTH)
         under = words.rpartition("\t")[0]
@@ -100,12 +107,12 @@ class Pack:
         named = [row for row in alike if not numbered or fold(row.name) == fold(name)]
         return next(iter([row for row in named if row in marked] or marked or named), None)
 
-    def below(self, heading: Row) -> list[Row]:
+    def below(self, heading: PackRow) -> list[PackRow]:
         """The lines as far as the next heading."""
         later = (row for row in self.rows() if row.at > heading.at)
         return list(takewhile(lambda row: not row.line.is_heading, later))
 
-    def find_count(self, name: str, mark: str = "") -> Row:
+    def find_count(self, name: str, mark: str = "") -> PackRow:
         """It may have moved to another heading, as long as no other could be meant."""
         if row := self.find(name, mark, counted=True):
             return row
@@ -114,7 +121,7 @@ class Pack:
             raise self.lacks(name)
         return moved[0]
 
-    def counts_of(self, words: str) -> Iterator[Row]:
+    def counts_of(self, words: str) -> Iterator[PackRow]:
         for row in self.rows():
             if row.line.count is not None and fold(row.line.words) == fold(words):
                 yield row
@@ -134,7 +141,7 @@ class Pack:
                 end = row.at + 1
         return end
 
-    def insert(self, at: int, text: str) -> Row:
+    def insert(self, at: int, text: str) -> PackRow:
         if len(self._written()) >= limits.GEAR_LINES:
             full = _("{name} has {most} lines, the most that a list can hold. Remove one first.")
             raise Refusal(full.format(name=self, most=limits.GEAR_LINES))
@@ -142,12 +149,12 @@ class Pack:
         self._splice(at, at, text)
         return self._row_at(at)
 
-    def replace(self, row: Row, text: str) -> Row:
+    def replace(self, row: PackRow, text: str) -> PackRow:
         self._splice(row.at, row.at + 1, text)
         new = row._replace(line=read_line(text))
         return new if new.words == row.words else self._row_at(row.at)
 
-    def remove(self, row: Row) -> None:
+    def remove(self, row: PackRow) -> None:
         self._splice(row.at, row.at + 1)
 
     def add_coin(self, amount: int) -> None:
@@ -174,7 +181,7 @@ class Pack:
         columns = [self.column] if self.character else [self.column, "coin"]
         self.owner.save(update_fields=columns if self.owner.pk else None)
 
-    def _row_at(self, at: int) -> Row:
+    def _row_at(self, at: int) -> PackRow:
         return next(row for row in self.rows() if row.at == at)
 
     def _written(self) -> list[tuple[int, str]]:
@@ -198,5 +205,5 @@ def _words(text: str) -> Counter[str]:
     return Counter(read_line(line).words for line in text.splitlines() if line.strip())
 
 
-def _heads(row: Row, heading: str) -> bool:
+def _heads(row: PackRow, heading: str) -> bool:
     return row.line.is_heading and fold(row.line.label) == fold(heading)

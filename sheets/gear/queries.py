@@ -1,14 +1,13 @@
 from functools import cached_property
 
 from campaign import limits
-from campaign.forms import fingerprint
+from campaign.guards import fingerprint
 from campaign.models import Campaign, Seat
 from rules.names import by_name
 from sheets.gear.events import PackEvent
-from sheets.gear.packs import Pack, Row
+from sheets.gear.packs import Pack, PackRow
 from sheets.gear.tallies import Tally
 from sheets.log.events import event_of, kinds
-from sheets.log.figures import standing
 from sheets.models import Character, Status
 
 
@@ -22,13 +21,13 @@ class Listing:
         self.rows = pack.rows()
 
     @cached_property
-    def with_ids(self) -> list[tuple[str, Row, Tally]]:
+    def with_ids(self) -> list[tuple[str, PackRow, Tally]]:
         """An id outlasts a change of the count, so that a redraw keeps the row's buttons."""
         key = self.pack.key
         return [(f"line-{key}-{fingerprint(row.name)}", row, Tally(row)) for row in self.rows]
 
     @property
-    def rolls(self) -> list[Row]:
+    def rolls(self) -> list[PackRow]:
         return [row for row in self.rows if row.line.dice]
 
     @property
@@ -36,7 +35,7 @@ class Listing:
         return [row.line.label for row in self.rows if row.line.is_heading]
 
     @cached_property
-    def resting(self) -> list[Row]:
+    def resting(self) -> list[PackRow]:
         """The headings that have something to refill."""
         found, heading = [], None
         for row in self.rows:
@@ -72,5 +71,5 @@ def packs(campaign: Campaign, *, in_play: bool) -> list[Pack]:
 def logged_purse(campaign: Campaign) -> int:
     """What the log says is in the party's purse. An undo gives back all of it, or is refused."""
     moving = kinds(lambda event: issubclass(event, PackEvent))
-    entries = standing(campaign).filter(kind__in=moving, facts__has_key="party_coin")
+    entries = campaign.entries.standing().filter(kind__in=moving).having("party_coin")
     return sum(e.party_coin for e in map(event_of, entries) if isinstance(e, PackEvent))

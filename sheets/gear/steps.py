@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rules.gear import read_line
 from rules.refusal import Refusal
 from rules.words import figure
-from sheets.gear.packs import Pack, Row
+from sheets.gear.packs import Pack, PackRow
 from sheets.log.facts import Facts, PutBack
 
 
@@ -31,7 +31,7 @@ class Step(Facts):
         return sentence.format(line=self.now or self.was)
 
 
-def rewrite(pack: Pack, row: Row, text: str) -> Step:
+def rewrite(pack: Pack, row: PackRow, text: str) -> Step:
     new = pack.replace(row, text)
     before, after = row.line.count, new.line.count
     if before is None or after is None or row.line.with_count(after).split() != text.split():
@@ -40,13 +40,13 @@ def rewrite(pack: Pack, row: Row, text: str) -> Step:
     return Step(line=new.name, mark=new.mark, label=label, counts=(before, after))
 
 
-def count(pack: Pack, row: Row, by: int) -> Step | None:
+def count(pack: Pack, row: PackRow, by: int) -> Step | None:
     """It stops at 0 and at its ceiling."""
     wanted = min(max((row.line.count or 0) + by, 0), row.line.most)
     return None if wanted == row.line.count else rewrite(pack, row, row.line.with_count(wanted))
 
 
-def remove(pack: Pack, row: Row) -> Step:
+def remove(pack: Pack, row: PackRow) -> Step:
     pack.remove(row)
     return Step(line=row.name, was=row.line.text, at=row.at)
 
@@ -120,7 +120,7 @@ def unsaved_changes(pack: Pack) -> list[PutBack]:
     return [*(PutBack(name=name, of="line", before=line.text) for line in gone), *changes]
 
 
-def _take_count(pack: Pack, row: Row, amount: int, whole: bool) -> None:
+def _take_count(pack: Pack, row: PackRow, amount: int, whole: bool) -> None:
     if whole and (row.line.count or 0) < amount:
         raise _no_longer(pack, row.line.part(amount))
     if whole and (row.line.count or 0) - amount > row.line.most:

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from campaign.amounts import LESS, MORE, TOTAL
 from rules.words import figure
-from sheets.gear.packs import Row
+from sheets.gear.packs import PackRow
 
 
 @dataclass
 class Tally:
-    row: Row
+    row: PackRow
 
     name = "count"
 

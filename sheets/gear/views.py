@@ -4,15 +4,15 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.decorators import FORM, WRITE, at_table
 from campaign.pages import TableRequest, posted, prompt
+from campaign.writing.decorators import FORM, WRITE, at_table
 from rules.gear import read_line
 from rules.refusal import Refusal
 from rules.words import coins
 from sheets.gear import actions
 from sheets.gear.access import own_pack
 from sheets.gear.forms import AddForm, CoinForm, CountForm, GiveForm, LineForm, ListForm, TallyForm
-from sheets.gear.packs import Pack, Row
+from sheets.gear.packs import Pack, PackRow
 from sheets.gear.tallies import Tally
 
 
@@ -149,7 +149,7 @@ def _named(request: TableRequest) -> tuple[str, str]:
 
 
 def _line_dialog(
-    request: TableRequest, pack: Pack, row: Row, form: LineForm, giving: GiveForm
+    request: TableRequest, pack: Pack, row: PackRow, form: LineForm, giving: GiveForm
 ) -> HttpResponse:
     context = {"template": "gear/line.html", "pack": pack, "row": row, "giving": giving}
     title = (row.line.label or row.line.words)[: limits.NAME]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from rules.words import figure
 from sheets.history.events import SessionMarked

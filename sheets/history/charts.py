@@ -17,7 +17,7 @@ from sheets.history import dating, sums
 from sheets.history.dating import When
 from sheets.history.queries import listed_sessions, period_of
 from sheets.models import Character, SheetSkill, Status
-from sheets.skills.queries import Row, sheet_rows
+from sheets.skills.queries import SkillRow, sheet_rows
 
 MOST_POINTS, MOST_TICKS = 24, 8
 RIGHT, TOP, GRADE_HEIGHT = 288, 10, 30  # in a drawing 300 wide
@@ -39,7 +39,7 @@ class Climb:
     """One skill's value at the start, after each of some game sessions, and now."""
 
     rules: System
-    skill: Row
+    skill: SkillRow
     values: list[int]
     sessions: list[int]  # their numbers
     arrived: When | None  # at its present grade, unless it has always had that
@@ -100,7 +100,7 @@ def climbs(character: Character, periods: dict[int, Period]) -> list[Climb]:
     arrivals = {key: _arrival(campaign.rules, timeline) for key, timeline in found.items()}
     dated = dating.of_entries(campaign, list(arrivals.values()))
 
-    def climb(row: Row) -> Climb:
+    def climb(row: SkillRow) -> Climb:
         key = Key(character.pk, row.pk)
         values = [found[key].start, *map(found[key].left_by, periods.values()), row.value]
         return Climb(campaign.rules, row, values, list(periods), dated.get(arrivals.get(key, 0)))

@@ -12,6 +12,7 @@ class SessionMarked(Event):
 
     kind = "session"
     label = gettext_lazy("Game session")
+    ends_calls = True
     makes_an_evening = True
 
     event: Literal["began", "ended"]

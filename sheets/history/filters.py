@@ -20,8 +20,7 @@ from rules.names import fold
 from sheets.chronicle.timelines import earning_kinds
 from sheets.history import searching
 from sheets.log.events import labels
-from sheets.log.figures import struck_out
-from sheets.log.queries import notes_for
+from sheets.log.queries import notes_for, struck_out
 from sheets.models import Counter, Effect, Entry, GameSession, Note
 
 if TYPE_CHECKING:
@@ -76,7 +75,7 @@ class LogFilter(Form):
 
     def entries(self) -> QuerySet[Entry]:
         """Newest first. A filter that cannot be read matches nothing, and the page says why."""
-        entries = self.campaign.entries.order_by("-number")
+        entries = Entry.visible_to(self.seat).order_by("-number")
         if not self.is_valid():
             return entries.none()
         said = {name: value for name, value in self.cleaned_data.items() if value}

@@ -4,7 +4,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import LongText, SharedForm, ShortText
+from campaign.forms import LongText, ShortText
+from campaign.guards import SharedForm
 from sheets.models import GameSession
 from sheets.versions.forms import VersionedForm
 from sheets.versions.texts import of_write_up

@@ -1,7 +1,6 @@
-"""Finding entries by what is in their facts. A hidden roll has none until it is shown (B6)."""
+"""Finding entries by what they say. A hidden roll says nothing until it is shown (B6)."""
 
 from django.db.models import BigIntegerField, Q, TextField
-from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 
 from campaign.models import Campaign
@@ -10,6 +9,7 @@ from sheets.characters.events import Corrected, Remembered, StatusChanged
 from sheets.dice.events import DiceRevealed, DiceRolled
 from sheets.gear.events import GearChanged, Given, Paid
 from sheets.log.events import Undone
+from sheets.models.log import Entry, fact
 from sheets.party.events import Rewarded
 from sheets.rolling.events import Called
 from sheets.training.events.courses import CourseChanged
@@ -19,16 +19,16 @@ DICE = [DiceRolled.kind, DiceRevealed.kind]
 DEATHS = [StatusChanged.kind, Remembered.kind]
 # What people typed, and the kinds of entry that hold it.
 TYPED = {
-    "facts__purpose": DICE,
-    "facts__steps__0__line": [GearChanged.kind],
-    "facts__steps__0__now": [GearChanged.kind],
-    "facts__steps__0__was": [GearChanged.kind],
-    "facts__what": [Given.kind],
-    "facts__why": [Paid.kind, Rewarded.kind, Corrected.kind, Undone.kind],
-    "facts__cause": DEATHS,
-    "facts__last_words": DEATHS,
-    "facts__teacher": [CourseChanged.kind, WeekStudied.kind],
-    "facts__skill": [Called.kind],  # of a save or an ability
+    "purpose": DICE,
+    "steps__0__line": [GearChanged.kind],
+    "steps__0__now": [GearChanged.kind],
+    "steps__0__was": [GearChanged.kind],
+    "what": [Given.kind],
+    "why": [Paid.kind, Rewarded.kind, Corrected.kind, Undone.kind],
+    "cause": DEATHS,
+    "last_words": DEATHS,
+    "teacher": [CourseChanged.kind, WeekStudied.kind],
+    "skill": [Called.kind],  # of a save or an ability
 }
 
 
@@ -36,8 +36,8 @@ def mentioning(campaign: Campaign, text: str) -> Q:
     """SQLite ignores case in ASCII only, so the labels, which repeat, are compared here."""
     found, wanted = Q(), fold(text)
     for path, kinds in TYPED.items():
-        entries = campaign.entries.filter(kind__in=kinds).annotate(
-            typed=Cast(KT(path), TextField())
+        entries = Entry.with_secrets.filter(campaign=campaign, kind__in=kinds).annotate(
+            typed=Cast(fact(path), TextField())
         )
         labels = entries.values_list("typed", flat=True).distinct()
         matches = [label for label in labels if label and wanted in fold(label)]
@@ -48,11 +48,11 @@ def mentioning(campaign: Campaign, text: str) -> Q:
 def checks(campaign: Campaign, *, succeeded: bool) -> Q:
     """Ordinary dice that had a number to beat, which a modifier may have moved (D3)."""
     total, moved_to, target = (
-        Cast(KT(f"facts__{path}"), BigIntegerField())
+        Cast(fact(path), BigIntegerField())
         for path in ("total", "moved_to__number", "target__number")
     )
     rolls = campaign.entries.filter(kind__in=DICE).alias(margin=total - Coalesce(moved_to, target))
-    under = rolls.filter(facts__target__under=True)
+    under = rolls.saying(target__under=True)
     over = rolls.exclude(pk__in=under.values("pk"))
     if succeeded:
         under, over = under.filter(margin__lte=0), over.filter(margin__gte=0)

@@ -1,17 +1,29 @@
-"""Every roll of a campaign, added up for the charts and the records.
+"""What takes the whole log to work out. Entries never change, so it is done only for new ones."""
 
-Entries never change, so the sums are kept, and only what has been logged since is added to them.
-"""
-
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, Sum
 
-from campaign import epoch
 from campaign.models import Campaign
 from sheets.log.events import Undone
-from sheets.models import Entry
+from sheets.models.log import Entries, Entry
+
+Result = TypeVar("Result")
+
+
+def carried_forward(
+    campaign: Campaign, name: str, update: Callable[[Result | None, Entries], Result]
+) -> Result:
+    """`update` gets the last result, if there is one, and the entries that came after it."""
+    key = f"{campaign.epoch} {campaign.pk} {name}"
+    covered, result = cache.get(key, (-1, None))
+    if covered < campaign.last_entry:
+        since = campaign.entries.filter(number__range=(covered + 1, campaign.last_entry))
+        result = update(result, since)
+        cache.set(key, (campaign.last_entry, result), timeout=None)
+    return cast(Result, result)
 
 
 class Sums(NamedTuple):
@@ -29,28 +41,30 @@ BySpelling = dict[tuple[int, int], Sums]
 
 
 def of_rolls(campaign: Campaign) -> BySpelling:
-    """Those of `counted_rolls`, by the keys of a character and of a skill as it was spelled."""
-    key = f"sums-{epoch.current()}-{campaign.pk}"
-    sums: BySpelling
-    upto, sums = cache.get(key, (0, {}))
-    if upto < campaign.last_entry:
-        since = campaign.entries.filter(number__range=(upto + 1, campaign.last_entry))
-        undone = since.filter(kind=Undone.kind).values("undoes")
+    """The attempts that stand, by the keys of a character and of a skill as it was spelled."""
+
+    def update(sums: BySpelling | None, since: Entries) -> BySpelling:
+        sums, undone = sums or {}, since.of(Undone).values("undoes")
         _add(sums, since, 1)
         _add(sums, Entry.objects.filter(pk__in=undone), -1)
         _add(sums, Entry.objects.filter(reveals__in=undone), -1)
-        cache.set(key, (campaign.last_entry, sums), timeout=None)
-    return {whose: each for whose, each in sums.items() if each.rolls}
+        return sums
+
+    found = carried_forward(campaign, "rolls", update)
+    return {whose: each for whose, each in found.items() if each.rolls}
 
 
-def _add(sums: BySpelling, entries: QuerySet[Entry], times: int) -> None:
-    rolls = entries.filter(success__isnull=False, practice=False)
-    rows = rolls.values_list("character", "skill").annotate(
-        rolls=Count("pk"),
-        successes=Count("pk", filter=Q(success=True)),
-        chances=Sum("chance"),
-        marks=Sum("earned"),
-        expected_marks=Sum("expected"),
+def _add(sums: BySpelling, entries: Entries, times: int) -> None:
+    rows = (
+        entries.attempts()
+        .values_list("character", "skill")
+        .annotate(
+            rolls=Count("pk"),
+            successes=Count("pk", filter=Q(success=True)),
+            chances=Sum("chance"),
+            marks=Sum("earned"),
+            expected_marks=Sum("expected"),
+        )
     )
     for character, skill, *figures in rows:
         before = sums.get((character, skill), Sums())

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.house import SWITCHES
 from rules.refusal import Refusal
 from sheets.house_rules.events import RulesChanged

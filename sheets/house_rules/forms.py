@@ -5,7 +5,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.forms import DiceText, Form, SharedForm, ShortText, as_error
+from campaign.forms import DiceText, Form, ShortText, as_error
+from campaign.guards import SharedForm
 from campaign.models import Campaign
 from rules.abilities import ABILITIES, ability_name
 from rules.dice import Dice

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.access import require_owner_of
@@ -16,7 +16,6 @@ from sheets.log.ledger import Ledger
 from sheets.models import Character, Counter, Entry, SheetSkill
 from sheets.skills.names import on_sheet
 from sheets.skills.queries import sheet_rows
-from sheets.training.progress import end_outgrown_after
 
 
 def give_awards(ledger: Ledger, character: Character) -> tuple[int, ...]:
@@ -57,9 +56,7 @@ def set_level(
     mark = mark or mark_after(character, rising=rising)
     ledger.set_counter(character, Counter.LEVEL, level)
     awarded = give_awards(ledger, character) if rising else ()
-    entry = ledger.log(LevelChanged(awarded=awarded, mark=move_mark(character, mark)), character)
-    end_outgrown_after(write, entry)
-    return entry
+    return ledger.log(LevelChanged(awarded=awarded, mark=move_mark(character, mark)), character)
 
 
 def _require_waiting(character: Character) -> None:
@@ -89,9 +86,7 @@ def place(
     for skill, row in rows.items():
         ledger.set_skill(row, rules.placed(row.value, totals[skill], row.skill.name))
     ledger.add(character, Counter.WAITING, -cost)  # last: a refused form shows this character
-    entry = ledger.log(AwardSpent(in_making=in_making), character)
-    end_outgrown_after(write, entry)
-    return entry
+    return ledger.log(AwardSpent(in_making=in_making), character)
 
 
 @action
@@ -110,6 +105,4 @@ def roll_all(write: Write, character: Character) -> Entry:
     if not throws:
         raise Refusal(_("No skill on this sheet can improve by a roll. Place three letters."), "L5")
     ledger.add(character, Counter.WAITING, -1)
-    entry = ledger.log(AwardSpent(throws=tuple(throws), real=write.dice.real), character)
-    end_outgrown_after(write, entry)
-    return entry
+    return ledger.log(AwardSpent(throws=tuple(throws), real=write.dice.real), character)

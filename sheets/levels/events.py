@@ -1,18 +1,17 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from rules.refusal import Refusal
 from rules.system import System
 from sheets.fields.events import MarkChange
-from sheets.log.events import Who
+from sheets.log.events import Event, Who
 from sheets.log.facts import Thrown
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Character, Counter, Entry
-from sheets.training.progress import RatingEvent
 
 
-class LevelChanged(RatingEvent):
+class LevelChanged(Event):
     kind = "level"
     label = gettext_lazy("Level")
     undone_by = Who.PLAYER
@@ -59,7 +58,6 @@ class LevelChanged(RatingEvent):
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         """The levels will give their awards again."""
-        super().after_undo(write, entry, undo)
         if self.mark:
             self.mark.take_back(entry)
         for character in Character.objects.filter(pk=entry.character_id or 0):
@@ -67,7 +65,7 @@ class LevelChanged(RatingEvent):
             character.save(update_fields=["awarded"])
 
 
-class AwardSpent(RatingEvent):
+class AwardSpent(Event):
     kind = "spend"
     label = gettext_lazy("Spent award")
     undone_by = Who.PLAYER

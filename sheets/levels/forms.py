@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import AsShownForm, Number, ShortText
+from campaign.forms import Number, ShortText
+from campaign.guards import AsShownForm
 from campaign.models import Campaign
 from sheets.models import Character
 from sheets.skills.asking import AskingForm
-from sheets.skills.queries import Row
+from sheets.skills.queries import SkillRow
 from sheets.skills.strays import strays
 
 MOST_PLACED = 20
@@ -54,11 +55,11 @@ class LevelForm(AskingForm, AsShownForm):
 class PlaceForm(AskingForm):
     """A stepper for each skill on the sheet, and one for a skill that is not on it yet."""
 
-    def add_steppers(self, campaign: Campaign, rows: Iterable[Row]) -> None:
+    def add_steppers(self, campaign: Campaign, rows: Iterable[SkillRow]) -> None:
         self.drawn_from(campaign)
         by_key, untrained = {row.pk: row for row in rows}, campaign.rules.untrained
         for pk, skill in strays(self, "place-", campaign, by_key, blank="0").items():
-            by_key[pk] = by_key.get(skill.pk, Row(pk, skill.name, untrained))._replace(pk=pk)
+            by_key[pk] = by_key.get(skill.pk, SkillRow(pk, skill.name, untrained))._replace(pk=pk)
         self.rows = {f"place-{pk}": row for pk, row in by_key.items()}
         for key, row in self.rows.items():
             self.fields[key] = Number(row.name, 0, MOST_PLACED, blank=0, initial=0)
@@ -67,7 +68,7 @@ class PlaceForm(AskingForm):
             _("the other skill"), 0, MOST_PLACED, blank=0, initial=0
         )
 
-    def steppers(self) -> list[tuple[Row, forms.BoundField]]:
+    def steppers(self) -> list[tuple[SkillRow, forms.BoundField]]:
         return [(row, self[key]) for key, row in self.rows.items()]
 
     def other_stepper(self) -> forms.BoundField:

@@ -4,10 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, WRITE, at_table
-from campaign.forms import CHANGED, AsShownForm
+from campaign.guards import require_as_shown
 from campaign.pages import TableRequest, back, page, posted, prompt
-from rules.refusal import Refusal
+from campaign.writing.decorators import FORM, WRITE, at_table
 from sheets import access
 from sheets.levels import actions
 from sheets.levels.forms import LevelForm, SpendForm
@@ -57,7 +56,6 @@ def spend(request: TableRequest, character_id: int) -> HttpResponse:
 @at_table(WRITE)
 def roll_all(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.owned_character(request.seat, character_id)
-    if not AsShownForm(request.POST, about=character.waiting).is_valid():
-        raise Refusal(str(CHANGED))
+    require_as_shown(request.POST, character.waiting)
     actions.roll_all(request.write, character)
     return redirect(character)

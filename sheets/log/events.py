@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from rules.system import System
 from sheets.log import released
 from sheets.log.facts import Change, CounterChange, Facts, PutBack, SkillChange, Unpaid
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Counter, Entry
+from sheets.models.log import KIND_LENGTH
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -43,6 +44,9 @@ class Event(Facts):
     is_result: ClassVar[bool] = False  # the sheet's tray shows the latest
     is_earned: ClassVar[bool] = False  # a rating or pip that it brings is a milestone
     ends_offer: ClassVar[bool] = False  # of a roll to buy (L6)
+    ends_calls: ClassVar[bool] = False  # after it, an undone answer is not asked for again
+    makes_a_character: ClassVar[bool] = False
+    may_merge_skills: ClassVar[bool] = False  # it did, if it has something in a field `merged`
 
     real: bool = False  # its dice were rolled by hand
     unannounced: bool = False  # players do not know that it happened: see `secrets`
@@ -57,6 +61,7 @@ class Event(Facts):
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):
             assert KINDS.setdefault(cls.kind, cls) is cls, f"Two events are called {cls.kind}"
+            assert len(cls.kind) <= KIND_LENGTH, "SQLite would store it, but not PostgreSQL"
 
     def words(self) -> Words:
         raise NotImplementedError
@@ -78,6 +83,11 @@ class Event(Facts):
     def unsealed(self, outcome: Any) -> "Event":
         """What the GM sees in its place, if it has a seal (B6)."""
         return self
+
+    def _from_seal(self, outcome: Any, event: type["Event"]) -> "Event":
+        """A seal holds that event as it would be stored, but for the names in this one."""
+        named = self.model_dump(include={"who", "name", "skill"}, exclude_defaults=True)
+        return read(event.kind, outcome | {"facts": outcome.get("facts", {}) | named})
 
     @property
     def can_be_undone(self) -> bool:
@@ -181,7 +191,7 @@ class Undone(Event):
         ]
 
     def _taken_back(self) -> list[str]:
-        if self.of_kind == "creation":  # the whole sheet went
+        if KINDS.get(self.of_kind, Event).makes_a_character:  # the whole sheet went
             return []
         changes: list[Change | PutBack] = [*self.skill_changes, *self.counter_changes(*AMOUNTS)]
         changes += self.restored

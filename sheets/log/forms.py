@@ -3,7 +3,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import AsShownForm, LongText, ShortText
+from campaign.forms import LongText, ShortText
+from campaign.guards import AsShownForm
 from campaign.models import Seat
 from sheets.models import Entry, GameSession
 from sheets.versions.forms import VersionedForm

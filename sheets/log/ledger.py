@@ -6,13 +6,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.writes import Write
+from campaign.redrawing import stamps
+from campaign.writing.writes import Write
 from rules.refusal import Refusal
 from rules.words import figure
 from sheets.log.events import Event
 from sheets.log.facts import change_of
 from sheets.log.record import record
 from sheets.models import Character, Counter, Effect, Entry, SheetSkill, Skill
+from sheets.parts import Part
 
 SCALES = {
     Counter.LEVEL: (1, limits.LEVEL),
@@ -54,6 +56,8 @@ class Ledger:
         if value == row.value and not joined:
             return
         self._note(row.character, Counter.SKILL, row.value, value, row.skill, joined)
+        if self.rules.grade_reached(row.value) != self.rules.grade_reached(value):
+            self.write.touch(Part.RISES)
         row.value = value
         row.save()
         if value >= self.rules.untrained:
@@ -126,3 +130,9 @@ class Ledger:
         effect = Effect(character=character, counter=counter, skill=skill, joined=joined)
         effect.before, effect.after = int(before), int(after)
         self.effects.append(effect)
+        if skill:
+            self.write.touch(Part.SKILLS.of(character), Part.SKILL.of(skill))
+        elif counter in (Counter.HP, Counter.HP_MAX):
+            self.write.touch(Part.HP.of(character))
+        else:
+            self.write.touch(stamps.EVERYTHING)

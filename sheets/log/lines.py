@@ -1,37 +1,37 @@
-"""The log as one seat sees it."""
+"""The log as one seat sees it. `read` is the one way from entries to lines."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
+from campaign.redrawing import stamps
+from campaign.redrawing.regions import Region, cached
 from rules.words import percent
 from sheets.log import events
 from sheets.log.events import SUMMED, Event, Undone
 from sheets.log.queries import unsealed_notes
-from sheets.log.secrets import UNANNOUNCED
-from sheets.log.undoable import Reach, merged_since
+from sheets.log.undoable import Reach, has_merges, merged_since
 from sheets.log.wording import Words, as_text
-from sheets.models import Entry
-from sheets.models.characters import has_lapsed
+from sheets.models import Entry, Note
+from sheets.models.characters import players_of
+from sheets.parts import Part
 
 COLUMNS = (
-    *("pk", "number", "kind", "at", "practice", "facts", *SUMMED),
+    *("pk", "number", "kind", "at", "practice", "is_secret", "facts", *SUMMED),
     *("seat_id", "character_id", "skill_id", "course_id", "call_id", "reveals_id"),
 )
+TAIL = 26  # entries: a page of the log, and one to tell that there are more
 MOST_NAMED = 1000  # entries in one query: databases limit its parameters, and a recap has no limit
-
-Row = dict[str, Any]
-Rows = QuerySet[Entry, Row]
 
 
 class Remark(NamedTuple):
@@ -41,19 +41,24 @@ class Remark(NamedTuple):
     is_own: bool
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Line:
     """An entry, with what has happened to it since."""
 
-    seat: Seat = field(repr=False)  # the rest is the key under which it is kept drawn
-    event: Event
+    seat: Seat  # who is reading
+    batch: "_Batch"
     pk: int
     number: int
     kind: str
     at: datetime
     practice: bool
+    is_secret: bool
+    facts: Any
     success: bool | None
     chance: float
+    expected: float
+    earned: int
+    seat_id: int  # who made it
     character_id: int | None
     skill_id: int | None
     course_id: int | None
@@ -62,22 +67,35 @@ class Line:
     undone: int | None = None  # the number of its undo
     undo_facts: Any = None
     revealed_in: int | None = None
-    secret: Event | None = None  # how a sealed roll fell, which is fetched for the GM alone
-    seat_id: int | None = None  # who made it
-    player_id: int | None = None  # who has its character now, which is fetched for players alone
+    seal_outcome: Any = None  # fetched for the GM alone
+    owner_id: int | None = None  # who has its character now, which is fetched for players alone
     borrower_id: int | None = None
-    may_undo: bool = False
-    notes: list[Remark] = field(default_factory=list)
 
-    @classmethod
-    def from_row(cls, seat: Seat, row: Row) -> Self:
-        event, seal = events.read(row["kind"], row), row.get("seal_outcome")
-        known = {name: value for name, value in row.items() if name in cls.__annotations__}
-        return cls(seat, event, secret=seal and event.unsealed(seal), **known)
+    @cached_property
+    def event(self) -> Event:
+        return events.read(self.kind, vars(self))
 
-    @classmethod
-    def just_made(cls, seat: Seat, entry: Entry, **since: Any) -> Self:
-        return cls.from_row(seat, row_of(entry) | since)
+    @cached_property
+    def secret(self) -> Event | None:
+        """How a sealed roll fell."""
+        return self.event.unsealed(self.seal_outcome) if self.seal_outcome else None
+
+    @cached_property
+    def notes(self) -> list[Remark]:
+        if (self.reveals_id or self.pk) > self.batch.last_noted:  # as nearly every new one is
+            return []
+        return self.batch.notes[self.reveals_id or 0] + self.batch.notes[self.pk]
+
+    @cached_property
+    def may_undo(self) -> bool:
+        return self.pk in self.batch.undoable
+
+    @property
+    def region(self) -> Region:
+        """Who may undo it is worked out each time, and only picks which of two to show."""
+        noted = [Part.NOTES.of(self.pk), Part.NOTES.of(self.reveals_id)]
+        about = self.pk, self.may_undo
+        return Region(self.seat, "log/line.html", noted, lambda: {"line": self}, about)
 
     @cached_property
     def pieces(self) -> Words:
@@ -90,13 +108,6 @@ class Line:
     @property
     def html(self) -> SafeString:
         return format_html_join(" ", "{}", ((piece.html(),) for piece in self.pieces))
-
-    @property
-    def is_within_play(self) -> bool:
-        """Whether it is about the party's things, or a character that this player has now."""
-        borrowed = self.borrower_id == self.seat.pk and not has_lapsed(self.seat.campaign)
-        mine = borrowed or self.player_id == self.seat.pk
-        return mine or not self.character_id or self.event.is_from_party
 
     @property
     def is_milestone(self) -> bool:
@@ -122,7 +133,7 @@ class Line:
             said.append(_("practice"))
         if self.secret:
             said.append(_("sealed: only the GM sees this"))
-        if self.event.unannounced and (self.secret or self.kind == "skills"):
+        if self.is_secret:
             said.append(_("players do not know of it"))
         if self.revealed_in:
             said.append(_("revealed since"))
@@ -155,78 +166,110 @@ class Line:
         return "B5" if self.practice else self.event.rule(self.seat.campaign.rules)
 
 
-def columns(entries: QuerySet[Entry], *, gm: bool) -> Rows:
-    """What a line is made from. Only the GM's has what is in a seal, or is unannounced."""
+def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list[Line]:
+    """In one query. Their notes and who may undo them take more, if anybody asks for those."""
+    return _Batch(seat, _rows(seat, entries)[:limit]).lines
+
+
+def line_of(seat: Seat, entry: Entry) -> Line:
+    return read(seat, Entry.visible_to(seat).filter(pk=entry.pk))[0]
+
+
+def tail(seat: Seat) -> list[Line]:
+    """The newest lines, newest first. They are read once for all the players."""
+    rows = cached(
+        seat.campaign,
+        "the GM's tail" if seat.is_gm else "tail",
+        [Part.LOG, stamps.GM] if seat.is_gm else [Part.LOG],
+        lambda: list(_rows(seat, Entry.visible_to(seat).order_by("-number"))[:TAIL]),
+    )
+    return _Batch(seat, rows, is_tail=True).lines
+
+
+def newest(
+    recent: list[Line], wanted: Callable[[Line], bool], entries: Callable[[], QuerySet[Entry]]
+) -> Line | None:
+    """Picks from the `tail`, and only if that has none asks for the `entries` that are wanted."""
+    found = next(filter(wanted, recent), None)
+    if found or len(recent) < TAIL:
+        return found
+    return next(iter(read(recent[0].seat, entries().order_by("-number"), 1)), None)
+
+
+def just_made(seat: Seat, entry: Entry, seal_outcome: Any = None) -> Line:
+    """With no query, as nothing has happened to it yet."""
+    row = {name: getattr(entry, name) for name in COLUMNS}
+    return _Batch(seat, [row | {"seal_outcome": seal_outcome}]).lines[0]
+
+
+def _rows(seat: Seat, entries: QuerySet[Entry]) -> Any:
     since: dict[str, Any] = {
         "undone": Coalesce("undo__number", "reveals__undo__number"),
         "undo_facts": Coalesce("undo__facts", "reveals__undo__facts"),
         "revealed_in": F("reveal__number"),
     }
-    if gm:
+    if seat.is_gm:
         since["seal_outcome"] = F("seal__outcome")
     else:
-        entries = entries.exclude(UNANNOUNCED)
-        since |= {"player_id": F("character__seat"), "borrower_id": F("character__lent_to")}
-    return cast(Rows, entries.values(*COLUMNS, **since))
+        entries = entries.filter(is_secret=False)  # whatever it was given
+        since |= {"owner_id": F("character__seat"), "borrower_id": F("character__lent_to")}
+    return entries.values(*COLUMNS, **since)
 
 
-def row_of(entry: Entry) -> Row:
-    """As `columns` gives it, for an entry to which nothing has happened yet."""
-    return {name: getattr(entry, name) for name in COLUMNS}
+class _Batch:
+    """Lines that were read together. What is asked of one is fetched for them all."""
 
+    def __init__(self, seat: Seat, rows: Iterable[dict[str, Any]], is_tail: bool = False) -> None:
+        self.seat, self.is_tail = seat, is_tail
+        self.lines = [Line(seat, self, **row) for row in rows]
 
-def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list[Line]:
-    """Lines for some entries, in a number of queries that does not depend on how many."""
-    return from_several(seat, columns(entries, gm=seat.is_gm)[:limit])[0]
+    @cached_property
+    def last_noted(self) -> int:
+        def look() -> int:
+            notes = Note.objects.filter(campaign=self.seat.campaign_id)
+            return int(notes.aggregate(last=Max("entry", default=0))["last"])
 
+        parts = [Part.NOTES, *stamps.only_for(self.seat)]
+        return cached(self.seat.campaign, f"last noted for {self.seat.pk}", parts, look)
 
-def line_of(seat: Seat, entry: Entry) -> Line:
-    return read(seat, Entry.objects.filter(pk=entry.pk))[0]
+    @cached_property
+    def notes(self) -> dict[int, list[Remark]]:
+        entries = {pk for line in self.lines for pk in (line.pk, line.reveals_id) if pk}
+        notes = unsealed_notes(self.seat).order_by("pk")
+        if len(entries) > MOST_NAMED:
+            notes = notes.filter(entry__gte=min(entries), entry__lte=max(entries))
+        else:
+            notes = notes.filter(entry__in=entries)
+        found = defaultdict(list)
+        for entry, pk, text, who, by in notes.values_list(
+            "entry", "pk", "text", "seat__name", "seat"
+        ):
+            found[entry].append(Remark(pk, text, who, by == self.seat.pk))
+        return found
 
+    @cached_property
+    def undoable(self) -> set[int]:
+        """One that only waits for a later entry to be undone is among them: its dialog says so."""
+        seat = self.seat
+        own = [(line.kind, line.number) for line in self.lines if line.seat_id == seat.pk]
+        reach = Reach(seat, own if self.is_tail else ())
+        found = [
+            line
+            for line in self.lines
+            if reach.is_own(line.seat_id)
+            and not line.undone
+            and (line.event.can_be_undone or line.event.stands_for)
+            and reach.covers(line.event, line.number, self._players(line))
+        ]
+        grown = [
+            line.reveals_id or line.pk
+            for line in found
+            if line.event.skill_changes or line.revealed_in
+        ]
+        merged = merged_since(grown[:MOST_NAMED]) if grown and has_merges(seat.campaign) else {}
+        return {line.pk for line in found if (line.reveals_id or line.pk) not in merged}
 
-def from_several(seat: Seat, *lists: Iterable[Row]) -> list[list[Line]]:
-    """Lines for several lists of `columns`, in no more queries than for one."""
-    made = [[Line.from_row(seat, row) for row in rows] for rows in lists]
-    lines = [line for each in made for line in each]
-    notes = _notes_on(seat, {pk for line in lines for pk in (line.pk, line.reveals_id) if pk})
-    for line in lines:
-        line.notes = notes[line.reveals_id or 0] + notes[line.pk]
-    for line in _undoable(seat, lines):
-        line.may_undo = True
-    return made
-
-
-def _undoable(seat: Seat, lines: list[Line]) -> list[Line]:
-    """One that only waits for a later entry to be undone is among them: its dialog says so."""
-    if not seat.pk:  # an onlooker
-        return []
-    found = [
-        line
-        for line in lines
-        if (line.event.can_be_undone or line.event.stands_for) and not line.undone
-    ]
-    if not seat.is_gm:
-        reach = Reach.of(seat)
-        own = (line for line in found if line.seat_id == seat.pk)
-        own = (line for line in own if line.is_within_play)
-        found = [line for line in own if reach.covers(line.event, line.number)]
-    grown = [
-        line.reveals_id or line.pk for line in found if line.event.skill_changes or line.revealed_in
-    ]
-    merges = seat.campaign.entries.filter(kind="skills", facts__has_key="merged")
-    merged = merged_since(grown[:MOST_NAMED]) if grown and merges.exists() else {}
-    return [line for line in found if (line.reveals_id or line.pk) not in merged]
-
-
-def _notes_on(seat: Seat, entries: set[int]) -> dict[int, list[Remark]]:
-    """The entries are known to the seat already."""
-    if len(entries) > MOST_NAMED:
-        notes = unsealed_notes(seat).filter(entry__gte=min(entries), entry__lte=max(entries))
-    else:
-        notes = unsealed_notes(seat).filter(entry__in=[0, *entries])
-    found = defaultdict(list)
-    for entry, pk, text, who, writer in notes.order_by("pk").values_list(
-        "entry", "pk", "text", "seat__name", "seat"
-    ):
-        found[entry].append(Remark(pk, text, who, writer == seat.pk))
-    return found
+    def _players(self, line: Line) -> set[int] | None:
+        if line.character_id:
+            return players_of(self.seat.campaign, line.owner_id, line.borrower_id)
+        return None

@@ -1,17 +1,17 @@
 """Which entries and notes a seat may see or change."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaign.models import Seat
-from sheets.log.secrets import unannounced
+from campaign.models import Campaign, Seat
+from sheets.log.events import Undone
 from sheets.models import Entry, Note
 
 
 def get_entry(seat: Seat, number: int) -> Entry:
-    return get_object_or_404(seat.campaign.entries.visible_to(seat), number=number)
+    return get_object_or_404(Entry.visible_to(seat), number=number)
 
 
 def unsealed_notes(seat: Seat) -> QuerySet[Note]:
@@ -21,10 +21,19 @@ def unsealed_notes(seat: Seat) -> QuerySet[Note]:
 
 
 def notes_for(seat: Seat) -> QuerySet[Note]:
-    if seat.is_gm:
-        return unsealed_notes(seat)
-    secret = Exists(unannounced(seat.campaign_id).filter(pk=OuterRef("entry")))
-    return unsealed_notes(seat).filter(~secret)
+    notes = unsealed_notes(seat)
+    return notes if seat.is_gm else notes.exclude(entry__is_secret=True)
+
+
+def struck_out(campaign: Campaign) -> QuerySet[Entry, int]:
+    """The keys of the entries that do not stand.
+
+    A union, because for an OR PostgreSQL reads every campaign's log.
+    """
+    undos = Entry.with_secrets.filter(campaign=campaign).of(Undone)
+    undone = undos.values_list("undoes", flat=True)
+    reveals = Entry.with_secrets.filter(reveals__in=undone).values_list("pk", flat=True)
+    return reveals.union(undone, all=True)
 
 
 def require_writer(seat: Seat, note: Note) -> None:

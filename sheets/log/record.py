@@ -1,14 +1,15 @@
 """Appending to the log, which is also what opens and closes game sessions."""
 
-from datetime import timedelta
 from typing import Any
 
-from campaign.writes import Write
-from sheets.log.events import Event, event_of
+from campaign.models import QUIET
+from campaign.redrawing import stamps
+from campaign.writing.writes import Write
+from sheets.log.events import Event, event_of, kinds
+from sheets.log.secrets import let_out
 from sheets.log.sessions import idle_session, open_and_unwritten, that_count
 from sheets.models import Character, Entry, GameSession, Skill
-
-QUIET = timedelta(hours=6)
+from sheets.parts import Part
 
 
 def record(
@@ -20,6 +21,9 @@ def record(
 ) -> Entry:
     entry = next_entry(write, event, character, skill, **columns)
     entry.save()
+    write.logged.append(entry)
+    if entry.reveals_id:
+        let_out(Entry.with_secrets.filter(pk__in=[entry.reveals_id, entry.call_id]))
     return entry
 
 
@@ -40,6 +44,10 @@ def next_entry(
     if is_play and (campaign.playing_until or not columns.get("practice")):
         keep_playing(write)
     campaign.last_entry += 1
+    if event.unannounced:
+        write.touch(stamps.GM)
+    else:
+        write.touch(Part.LOG.of(character), Part.DEEDS.of(write.seat))
     named = {"who": write.seat, "name": character, "skill": skill}
     event = event.model_copy(update={key: each.name for key, each in named.items() if each})
     return Entry(
@@ -50,6 +58,7 @@ def next_entry(
         seat=write.seat,
         character=character,
         skill=skill,
+        is_secret=event.unannounced,
         **event.stored(),
         **columns,
     )
@@ -62,7 +71,9 @@ def keep_playing(write: Write) -> None:
     """
     campaign = write.campaign
     if not campaign.playing_until:
-        campaign.characters.filter(called__at__lte=write.now - QUIET).update(called=None)
+        write.touch(Part.SESSION)
+        if campaign.characters.filter(called__at__lte=write.now - QUIET).update(called=None):
+            write.touch(Part.CALLS)
         GameSession.objects.create(
             campaign=campaign,
             number=campaign.game_sessions.count() + 1,
@@ -75,10 +86,13 @@ def keep_playing(write: Write) -> None:
 def close_session(write: Write) -> None:
     """Tonight's party, loans and rolls that were asked of phones lapse with it."""
     campaign = write.campaign
+    if campaign.characters.exclude(lent_to=None, called=None).exists():
+        write.touch(stamps.EVERYTHING)  # what was cached since the lapse still holds them
     if campaign.playing_until:
         campaign.characters.update(picked=False, lent_to=None)
     if idle := idle_session(campaign, write.now):
         idle.delete()
+        write.touch(stamps.EVERYTHING)
     campaign.game_sessions.filter(last_entry=None).update(last_entry=campaign.last_entry)
     withdraw_calls(write)
     campaign.playing_until = None
@@ -89,6 +103,7 @@ def drop_session_if_empty(write: Write) -> None:
     for session in open_and_unwritten(write.campaign):
         if not that_count(write.campaign).filter(session.span()).exists():
             session.delete()
+            write.touch(stamps.EVERYTHING)
             write.campaign.playing_until = None
 
 
@@ -97,7 +112,7 @@ def ask_again(write: Write, answer: Entry) -> None:
     call, character = answer.call, answer.character
     if not (call and character and character.in_play and write.now < call.at + QUIET):
         return
-    endings = ["call", "call-stopped", "session"]
+    endings = kinds(lambda event: event.ends_calls)
     since = write.campaign.entries.filter(number__gt=call.number, kind__in=endings)
     if all(getattr(event_of(entry), "sealed", False) for entry in since):
         character.called = call

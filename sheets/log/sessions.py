@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from campaign.models import Campaign, Seat
+from campaign.models import Campaign
 from sheets.log.events import Undone, kinds
 from sheets.models import GameSession
 from sheets.models.log import Entries
@@ -13,8 +13,7 @@ from sheets.models.log import Entries
 def that_count(campaign: Campaign) -> Entries:
     """Those that stand, that the whole table knows of, and that were no practice."""
     # Not `undoes=None`: SQLite takes that for one row of a unique index, and walks the whole log.
-    known = campaign.entries.visible_to(Seat.onlooker(campaign))
-    return known.standing().exclude(kind=Undone.kind).filter(practice=False)
+    return campaign.entries.standing().exclude(kind=Undone.kind).filter(practice=False)
 
 
 def open_and_unwritten(campaign: Campaign) -> QuerySet[GameSession]:

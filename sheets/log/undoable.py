@@ -1,45 +1,82 @@
 """Who may undo what (B7)."""
 
-from collections.abc import Collection
-from typing import NamedTuple, Self
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
+from campaign.redrawing import stamps
+from campaign.redrawing.regions import cached
 from rules.refusal import Refusal
-from sheets.log.events import Event, Undone, Who, event_of, kinds
-from sheets.models import Effect, Entry, GameSession
+from sheets.log.events import KINDS, Event, Undone, Who, event_of, kinds
+from sheets.models import Effect, Entry
+from sheets.models.characters import players_of
+from sheets.models.log import Entries
+from sheets.parts import Part
 
 
-class Reach(NamedTuple):
-    """How far back players may undo what they did themselves, in entry numbers."""
+class Reach:
+    """What a seat may undo. The GM may undo anything, and a player some of what they did."""
 
-    latest_roll: int | None
-    latest_step: int | None  # of any kind, so that somebody starting a game session buries nothing
-    session_began: int | None
+    def __init__(self, seat: Seat, newest: Sequence[tuple[str, int]] = ()) -> None:
+        """`newest` saves queries: the kind and number of the seat's latest entries, if known."""
+        self.seat, self.newest = seat, newest
 
-    @classmethod
-    def of(cls, seat: Seat) -> Self:
-        own = Entry.objects.filter(seat=seat).order_by("-number").values("number")
-        rolls = kinds(lambda event: event.undone_by == Who.PLAYER and not event.is_bookkeeping)
-        steps = kinds(lambda event: event.undone_by == Who.PLAYER or event is Undone)
-        sessions = GameSession.objects.filter(campaign=seat.campaign_id).order_by("-number")
-        numbers = Seat.objects.filter(pk=seat.pk).values_list(
-            Subquery(own.filter(kind__in=rolls)[:1]),
-            Subquery(own.filter(kind__in=steps)[:1]),
-            Subquery(sessions.values("first_entry")[:1]),
-        )
-        return cls(*numbers.get())
+    def is_own(self, made_by: int) -> bool:
+        return self.seat.is_gm or made_by == self.seat.pk
 
-    def covers(self, event: Event, number: int) -> bool:
-        if event.undone_by != Who.PLAYER:
+    def covers(self, event: Event, number: int, players: set[int] | None) -> bool:
+        """For one of the seat's own. `players` are those of its character, if it has one."""
+        if self.seat.is_gm:
+            return True
+        plays = players is None or self.seat.pk in players or event.is_from_party
+        if not plays or event.undone_by != Who.PLAYER:
             return False
-        if event.is_bookkeeping:
-            return number == self.latest_step or number >= (self.session_began or 0)
-        return number == self.latest_roll
+        if event.is_bookkeeping:  # or the latest, so that a new game session buries nothing
+            return number >= self._session_began or number == self._latest_step
+        return number == self._latest_roll
+
+    @cached_property
+    def _latest_roll(self) -> int | None:
+        return self._latest("roll", lambda e: e.undone_by == Who.PLAYER and not e.is_bookkeeping)
+
+    @cached_property
+    def _latest_step(self) -> int | None:
+        return self._latest("step", lambda e: e.undone_by == Who.PLAYER or e is Undone)
+
+    def _latest(self, name: str, wanted: Callable[[type[Event]], bool]) -> int | None:
+        def look() -> int | None:
+            if known := [number for kind, number in self.newest if wanted(KINDS.get(kind, Event))]:
+                return known[0]
+            own = Entry.objects.filter(seat=self.seat.pk, kind__in=kinds(wanted))
+            return own.order_by("-number").values_list("number", flat=True).first()
+
+        deeds = Part.DEEDS.of(self.seat)
+        return cached(self.seat.campaign, f"latest {name} of {deeds}", [deeds], look)
+
+    @cached_property
+    def _session_began(self) -> int:
+        def look() -> int:
+            sessions = self.seat.campaign.game_sessions.order_by("-number")
+            return sessions.values_list("first_entry", flat=True).first() or 0
+
+        return cached(self.seat.campaign, "session began", [Part.SESSION], look)
+
+
+def _merges() -> Entries:
+    merging = kinds(lambda event: event.may_merge_skills)
+    return Entry.with_secrets.filter(kind__in=merging).having("merged")
+
+
+def has_merges(campaign: Campaign) -> bool:
+    def look() -> bool:
+        return _merges().filter(campaign=campaign).exists()
+
+    return cached(campaign, "has merges", [stamps.GM], look)
 
 
 def merged_since(entries: Collection[int]) -> dict[int, str]:
@@ -49,13 +86,10 @@ def merged_since(entries: Collection[int]) -> dict[int, str]:
     """
     if not entries:
         return {}
-    took_in_another = Entry.objects.filter(
-        kind="skills",
-        skill=OuterRef("skill"),
-        number__gt=OuterRef("entry__number"),
-        facts__has_key="merged",
+    took_in_another = _merges().filter(
+        skill=OuterRef("skill"), number__gt=OuterRef("entry__number")
     )
-    with_reveals = Entry.objects.filter(Q(pk__in=entries) | Q(reveals__in=entries))
+    with_reveals = Entry.with_secrets.filter(Q(pk__in=entries) | Q(reveals__in=entries))
     changes = Effect.objects.filter(entry__in=with_reveals)
     merged = changes.exclude(before=F("after")).filter(
         Q(skill__merged_into__isnull=False) | Exists(took_in_another)
@@ -64,8 +98,8 @@ def merged_since(entries: Collection[int]) -> dict[int, str]:
 
 
 def require_undoable(seat: Seat, entry: Entry) -> None:
-    event = event_of(entry)
-    if seat.is_gm or entry.seat_id == seat.pk:
+    event, reach = event_of(entry), Reach(seat)
+    if reach.is_own(entry.seat_id):
         if not event.can_be_undone:
             raise Refusal(
                 _(
@@ -78,8 +112,15 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
             )
         if hasattr(entry, "undo"):
             raise Refusal(_("{who} has undone that already.").format(who=entry.undo.seat), "B7")
-    if not seat.is_gm:
-        _require_reach(seat, entry, event)
+    whose = entry.character
+    players = players_of(seat.campaign, whose.seat_id, whose.lent_to_id) if whose else None
+    if not (reach.is_own(entry.seat_id) and reach.covers(event, entry.number, players)):
+        raise PermissionDenied(
+            _(
+                "You can undo your latest roll, and your own bookkeeping since the game session "
+                "began. Ask the GM for the rest."
+            )
+        )
     for skill in merged_since([entry.pk]).values():
         raise Refusal(
             _(
@@ -89,15 +130,3 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
             "B7",
         )
     event.check_undo(entry)
-
-
-def _require_reach(seat: Seat, entry: Entry, event: Event) -> None:
-    plays = not entry.character or event.is_from_party or entry.character.is_played_by(seat)
-    own = entry.seat_id == seat.pk and plays
-    if not (own and Reach.of(seat).covers(event, entry.number)):
-        raise PermissionDenied(
-            _(
-                "You can undo your latest roll, and your own bookkeeping since the game session "
-                "began. Ask the GM for the rest."
-            )
-        )

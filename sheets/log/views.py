@@ -1,17 +1,16 @@
-"""Undoing an entry, and notes on one."""
+"""Undoing an entry, notes on one, and cancelling a write that is waiting."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, at_table
-from campaign.pages import TableRequest, back, posted, prompt
+from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.writing.decorators import FORM, WRITE, at_table
 from sheets.log import queries
-from sheets.log.actions import notes
+from sheets.log.actions import cancelling, notes
 from sheets.log.actions.undo import undo
 from sheets.log.forms import NoteForm, UndoForm
 from sheets.log.lines import line_of
-from sheets.log.secrets import is_unannounced
 from sheets.log.undoable import require_undoable
 
 
@@ -20,7 +19,7 @@ def undo_entry(request: TableRequest, number: int) -> HttpResponse:
     entry = queries.get_entry(request.seat, number)
     require_undoable(request.seat, entry)
     sealed = hasattr(entry, "seal")
-    form = UndoForm(posted(request), sealed=sealed, unannounced=sealed and is_unannounced(entry))
+    form = UndoForm(posted(request), sealed=sealed, unannounced=sealed and entry.is_secret)
     if form.is_valid():
         with form.showing_refusals():
             undo(request.write, entry, form.cleaned_data["why"])
@@ -52,3 +51,12 @@ def edit_note(request: TableRequest, note_id: int) -> HttpResponse:
         return back(request, note.about.get_absolute_url())
     lead = _("Empty it to remove it.")
     return prompt(request, form, _("Change your note"), _("Save"), lead=lead)
+
+
+@at_table(WRITE)
+def cancel(request: TableRequest) -> HttpResponse:
+    try:
+        cancelling.cancel(request.write, request.POST.get("write", ""))
+    except cancelling.TooLate as refusal:
+        return page(request, "refused.html", title=_("Too late to cancel"), refusal=refusal)
+    return back(request)

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from django.db import models
@@ -7,12 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.models import Campaign, Seat
+from campaign.models import QUIET, Campaign, Seat
 
 if TYPE_CHECKING:
     from sheets.models.log import Entry
-
-PRACTICE_CALL = timedelta(hours=6)
 
 
 class Skill(models.Model):
@@ -72,9 +70,15 @@ class Share(models.TextChoices):
     NONE = "none", gettext_lazy("None")
 
 
-def has_lapsed(campaign: Campaign) -> bool:
-    """The game session is over, though what ends with it is cleared only by the next entry."""
-    return campaign.playing_until is not None and not campaign.is_playing()
+def players_of(campaign: Campaign, owner: int | None, borrower: int | None) -> set[int]:
+    """The seats that play a character, besides the GM. A loan lapses with its game session."""
+    return {seat for seat in (owner, None if campaign.has_lapsed else borrower) if seat}
+
+
+def played_by(seat: Seat) -> models.Q:
+    """The same, as a filter for the characters that a seat plays."""
+    own = models.Q(seat=seat)
+    return own if seat.campaign.has_lapsed else own | models.Q(lent_to=seat)
 
 
 def call_stands(
@@ -82,7 +86,7 @@ def call_stands(
 ) -> bool:
     """A call lapses with its game session. Practice starts none (B5), so it lasts as one would."""
     now = now or timezone.now()
-    return campaign.is_playing(now) or (practice and now < made + PRACTICE_CALL)
+    return campaign.is_playing(now) or (practice and now < made + QUIET)
 
 
 class NotUndone(models.Manager["Character"]):
@@ -149,6 +153,10 @@ class Character(models.Model):
     def in_play(self) -> bool:
         return self.status == Status.ACTIVE
 
+    @property
+    def is_low(self) -> bool:
+        return 0 < self.hp_max >= 3 * self.hp
+
     def open_call(self, now: datetime | None = None) -> "Entry | None":
         """The call that is yet to be answered."""
         call = self.called
@@ -157,7 +165,7 @@ class Character(models.Model):
     @property
     def borrower(self) -> Seat | None:
         seat = self.lent_to
-        return seat if seat and not (seat.retired or has_lapsed(self.campaign)) else None
+        return seat if seat and not seat.retired and self._is_among_players(seat) else None
 
     @property
     def player(self) -> Seat | None:
@@ -169,8 +177,10 @@ class Character(models.Model):
 
     def is_played_by(self, seat: Seat) -> bool:
         """A borrower rolls and keeps count, but what is private or lasting is the owner's."""
-        borrowed = self.lent_to_id == seat.pk and not has_lapsed(seat.campaign)
-        return borrowed or self.is_owned_by(seat)
+        return seat.is_gm or self._is_among_players(seat)
+
+    def _is_among_players(self, seat: Seat) -> bool:
+        return seat.pk in players_of(self.campaign, self.seat_id, self.lent_to_id)
 
 
 class Portrait(models.Model):

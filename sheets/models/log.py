@@ -1,8 +1,8 @@
-from functools import cache
 from typing import ClassVar, Protocol, Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
+from django.db.models.fields.json import KT
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,31 +11,25 @@ from campaign import limits
 from campaign.models import Campaign, Seat
 from sheets.models.characters import Character, Skill
 
+KIND_LENGTH = 12
+
 
 class HasKind(Protocol):
     kind: ClassVar[str]
 
 
-@cache
-def is_unannounced() -> Q:
-    """Sealed while `announce_sealed` was off (B6): a roll until it is revealed, a call until all of
-    its rolls are, and the undo of such a roll. Also a change to a skill that only the GM knows of.
-    """
-    has_seals = Exists(Seal.objects.filter(entry__call=OuterRef("pk")))
-    return Q(facts__has_key="unannounced", reveal=None) & (~Q(kind="call") | Q(has_seals))
+def fact(path: str) -> models.Expression:
+    """A field of an entry's event, as text, for a query. "target__number" looks inside one."""
+    return KT(f"facts__{path}")
 
 
 class Entries(models.QuerySet["Entry"]):
-    """The ways to read the log."""
-
-    def visible_to(self, seat: Seat) -> Self:
-        """Without those that a seat does not know of at all. What is in a seal is kept apart."""
-        return self if seat.is_gm else self.exclude(is_unannounced())
+    """The ways to narrow the log."""
 
     def standing(self) -> Self:
         """Without what was undone. A reveal goes with its sealed roll."""
         # Not `undo=None`: PostgreSQL expects no such row, so it would join every undo.
-        undos = Entry.objects.all()
+        undos = Entry.with_secrets.all()
         return self.filter(
             ~Exists(undos.filter(undoes=OuterRef("pk"))),
             ~Exists(undos.filter(undoes=OuterRef("reveals"))),
@@ -44,9 +38,28 @@ class Entries(models.QuerySet["Entry"]):
     def of(self, *events: type[HasKind]) -> Self:
         return self.filter(kind__in=[event.kind for event in events])
 
-    def in_making(self) -> Self:
-        """Those that their character came with."""
-        return self.filter(facts__has_key="in_making")
+    def attempts(self) -> Self:
+        """Skill rolls with something at stake. A sealed one counts once it is revealed."""
+        return self.filter(success__isnull=False, practice=False)
+
+    def saying(self, **fields: object) -> Self:
+        """Those whose event has these values, none of which may be a default."""
+        return self.filter(**{f"facts__{field}": value for field, value in fields.items()})
+
+    def having(self, field: str) -> Self:
+        """Those whose event has something other than its default in a field."""
+        return self.filter(facts__has_key=field)
+
+    def lacking(self, field: str) -> Self:
+        return self.exclude(facts__has_key=field)
+
+
+class WithoutSecrets(models.Manager["Entry"]):
+    def get_queryset(self) -> models.QuerySet["Entry"]:
+        return super().get_queryset().filter(is_secret=False)
+
+
+PublicEntries = WithoutSecrets.from_queryset(Entries)
 
 
 class Entry(models.Model):
@@ -54,7 +67,7 @@ class Entry(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="entries")
     number = models.PositiveIntegerField()
-    kind = models.CharField(max_length=12)  # of event
+    kind = models.CharField(max_length=KIND_LENGTH)  # of event
     at = models.DateTimeField()
     seat = models.ForeignKey(Seat, models.CASCADE, db_index=False, related_name="entries")
     character = models.ForeignKey(
@@ -84,7 +97,11 @@ class Entry(models.Model):
     # Names, faces and ratings as they were at the time. sheets.log.events reads them.
     facts = models.JSONField(default=dict)
 
-    objects = Entries.as_manager()
+    # Players do not know that it happened (B6). Only a reveal changes this: see `log/secrets.py`.
+    is_secret = models.BooleanField(default=False, db_default=False)
+
+    objects = PublicEntries()  # first, so that `campaign.entries` and the like keep secrets too
+    with_secrets = Entries.as_manager()
 
     class Meta:
         constraints = [
@@ -113,6 +130,11 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("entry", args=[self.campaign_id, self.number])
+
+    @classmethod
+    def visible_to(cls, seat: Seat) -> Entries:
+        """The whole log of a seat's campaign, as far as that seat knows of it."""
+        return (cls.with_secrets if seat.is_gm else cls.objects).filter(campaign=seat.campaign_id)
 
 
 class Counter(models.TextChoices):

@@ -1,13 +1,10 @@
 from collections.abc import Iterable
-from typing import Any
 
 from django.db import models
-from django.dispatch import receiver
 from django.utils import timezone
 
 from campaign import limits, revoked
 from campaign.models import Seat
-from campaign.seats.signals import shut_out
 
 
 class Token(models.Model):
@@ -32,7 +29,6 @@ class Token(models.Model):
 revoked.when_deleted(Token, lambda token: ("token", token.digest))
 
 
-@receiver(shut_out)
-def _revoke(seats: Iterable[Seat], **kwargs: Any) -> None:
+def revoke(seats: Iterable[Seat]) -> None:
     """Whoever found a lost phone may have made one."""
     Token.objects.filter(seat__in=seats).delete()

@@ -1,6 +1,6 @@
 """One new rating or pip, and all that its picture says."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -9,7 +9,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Seat
+from campaign.redrawing.regions import Region
 from rules.ladder import spell
 from rules.words import listed
 from sheets.chronicle import timelines
@@ -19,7 +20,7 @@ from sheets.training.events.weeks import WeekStudied
 
 @dataclass
 class Moment:
-    campaign: Campaign = field(repr=False)  # the rest is the key under which it is kept drawn
+    campaign: Campaign
     key: str
     number: int  # of its entry
     at: datetime
@@ -28,7 +29,13 @@ class Moment:
     skill: str
     before: int
     after: int
-    mended: int | None  # the latest undo or merge, either of which may change what it took
+
+    @property
+    def picture(self) -> Region:
+        onlooker, about = Seat.onlooker(self.campaign), self.key
+        return Region(
+            onlooker, "moments/big.html", [], lambda: {"moment": self}, about, is_public=True
+        )
 
     @property
     def text(self) -> str:

@@ -8,14 +8,15 @@ from django.db.models import F, Max, Q
 from django.db.models.functions import Coalesce
 
 from campaign.models import Campaign, Seat
-from campaign.revisions import read_once
+from campaign.redrawing.regions import cached
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import earning_kinds
 from sheets.log.events import Undone
 from sheets.models import Counter, Effect, Entry
-from sheets.models.characters import has_lapsed
+from sheets.models.characters import players_of
 from sheets.moments.moment import Moment
-from sheets.skills.events import SkillsChanged
+from sheets.parts import Part
+from sheets.party.tonight.events import Lent
 
 REACH = 500  # entries: more than a phone sleeps through in an evening
 MOST = 12
@@ -39,12 +40,12 @@ class News:
 
 def recent(campaign: Campaign) -> list[Moment]:
     """The latest new ratings and pips, oldest first. Anybody may see them."""
-    return _moments(campaign, read_once("news", campaign, _read)[0])[-MOST:]
+    return _moments(campaign)[-MOST:]
 
 
 def news(seat: Seat) -> News:
     """Those, and the HP that a GM took from this seat's characters."""
-    risen, hurt = read_once("news", seat.campaign, _read)
+    hurt = cached(seat.campaign, "wounds", [Part.HP], lambda: _hurt(seat.campaign))
     wounds = [
         Wound(
             _key(row),
@@ -55,44 +56,45 @@ def news(seat: Seat) -> News:
         )
         for row in _wounds(seat, hurt)
     ]
-    moments = _moments(seat.campaign, risen)
+    moments = _moments(seat.campaign)
     own = [each for each in moments if seat.pk in each.character["players"]]
     kept = {each.key for each in own[-MOST:] + moments[-MOST:]}
     return News([each for each in moments if each.key in kept], wounds[-MOST:])
 
 
-def _read(campaign: Campaign) -> tuple[list[Any], list[Any]]:
-    """The rises that stand, and the HP that a GM took, each with the row of its effect."""
+def _changes(campaign: Campaign, wanted: Q) -> list[Any]:
     after = campaign.last_entry - REACH
-    grown = Q(counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earning_kinds())
-    hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__seat__is_gm=True, entry__undo=None)
-    hurt &= ~Q(entry__kind=Undone.kind)
-    found = Effect.objects.filter(grown | hurt, entry__campaign=campaign, entry__number__gt=after)
+    found = Effect.objects.filter(wanted, entry__campaign=campaign, entry__number__gt=after)
     rows = found.order_by("entry__number", "pk").values(
-        *("pk", "counter", "before", "after", "character"),
-        *("entry__number", "entry__at", "entry__seat"),
+        *("pk", "before", "after", "character", "entry__number", "entry__at", "entry__seat"),
         *(f"character__{name}" for name in _CHARACTER),
         spelling=Coalesce("skill__merged_into", "skill"),
         called=Coalesce("skill__merged_into__name", "skill__name"),
     )
-    grade = campaign.rules.grade_reached
-    risen = [row for row in rows if row["spelling"] and grade(row["before"]) < grade(row["after"])]
-    return _standing(campaign, risen, after), [row for row in rows if not row["spelling"]]
+    return list(rows)
 
 
-def _standing(campaign: Campaign, risen: list[Any], after: int) -> list[Any]:
+def _hurt(campaign: Campaign) -> list[Any]:
+    """The HP that a GM took."""
+    hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__seat__is_gm=True, entry__undo=None)
+    return _changes(campaign, hurt & ~Q(entry__kind=Undone.kind))
+
+
+def _risen(campaign: Campaign) -> list[Any]:
     """An undo may pass a rise on to a later roll. It keeps its row, and so is not shown again."""
+    grown = Q(counter=Counter.SKILL, after__gt=F("before"), entry__kind__in=earning_kinds())
+    grade, after = campaign.rules.grade_reached, campaign.last_entry - REACH
+    risen = [row for row in _changes(campaign, grown) if grade(row["before"]) < grade(row["after"])]
     if not risen:
         return []
     characters, skills = ({row[name] for row in risen} for name in ("character", "spelling"))
-    mended = campaign.entries.of(Undone, SkillsChanged).aggregate(last=Max("number"))["last"]
     found = []
     for key, timeline in timelines.of_skills(campaign, characters, skills, after=after).items():
         own = [row for row in risen if (row["character"], row["spelling"]) == key]
-        for rise in timeline.rises(campaign.rules.grade_reached):
+        for rise in timeline.rises(grade):
             rows = [row for row in own if row["before"] < rise.grade <= row["after"]]
             exact = [row for row in rows if row["entry__number"] == rise.step.entry]
-            found += [row | {"step": rise.step, "mended": mended} for row in (exact or rows)[-1:]]
+            found += [row | {"step": rise.step} for row in (exact or rows)[-1:]]
     return sorted(found, key=lambda row: (row["step"].entry, row["pk"]))
 
 
@@ -103,12 +105,13 @@ def _wounds(seat: Seat, changes: list[Any]) -> list[Any]:
     borrowed = {row["character"] for row in theirs if row["character__seat"] != seat.pk}
     if not borrowed:
         return theirs
-    loans = Entry.objects.filter(kind="loan", character__in=borrowed).values_list("character")
+    loans = Entry.objects.of(Lent).filter(character__in=borrowed).values_list("character")
     lent = dict(loans.annotate(Max("number")))
     return [row for row in theirs if row["entry__number"] > lent.get(row["character"], 0)]
 
 
-def _moments(campaign: Campaign, rows: list[Any]) -> list[Moment]:
+def _moments(campaign: Campaign) -> list[Moment]:
+    rows = cached(campaign, "rises", [Part.RISES], lambda: _risen(campaign))
     return [
         Moment(
             campaign=campaign,
@@ -120,7 +123,6 @@ def _moments(campaign: Campaign, rows: list[Any]) -> list[Moment]:
             skill=row["called"],
             before=row["step"].before,
             after=row["step"].after,
-            mended=row["mended"],
         )
         for row in rows
     ]
@@ -133,10 +135,9 @@ def _key(row: Any) -> str:
 
 def _character(campaign: Campaign, row: Any) -> dict[str, Any]:
     own = {name: row[f"character__{name}"] for name in _CHARACTER}
-    players = (own["seat"], None if has_lapsed(campaign) else own["lent_to"])
     return {
         "pk": row["character"],
         "name": own["name"],
         "colour": own["colour"],
-        "players": players,
+        "players": players_of(campaign, own["seat"], own["lent_to"]),
     }

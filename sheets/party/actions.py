@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from rules.shares import Claim, Portion, portions
 from sheets.log.ledger import Ledger

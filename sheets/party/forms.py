@@ -10,8 +10,8 @@ from campaign.forms import Form, Number, ShortText
 from campaign.models import Campaign
 from rules.shares import HIGHEST_BONUS, Claim
 from sheets.models import Character, Share
-from sheets.tonight.forms import PartyForm
-from sheets.tonight.queries import last_here
+from sheets.party.tonight.forms import PartyForm
+from sheets.party.tonight.queries import last_here
 
 
 class RewardForm(PartyForm):

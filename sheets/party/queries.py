@@ -1,69 +1,69 @@
 """What has just happened, and what waits for the GM."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Q
 
 from campaign.models import Seat
+from campaign.redrawing.regions import cached
 from sheets.log import lines
-from sheets.log.calls import check_now
 from sheets.log.lines import Line
 from sheets.models import Character, Entry, Skill, Stage, Status
+from sheets.parts import Part
+from sheets.rolling.calls import check_now
 from sheets.rolling.events import Called, StoppedWaiting
-from sheets.rolling.queries import MOST_SEALED, still_sealed
+from sheets.rolling.queries import MOST_SEALED, awaited, still_sealed
 from sheets.training.access import visible_courses
-from sheets.training.queries import Card, cards_for
+from sheets.training.queries import CourseCard, cards_for
 
 RECENT = 12
 
 
 class Lately(NamedTuple):
-    recent: list[Line]
-    call: list[Line]  # "everyone rolls", and then its answers
-    sealed: list[Line]  # the newest
-    older_sealed: int
+    lines: list[Line]
+    awaited: list[Character]  # who have yet to answer "everyone rolls"
+    call: Line | None = None
+    answers: list[Line] = []
+    asked: str = ""  # as it is called now, whatever the entry says
+    lacking: list[str] = []  # who had no number for it, and have not rolled it since
 
 
-def lately(seat: Seat, called: Iterable[Character]) -> Lately:
+def lately(seat: Seat) -> Lately:
     """A call stays up while somebody has yet to answer it, or while any part of it is recent.
 
     Of several, it is the one that something last happened to.
     """
-    gm, entries = seat.is_gm, Entry.objects.filter(campaign=seat.campaign_id)
-    recent = lines.columns(entries.order_by("-number"), gm=gm)[:RECENT]
-    calls = [character.called_id for character in called] or [
-        row["pk"] if row["kind"] == Called.kind else row["call_id"] for row in recent
+    campaign, recent = seat.campaign, lines.tail(seat)[:RECENT]
+    is_asking = campaign.characters.exclude(called=None).exists
+    late = awaited(campaign) if cached(campaign, "asking", [Part.CALLS], is_asking) else []
+    calls = [each.called_id for each in late] or [
+        line.pk if line.kind == Called.kind else line.call_id for line in recent
     ]
-    call: lines.Rows | tuple[()] = ()
-    if latest := next(filter(None, calls), 0):
-        parts = Entry.objects.filter(Q(pk=latest) | Q(call=latest), reveal=None)
-        call = lines.columns(parts.exclude(kind=StoppedWaiting.kind).order_by("number"), gm=gm)
-    sealed: lines.Rows | tuple[()] = ()
-    secrets = still_sealed(seat.campaign_id)
-    if count := secrets.count() if gm else 0:
-        sealed = lines.columns(secrets.order_by("-number"), gm=True)[:MOST_SEALED]
-    just_now, gathered, shown = lines.from_several(seat, recent, call, sealed)
-    if gathered and gathered[0].kind != Called.kind:
-        gathered = []  # one answer was revealed, and the call is still a secret
-    return Lately(just_now, gathered, shown, count - len(shown))
+    if not (latest := next(filter(None, calls), 0)):
+        return Lately(recent, late)
+    parts = Entry.visible_to(seat).filter(Q(pk=latest) | Q(call=latest), reveal=None)
+    call, *answers = lines.read(seat, parts.exclude(kind=StoppedWaiting.kind).order_by("number"))
+    if not isinstance(call.event, Called):  # one answer was revealed, and the call is a secret yet
+        return Lately(recent, late)
+    lacking = [name for name in call.event.lacking if all(a.event.name != name for a in answers)]
+    return Lately(recent, late, call, answers, _asked(call), lacking)
 
 
-def still_lacking(call: list[Line]) -> list[str]:
-    """Who had no number for a check, and has not rolled it since."""
-    lacking = call[0].event.lacking if call and isinstance(call[0].event, Called) else ()
-    return [name for name in lacking if all(line.event.name != name for line in call[1:])]
-
-
-def skill_asked(call: Line) -> str:
-    """As it is called now, whatever the entry says."""
+def _asked(call: Line) -> str:
     if not call.skill_id:
         return check_now(call.seat.campaign_id, call.event.skill, since=call.number)
     found = Skill.objects.filter(pk=call.skill_id).select_related("merged_into")
     return next((skill.current.name for skill in found), call.event.skill)
 
 
-def requests(gm: Seat) -> list[Card]:
+def sealed(gm: Seat) -> tuple[list[Line], int]:
+    """The newest sealed rolls, and how many more there are."""
+    entries = still_sealed(gm.campaign_id)
+    shown = lines.read(gm, entries.order_by("-number"), MOST_SEALED)
+    return shown, entries.count() - MOST_SEALED if len(shown) == MOST_SEALED else 0
+
+
+def requests(gm: Seat) -> list[CourseCard]:
     """The courses that wait for approval."""
     asked = visible_courses(gm).filter(stage=Stage.ASKED, student__status=Status.ACTIVE)
     return cards_for(gm, asked.order_by("pk")) if gm.campaign.rules.training else []

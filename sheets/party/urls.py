@@ -1,9 +1,10 @@
 from django.urls import path
 
-from sheets.party import rewards, views
+from sheets.party import calls, rewards, views
 
 urlpatterns = [
-    path("", views.party, name="party"),
+    path("everyone-rolls/", calls.everyone_rolls, name="everyone-rolls"),
+    path("everyone-rolls/stop/", calls.stop_waiting, name="stop-waiting"),
     path("party/skills/<id:skill_id>/", views.skill, name="party-skill"),
     path("reward/", rewards.reward, name="reward"),
 ]

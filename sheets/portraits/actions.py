@@ -1,6 +1,6 @@
 """How a character looks. It is no part of play, so it is not logged."""
 
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from sheets.access import require_owner_of
 from sheets.models import Character, Colour, Portrait
 from sheets.portraits.pictures import mark_of

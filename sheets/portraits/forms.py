@@ -5,8 +5,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import SharedForm, as_error, tick
-from campaign.too_large import file_input
+from campaign.forms import as_error, tick
+from campaign.guards import SharedForm
+from campaign.web.too_large import file_input
 from rules.refusal import Refusal
 from sheets.models import Character, Colour
 from sheets.portraits.pictures import TOO_HEAVY

@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from campaign.access import own_seat
-from campaign.decorators import FORM, READ, at_table
 from campaign.pages import TableRequest, page, posted
+from campaign.writing.decorators import FORM, READ, at_table
 from rules.refusal import Refusal
 from sheets import access
 from sheets.models import Character, Portrait

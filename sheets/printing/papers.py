@@ -7,7 +7,7 @@ from rules.gear import read_line
 from rules.system import System
 from sheets.fields.queries import Ability, Stat, by_group, stats_of
 from sheets.models import Character
-from sheets.skills.queries import Row, sheet_rows
+from sheets.skills.queries import SkillRow, sheet_rows
 
 # The most skills for which each size of row still fits on one page. More than that run on.
 SIZES = {"roomy": 22, "snug": 44, "tight": 56}
@@ -15,7 +15,7 @@ SPARE_ROWS = 8
 
 
 def paper(
-    rules: System, character: Character | None, rows: list[Row], stats: list[Stat]
+    rules: System, character: Character | None, rows: list[SkillRow], stats: list[Stat]
 ) -> dict[str, Any]:
     size = next((size for size, most in SIZES.items() if len(rows) <= most), "tight")
     spare = range(min(SPARE_ROWS + len(rows) % 2, SIZES[size] - len(rows)))

@@ -5,15 +5,15 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from campaign.decorators import READ, at_table
 from campaign.pages import TableRequest, page
+from campaign.writing.decorators import READ, at_table
 from sheets import access
 from sheets.downloads import wants_secrets
 from sheets.fields.queries import COLUMNS, Stat
 from sheets.gear.packs import Pack
 from sheets.models import Status
 from sheets.printing.papers import filled_in, paper
-from sheets.skills.queries import Row, listed_names
+from sheets.skills.queries import SkillRow, listed_names
 
 
 def _printed(
@@ -42,7 +42,7 @@ def party(request: TableRequest) -> HttpResponse:
 @at_table(READ)
 def blank(request: TableRequest) -> HttpResponse:
     untrained = request.campaign.rules.untrained
-    rows = [Row(0, name, untrained) for name in listed_names(request.campaign)]
+    rows = [SkillRow(0, name, untrained) for name in listed_names(request.campaign)]
     fields = request.campaign.sheet_fields.values(*COLUMNS)
     stats = [Stat(**field, text=None) for field in fields]
     return _printed(request, _("A blank sheet"), [paper(request.campaign.rules, None, rows, stats)])

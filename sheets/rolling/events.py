@@ -4,18 +4,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from rules.abilities import ability_name
 from rules.names import fold
 from rules.notation import Roll
 from rules.system import System
 from rules.words import listed, signed
-from sheets.log.events import Event, Who, read
+from sheets.log.events import Event, Who
 from sheets.log.facts import Thrown
 from sheets.log.record import ask_again
 from sheets.log.wording import Words, aside, say, styled, verdict
 from sheets.models import Counter, Entry
-from sheets.training.progress import RatingEvent
 
 Throws = Annotated[tuple[Thrown, ...], Field(min_length=1)]
 
@@ -23,7 +22,7 @@ Throws = Annotated[tuple[Thrown, ...], Field(min_length=1)]
 class Called(Event):
     kind = "call"
     label = gettext_lazy("Everyone rolls")
-    is_play = makes_an_evening = True
+    is_play = makes_an_evening = ends_calls = True
 
     names: tuple[str, ...]
     modifier: int
@@ -44,6 +43,7 @@ class Called(Event):
 class StoppedWaiting(Event):
     kind = "call-stopped"
     label = gettext_lazy("Stopped waiting")
+    ends_calls = True
 
     names: tuple[str, ...]
 
@@ -54,7 +54,7 @@ class StoppedWaiting(Event):
         return stopped + aside(listed(self.names))
 
 
-class Rolled(RatingEvent):
+class Rolled(Event):
     kind = "roll"
     label = gettext_lazy("Roll")
     undone_by = Who.PLAYER
@@ -86,12 +86,11 @@ class Rolled(RatingEvent):
         return attempt + outcome + self.growth
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
-        super().after_undo(write, entry, undo)
         if self.asked:
             ask_again(write, entry)
 
 
-class Sealed(RatingEvent):
+class Sealed(Event):
     """How it fell is in its seal, until a reveal moves that to the log (B6)."""
 
     kind = "sealed"
@@ -107,8 +106,7 @@ class Sealed(RatingEvent):
         return say(_("{name} {skill} rolled in secret"), name=self.subject, skill=skill)
 
     def unsealed(self, outcome: Any) -> Event:
-        named = self.model_dump(include={"who", "name", "skill"})
-        return read(Rolled.kind, outcome | {"facts": outcome.get("facts", {}) | named})
+        return self._from_seal(outcome, Rolled)
 
 
 class Revealed(Rolled):
@@ -127,7 +125,7 @@ class Revealed(Rolled):
         return self.of
 
 
-class Bought(RatingEvent):
+class Bought(Event):
     kind = "bought"
     label = gettext_lazy("Bought roll")
     undone_by = Who.PLAYER

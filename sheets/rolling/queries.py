@@ -13,11 +13,11 @@ from rules.refusal import Refusal
 from sheets.access import require_in_play
 from sheets.dice.events import DiceSealed
 from sheets.log import lines
-from sheets.log.calls import asked_for
 from sheets.log.events import Event, kinds
-from sheets.log.secrets import UNANNOUNCED
+from sheets.log.lines import Line
 from sheets.models import Character, Entry, Seal, SheetSkill
 from sheets.rolling import checks
+from sheets.rolling.calls import asked_for
 from sheets.rolling.events import Sealed
 
 SEALED = (Sealed.kind, DiceSealed.kind)
@@ -27,28 +27,42 @@ MOST_SEALED = 30  # shown at once
 class Offer(NamedTuple):
     """A roll that can be bought (L6)."""
 
-    success: lines.Line
+    success: Line
     skill: str
     price: int
 
 
-def last_result(seat: Seat, character: Character, up_to: int) -> lines.Line | None:
-    results = character.entries.filter(number__lte=up_to, kind__in=kinds(lambda e: e.is_result))
-    return next(iter(lines.read(seat, results.order_by("-number"), 1)), None)
+def latest(seat: Seat, character: Character, up_to: int) -> tuple[Line | None, Line | None]:
+    """The last result up to an entry, and any small change since that a seat may undo."""
+    results, changes = kinds(lambda event: event.is_result), kinds(_is_small_change)
+    recent = lines.tail(seat)
+    result = lines.newest(
+        recent,
+        lambda line: (
+            line.character_id == character.pk and line.kind in results and line.number <= up_to
+        ),
+        lambda: Entry.visible_to(seat).filter(
+            character=character, kind__in=results, number__lte=up_to
+        ),
+    )
+    if not character.is_played_by(seat):
+        return result, None
+    after, by = result.number if result else 0, Q() if seat.is_gm else Q(seat=seat)
+
+    def ends_the_search(line: Line) -> bool:
+        is_own = line.character_id == character.pk and (seat.is_gm or line.seat_id == seat.pk)
+        return line.number <= after or (is_own and line.kind in changes and not line.undone)
+
+    change = lines.newest(
+        recent,
+        ends_the_search,
+        lambda: character.entries.filter(by, kind__in=changes, number__gt=after, undo=None),
+    )
+    return result, change if change and change.number > after and change.may_undo else None
 
 
 def _is_small_change(event: type[Event]) -> bool:
-    """Bookkeeping, other than a whole new character or an award, which is shown as a result."""
-    return event.is_bookkeeping and not event.is_result and event.kind != "creation"
-
-
-def change_to_undo(seat: Seat, character: Character, after: int) -> lines.Line | None:
-    """The latest change of HP, gear or the like after an entry, if this seat may undo it."""
-    changes = character.entries.filter(number__gt=after, kind__in=kinds(_is_small_change))
-    own = changes.filter(Q() if seat.is_gm else Q(seat=seat), undo=None).order_by("-number")
-    found = lines.columns(own, gm=seat.is_gm)[:1]
-    shown = lines.from_several(seat, found)[0] if found else []
-    return next((line for line in shown if line.may_undo), None)
+    return event.is_bookkeeping and not (event.is_result or event.makes_a_character)
 
 
 def awaited(campaign: Campaign, now: datetime | None = None) -> list[Character]:
@@ -59,7 +73,7 @@ def awaited(campaign: Campaign, now: datetime | None = None) -> list[Character]:
 
 def still_sealed(campaign: int) -> QuerySet[Entry]:
     """Those made for a character. “Reveal all” must not show the GM's own hidden rolls."""
-    sealed = Entry.objects.filter(campaign=campaign, kind__in=SEALED)
+    sealed = Entry.with_secrets.filter(campaign=campaign, kind__in=SEALED)
     return sealed.filter(undo=None, character__undone=False, pk__in=Seal.objects.values("entry"))
 
 
@@ -79,7 +93,7 @@ def success_to_follow(character: Character) -> Entry:
         raise Refusal(short.format(price=improvement.price, name=character, xp=character.xp), "L6")
     skill = Coalesce(OuterRef("skill__merged_into"), OuterRef("skill"))
     value = SheetSkill.objects.filter(character=character, skill=skill).values("value")
-    steps = character.entries.filter(~UNANNOUNCED, kind__in=kinds(lambda event: event.ends_offer))
+    steps = character.entries.filter(kind__in=kinds(lambda event: event.ends_offer))
     steps = steps.select_related("skill__merged_into").order_by("-number")
     last: Any = steps.annotate(undone=F("undo"), value=Subquery(value)).first()
     if not (last and last.success) or last.practice or last.undone:
@@ -98,7 +112,7 @@ def offer(seat: Seat, character: Character) -> Offer | None:
         return None
     assert success.skill
     price = character.campaign.rules.require_improvement(bought=True).price
-    return Offer(lines.Line.just_made(seat, success), success.skill.current.name, price)
+    return Offer(lines.just_made(seat, success), success.skill.current.name, price)
 
 
 def check_asked(character: Character) -> Roll | None:
@@ -109,14 +123,16 @@ def check_asked(character: Character) -> Roll | None:
     return checks.rolls_of([character], asked_for(call)).get(character)
 
 
-def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
-    """What both a sheet and the answer to a roll on it are drawn from."""
+def rights(seat: Seat, character: Character) -> dict[str, Any]:
+    """What every part of a sheet is drawn from."""
     mine = character.is_played_by(seat)
-    return {
-        "character": character,
-        "mine": mine,
-        "may_roll": mine and character.in_play,
-        "check_asked": mine and check_asked(character),
-        "offer": mine and offer(seat, character),
-        "sees_odds": seat.sees_odds,
-    }
+    may_roll = mine and character.in_play
+    return {"character": character, "mine": mine, "may_roll": may_roll, "sees_odds": seat.sees_odds}
+
+
+def in_tray(seat: Seat, character: Character) -> dict[str, Any]:
+    """What both a sheet's tray and the answer to a roll are drawn from, besides a result."""
+    shown = rights(seat, character)
+    if shown["mine"]:
+        shown |= {"check_asked": check_asked(character), "offer": offer(seat, character)}
+    return shown

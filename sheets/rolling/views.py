@@ -4,29 +4,27 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, WRITE, at_table
-from campaign.forms import CHANGED
-from campaign.pages import TableRequest, back, page, posted, prompt
-from campaign.writes import Write
+from campaign.pages import TableRequest, back, page, posted
+from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.writing.writes import Write
 from rules import notation
 from rules.refusal import Refusal
 from sheets import access
 from sheets.dice.forms import AnyRollForm, DiceForm
 from sheets.gear.packs import Pack
 from sheets.log import lines
-from sheets.log.calls import asked_for
 from sheets.log.queries import get_entry
 from sheets.models import Character, Entry
-from sheets.rolling import missed, slips
+from sheets.rolling import misspellings
 from sheets.rolling.actions import calls, rolls
-from sheets.rolling.forms import CallForm, RevealForm, RollForm
-from sheets.rolling.queries import MOST_SEALED, SEALED, awaited, sealed_between, sheet_context
-from sheets.skills.queries import Row
+from sheets.rolling.forms import RevealForm, RollForm
+from sheets.rolling.queries import MOST_SEALED, SEALED, in_tray, sealed_between
+from sheets.skills.queries import SkillRow
 
 
 @at_table(WRITE)
 def buy_roll(request: TableRequest, character_id: int, number: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.played_character(request.seat, character_id)
     rolls.buy_roll(request.write, character, after=number)
     return redirect(character)
 
@@ -52,57 +50,9 @@ def reveal(request: TableRequest, number: int) -> HttpResponse:
     return back(request)
 
 
-@at_table(FORM, gm=True)
-def everyone_rolls(request: TableRequest) -> HttpResponse:
-    initial = {"skill": request.GET.get("skill", ""), "save": request.GET.get("check", "")}
-    form = CallForm(posted(request), request.campaign, initial=initial)
-    if form.is_valid():
-        is_check = form.cleaned_data["save"]
-        if not is_check and (question := slips.question(request, form)):
-            return question
-        with form.showing_refusals("save" if is_check else "skill", B6="how"):
-            _call(request.write, form, ask="ask" in request.POST)
-            return back(request)
-    late = awaited(request.campaign)
-    call = late[0].called if late else None
-    return prompt(
-        request,
-        form,
-        _("Everyone rolls"),
-        "",
-        template="rolling/call.html",
-        late=late,
-        awaited_for=call and asked_for(call),
-    )
-
-
-def _call(write: Write, form: CallForm, *, ask: bool) -> None:
-    said, characters = form.cleaned_data, form.characters()
-    options = {way: said["how"] == way for way in ("practice", "sealed")}
-    if check := said["save"]:
-        calls.call_check(write, characters, check, ask=ask, modifier=said["modifier"], **options)
-        return
-    if not slips.is_dice(write, said["skill"]):
-        calls.call(write, characters, said["skill"], ask=ask, modifier=said["modifier"], **options)
-        return
-    dice = notation.read(said["skill"])
-    if ask:
-        raise Refusal(_("Phones can be asked for a skill, but not for dice. Roll for them now."))
-    calls.roll_dice_for(write, characters, dice, modifier=said["modifier"], **options)
-
-
-@at_table(WRITE, gm=True)
-def stop_waiting(request: TableRequest) -> HttpResponse:
-    late, shown = awaited(request.campaign, request.write.now), request.POST.get("call")
-    if shown and any(each.called and str(each.called.number) != shown for each in late):
-        raise Refusal(str(CHANGED))
-    calls.stop_waiting(request.write)
-    return back(request)
-
-
 @at_table(FORM)
 def roll(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.played_character(request.seat, character_id)
     kind = DiceForm if DiceForm.is_meant(request.POST) else RollForm
     form = (
         DiceForm(posted(request), Pack(character))
@@ -110,15 +60,11 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
         else RollForm(posted(request), initial={"skill": request.GET.get("skill", "")})
     )
     if form.is_valid():
-        if isinstance(form, RollForm) and (question := slips.question(request, form)):
+        if isinstance(form, RollForm) and (question := misspellings.question(request, form)):
             return question
-        mid_session = request.campaign.is_playing(request.write.now)
         with form.showing_refusals("skill" if kind is RollForm else "dice"):
             entry, row = _roll(request.write, character, form)
-            note = form.cleaned_data["note"]
-            if mid_session and not form.cleaned_data.get("line"):  # which changes the gear too
-                missed.remember(request.write, entry, character, row, note)
-            return _rolled(request, character, entry, row, note)
+            return _rolled(request, character, entry, row, form.cleaned_data["note"])
     return page(
         request,
         "rolling/roll.html" if kind is RollForm else "dice/roll.html",
@@ -129,24 +75,23 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
     )
 
 
-def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry, Row | None]:
+def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry, SkillRow | None]:
     # No field of the form, so that the form which shows a refusal makes an ordinary roll.
     options = form.options | {"answering": form.data.get("answering", "")}
     if isinstance(form, DiceForm):
         return calls.roll_or_answer(write, character, form.roll(), **options), None
     typed = form.cleaned_data["skill"]
-    if slips.is_dice(write, typed):
+    if misspellings.is_dice(write, typed):
         return calls.roll_or_answer(write, character, notation.read(typed), **form.options), None
     entry, row = rolls.roll(write, character, typed, **options)
-    shown = Row(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
+    shown = SkillRow(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
     return entry, shown if row.pk or row.skill.listed else None
 
 
 def _rolled(
-    request: TableRequest, character: Character, entry: Entry, row: Row | None, note: str
+    request: TableRequest, character: Character, entry: Entry, row: SkillRow | None, note: str
 ) -> HttpResponse:
     """On the sheet, answer with the result and any skill: a roll takes one round trip."""
-    shared = sheet_context(request.seat, character)
     args, query = [request.campaign.pk, character.pk], {"roll": entry.number}
     location = reverse("sheet", args=args, query=query)
     if not request.POST.get("next", "").startswith(character.get_absolute_url()):
@@ -155,7 +100,8 @@ def _rolled(
         skill = f"skill-{character.pk}-{row.pk}" if row else None
         return redirect(reverse("sheet", args=args, query=query, fragment=skill))
     seal = entry.seal.outcome if entry.kind in SEALED else None
-    result = lines.Line.just_made(request.seat, entry, may_undo=True, seal_outcome=seal)
+    result, shared = lines.just_made(request.seat, entry, seal), in_tray(request.seat, character)
+    result.may_undo = True
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []
     shared |= {"result": result, "rolled": row, "alone": True, "answered": entry.call_id}
     template = "rolling/tray.html#rolled" if row else "rolling/tray.html#result"

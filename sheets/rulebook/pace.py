@@ -7,7 +7,6 @@ from django.db.models import Count
 from campaign.models import Campaign
 from rules.pace import Pace, Way
 from rules.system import System
-from sheets.log.figures import counted_rolls
 
 USUAL_ROLLS = 3.0
 RECENT_SESSIONS = 10
@@ -18,7 +17,7 @@ def own_average(campaign: Campaign) -> float | None:
     sessions = list(campaign.game_sessions.order_by("-number")[:RECENT_SESSIONS])
     if not sessions:
         return None
-    rolls = counted_rolls(campaign).filter(number__gte=sessions[-1].first_entry)
+    rolls = campaign.entries.standing().attempts().filter(number__gte=sessions[-1].first_entry)
     each = list(rolls.values("character", "skill").annotate(n=Count("pk")).values_list("n"))
     return max(round(sum(n for (n,) in each) / len(each) / len(sessions), 1), 0.1) if each else None
 

@@ -1,4 +1,4 @@
-"""What a form asks before it saves. Only a page is asked, never a program."""
+"""What a form asks before it saves."""
 
 from typing import Any, cast
 
@@ -8,7 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.forms import Form, fingerprint
+from campaign.forms import Form
+from campaign.guards import fingerprint
 from campaign.models import Campaign
 from rules.names import near_miss, pick
 from sheets.skills.names import name_meant

@@ -9,6 +9,7 @@ from sheets.log.wording import Words, styled
 class SkillsChanged(Event):
     kind = "skills"
     label = gettext_lazy("Skill list")
+    may_merge_skills = True
 
     added: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()

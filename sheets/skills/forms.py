@@ -8,7 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.forms import LongText, SharedForm, ShortText, as_error
+from campaign.forms import LongText, ShortText, as_error
+from campaign.guards import SharedForm
 from campaign.models import Campaign
 from rules.names import fold, pick, tidy
 from rules.refusal import Refusal

@@ -9,13 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.models import Campaign
-from campaign.writes import Write
+from campaign.models import QUIET, Campaign
+from campaign.writing.writes import Write
 from rules.names import SHAPES, fold, pick, spelling, tidy
 from rules.refusal import Refusal
 from sheets.log.events import event_of
 from sheets.log.ledger import sheet_skill_of
-from sheets.log.record import QUIET
 from sheets.models import Character, SheetSkill, Skill
 from sheets.skills.events import SkillsChanged
 from sheets.skills.queries import leftovers

@@ -6,11 +6,11 @@ from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign
 from rules.names import by_name
-from sheets.log.secrets import UNANNOUNCED
 from sheets.models import Character, Course, Effect, Entry, MentorSkill, SheetSkill, Skill
+from sheets.models.log import Entries
 
 
-class Row(NamedTuple):
+class SkillRow(NamedTuple):
     """A skill as a sheet shows it. `pk` is the campaign's skill."""
 
     pk: int
@@ -20,7 +20,7 @@ class Row(NamedTuple):
     barred: bool = False
 
 
-def sheet_rows(character: Character) -> list[Row]:
+def sheet_rows(character: Character) -> list[SkillRow]:
     """The campaign's list and the character's own skills, in alphabetical order (B1)."""
     own = FilteredRelation("sheet_skills", condition=Q(sheet_skills__character=character.pk))
     found = (
@@ -30,7 +30,7 @@ def sheet_rows(character: Character) -> list[Row]:
     )
     untrained = character.campaign.rules.untrained
     return [
-        Row(pk, name, untrained if value is None else value, bool(chosen), bool(barred))
+        SkillRow(pk, name, untrained if value is None else value, bool(chosen), bool(barred))
         for pk, name, value, chosen, barred in by_name(found, lambda row: row[1])
     ]
 
@@ -41,7 +41,7 @@ def listed_names(campaign: Campaign) -> list[str]:
 
 def known_skills(campaign: int) -> QuerySet[Skill]:
     """Those that the table knows of. A skill that only a hidden mentor has is a secret too."""
-    known = Q(listed=True) | _has(SheetSkill.objects.all()) | _has(_played().exclude(UNANNOUNCED))
+    known = Q(listed=True) | _has(SheetSkill.objects.all()) | _has(_played(Entry.objects.all()))
     return Skill.objects.filter(known, campaign=campaign, merged_into=None)
 
 
@@ -49,13 +49,13 @@ def unused_skills(campaign: int) -> QuerySet[Skill]:
     """Those that no sheet, mentor or course has, and that nothing standing in the log involves."""
     changes = Effect.objects.filter(entry__undo=None, entry__undoes=None, entry__reveals=None)
     uses = SheetSkill.objects.all(), MentorSkill.objects.all(), Course.objects.all()
-    unused = (~_has(rows) for rows in (*uses, _played(), changes))
+    unused = (~_has(rows) for rows in (*uses, _played(Entry.with_secrets.all()), changes))
     return Skill.objects.filter(*unused, campaign=campaign, merged_into=None)
 
 
 def leftovers(campaign: int) -> QuerySet[Skill]:
     """Those that are gone, as a slip is once it is undone, but for the log pointing to them."""
-    logged = _has(Entry.objects.all()) | _has(Effect.objects.all())
+    logged = _has(Entry.with_secrets.all()) | _has(Effect.objects.all())
     return unused_skills(campaign).filter(logged, listed=False, ability="")
 
 
@@ -69,6 +69,5 @@ def _has(rows: QuerySet[Any]) -> Exists:
     return Exists(rows.filter(skill=OuterRef("pk")))
 
 
-def _played() -> QuerySet[Entry]:
-    standing = Entry.objects.filter(undo=None, undoes=None, reveals=None)
-    return standing.exclude(facts__has_key="renamed")
+def _played(entries: Entries) -> Entries:
+    return entries.filter(undo=None, undoes=None, reveals=None).lacking("renamed")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django import forms
 
-from campaign.forms import fingerprint
+from campaign.guards import fingerprint
 from campaign.models import Campaign
 from sheets.log.events import event_of
 from sheets.models import Skill

@@ -7,7 +7,7 @@ from typing import Any
 from campaign.access import require_gm
 from campaign.models import Campaign
 from campaign.seats import seating
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.abilities import ABILITIES
 from rules.names import pick, spelling
 from sheets.characters.actions import editing

@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, as_error, fingerprint, tick
+from campaign.forms import Form, as_error, tick
+from campaign.guards import fingerprint
 from campaign.models import Campaign
-from campaign.too_large import file_input
+from campaign.web.too_large import file_input
 from rules.refusal import Refusal
 from sheets.spreadsheets import cells
 from sheets.spreadsheets.cells import Cells, Sheet
@@ -105,7 +106,7 @@ class PreviewForm(Form):
     """Valid once the GM has seen exactly what it would do, and has answered its question."""
 
     cells = forms.CharField(widget=forms.HiddenInput)
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
     swap = tick(gettext_lazy("Swap rows and columns"))
     leave_out = forms.MultipleChoiceField(
         label=gettext_lazy("Leave out"), required=False, widget=forms.CheckboxSelectMultiple
@@ -154,9 +155,9 @@ class PreviewForm(Form):
 
         updates = [(each.character.pk, each.changes, each.told) for each in self.plan.updates]
         left_out, fields = data.getlist("leave_out"), self.plan.new_fields
-        seen = fingerprint((self.swapped, left_out, self.plan.new, updates, fields))
-        self.as_seen = data.get("seen") == seen and not (stale or is_mended(posted, files))
-        data["seen"] = seen
+        shown = fingerprint((self.swapped, left_out, self.plan.new, updates, fields))
+        self.is_as_shown = data.get("shown") == shown and not (stale or is_mended(posted, files))
+        data["shown"] = shown
 
     @property
     def source(self) -> Cells:
@@ -219,7 +220,7 @@ class PreviewForm(Form):
             self.add_error(name, as_error(refusal))
         if not self.confirming:
             return
-        if self.faults or not self.as_seen:
+        if self.faults or not self.is_as_shown:
             self.add_error(None, _("This has changed since you last saw it. Look it over again."))
         elif self.plan.updates and not self.cleaned_data.get("existing"):
             self.add_error("existing", _("Pick one of these. Nothing has been saved yet."))

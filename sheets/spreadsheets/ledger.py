@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import connection
 
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from sheets.log.events import Event
 from sheets.log.facts import change_of
 from sheets.log.record import next_entry

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaign.forms import shown_as
+from campaign.guards import shown_as
 from rules.names import by_name
 from rules.system import System
 from rules.words import figure

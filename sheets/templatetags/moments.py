@@ -3,11 +3,9 @@
 from django import template
 
 from sheets.log.lines import Line
-from sheets.moments.queries import news
-from sheets.rolling.beats import Beat, beats
+from sheets.rolling.roll_pictures import Beat, beats
 
 register = template.Library()
-register.simple_tag(news)
 
 
 @register.filter("beats")

@@ -15,16 +15,16 @@ from campaign.models import Seat
 from rules.creation import looks_like_thief
 from rules.system import System
 from rules.words import listed, percent
-from sheets.alerts import alerts
 from sheets.characters.counters import Amount
-from sheets.log.calls import asked_for
 from sheets.log.events import event_of
 from sheets.models import Character, Counter
-from sheets.skills.queries import Row
+from sheets.rolling.calls import asked_for
+from sheets.screens.frame import on_every_page
+from sheets.skills.queries import SkillRow
 
 register = template.Library()
 register.filter(asked_for)
-register.simple_tag(alerts)
+register.simple_tag(on_every_page)
 register.filter(looks_like_thief)
 register.filter("event", event_of)
 
@@ -61,7 +61,7 @@ def _look(value: int, rules: System, language: str) -> Look:
 
 
 @register.filter
-def at_a_glance(rows: list[Row], rules: System) -> SafeString:
+def at_a_glance(rows: list[SkillRow], rules: System) -> SafeString:
     """What a character is best at, and cannot do."""
     trained = [row for row in rows if standing(rules, row.value) == "trained"]
     best = sorted(trained, key=attrgetter("value"), reverse=True)[:2]
@@ -101,7 +101,7 @@ def will_earn(marks: int, rules: System) -> str:
 
 
 @register.filter
-def chosen(rows: list[Row]) -> list[str]:
+def chosen(rows: list[SkillRow]) -> list[str]:
     return [row.name for row in rows if row.chosen]
 
 

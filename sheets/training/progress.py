@@ -5,10 +5,12 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign.writes import Write
-from sheets.log.events import Event, event_of
+from campaign.redrawing import stamps
+from campaign.writing.writes import Write
+from sheets.log.events import event_of
 from sheets.log.record import record
-from sheets.models import Course, Ending, Entry, Stage
+from sheets.models import Course, Effect, Ending, Entry, Stage
+from sheets.skills.events import SkillsChanged
 from sheets.training.eligibility import Eligibility
 from sheets.training.events.courses import CourseChanged, Step
 
@@ -40,20 +42,22 @@ def end_outgrown(write: Write, skills: Iterable[int | None], *only: Q) -> None:
     under_way = write.campaign.courses.filter(*only, stage=Stage.OPEN, skill__in=skills)
     if courses := under_way.select_related("mentor", "tutor").order_by("pk"):
         for course in filter(Eligibility.of(write.campaign, courses).is_outgrown, courses):
+            write.touch(stamps.EVERYTHING)
             save_course(course, stage=Stage.ENDED, ending=Ending.OUTGROWN)
             log_course(write, course, "ended")
 
 
-def end_outgrown_after(write: Write, entry: Entry) -> None:
-    """For every action that can change a rating to call, once it has logged its entry."""
-    if any(change.rank for change in event_of(entry).skill_changes):
-        changed = entry.effects.values("character")
+def end_outgrown_after(write: Write, entries: list[Entry]) -> None:
+    """A merge may have closed any gap in its skill, and a new rating only its own character's."""
+    rated = []
+    for entry in entries:
+        event = event_of(entry)
+        if isinstance(event, SkillsChanged) and event.merged:
+            end_outgrown(write, [entry.skill_id])
+        elif any(change.rank for change in event.skill_changes):
+            rated.append(entry)
+    if rated:
+        effects = Effect.objects.filter(entry__in=rated)
+        changed = effects.values("character")
         theirs = Q(student__in=changed) | Q(tutor__in=changed)
-        end_outgrown(write, entry.effects.values_list("skill", flat=True), theirs)
-
-
-class RatingEvent(Event):
-    """A kind of entry that can change a rating, as undoing it then can too."""
-
-    def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
-        end_outgrown_after(write, undo)
+        end_outgrown(write, effects.values_list("skill", flat=True), theirs)

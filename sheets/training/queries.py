@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet
 
-from campaign.forms import fingerprint
 from campaign.models import Campaign, Seat
 from rules.names import by_name, sort_key
 from rules.refusal import Refusal
@@ -47,7 +46,7 @@ def taught(character: Character) -> list[tuple[str, str, int]]:
 
 
 @dataclass
-class Card:
+class CourseCard:
     """A course, or one that could be asked for, as things stand."""
 
     course: Course
@@ -95,11 +94,11 @@ class Card:
         return self.course.fee * self.course.weeks
 
     @property
-    def terms(self) -> str:
+    def terms(self) -> object:
         """All that the wager rests on but the weeks, so that a form can tell if it has changed."""
         course, house = self.course, self.seat.campaign.house_rules
         price = None if self.seat.is_gm else (course.fee, course.quest)  # the GM types their own
-        return fingerprint((price, self.student_label, self.teacher_label, sorted(house.items())))
+        return price, self.student_label, self.teacher_label, sorted(house.items())
 
     @property
     def week_tells_ending(self) -> bool:
@@ -114,14 +113,14 @@ def with_names(courses: QuerySet[Course]) -> QuerySet[Course]:
     return courses.select_related("student", "skill", "mentor", "tutor").defer("mentor__notes")
 
 
-def cards_for(seat: Seat, courses: QuerySet[Course]) -> list[Card]:
+def cards_for(seat: Seat, courses: QuerySet[Course]) -> list[CourseCard]:
     if not (named := list(with_names(courses))):
         return []
     eligibility = Eligibility.of(seat.campaign, (c for c in named if c.stage != Stage.ENDED))
-    return [Card(course, eligibility, seat) for course in named]
+    return [CourseCard(course, eligibility, seat) for course in named]
 
 
-def cards(seat: Seat) -> list[Card]:
+def cards(seat: Seat) -> list[CourseCard]:
     """A seat's own courses and then the others: requests, open ones, and the latest to end."""
     courses = visible_courses(seat).exclude(ending=Ending.WITHDRAWN)
     recent = courses.filter(stage=Stage.ENDED).order_by("-pk").values("pk")[:RECENTLY_ENDED]
@@ -174,7 +173,7 @@ def would_end(who: Mentor | Character, values: Mapping[Skill, int | None]) -> li
 
 
 class Offers(NamedTuple):
-    teachers: list[Card]
+    teachers: list[CourseCard]
     skills: list[tuple[int, str]]  # keys and names to pick from, if there are too many teachers
     is_narrowed: bool = False  # to the skill that was picked
 
@@ -206,17 +205,17 @@ def _teachers(
     mentored: QuerySet[MentorSkill],
     tutored: QuerySet[SheetSkill],
     tutors: dict[int, Character],
-) -> list[Card]:
+) -> list[CourseCard]:
     """First those who can teach the student, then those who cannot."""
     eligibility, found = Eligibility.of(seat.campaign), []
     for taught in mentored:
         eligibility.mentors[taught.mentor_id, taught.skill_id] = taught.value
         course = with_mentor(student, taught)
-        found.append(Card(course, eligibility, seat, in_guild(student, taught)))
+        found.append(CourseCard(course, eligibility, seat, in_guild(student, taught)))
     for row in tutored.select_related("skill"):
         eligibility.sheets[row.character_id, row.skill_id] = row.value
         course = with_tutor(student, tutors[row.character_id], row.skill)
-        found.append(Card(course, eligibility, seat))
+        found.append(CourseCard(course, eligibility, seat))
     eligibility.read(*(card.course for card in found))
     return sorted(
         found,

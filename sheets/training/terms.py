@@ -35,8 +35,3 @@ def expect(course: Course, *stages: Stage) -> None:
                 stage=now
             )
         )
-
-
-def expect_version(course: Course, version: str) -> None:
-    if version != str(course.version):
-        raise Refusal(_("Somebody got there first, and that counts. Look at the course again."))

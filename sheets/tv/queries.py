@@ -3,16 +3,15 @@
 from math import ceil
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from campaign.models import Campaign, Seat
+from sheets.access import in_play
 from sheets.dice.events import DiceRolled
 from sheets.log import lines
 from sheets.log.events import Event, kinds
 from sheets.log.lines import Line
-from sheets.models import Character, Entry, GameSession, SheetSkill
+from sheets.models import Character, GameSession, SheetSkill
+from sheets.party.tonight.queries import here
 from sheets.rolling.events import Bought, Rolled
-from sheets.tonight.queries import here, in_play
 
 LATELY = 3  # lines under the latest roll
 MOST_SHOWN = 12  # characters
@@ -53,12 +52,12 @@ def party(campaign: Campaign) -> Party:
 
 def latest_roll(campaign: Campaign) -> Line | None:
     """The last that fell in the open, and still stands."""
-    rolls = campaign.entries.filter(kind__in=kinds(_has_dice), undo=None, reveals__undo=None)
-    return next(iter(_newest(campaign, rolls, 1)), None)
+    rolls = campaign.entries.filter(kind__in=kinds(_has_dice)).standing().order_by("-number")
+    return next(iter(lines.read(Seat.onlooker(campaign), rolls, 1)), None)
 
 
 def lately(campaign: Campaign, besides: Line | None) -> list[Line]:
-    found = _newest(campaign, campaign.entries.all(), LATELY + 1)
+    found = lines.tail(Seat.onlooker(campaign))
     return [line for line in found if not besides or line.pk != besides.pk][:LATELY]
 
 
@@ -68,9 +67,3 @@ def game_session(campaign: Campaign) -> GameSession | None:
 
 def _has_dice(event: type[Event]) -> bool:
     return issubclass(event, Rolled | Bought | DiceRolled)
-
-
-def _newest(campaign: Campaign, entries: QuerySet[Entry], count: int) -> list[Line]:
-    onlooker = Seat.onlooker(campaign)
-    rows = lines.columns(entries.order_by("-number"), gm=False)[:count]
-    return [Line.from_row(onlooker, row) for row in rows]

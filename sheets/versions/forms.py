@@ -4,7 +4,7 @@ from typing import cast
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.forms import SharedForm, fingerprint, packed
+from campaign.guards import SharedForm, fingerprint, packed
 from sheets.models import FormerText
 from sheets.versions.texts import Versions
 

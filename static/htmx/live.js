@@ -16,7 +16,7 @@ const live = {
   again: false, // it fell behind once more while fetching
   outdated: false, // the answer on its way could be older than what the page shows
 
-  // The whole page, or only its alerts.
+  // The whole page, or what asks for its alerts.
   get part() {
     return document.querySelector("[hx-trigger=behind]");
   },
@@ -37,7 +37,7 @@ const live = {
         return detail.xhr.status === 200;
       },
     });
-    on("outbox:saved", () => this.catchUp());
+    on("outbox:saved", ({ detail }) => this.catchUp(detail.revision));
     on("pointerdown", () => (this.pressed = Date.now()));
     on("pointerup pointercancel", () => (this.pressed = 0));
     on("visibilitychange online", () => this.wake());
@@ -56,7 +56,10 @@ const live = {
     else htmx.trigger(this.part, "behind");
   },
 
-  catchUp() {
+  // A late answer may have been drawn over something newer, which must then be sent again.
+  catchUp(savedAt) {
+    const { dataset } = this.part ?? {};
+    if (Number(savedAt) < Number(dataset?.revision)) dataset.revision = savedAt;
     this.outdated = this.fetching;
     this.pressed = 0;
     this.refresh();
@@ -64,8 +67,8 @@ const live = {
 
   // Claiming no revision brings the whole page, and with it a new token for the stream.
   claim() {
-    const { revision = "", epoch = "" } = Date.now() - this.drawn > TOKEN_MS ? {} : this.part.dataset;
-    return { "Skillbook-Revision": revision, "Skillbook-Epoch": epoch };
+    const { revision = "", drawn = "" } = Date.now() - this.drawn > TOKEN_MS ? {} : this.part.dataset;
+    return { "Skillbook-Revision": revision, "Skillbook-Drawn": drawn };
   },
 
   asked(xhr) {
@@ -75,13 +78,14 @@ const live = {
   },
 
   answered(xhr) {
+    const wasShown = !this.outdated;
     this.fetching = this.outdated = false;
     const status = releaseOf(xhr) ? xhr.status : 0;
     const inTouch = status > 0 && status < 400;
     // An answer that is less than the whole says which revision it brings the page to.
     const revision = inTouch && xhr.getResponseHeader("Skillbook-Revision");
-    if (revision && this.part) this.part.dataset.revision = revision;
-    else if (status === 200) this.drawn = Date.now();
+    if (revision && wasShown && this.part) this.part.dataset.revision = revision;
+    if (!revision && wasShown && status === 200) this.drawn = Date.now();
 
     const upgraded = inTouch && releaseOf(xhr) !== document.body.dataset.release;
     const language = status === 200 && xhr.getResponseHeader("Content-Language");
@@ -130,10 +134,14 @@ const morph = {
   start() {
     htmx.defineExtension("morph", {
       isInlineSwap: (style) => style === "morph",
-      handleSwap(style, target, { firstElementChild: fresh }) {
+      // Each element of an answer, be it a page or some regions, is for the one that has its id.
+      handleSwap(style, _target, answer) {
         if (style !== "morph") return false;
-        if (fresh) morph.node(target, fresh); // none, if all of the answer went elsewhere
-        htmx.process(target);
+        for (const fresh of [...answer.children]) {
+          const old = byId(fresh.id);
+          if (old) morph.node(old, fresh);
+          if (old) htmx.process(old);
+        }
         return true;
       },
     });

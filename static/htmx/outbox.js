@@ -192,7 +192,8 @@ const outbox = {
     if (!isAnswer(xhr) || !queue.has(write)) return false;
     if (!wasSaved(xhr) && !this.hasRoom(write, answerOf(xhr))) return false;
     const next = xhr.getResponseHeader("HX-Redirect");
-    this.answer = { write, next, form: waiting.formOf(write), isSaved: wasSaved(xhr) };
+    const revision = xhr.getResponseHeader("Skillbook-Saved");
+    this.answer = { write, next, revision, form: waiting.formOf(write), isSaved: wasSaved(xhr) };
     queue.remove(write);
     return !next;
   },

@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.accounts.visitors import new_account
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 from rules.dice import TypedDice
 from sheets.characters.actions import editing
 from sheets.demo import samples

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from campaign.models import Account, Campaign
+from sheets.campaigns.skill_list.actions import set_list
 from sheets.levels import actions as levels
-from sheets.skill_list.actions import set_list
 from tests.browser.pages import button, field, link, press
 from tests.table import Table, fresh
 

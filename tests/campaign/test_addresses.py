@@ -3,8 +3,8 @@
 import ifaddr
 import pytest
 
-from campaign import addresses
 from campaign.management.commands.serve import qr_code
+from campaign.web import addresses
 
 
 @pytest.mark.parametrize("room", ["en0", "wlp3s0", "eth0", "Intel(R) Wi-Fi 6 AX201 160MHz"])

@@ -1,6 +1,6 @@
 from django.conf import settings
 
-from campaign.bundles import PARTS, bundle_url
+from campaign.web.bundles import PARTS, bundle_url
 
 
 def test_every_part_is_served_in_order(client, db):

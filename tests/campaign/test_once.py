@@ -13,7 +13,7 @@ from campaign.models import Receipt
 from campaign.seats import actions as seats
 from tests.campaign.visitors import browser
 from tests.server import eventually
-from tests.table import everything, fresh, text
+from tests.table import everything, form_data, fresh, text
 
 KEY = "a-one-time-key"
 LETTER = {"skill": "Climb", "real": "on", "faces": "6 6"}
@@ -47,13 +47,15 @@ def test_a_resend_by_htmx_is_told_that_it_was_saved(table):
     headers = {"HX-Request": "true", "HX-Current-URL": f"http://localhost{here}"}
     sent = {"key": KEY, "skill": "Climb", "next": here, "headers": headers}
     answers = [table.post(table.owner, "roll", table.wren, **sent) for _ in range(2)]
-    assert [(a.status_code, a["Skillbook-Saved"]) for a in answers] == [(200, "yes"), (204, "yes")]
+    saved = str(fresh(table.campaign).revision)
+    assert [(a.status_code, a["Skillbook-Saved"]) for a in answers] == [(200, saved), (204, saved)]
     assert len(table.entries("roll")) == 1
 
 
 def test_a_resend_that_would_now_be_refused_gets_the_first_answer(table):
     entry = table.roll("Climb", 6, 6, by=table.owner)
-    assert [table.post(table.owner, "undo", entry, key=KEY).status_code for _ in "12"] == [302] * 2
+    said = form_data(table.get(table.owner, "undo", entry)) | {"key": KEY}
+    assert [table.post(table.owner, "undo", entry, **said).status_code for _ in "12"] == [302] * 2
     assert len(table.entries("undo")) == 1
 
 

@@ -11,11 +11,12 @@ import pytest
 import time_machine
 from django.conf import settings
 
-from campaign import limits, live
+from campaign import limits
 from campaign.config import slow_clients
+from campaign.redrawing import stream as live
 from tests.campaign.visitors import attribute, browser
+from tests.open_pages import OpenPage
 from tests.server import Server, url_of_test_database
-from tests.table import fresh
 
 pytestmark = pytest.mark.slow
 
@@ -60,11 +61,10 @@ def test_the_stream_needs_a_fresh_token(server, table):
 
 
 def test_polling_costs_no_page_until_something_changes(table):
-    asked = {"Skillbook-Revision": str(fresh(table.campaign).revision)}
-    phone = table.client(table.other)
-    assert phone.get(table.url("party"), headers=asked).status_code == 204
+    page = OpenPage(table, table.other, "history")
+    assert page.catch_up() == ""
     table.roll("Climb")
-    assert phone.get(table.url("party"), headers=asked).status_code == 200
+    assert page.catch_up() == "page"
 
 
 def test_stalled_phones_and_open_streams_hold_up_nobody(server, table):

@@ -42,7 +42,7 @@ def test_a_later_edit_still_notices_somebody_else(table, save):
 def test_a_total_may_follow_only_ones_own_changes(table, meanwhile, hp):
     table.act(editing.set_counters, table.wren, {Counter.HP: meanwhile})
     said = {"seen": "9/11", "earlier": ["amount=-1", "amount=oops", "amount=-2"], "amount": "7"}
-    table.post(table.owner, "change-counter", table.wren, "hp", **said)
+    table.post(table.owner, "change-counter", table.wren, "hp", way="=", **said)
     assert fresh(table.wren).hp == hp
 
 
@@ -59,7 +59,8 @@ def test_a_write_does_not_count_as_whoever_signed_in_next(table):
 )
 def test_a_counter_reads_numbers_as_every_form_does(table, typed, coin):
     table.act(editing.set_counters, table.wren, {Counter.COIN: 100})
-    table.post(table.owner, "change-counter", table.wren, "coin", amount=typed)
+    way = "" if typed[0] in "+−" else "="
+    table.post(table.owner, "change-counter", table.wren, "coin", amount=typed, way=way)
     assert fresh(table.wren).coin == coin
 
 

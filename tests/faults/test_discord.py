@@ -8,6 +8,7 @@ from tests.faults.game import Game, new_key, seed
 from tests.faults.postgresql import url
 from tests.server import Server, eventually
 from tests.sheets.discord.standin import ADDRESS, ID, TOKEN
+from tests.table import missing_guards
 
 
 @pytest.fixture(params=["sqlite", "pgbouncer"])
@@ -66,7 +67,10 @@ def page(game):
 
 def send(game, path, **fields):
     response = game.request("POST", page(game) + path, game.gm, data={"key": new_key(), **fields})
-    assert response.status_code < 400
+    if guards := missing_guards(response, fields):
+        send(game, path, **guards, **fields)
+    else:
+        assert response.status_code < 400
 
 
 def roll(game):

@@ -6,10 +6,10 @@ import pytest
 from django.conf import settings
 from django.db import IntegrityError, connection, transaction
 
-from campaign import live
 from campaign.accounts import links
 from campaign.config.logs import RedactingFormatter
 from campaign.models import Campaign
+from campaign.redrawing import stream as live
 from tests.campaign.visitors import browser
 
 

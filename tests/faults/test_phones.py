@@ -8,16 +8,17 @@ from threading import Barrier
 from django.db import connection
 from playwright.sync_api import expect
 
-from campaign import rates
+from campaign.guards import fingerprint
 from campaign.models import Receipt
 from campaign.seats import actions as seats
+from campaign.web import rates
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.models import Course, Entry
-from sheets.skill_list import actions as skill_list
 from sheets.training.actions import mentors
 from tests.browser.pages import die, result, waiting
 from tests.campaign.visitors import browser
 from tests.faults.game import assert_audit_is_clean, notice
-from tests.table import fresh
+from tests.table import fresh, missing_guards
 
 
 def test_offline_for_ten_rolls_of_its_own_and_ten_of_others(game, table, devices):
@@ -86,10 +87,10 @@ def test_twenty_clients_roll_undo_train_and_level_one_character(server, table):
         """Each looks at the table just before it is sent, so others get in between."""
         yield "roll", table.url("roll", wren), {"skill": "Swim" if n % 2 else "Climb"}
         yield "level", table.url("set-level", wren), {"level": fresh(wren).level + 1}
-        yield "spend", table.url("roll-all", wren), {}
+        yield "spend", table.url("roll-all", wren), {"shown": fingerprint(fresh(wren).waiting)}
         yield "study", study, {"weeks": 4}
         if course := Course.objects.order_by("pk").last():
-            yield "week", table.url("roll-week", course), {"version": course.version}
+            yield "week", table.url("roll-week", course), {"shown": fingerprint(course.version)}
         undoable = Entry.objects.filter(kind__in=["roll", "level", "spend", "week"], undo=None)
         yield "undo", table.url("undo", undoable.latest("number")), {}
         yield "roll", table.url("roll", wren), {"skill": "Swim"}
@@ -101,8 +102,10 @@ def test_twenty_clients_roll_undo_train_and_level_one_character(server, table):
             for move, url, data in moves(n):
                 key = secrets.token_hex(8)
                 for _ in range(20):  # on a slow machine the wait for the lock can run out
-                    status = client.post(url, data=data | {"key": key}).status_code
-                    if status != 503:
+                    answer = client.post(url, data=data | {"key": key})
+                    if guards := missing_guards(answer, data):
+                        data |= guards
+                    elif (status := answer.status_code) != 503:
                         break
                 assert status in (302, 422)
                 saved |= {key: move} if status == 302 else {}

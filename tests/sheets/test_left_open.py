@@ -5,12 +5,12 @@ import re
 import pytest
 
 from campaign.seats import actions as seats
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.history import actions as history
 from sheets.levels import actions as levels
 from sheets.models import Status
 from sheets.rolling.actions import calls, rolls
-from sheets.skill_list import actions as skill_list
 from tests.table import Table, form_data, fresh, text
 
 CHANGED, THEIRS = "has changed since you saw it", "Somebody else changed this"
@@ -50,12 +50,12 @@ def test_two_people_who_mean_one_award_spend_one(table):
 def test_stop_waiting_leaves_a_later_call_open(table):
     def call(skill):
         table.act(calls.call, [fresh(table.wren)], skill, ask=True)
-        return hidden(table.get(table.gm, "party"), "call")
+        return hidden(table.get(table.gm, "party"), "shown")
 
     first, second = call("Climb"), call("Search")
-    assert CHANGED in text(table.post(table.gm, "stop-waiting", call=first))
+    assert CHANGED in text(table.post(table.gm, "stop-waiting", shown=first))
     assert fresh(table.wren).called
-    table.post(table.gm, "stop-waiting", call=second)
+    table.post(table.gm, "stop-waiting", shown=second)
     assert not fresh(table.wren).called
 
 

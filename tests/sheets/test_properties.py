@@ -8,10 +8,11 @@ from django.db import transaction
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 from rules.creation import Choices
 from rules.house import switches_of
 from rules.refusal import Refusal
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
 from sheets.files.audit import differences
 from sheets.gear.queries import packs
@@ -20,11 +21,9 @@ from sheets.levels import actions as levels
 from sheets.log import lines
 from sheets.log.actions import undo
 from sheets.log.events import Unreadable
-from sheets.log.figures import standing
 from sheets.models import Counter, Effect, FieldValue, SheetSkill
 from sheets.party import actions as party
 from sheets.rolling.actions import rolls
-from sheets.skill_list import actions as skill_list
 from sheets.skills.queries import all_skills, sheet_rows
 from tests.games import GEAR, LuckyDice, SheetMoves
 from tests.homebrew import random_house_rules
@@ -162,7 +161,7 @@ class Game(SheetMoves):
     def check_awards(self):
         campaign = fresh(self.table.campaign)
         for each in map(fresh, self.party):
-            entries = standing(campaign).filter(character=each)
+            entries = campaign.entries.standing().filter(character=each)
             reached = [n for e in entries.filter(kind="level") for n in e.facts["awarded"]]
             assert sorted([1, 2, *reached]) == each.awarded == sorted(set(each.awarded))
             awards = [

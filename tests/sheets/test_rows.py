@@ -8,12 +8,12 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sheets.campaigns.skill_list.actions import merge_skills, rename_skill, set_list
 from sheets.characters.actions import editing
 from sheets.fields.actions import layout
 from sheets.house_rules.actions import set_rules
 from sheets.levels import actions as levels
 from sheets.models import Character, Skill
-from sheets.skill_list.actions import merge_skills, rename_skill, set_list
 from sheets.skills.queries import listed_names
 from sheets.training.actions import mentors
 from tests.table import Table, form_data, fresh, text

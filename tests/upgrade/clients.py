@@ -8,6 +8,7 @@ from uuid import uuid4
 import httpx
 
 from tests.server import LOOPBACK, Server, skillbook
+from tests.table import missing_guards
 from tests.upgrade.release import csv_rows, released_database
 
 
@@ -30,6 +31,8 @@ class Device(httpx.Client):
         """Post a form. One that is acted on answers with a redirect."""
         form = {"key": uuid4().hex, "csrfmiddlewaretoken": self.cookies["skillbook_csrf"]}
         response = self.post(path, data=form | dict(fields) | more, files=files)
+        if guards := missing_guards(response, dict(fields) | more):
+            response = self.post(path, data=form | guards | dict(fields) | more, files=files)
         assert response.status_code == expect, response.text
         return response
 

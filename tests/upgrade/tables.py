@@ -1,5 +1,6 @@
 """One campaign of a site: its addresses, and its rows."""
 
+from campaign.guards import fingerprint
 from tests.upgrade.clients import hidden_fields
 
 ROOKIE, EXPERT = 6, 24
@@ -65,11 +66,15 @@ class Table:
     def press(self, device, course, button, **fields):
         """Returns the course as it then stands."""
         version = self.one("sheets_course", id=course)["version"]
-        device.submit(f"{self.url}/courses/{course}/{button}/", version=version, **fields)
+        device.submit(
+            f"{self.url}/courses/{course}/{button}/", shown=fingerprint(version), **fields
+        )
         return self.one("sheets_course", id=course)
 
     def bring_in(self, source=(), files=None, **answers):
         """Both steps of importing a party."""
         path = f"{self.url}/characters/import/"
         preview = hidden_fields(self.gm.submit(path, source, files=files, expect=200))
-        self.gm.submit(path, cells=preview["cells"], seen=preview["seen"], confirm="yes", **answers)
+        self.gm.submit(
+            path, cells=preview["cells"], shown=preview["shown"], confirm="yes", **answers
+        )

@@ -2,10 +2,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaign import addresses, limits
+from campaign import limits
 from campaign.accounts import links, passwords
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account, Seat
+from campaign.web import addresses
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.words import listed

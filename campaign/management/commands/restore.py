@@ -4,12 +4,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
-from campaign import addresses
 from campaign.accounts import links
 from campaign.backups import restoring, upgrading
 from campaign.config.folder import HOST_LOCKED_OUT
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
+from campaign.web import addresses
 
 
 class Command(SkillbookCommand):

@@ -14,7 +14,6 @@ from django.core.management.color import supports_color
 from django.db import connection
 from filelock import Timeout
 
-from campaign import addresses
 from campaign.accounts import links
 from campaign.backups import copies, restoring, upgrading
 from campaign.backups.keeper import Keeper
@@ -22,6 +21,7 @@ from campaign.config.cli import COMMANDS
 from campaign.config.folder import HOST_LOCKED_OUT
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
+from campaign.web import addresses
 from rules.refusal import Refusal
 
 MOST_WORKERS = 16

@@ -5,9 +5,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign import receipts
 from campaign.forms import ShortText, as_error, tick
 from campaign.models import Account, Campaign, new_code
+from campaign.writing import receipts
 from rules.house import SWITCHES
 from rules.ladder import own_rungs
 from rules.names import by_name
@@ -21,19 +21,19 @@ from sheets.skills.forms import SkillNames
 from sheets.skills.queries import listed_names
 
 
-class Card(NamedTuple):
+class StarterCard(NamedTuple):
     title: str
     summary: str
     rules: System
     like: Campaign | None = None
 
 
-def _cards_for(founder: Account) -> dict[str, Card]:
-    cards = {key: Card(*starter) for key, starter in starters().items()}
+def _cards_for(founder: Account) -> dict[str, StarterCard]:
+    cards = {key: StarterCard(*starter) for key, starter in starters().items()}
     for run in by_name(Campaign.objects.filter(seats__account=founder, seats__is_gm=True)):
         title = _("Like {campaign}").format(campaign=run)
         summary = _("Its rules, skill list, fields and time zone.")
-        cards[f"like-{run.pk}"] = Card(title, summary, run.rules, run)
+        cards[f"like-{run.pk}"] = StarterCard(title, summary, run.rules, run)
     return cards
 
 
@@ -91,7 +91,7 @@ class NewCampaignForm(RulesFields):
         )
         self.add_rules(rules)
 
-    def radios(self) -> list[tuple[Any, Card]]:
+    def radios(self) -> list[tuple[Any, StarterCard]]:
         return list(zip(self["system"].subwidgets, self.cards.values(), strict=True))
 
     def has_rule_errors(self) -> bool:

@@ -6,19 +6,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign import access
-from campaign.decorators import FORM
 from campaign.models import Account, Campaign, new_code
 from campaign.pages import page, posted
 from campaign.seats.founding import start_campaign
-from campaign.writes import begin_write
+from campaign.writing.decorators import FORM
+from campaign.writing.writes import begin_write
 from campaign.zones import time_zones
 from rules.refusal import Refusal
 from sheets.campaigns.new.forms import NewCampaignForm
 from sheets.campaigns.presets import presets
+from sheets.campaigns.skill_list.actions import set_list
 from sheets.fields.actions.layout import add_missing, add_old_school
 from sheets.fields.definitions import SETTINGS
 from sheets.house_rules.actions import set_rules
-from sheets.skill_list.actions import set_list
 
 
 @require_http_methods(FORM)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.creation import Choices, Newcomer
 from rules.refusal import Refusal
 from sheets.characters.actions.editing import check_name, choose_skills

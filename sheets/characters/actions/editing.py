@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
 from campaign.models import Campaign, Seat
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
 from sheets.access import require_owner_of, require_player_of
@@ -27,7 +27,6 @@ from sheets.log.ledger import Ledger
 from sheets.log.record import record
 from sheets.models import Character, Counter, Entry, Status, TextKind
 from sheets.skills.names import on_sheet
-from sheets.training.progress import end_outgrown_after
 from sheets.versions.texts import of_private_notes
 
 GM_FIELDS = {"thief", "slots", "chosen", "guild"}
@@ -172,6 +171,7 @@ def write_epitaph(write: Write, /, character: Character, **epitaph: str) -> None
 @action
 def set_counters(write: Write, character: Character, values: Mapping[Counter, int]) -> Entry | None:
     require_player_of(write.seat, character)
+    write.touch_only()
     ledger = Ledger(write)
     for counter, value in values.items():
         ledger.set_counter(character, counter, value)
@@ -200,6 +200,4 @@ def correct(
     if not ledger.effects:
         return None
     corrected = Corrected(removed=tuple(removed), why=why, from_spreadsheet=from_spreadsheet)
-    entry = ledger.log(corrected, character)
-    end_outgrown_after(write, entry)
-    return entry
+    return ledger.log(corrected, character)

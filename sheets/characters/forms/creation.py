@@ -8,7 +8,8 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.forms import ShortText, fingerprint, tick
+from campaign.forms import ShortText, tick
+from campaign.guards import fingerprint
 from campaign.models import Seat
 from rules.abilities import ability_name
 from rules.creation import Choices, Newcomer, StartingSkills, thief_words
@@ -19,7 +20,7 @@ from sheets.characters.starting import roll_newcomer, start_for
 from sheets.levels.forms import PlaceForm
 from sheets.models import Character
 from sheets.portraits.queries import least_used_colour
-from sheets.skills.queries import Row, listed_names
+from sheets.skills.queries import SkillRow, listed_names
 from sheets.skills.strays import strays
 
 STEP_OF_RULE = {"B1": "skills", "C2": "skills", "P5": "skills", "C4": "stats"}
@@ -31,7 +32,7 @@ class SheetSoFar(NamedTuple):
     budget: list[str]
     problem: Refusal | None
     rows: list[tuple[str, int]]
-    steppers: list[Row]
+    steppers: list[SkillRow]
 
 
 class CreationForm(NewCharacterForm):
@@ -64,7 +65,7 @@ class CreationForm(NewCharacterForm):
         """The opposite of `choices`, for one that was rolled."""
         raise NotImplementedError
 
-    def start_steppers_at(self, values: dict[str, int]) -> list[Row]:
+    def start_steppers_at(self, values: dict[str, int]) -> list[SkillRow]:
         return []
 
     def preview(self) -> SheetSoFar:
@@ -177,7 +178,8 @@ class PlacingForm(CreationForm, PlaceForm):
         super().__init__(data, by)
         listed = by_name(by.campaign.skills.filter(listed=True))
         self.add_steppers(
-            by.campaign, (Row(each.pk, each.name, by.campaign.rules.untrained) for each in listed)
+            by.campaign,
+            (SkillRow(each.pk, each.name, by.campaign.rules.untrained) for each in listed),
         )
 
     def choices(self) -> dict[str, Any]:
@@ -191,7 +193,7 @@ class PlacingForm(CreationForm, PlaceForm):
             typed |= {"other": name, "place-other": amount}
         return typed
 
-    def start_steppers_at(self, values: dict[str, int]) -> list[Row]:
+    def start_steppers_at(self, values: dict[str, int]) -> list[SkillRow]:
         folded = {fold(name): value for name, value in values.items()}
         for key, row in self.rows.items():
             self.rows[key] = row._replace(value=folded.get(fold(row.name), row.value))

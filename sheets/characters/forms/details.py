@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import LongText, Number, Pick, SharedForm, ShortText, tick
+from campaign.forms import LongText, Number, Pick, ShortText, tick
+from campaign.guards import SharedForm
 from campaign.models import Seat
 from rules.abilities import ABILITIES, HIGHEST, LOWEST, ability_name
 from rules.creation import looks_like_scoundrel, looks_like_thief

@@ -3,7 +3,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import SharedForm, ShortText
+from campaign.forms import ShortText
+from campaign.guards import SharedForm
 from sheets.characters.deaths import epitaph_of
 from sheets.models import Character, Status
 

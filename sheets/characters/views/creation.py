@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaign.decorators import FORM, READ, at_table
 from campaign.pages import TableRequest, page, posted
+from campaign.writing.decorators import FORM, READ, at_table
 from sheets.characters.actions import creation
 from sheets.characters.forms.creation import CreationForm, creation_form, rolled_form
 from sheets.characters.forms.details import PaperForm

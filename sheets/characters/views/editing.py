@@ -6,8 +6,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, WRITE, at_table
 from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.writing.decorators import FORM, WRITE, at_table
 from rules.healing import hp_after
 from rules.refusal import Refusal
 from sheets import access
@@ -69,7 +69,7 @@ def write_epitaph(request: TableRequest, character_id: int) -> HttpResponse:
 def change_counter(request: TableRequest, character_id: int, counter: str) -> HttpResponse:
     if counter not in (Counter.HP, Counter.XP, Counter.COIN):
         raise Http404
-    character = access.own_character(request.seat, character_id)
+    character = access.played_character(request.seat, character_id)
     amount = Amount(character, Counter(counter))
     form = CounterForm(posted(request), amount)
     if form.is_valid():
@@ -84,7 +84,7 @@ def change_counter(request: TableRequest, character_id: int, counter: str) -> Ht
 
 @at_table(WRITE)
 def step_hp(request: TableRequest, character_id: int) -> HttpResponse:
-    character = access.own_character(request.seat, character_id)
+    character = access.played_character(request.seat, character_id)
     form = StepForm(request.POST)
     if not form.is_valid():
         raise Refusal(_("That form was incomplete. Reload the page and try again."))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, checked, heading, old_school_missing

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from sheets.access import require_player_of
 from sheets.fields.events import MarkChange, MarkSet, ValueChange, ValuesChanged
 from sheets.fields.values import read_value, store, values_of

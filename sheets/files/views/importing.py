@@ -20,12 +20,12 @@ from django.views.decorators.http import require_http_methods
 
 from campaign import access, limits
 from campaign.config.logs import OUTAGES
-from campaign.decorators import FORM
 from campaign.forms import Form
 from campaign.models import Account, Receipt, Seat, new_code
 from campaign.pages import page, posted
 from campaign.seats.founding import lock_account
-from campaign.too_large import file_input
+from campaign.web.too_large import file_input
+from campaign.writing.decorators import FORM
 from rules.refusal import Refusal
 from sheets import unfinished
 from sheets.files import checking, importing

@@ -14,7 +14,7 @@ from sheets.chronicle import treasure
 from sheets.chronicle.periods import Period
 from sheets.chronicle.treasure import Gain
 from sheets.history import write_ups
-from sheets.history.recap.cards import Best, Card, best, cards
+from sheets.history.recap.cards import Best, CharacterCard, best, cards
 from sheets.history.recap.colour import colour
 from sheets.history.recap.items import Farewell, Item, Section
 from sheets.history.recap.news import farewells, improvements, levels_reached, new_grades, news
@@ -98,7 +98,7 @@ class Recap(Record):
         return list(self.session.notes.select_related("seat").order_by("pk"))
 
     @cached_property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[CharacterCard]:
         return cards(self, (item for each in self.news + self.colour for item in each.items))
 
     @property

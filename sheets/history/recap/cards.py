@@ -29,7 +29,7 @@ class Drawn(NamedTuple):
 
 
 @dataclass
-class Card:
+class CharacterCard:
     character: Character
     skills: list[Drawn]
     items: list[Item]
@@ -56,7 +56,7 @@ def best(record: Record) -> Best | None:
     return Best(item, record.reading.characters.get(item.character), drawn)
 
 
-def cards(record: Record, items: Iterable[Item]) -> list[Card]:
+def cards(record: Record, items: Iterable[Item]) -> list[CharacterCard]:
     """One for each character who rolled and plays on, or of whom there is something to say."""
     told = defaultdict(list)
     for item in items:
@@ -64,7 +64,7 @@ def cards(record: Record, items: Iterable[Item]) -> list[Card]:
     luckiest = _luckiest(record)
     gone = {line.character_id for line, _event in record.departures}  # theirs was no quiet evening
     return [
-        Card(
+        CharacterCard(
             character,
             _skills(record, told[pk]),
             [item for item in told[pk] if not item.growth],

@@ -45,8 +45,7 @@ class Reading:
         parts = [self._entries.of(*HIGHLIGHTED)]
         if not self.brief:
             parts = [self._entries.exclude(kind__in=SEALED + REVEALED), self._reveals]
-        rows = (row for part in parts for row in lines.columns(part, gm=False))
-        found = (Line.from_row(self.seat, row) for row in rows)
+        found = (line for part in parts for line in lines.read(self.seat, part))
         return sorted((line for line in found if not isinstance(line.event, Unreadable)), key=place)
 
     @cached_property

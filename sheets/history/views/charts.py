@@ -2,8 +2,8 @@
 
 from django.http import HttpResponse
 
-from campaign.decorators import READ, at_table
 from campaign.pages import TableRequest, page
+from campaign.writing.decorators import READ, at_table
 from sheets.history import charts as charting
 
 

@@ -1,13 +1,15 @@
 """The log, filtered: a page at a time, or as a spreadsheet."""
 
 from itertools import islice
+from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from campaign.decorators import READ, at_table
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
+from campaign.redrawing.regions import Region
+from campaign.writing.decorators import READ, at_table
 from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.downloads import csv_response, separator_for
@@ -16,9 +18,10 @@ from sheets.history.queries import listed_sessions
 from sheets.history.rows import rows
 from sheets.log import lines
 from sheets.log.events import labels
+from sheets.parts import Part
 from sheets.skills.queries import known_skills
 
-PAGE = 25
+PAGE = lines.TAIL - 1
 LATEST_SESSIONS = 3
 
 
@@ -26,24 +29,40 @@ LATEST_SESSIONS = 3
 def history(request: TableRequest) -> HttpResponse:
     seat, campaign = request.seat, request.campaign
     form = LogFilter(request.GET, seat)
-    found = lines.read(seat, form.entries(), PAGE + 1)
+    found = lines.read(seat, form.entries(), PAGE + 1) if request.GET else lines.tail(seat)
     narrowing = form.fields.keys() - {"before"}
-    searched = form.cleaned_data.get("q")
+    filtered = bool(request.GET) and (form.errors or any(map(form.data.get, narrowing)))
+    searched = filtered and form.cleaned_data.get("q")
+
+    def shelf() -> dict[str, Any]:
+        return {"sessions": listed_sessions(campaign).reverse()[:LATEST_SESSIONS]}
+
+    def filters() -> dict[str, Any]:
+        skills = known_skills(campaign.pk).values_list("pk", "name")
+        return {
+            "form": form,
+            "asked": request.GET,
+            "filtered": filtered,
+            "characters": campaign.characters.order_by("pk").values_list("pk", "name"),
+            "skills": by_name(skills, lambda row: row[1]),
+            "kinds": labels(),
+            "results": RESULTS.items(),
+        }
+
     return page(
         request,
         "history/log.html",
+        shelf=Region(seat, "history/shelf.html", [Part.SESSION], shelf),
+        filters=Region(
+            seat, "history/filters.html", [Part.SKILLS], filters, is_cached=not filtered
+        ),
         form=form,
-        filtered=bool(form.errors) or any(form.data.get(name) for name in narrowing),
+        filtered=filtered,
         lines=found[:PAGE],
         older=found[PAGE - 1].number if len(found) > PAGE else None,
-        sessions=listed_sessions(campaign).reverse()[:LATEST_SESSIONS],
         session_notes=searched
         and form.notes(searched).filter(entry=None).select_related("game_session")[:PAGE],
         write_ups=list(islice(form.write_ups(searched), PAGE)) if searched else [],
-        characters=campaign.characters.order_by("pk").values_list("pk", "name"),
-        skills=by_name(known_skills(campaign.pk).values_list("pk", "name"), lambda row: row[1]),
-        kinds=labels(),
-        results=RESULTS.items(),
     )
 
 

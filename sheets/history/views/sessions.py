@@ -5,9 +5,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, READ, WRITE, at_table
-from campaign.forms import AsShownForm, Form
+from campaign.forms import Form
+from campaign.guards import AsShownForm
 from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.writing.decorators import FORM, READ, WRITE, at_table
 from sheets.history import actions, queries
 from sheets.history.forms import TitleForm, WriteUpForm
 from sheets.history.recap import Recap

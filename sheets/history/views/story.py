@@ -4,11 +4,10 @@ from django.db.models import Count, Exists, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaign.decorators import READ, at_table
 from campaign.pages import TableRequest, page
+from campaign.writing.decorators import READ, at_table
 from sheets import access
 from sheets.history.story import story as story_of
-from sheets.log.figures import counted_rolls
 from sheets.models import Counter
 from sheets.skills.queries import known_skills
 
@@ -22,7 +21,11 @@ def story(request: TableRequest, character_id: int, skill_id: int) -> HttpRespon
     )
     skill = get_object_or_404(known, pk=skill_id)
     spellings = request.campaign.skills.filter(Q(pk=skill.pk) | Q(merged_into=skill))
-    rolls = counted_rolls(request.campaign).filter(character=character, skill__in=spellings)
+    rolls = (
+        request.campaign.entries.standing()
+        .attempts()
+        .filter(character=character, skill__in=spellings)
+    )
     return page(
         request,
         "history/story.html",

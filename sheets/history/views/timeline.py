@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from django.http import HttpResponse
 
-from campaign.decorators import READ, at_table
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
+from campaign.writing.decorators import READ, at_table
 from sheets.history.queries import listed_sessions
 from sheets.history.recap import recaps_of
-from sheets.log.secrets import unannounced
+from sheets.models import Entry
 
 PAGE = 12
 
@@ -43,6 +43,8 @@ def _known(seat: Seat, gaps: list[range]) -> Sequence[Sequence[int]]:
     if seat.is_gm:
         return gaps
     span = gaps[-1].start, max(gap.stop for gap in gaps)
-    entries = unannounced(seat.campaign).filter(number__range=span)
+    entries = Entry.with_secrets.filter(
+        campaign=seat.campaign_id, is_secret=True, number__range=span
+    )
     secret = set(entries.values_list("number", flat=True))
     return [[number for number in gap if number not in secret] for gap in gaps] if secret else gaps

@@ -2,13 +2,12 @@
 
 from itertools import dropwhile
 
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.healing import hp_after
 from sheets.log.events import Undone, event_of
 from sheets.log.facts import Unpaid
 from sheets.log.ledger import SCALES, Ledger, sheet_skill_of
 from sheets.log.record import drop_session_if_empty
-from sheets.log.secrets import UNANNOUNCED
 from sheets.log.undoable import require_undoable
 from sheets.models import Character, Counter, Effect, Entry, SheetSkill, Skill
 
@@ -16,6 +15,8 @@ from sheets.models import Character, Counter, Effect, Entry, SheetSkill, Skill
 @action
 def undo(write: Write, entry: Entry, why: str = "") -> Entry:
     require_undoable(write.seat, entry)
+    if entry.is_secret:
+        write.touch_only()
     event = event_of(entry)
     undone = [entry, entry.reveal] if hasattr(entry, "reveal") else [entry]
     effects = list(Effect.objects.filter(entry__in=undone).order_by("pk"))
@@ -38,7 +39,7 @@ def undo(write: Write, entry: Entry, why: str = "") -> Entry:
         named=any(pk != entry.character_id for pk in characters)
         or any(each.name != subject for each in restored),
         restored=tuple(restored),
-        unannounced=event.unannounced and not hasattr(entry, "reveal"),
+        unannounced=entry.is_secret,
         unpaid=tuple(unpaid),
     )
     logged = ledger.log(said, entry.character, entry.skill, undoes=entry)
@@ -86,7 +87,7 @@ def _take_back_skill(ledger: Ledger, character: Character, skill: Skill, effect:
 def _drop_if_unused(write: Write, effect: Effect) -> None:
     """A skill that joined the sheet by mistake, as a typing slip does, leaves it again."""
     which = {"character": effect.character_id, "skill": effect.skill_id}
-    since = Entry.objects.filter(~UNANNOUNCED, **which, number__gt=effect.entry.number)
+    since = Entry.objects.filter(**which, number__gt=effect.entry.number)
     if not since.filter(undo=None, undoes=None, reveals=None).exists():
         untouched = {"value": write.campaign.rules.untrained, "chosen": False}
         SheetSkill.objects.filter(**which, **untouched).delete()

@@ -5,7 +5,7 @@ from django.template.defaultfilters import pluralize
 from campaign.backups import alarms, copies
 from campaign.management.base import SkillbookCommand
 from campaign.models import Campaign
-from campaign.turns import snapshot
+from campaign.writing.turns import snapshot
 from rules.refusal import Refusal
 from sheets.files.audit import differences
 

@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management import CommandParser
 from django.urls import reverse
 
-from campaign import addresses
 from campaign.accounts import links
 from campaign.management.base import SkillbookCommand
-from campaign.writes import begin_write
+from campaign.web import addresses
+from campaign.writing.writes import begin_write
 from rules.refusal import Refusal
 from sheets.api import tokens
 from sheets.api.actions import make_token

@@ -3,9 +3,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaign import addresses, limits
+from campaign import limits
 from campaign.accounts import links
 from campaign.management.base import SkillbookCommand
+from campaign.web import addresses
 from sheets.files import checking, importing
 
 

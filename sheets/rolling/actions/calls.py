@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.notation import Roll
 from rules.refusal import Refusal
 from sheets.access import require_player_of
 from sheets.dice.actions import roll_dice
-from sheets.log.calls import asked_for
 from sheets.log.events import event_of
 from sheets.log.record import record, withdraw_calls
 from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Entry
+from sheets.parts import Part
 from sheets.rolling import checks
 from sheets.rolling.actions.rolls import refuse_late_answer, roll
+from sheets.rolling.calls import asked_for
 from sheets.rolling.events import Called, StoppedWaiting
 from sheets.rolling.queries import awaited
 from sheets.skills.names import skill_to_roll
@@ -100,7 +101,9 @@ def call_check(
 def _make_way(write: Write, *, ask: bool, sealed: bool) -> None:
     if ask and sealed:
         raise Refusal(_("Players cannot make a sealed roll. Roll for them now instead."), "B6")
-    if not sealed:
+    if sealed:
+        write.touch_only()
+    else:
         withdraw_calls(write)
 
 
@@ -130,12 +133,14 @@ def roll_or_answer(
 ) -> Entry:
     """Ordinary dice from a sheet. The check that a call waits for answers it, on its terms."""
     require_player_of(write.seat, character)
+    write.touch_only()
     call = character.open_call(write.now) if dice.target and not sealed else None
     terms = call and event_of(call)
     if call and isinstance(terms, Called) and terms.is_answered_by(dice, asked_for(call)):
         modifier, practice = modifier + terms.modifier, practice or call.practice
         character.called = None
         character.save(update_fields=["called"])
+        write.touch(Part.CALLS)
     else:
         call = None
         if dice.target and not sealed:
@@ -166,6 +171,7 @@ def roll_dice_for(
 ) -> None:
     """The same ordinary dice for each. It is no call, and leaves an open one as it is."""
     require_gm(write.seat)
+    write.touch_only()
     for character in characters:
         roll_dice(write, character, dice, modifier=modifier, practice=practice, sealed=sealed)
 

@@ -5,7 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.redrawing import stamps
+from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from rules.words import signed
 from sheets.access import require_in_play, require_player_of
@@ -17,10 +18,10 @@ from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Counter, Entry, Seal, SheetSkill
+from sheets.parts import Part
 from sheets.rolling.events import Bought, Called, Revealed, Rolled, Sealed
 from sheets.rolling.queries import sealed_between, success_to_follow
 from sheets.skills.names import on_sheet
-from sheets.training.progress import end_outgrown_after
 
 
 @action
@@ -44,12 +45,14 @@ def roll(
     if sealed or call:
         require_gm(write.seat)
     require_in_play(character)
+    write.touch_only(*[stamps.GM] if sealed else ())
     rules, row = write.campaign.rules, on_sheet(write, character, skill)
     asked = None if call or sealed else character.open_call(write.now)
     answers = asked and asked.skill and asked.skill.current.pk == row.skill_id
     if asked and answers and isinstance(terms := event_of(asked), Called):
         call, character.called = asked, None
         character.save(update_fields=["called"])
+        write.touch(Part.CALLS)
         modifier += terms.modifier
         practice = practice or asked.practice
     elif not sealed:
@@ -114,9 +117,7 @@ def _land(write: Write, rolled: Rolled, row: SheetSkill, **columns: Any) -> Entr
     before, ledger = row.value, Ledger(write)
     ledger.set_skill(row, ledger.rules.gain(before, rolled.earned))
     rolled = rolled.model_copy(update={"earned": row.value - before})
-    entry = ledger.log(rolled, row.character, row.skill, **columns)
-    end_outgrown_after(write, entry)
-    return entry
+    return ledger.log(rolled, row.character, row.skill, **columns)
 
 
 @action
@@ -162,6 +163,4 @@ def buy_roll(write: Write, character: Character, after: int | None = None) -> En
     ledger.add(character, Counter.XP, -improvement.price)
     ledger.set_skill(row, value)
     bought = Bought(throws=(Thrown.of(rules, throw),), real=write.dice.real)
-    entry = ledger.log(bought, character, row.skill)
-    end_outgrown_after(write, entry)
-    return entry
+    return ledger.log(bought, character, row.skill)

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.redrawing import stamps
+from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from sheets.access import require_owner_of
 from sheets.log.ledger import Ledger, sheet_skill_of
@@ -17,6 +18,7 @@ from sheets.training.terms import PENDING, expect
 @action
 def ask(write: Write, course: Course, weeks: int) -> Course:
     require_owner_of(write.seat, course.student)
+    write.touch_only(*_between(course))
     Eligibility.of(write.campaign).check(course)
     if course.student.courses.filter(stage__in=PENDING).exists():
         raise Refusal(
@@ -51,6 +53,7 @@ def offer(
     write: Write, course: Course, *, weeks: int, fee: int, quest: str, word: str = ""
 ) -> None:
     require_gm(write.seat)
+    write.touch_only(*_between(course))
     expect(course, *PENDING)
     save_course(course, stage=Stage.OFFERED, weeks=weeks, fee=fee, quest=quest, word=word)
 
@@ -71,6 +74,7 @@ def _begin(write: Write, course: Course) -> None:
 @action
 def decline(write: Write, course: Course, word: str = "") -> None:
     require_gm(write.seat)
+    write.touch_only(*_between(course))
     expect(course, *PENDING)
     save_course(
         course, stage=Stage.ENDED, ending=Ending.DECLINED, word=word, unseen=is_news(write, course)
@@ -81,6 +85,7 @@ def decline(write: Write, course: Course, word: str = "") -> None:
 def mark_seen(write: Write, course: Course) -> None:
     """This keeps the version, so that a tap on the course from another device still counts."""
     require_owner_of(write.seat, course.student)
+    write.touch_only(*_between(course))
     course.unseen = False
     course.save(update_fields=["unseen"])
 
@@ -88,6 +93,7 @@ def mark_seen(write: Write, course: Course) -> None:
 @action
 def withdraw(write: Write, course: Course) -> None:
     require_owner_of(write.seat, course.student)
+    write.touch_only(*_between(course))
     expect(course, *PENDING)
     save_course(course, stage=Stage.ENDED, ending=Ending.WITHDRAWN)
 
@@ -129,3 +135,8 @@ def lift_bar(write: Write, character: Character, skill: Skill) -> None:
     ledger.set_bar(sheet_skill_of(write, character, skill), False)
     if ledger.effects:
         ledger.log(CourseChanged(event="unbarred"), character, skill)
+
+
+def _between(course: Course) -> list[str]:
+    """Until it begins, a course is between its player and the GM."""
+    return [stamps.GM, stamps.private(course.student.seat_id)]

@@ -4,11 +4,14 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db.models import Q
+from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.redrawing import stamps
+from campaign.writing.writes import Write, action
+from rules.names import fold
 from rules.refusal import Refusal
 from sheets.models import Mentor
 from sheets.skills.names import find_skill, skill_named
@@ -33,6 +36,7 @@ def write_down(
                 most=limits.MENTORS
             )
         )
+    known = _as_players_know(mentor) if mentor else None
     if mentor and "notes" in details:
         of_mentor_notes(mentor).keep(mentor.notes, details["notes"])
     mentor = mentor or Mentor(campaign=write.campaign)
@@ -62,4 +66,17 @@ def write_down(
                     "T9",
                 )
     end_outgrown(write, [skill.pk for skill in changed], Q(mentor=mentor))
+    if known == _as_players_know(mentor):
+        write.touch_only(stamps.GM)
     return mentor
+
+
+def _as_players_know(mentor: Mentor) -> object:
+    """All that any of them may be shown of a mentor. None, if that is nothing (T9)."""
+    shared = mentor.skills.filter(shared=True)
+    taught = mentor.skills.all() if mentor.shown or mentor.courses.exists() else shared
+    guilds = mentor.campaign.characters.values_list("guild", flat=True)
+    if not (mentor.shown or mentor.courses.exists() or fold(mentor.guild) in map(fold, guilds)):
+        return None
+    skills = set(taught.values_list("skill", "value", "shared"))
+    return (model_to_dict(mentor, exclude=["notes"]), skills) if skills else None

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.access import require_gm
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.dice import DiceNeeded
 from rules.refusal import Refusal
 from rules.words import coins, figure
@@ -16,7 +16,7 @@ from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Counter, Course, Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
 from sheets.training.events.weeks import WeekStudied
-from sheets.training.progress import end_outgrown_after, is_news, save_course
+from sheets.training.progress import is_news, save_course
 from sheets.training.terms import expect
 
 
@@ -81,9 +81,7 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
         waived=waive and course.fee > 0,
         ending=Ending(week.ending) if week.ending else "",
     )
-    entry = ledger.log(studied, student, course.skill, course=course)
-    end_outgrown_after(write, entry)
-    return entry
+    return ledger.log(studied, student, course.skill, course=course)
 
 
 def _try_week(write: Write, course: Course, *, waive: bool = False) -> str:

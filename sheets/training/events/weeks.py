@@ -4,20 +4,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
-from campaign.writes import Write
+from campaign.writing.writes import Write
 from rules.refusal import Refusal
 from rules.system import System
 from rules.words import coins
-from sheets.log.events import Who
+from sheets.log.events import Event, Who
 from sheets.log.facts import Thrown
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
 from sheets.training.events.courses import why_it_ended
-from sheets.training.progress import RatingEvent, save_course
+from sheets.training.progress import save_course
 
 
-class WeekStudied(RatingEvent):
+class WeekStudied(Event):
     kind = "week"
     label = gettext_lazy("Week of training")
     undone_by = Who.GM
@@ -78,4 +78,3 @@ class WeekStudied(RatingEvent):
             course.stage = Stage.ENDED if outgrown else Stage.OPEN
             course.ending = Ending.OUTGROWN if outgrown else ""
         save_course(course, weeks_done=course.weeks_done - 1, closed=False)
-        super().after_undo(write, entry, undo)

@@ -1,11 +1,11 @@
 """Asking for a course, and answering."""
 
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy, ngettext
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
+from campaign.guards import AsShownForm
 from rules.words import coins
 from sheets.models import Course, Stage
 
@@ -21,32 +21,26 @@ class StartForm(AskForm):
     quest = ShortText(gettext_lazy("A quest first"), limits.LINE, required=False)
 
 
-class CourseForm(Form):
-    version = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.NAME)
-
-
-class WordForm(CourseForm):
+class WordForm(AsShownForm):
     word = ShortText(gettext_lazy("A word to the player"), limits.LINE, required=False)
 
     def __init__(self, data: QueryDict | None, course: Course) -> None:
         # A word goes with one answer, so the last one is not offered again.
-        initial = {name: getattr(course, name) for name in self.base_fields if name != "word"}
-        super().__init__(data and data.copy(), initial=initial)
+        asked = self.base_fields.keys() - {"word", "shown"}
+        initial = {name: getattr(course, name) for name in asked}
+        super().__init__(data, about=course.version, initial=initial)
         self.course = course
 
-    def clean(self) -> None:
-        course, seen = self.course, self.cleaned_data.pop("version", "")
-        if course.stage == Stage.OFFERED and seen != str(course.version):
-            self.data["version"] = str(course.version)  # type: ignore[index]
-            raise forms.ValidationError(
-                ngettext(
-                    "Somebody else has just offered {weeks} week at {coins} a week. "
-                    "Send yours again to replace that.",
-                    "Somebody else has just offered {weeks} weeks at {coins} a week. "
-                    "Send yours again to replace that.",
-                    course.weeks,
-                ).format(weeks=course.weeks, coins=coins(course.fee))
-            )
+    def changed(self) -> str:
+        if (course := self.course).stage != Stage.OFFERED:
+            return super().changed()
+        return ngettext(
+            "Somebody else has just offered {weeks} week at {coins} a week. "
+            "Send yours again to replace that.",
+            "Somebody else has just offered {weeks} weeks at {coins} a week. "
+            "Send yours again to replace that.",
+            course.weeks,
+        ).format(weeks=course.weeks, coins=coins(course.fee))
 
 
 class TermsForm(WordForm, StartForm):

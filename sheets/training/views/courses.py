@@ -8,27 +8,29 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, WRITE, View, at_table
+from campaign.guards import AsShownForm, require_as_shown
 from campaign.pages import TableRequest, back, posted, prompt
-from campaign.writes import Write
+from campaign.writing.decorators import FORM, WRITE, View, at_table
+from campaign.writing.writes import Write
 from rules.refusal import Refusal
 from sheets.models import Course, Stage
 from sheets.training.access import own_course, with_training
 from sheets.training.actions import courses, weeks
-from sheets.training.forms.courses import CourseForm, TermsForm, WordForm
-from sheets.training.terms import expect, expect_version
+from sheets.training.forms.courses import TermsForm, WordForm
+from sheets.training.terms import expect
 
 
-def _as_seen(request: TableRequest, course_id: int) -> Course:
+def _as_shown(request: TableRequest, course_id: int) -> Course:
     course = own_course(request.seat, course_id)
-    expect_version(course, request.POST.get("version", ""))
+    changed = _("Somebody got there first, and that counts. Look at the course again.")
+    require_as_shown(request.POST, course.version, changed)
     return course
 
 
 def _button(action: Callable[[Write, Course], None], *, gm: bool = False) -> View:
     @at_table(WRITE, gm=gm)
     def view(request: TableRequest, course_id: int) -> HttpResponse:
-        action(request.write, _as_seen(request, course_id))
+        action(request.write, _as_shown(request, course_id))
         return back(request)
 
     return view
@@ -44,7 +46,7 @@ withdraw = _button(courses.withdraw)
 @at_table(FORM)
 def stop(request: TableRequest, course_id: int) -> HttpResponse:
     if request.method == "POST":
-        courses.stop(request.write, _as_seen(request, course_id))
+        courses.stop(request.write, _as_shown(request, course_id))
         return back(request)
     course = own_course(request.seat, course_id)
     expect(course, Stage.OPEN)
@@ -52,7 +54,7 @@ def stop(request: TableRequest, course_id: int) -> HttpResponse:
         student=course.student, skill=course.skill
     )
     lead = _("The weeks so far stand. It cannot be taken up again: that would be a new course.")
-    form = CourseForm(initial={"version": course.version})
+    form = AsShownForm(about=course.version)
     return prompt(request, form, title, _("Stop the course"), lead=lead)
 
 
@@ -97,7 +99,7 @@ def decline(request: TableRequest, course_id: int) -> HttpResponse:
 @at_table(WRITE)
 def roll_week(request: TableRequest, course_id: int) -> HttpResponse:
     waive = bool(request.POST.get("waive"))
-    course = _as_seen(request, course_id)
+    course = _as_shown(request, course_id)
     if not request.POST.get("remaining"):
         weeks.roll_week(request.write, course, waive=waive)
     elif stopped := weeks.roll_remaining(request.write, course, waive=waive):
@@ -109,8 +111,8 @@ def roll_week(request: TableRequest, course_id: int) -> HttpResponse:
 def pass_week(request: TableRequest) -> HttpResponse:
     courses_here = with_training(request.seat).campaign.courses
     under_way = courses_here.filter(stage=Stage.OPEN).select_related("student").order_by("pk")
-    seen = set(request.POST.getlist("course"))
-    due = [c.pk for c in under_way if f"{c.pk}:{c.version}" in seen]
+    listed = set(request.POST.getlist("course"))
+    due = [c.pk for c in under_way if f"{c.pk}:{c.version}" in listed]
     if not due:
         raise Refusal(_("Those courses have moved on, so no week passed. Look at them again."))
     moved = _("{student}’s course had moved on since you saw it, so it was left as it is.")

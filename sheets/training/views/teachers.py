@@ -6,12 +6,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from campaign.decorators import FORM, READ, WRITE, at_table
+from campaign.guards import require_as_shown
 from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.writing.decorators import FORM, READ, WRITE, at_table
 from rules.names import by_name
 from sheets import access
+from sheets.access import in_play
 from sheets.models import Course, Stage
-from sheets.tonight.queries import in_play
 from sheets.training import queries
 from sheets.training.access import mentor_skills, with_training
 from sheets.training.actions import courses, mentors
@@ -73,13 +74,12 @@ def _ask(request: TableRequest, course: Course) -> HttpResponse:
     form = (StartForm if is_gm else AskForm)(data, initial=initial)
     valid, said = form.is_valid(), getattr(form, "cleaned_data", {})
     course.weeks, course.fee = said.get("weeks", USUAL_WEEKS), said.get("fee", course.fee)
-    card = queries.Card(course, Eligibility.of(request.campaign), request.seat)
+    card = queries.CourseCard(course, Eligibility.of(request.campaign), request.seat)
     if request.POST and "weigh" not in request.POST:
-        if request.POST.get("terms", card.terms) != card.terms:
-            changed = _("The terms have changed since you saw them. Look again before you go on.")
-            form.add_error(None, changed)
-        elif valid:
-            with form.showing_refusals():
+        changed = _("The terms have changed since you saw them. Look again before you go on.")
+        with form.showing_refusals():
+            require_as_shown(request.POST, card.terms, changed)
+            if valid:
                 (courses.start if is_gm else courses.ask)(request.write, course, **said)
                 return redirect("training", request.campaign.pk)
     if weighing and request.htmx:
@@ -112,5 +112,5 @@ def mentor(request: TableRequest, mentor_id: int | None = None) -> HttpResponse:
 @at_table(WRITE, gm=True)
 def show_mentor(request: TableRequest, mentor_id: int) -> HttpResponse:
     found = get_object_or_404(request.campaign.mentors, pk=mentor_id)
-    mentors.write_down(request.write, found, {}, shown=bool(request.POST.get("shown")))
+    mentors.write_down(request.write, found, {}, shown=bool(request.POST.get("show")))
     return back(request)

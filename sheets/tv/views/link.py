@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.accounts.sharing import link_context
-from campaign.decorators import FORM, at_table
+from campaign.guards import AsShownForm
 from campaign.pages import TableRequest, page, posted, prompt
-from campaign.writes import Write
+from campaign.writing.decorators import FORM, at_table
+from campaign.writing.writes import Write
 from sheets.tv import actions
-from sheets.tv.forms import LinkForm
 
 
 @at_table(FORM, gm=True)
@@ -38,11 +38,11 @@ def switch_off(request: TableRequest) -> HttpResponse:
 
 
 def _ask(
-    request: TableRequest, act: Callable[[Write, str], None], title: str, button: str
+    request: TableRequest, act: Callable[[Write], None], title: str, button: str
 ) -> HttpResponse:
-    form = LinkForm(posted(request), initial={"seen": request.campaign.tv_code})
+    form = AsShownForm(posted(request), about=request.campaign.tv_code)
     if form.is_valid():
-        act(request.write, form.cleaned_data["seen"])
+        act(request.write)
         return redirect("tv-link", request.campaign.pk)
     lead = _(
         "Every TV and overlay that has this link stops showing the table, and needs a new one."

@@ -163,7 +163,7 @@ def test_cancel_undoes_a_write_whose_reply_was_lost(sheet, wifi, table):
 def test_cancel_says_when_it_is_too_late(phone, wifi, table):
     page = phone(table.owner, table.url("edit-character", table.wren))
     wifi.loses_replies = True
-    page.locator("[name=private_notes]").fill("Sword")
+    field(page, "Name").fill("Sword")
     button(page, "Save").tap()
     expect(waiting(page, "sent again")).to_be_visible()
     press(button(page, "Cancel"))

@@ -12,15 +12,15 @@ import time_machine
 from django.db import connection
 from django.utils import timezone
 
-from campaign import errors
-from campaign.backups import copies, rotation, tables, upgrading
+from campaign.backups import copies, rotation, upgrading
 from campaign.backups.checking import check
 from campaign.backups.keeper import Keeper
 from campaign.models import Account, Campaign
 from campaign.seats.founding import found_campaign
+from campaign.web import errors
 from rules.refusal import Refusal
-from sheets.backups import campaign_files
 from sheets.files import checking, importing
+from sheets.files.backups import campaign_files
 from sheets.models import Character
 from tests.campaign.backups.folders import names, released, sql, zero_a_page
 from tests.campaign.seats.test_spare_keys import PASSWORD
@@ -125,9 +125,8 @@ def test_a_failed_backup_is_on_the_hosts_home_page_until_one_works(table, tmp_pa
 
 
 @pytest.fixture
-def back_up_files(monkeypatch):
-    if connection.vendor == "sqlite":  # which has no tables to copy in that way
-        monkeypatch.setattr(tables, "back_up", Path.touch)
+def back_up_files():
+    copies.folder("backups")
 
     def back_up(days):
         changed = list(Campaign.objects.values_list("pk", flat=True))

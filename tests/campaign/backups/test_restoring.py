@@ -1,6 +1,7 @@
 """Backing up and restoring as a host does it, with devices that know only what they are sent."""
 
 import re
+import shutil
 import signal
 import stat
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ import pytest
 from tests.campaign.backups.folders import names, released, sql
 from tests.campaign.visitors import browser, link_on, press_continue
 from tests.server import LOOPBACK, Server, eventually, skillbook
+from tests.table import missing_guards
 from tests.upgrade.release import SECOND
 
 pytestmark = pytest.mark.slow
@@ -21,15 +23,16 @@ LIVE = "skillbook.sqlite3"
 
 def post(device, path, **data):
     device.headers["X-CSRFToken"] = device.cookies["skillbook_csrf"]
-    return device.post(path, data={"key": uuid4().hex, **data}, follow_redirects=True)
+    answer = device.post(path, data={"key": uuid4().hex, **data}, follow_redirects=True)
+    guards = missing_guards(answer, data)
+    return post(device, path, **guards, **data) if guards else answer.raise_for_status()
 
 
 class Evening:
     """The sample campaigns, with the host as their GM, and a player."""
 
-    def __init__(self, data, stack):
-        demo = skillbook(data, "demo", "--entries", 0).stdout
-        self.printed = dict(line.split(": ") for line in demo.splitlines())
+    def __init__(self, data, printed, stack):
+        self.printed = printed
         self.data, self.server = data, stack.enter_context(Server(data))
         self.host, self.player = (stack.enter_context(browser(self.server)) for _ in range(2))
         press_continue(self.host, re.search(r"\S+/link/\S+", self.server.output())[0], name="Hana")
@@ -43,10 +46,18 @@ class Evening:
         return [httpx.get(server.url + p, headers=token, **LOOPBACK).status_code for p in paths]
 
 
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    data = tmp_path_factory.mktemp("demo") / "data"
+    printed = skillbook(data, "demo", "--entries", 0).stdout
+    return data, dict(line.split(": ") for line in printed.splitlines())
+
+
 @pytest.fixture
-def evening(tmp_path):
+def evening(demo, tmp_path):
+    data, printed = demo
     with ExitStack() as stack:
-        yield Evening(tmp_path / "data", stack)
+        yield Evening(shutil.copytree(data, tmp_path / "data"), printed, stack)
 
 
 def test_a_restore_lets_nobody_back_and_signs_nobody_out(evening, tmp_path):

@@ -6,9 +6,9 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from campaign import addresses
 from campaign.accounts import links
 from campaign.models import Account, Knock
+from campaign.web import addresses
 from tests.campaign.visitors import link_on
 from tests.table import Table, form_data, fresh, text
 

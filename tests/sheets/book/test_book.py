@@ -5,7 +5,6 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from django.template.loader import render_to_string
 from django.utils import timezone
 from PIL import Image
 
@@ -13,7 +12,7 @@ from campaign import limits
 from campaign.accounts.visitors import new_account
 from campaign.models import Campaign
 from campaign.seats.founding import found_campaign
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 from sheets import unfinished
 from sheets.book import chapters
 from sheets.characters.actions import editing
@@ -23,7 +22,7 @@ from sheets.history import actions as history
 from sheets.models import Character, GameSession, Portrait, Status
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
-from tests.table import Table, fresh, text
+from tests.table import Table, text
 
 MARKUP = '<script src="/x.js">'
 
@@ -104,8 +103,7 @@ def test_it_is_offered_for_two_days_after_a_game_session(table, ended, monkeypat
 
     def is_offered(**later):
         monkeypatch.setattr(timezone, "now", lambda: began + timedelta(**later))
-        offer = render_to_string("book/offer.html", {"campaign": fresh(table.campaign)})
-        return table.url("book") in offer
+        return table.url("book") in table.get(table.owner, "party").text
 
     assert not is_offered()
     table.roll("Climb", 2, now=began)

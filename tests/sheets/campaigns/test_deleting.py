@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
-from campaign.live import read_revisions
 from campaign.models import Campaign, Seat
+from campaign.redrawing.stream import read_revisions
 from campaign.seats import actions
 from sheets.campaigns import deleting
 from tests.routes import furnish

@@ -2,12 +2,12 @@
 
 import pytest
 
+from sheets.campaigns.skill_list.actions import merge_skills, rename_skill
 from sheets.characters.actions import editing
 from sheets.house_rules.actions import set_rules
 from sheets.levels import actions as levels
 from sheets.log.events import event_of
 from sheets.models import Character
-from sheets.skill_list.actions import merge_skills, rename_skill
 from sheets.training.actions import mentors
 from tests.table import Table, form_data, fresh, text
 

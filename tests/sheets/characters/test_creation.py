@@ -1,7 +1,7 @@
 import pytest
 
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.house_rules import actions as house_rules
-from sheets.skill_list import actions as skill_list
 from sheets.skills import names
 from tests.table import Table, everything, form_data, text
 

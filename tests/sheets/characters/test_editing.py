@@ -15,6 +15,7 @@ def opened(table, seat, route):
 
 
 def change(table, counter, amount, **data):
+    data.setdefault("way", "=" if amount[:1].isdigit() else "")
     return table.post(table.owner, "change-counter", table.wren, counter, amount=amount, **data)
 
 

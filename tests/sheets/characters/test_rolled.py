@@ -6,8 +6,8 @@ import pytest
 
 from campaign import limits
 from rules.chance import roll_stranger, stranger_names
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.models import Skill
-from sheets.skill_list import actions as skill_list
 from sheets.skills import names
 from tests.homebrew import random_house_rules
 from tests.table import Table, everything, form_data, text

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.starters import IN_SIX
+from sheets.campaigns.skill_list.actions import merge_skills
 from sheets.characters.actions import creation, editing
 from sheets.files.audit import differences
 from sheets.models import Character
-from sheets.skill_list.actions import merge_skills
 from tests.table import Table, form_data, fresh, text
 
 

@@ -5,9 +5,9 @@ from contextlib import nullcontext
 import pytest
 
 from rules.refusal import Refusal
-from sheets.cancelling.actions import TooLate, cancel
 from sheets.characters.actions import editing
 from sheets.gear import actions as gear
+from sheets.log.actions.cancelling import TooLate, cancel
 from tests.sheets.files.test_round_trip import assert_comes_back
 from tests.sheets.spreadsheets.samples import bring_in
 from tests.table import form_data, fresh, text

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from rules import notation
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.dice.actions import roll_dice
 from sheets.gear import actions as gear
@@ -15,7 +16,6 @@ from sheets.house_rules.actions import set_rules
 from sheets.levels import actions as levels
 from sheets.models import Counter
 from sheets.party.actions import reward
-from sheets.skill_list import actions as skill_list
 from sheets.training.actions import weeks
 from tests.sheets.discord.standin import connect
 from tests.sheets.history.logs import (
@@ -27,9 +27,9 @@ from tests.sheets.history.logs import (
     shown,
     skill,
 )
+from tests.sheets.history.records.test_records import chases, riches
 from tests.sheets.history.test_recaps import recap, told
 from tests.sheets.moments.test_moments import told as moments
-from tests.sheets.records.test_records import chases, riches
 from tests.sheets.training.school import School
 from tests.table import fresh, text
 

@@ -11,10 +11,10 @@ from sheets.gear import actions as gear
 from sheets.gear.packs import PARTY, Pack
 from sheets.history.queries import listed_sessions
 from sheets.history.recap import recap_of, recaps_of
+from sheets.history.records.queries import long_chases, rich_evenings
 from sheets.house_rules.actions import set_rules
 from sheets.models import Entry
 from sheets.moments.queries import recent
-from sheets.records.queries import long_chases, rich_evenings
 from tests.games import Game
 from tests.sheets.discord.standin import connect
 from tests.sheets.history.test_agreement import sheets

@@ -32,7 +32,7 @@ def test_the_gms_roll_is_hidden_unless_rolled_openly(table, how):
     line = line_of(fresh(table.owner), table.entries()[-1])
     assert (line.text, line.notes) == ("The GM: dice rolled in secret", [])
     assert panel(table.gm, None)["gm_result"].text == "The GM: ambush d997 [773]"
-    assert panel(table.owner, None) == {}
+    assert "d997" not in table.get(table.owner, "party").text
 
 
 def test_an_open_roll_of_the_gms_is_for_everyone(table):

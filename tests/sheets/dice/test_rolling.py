@@ -4,7 +4,6 @@ import pytest
 from django.template.loader import render_to_string
 
 from sheets.dice.queries import panel
-from sheets.log.figures import counted_rolls
 from sheets.log.lines import line_of
 from sheets.models import Character
 from tests.table import everything, fresh, text
@@ -54,7 +53,7 @@ def test_dice_are_logged_and_touch_no_skill(table, data, faces, words):
     assert said(table) == f"Wren: {words}"
     assert table.sheet() == sheet
     assert table.campaign.skills.count() == 2
-    assert not counted_rolls(table.campaign)
+    assert not table.campaign.entries.standing().attempts()
 
 
 @pytest.mark.parametrize(

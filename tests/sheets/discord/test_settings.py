@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.guards import fingerprint
 from campaign.models import Receipt
 from sheets.levels import actions as levels
 from sheets.models import Webhook
@@ -71,10 +72,9 @@ def test_a_test_is_sent_by_the_poster_and_once(table, discord):
 def test_a_stale_page_neither_replaces_nor_disconnects_another_webhook(table):
     connect(table)
     other = ADDRESS.replace(ID, "5")
-    assert table.post(table.gm, "discord", url=other, seen=0).status_code == 422
-    assert table.post(table.gm, "disconnect-discord", seen=0).status_code == 422
-    assert table.post(table.gm, "discord", url=ADDRESS, seen=0).status_code == 302
-    table.post(table.gm, "disconnect-discord", seen=Webhook.objects.get().pk)
+    assert table.post(table.gm, "discord", url=other, shown=fingerprint(None)).status_code == 422
+    assert table.post(table.gm, "disconnect-discord", shown=fingerprint(None)).status_code == 422
+    table.post(table.gm, "disconnect-discord", shown=fingerprint(Webhook.objects.get()))
     assert not Webhook.objects.exists()
 
 

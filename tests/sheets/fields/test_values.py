@@ -34,7 +34,7 @@ def undo(table, entry):
 
 def drawn(table, template, **context):
     wren = fresh(table.wren)
-    context |= queries.on_sheet(table.owner, wren) | {"character": wren, "campaign": wren.campaign}
+    context |= queries.on_sheet(wren) | {"character": wren, "campaign": wren.campaign}
     return render_to_string(f"fields/{template}.html", context)
 
 
@@ -140,7 +140,7 @@ def test_pinned_values_take_one_query(table, fields, django_assert_num_queries):
     save(table, AC="0", Move="120")
     with django_assert_num_queries(2):
         party = queries.pinned_for(table.campaign)
-        own = queries.on_sheet(table.owner, table.wren)["pinned"]
+        own = queries.on_sheet(table.wren)["pinned"]
     assert [(stat.name, stat.shown) for stat in own] == [("AC", "0")]
     assert party[table.wren.pk] == own
     assert [stat.shown for stat in party[moss.pk]] == ["9", "Asleep"]

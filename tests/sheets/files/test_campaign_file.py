@@ -13,12 +13,13 @@ from django.test import Client
 
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
+from campaign.guards import fingerprint
 from campaign.models import Account, Campaign
 from rules.refusal import Refusal
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.demo import samples
 from sheets.files import checking, exporting, importing, schema
 from sheets.rolling.actions import calls, rolls
-from sheets.skill_list import actions as skill_list
 from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
 from tests.server import skillbook, url_of_test_database
@@ -37,10 +38,20 @@ LEFT_OUT = {
     "SpareKey": "all",
     "Arrival": "all",
     "FormerSession": "all",
-    "Campaign": {"join_code", "tv_code", "revision", "last_entry", "deleted_at", "mark", "folder"},
+    "Campaign": {
+        "join_code",
+        "tv_code",
+        "revision",
+        "stamps",
+        "last_entry",
+        "deleted_at",
+        "mark",
+        "folder",
+    },
     "Whereabouts": "all",
     "Seat": {"account", "mark", "must_check_people"},
     "Character": {"portrait_mark"},
+    "Entry": {"is_secret"},
     "Course": {"version", "unseen"},
 }
 
@@ -124,7 +135,10 @@ def test_a_file_of_the_first_format_opens_and_plays_on(db):
     for n, (path, data) in enumerate(
         [
             (f"entries/{sealed.number}/reveal/", {}),
-            (f"courses/{course.pk}/week/", {"version": 0, "real": "on", "faces": "3 3 5"}),
+            (
+                f"courses/{course.pk}/week/",
+                {"shown": fingerprint(0), "real": "on", "faces": "3 3 5"},
+            ),
             (f"characters/{wren.pk}/roll/", {"skill": "Climb", "real": "on", "faces": "4 1"}),
         ]
     ):

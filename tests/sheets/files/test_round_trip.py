@@ -9,11 +9,11 @@ from django.core.management import call_command
 from campaign import limits
 from campaign.models import Account, Campaign, Seat
 from rules.refusal import Refusal
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.files import checking, importing
 from sheets.house_rules import actions as house_rules
 from sheets.models import Character
 from sheets.party import actions as party
-from sheets.skill_list import actions as skill_list
 from tests.games import Game, random_house_rules
 from tests.sheets.files.test_campaign_file import FIXTURE, exported, imported
 from tests.table import Table, fresh, text

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from campaign.models import Campaign
-from campaign.writes import begin_write
+from campaign.writing.writes import begin_write
 from rules import notation
 from rules.refusal import Refusal
 from sheets import unfinished

@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.template.loader import render_to_string
 
 from campaign import limits
-from campaign.forms import fingerprint
+from campaign.guards import fingerprint
 from rules.refusal import Refusal
 from sheets.gear import actions, queries
 from sheets.gear.events import GearChanged
@@ -135,7 +135,9 @@ def test_lines_past_the_limit_are_shown_as_text_and_kept(table):
     mags = table.character("Mags", gear=gear)
     table.act(actions.count, mags, "Gem 0", 1)
     assert fresh(mags).gear == gear.replace("x1", "x2", 1)
-    html = render_to_string("gear/rows.html", queries.on_sheet(table.other, fresh(mags)))
+    html = render_to_string(
+        "characters/sheet/gear.html", queries.on_sheet(table.other, fresh(mags))
+    )
     assert "Only the first 200 lines" in html
     assert "Gem 200 x1\nGem 201 x1" in html
     assert "the most that a list can hold" in text(table.post(table.gm, "add-gear", mags, text="A"))

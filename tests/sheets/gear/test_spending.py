@@ -6,6 +6,7 @@ from sheets.files.audit import differences
 from sheets.gear import actions
 from sheets.gear.packs import GM, PARTY, Pack
 from sheets.log.lines import line_of
+from sheets.models import Entry
 from sheets.rolling.actions import rolls
 from tests.forms import Page
 from tests.sheets.files.test_campaign_file import exported, imported
@@ -80,7 +81,7 @@ def test_a_sealed_roll_spends_once_players_know_of_it(db, announced, revealed):
         table.act(rolls.reveal, sealed)
         assert fresh(ulla).gear == CAST
     gm = imported(exported(table.campaign))
-    table.undo(gm.campaign.entries.get(number=sealed.number), by=gm)
+    table.undo(Entry.visible_to(gm).get(number=sealed.number), by=gm)
     assert gm.campaign.characters.get(name="Ulla").gear == GEAR
     table.undo(sealed)
     assert fresh(ulla).gear == GEAR

@@ -12,7 +12,6 @@ from sheets.history import charts
 from sheets.history.queries import listed_sessions
 from sheets.history.recap import Recap
 from sheets.history.story import story
-from sheets.log.figures import counted_rolls, standing
 from sheets.models import Skill
 from sheets.skills.queries import sheet_rows
 from tests.games import Game, random_house_rules
@@ -36,7 +35,7 @@ def sheets(game):
 
 
 def changed_in_downtime(session):
-    since = standing(session.campaign).filter(number__gt=session.last_entry or 10**6)
+    since = session.campaign.entries.standing().filter(number__gt=session.last_entry or 10**6)
     return since.filter(kind__in=["level", "spend", "bought", "week", "correction"]).exists()
 
 
@@ -65,7 +64,7 @@ def check_charts_and_stories(game, seat):
     campaign, rules = seat.campaign, seat.campaign.rules
     periods = charts.points(campaign)
     recaps = [Recap(seat, session) for session in listed_sessions(campaign)]
-    stands = set(standing(campaign).values_list("number", flat=True))
+    stands = set(campaign.entries.standing().values_list("number", flat=True))
     for character in map(fresh, game.party):
         climbs = {c.skill.pk: c.values for c in charts.climbs(character, periods)}
         for row in sheet_rows(character):
@@ -84,7 +83,9 @@ def check_charts_and_stories(game, seat):
                 assert spelled.endswith(letters)
                 assert len(letters) >= row.value - rules.untrained
 
-    counted = Counter(counted_rolls(campaign).values_list("character__name", flat=True))
+    counted = Counter(
+        campaign.entries.standing().attempts().values_list("character__name", flat=True)
+    )
     pace = charts.party_pace(campaign, odds=True)
     assert {tally.name: tally.rolls for tally in pace.characters} == counted
     assert sum((Counter({s.name: s.rolls for s in r.scores}) for r in recaps), Counter()) == counted

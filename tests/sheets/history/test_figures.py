@@ -2,8 +2,8 @@
 
 import pytest
 
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.levels import actions as levels
-from sheets.skill_list import actions as skill_list
 from tests.sheets.history.logs import (
     EVENING,
     FAILURE,

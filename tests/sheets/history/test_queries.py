@@ -4,6 +4,7 @@ import tracemalloc
 from copy import copy
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -92,6 +93,7 @@ def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_200(db, system
         grow(table, evening, size)
         refresh_statistics()
         table.act(history.merge, game_sessions(table)[1])  # the recap grows too
+        cache.clear()
         counts.append({(s, url): queries(s, url) for s in (table.gm, table.owner) for url in urls})
     assert counts[0] == counts[1]
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.history import actions as history
 from sheets.history.recap import Recap
 from sheets.levels import actions as levels
 from sheets.log.actions import notes
-from sheets.skill_list import actions as skill_list
 from tests.sheets.history.logs import (
     EVENING,
     FAILURE,

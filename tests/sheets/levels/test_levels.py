@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.guards import fingerprint
 from sheets.characters.actions import editing
 from tests.table import Table, everything, form_data, fresh, text
 
@@ -107,7 +108,16 @@ def test_rolling_every_skill_with_real_dice_and_undoing_it(thief):
     before = thief.sheet()
 
     def send(**faces):
-        return text(thief.post(thief.owner, "roll-all", thief.wren, real="on", **faces))
+        return text(
+            thief.post(
+                thief.owner,
+                "roll-all",
+                thief.wren,
+                shown=fingerprint(fresh(thief.wren).waiting),
+                real="on",
+                **faces,
+            )
+        )
 
     assert "Improvement roll for Climb Roll 2d6" in send()
     assert "Improvement roll for Search Roll d6" in send(faces="6 6")
@@ -141,7 +151,9 @@ def test_a_roll_is_bought_once_and_undoing_it_returns_the_xp(thief):
         lambda table: table.roll("Swim", 3, 3, 3),
         lambda table: level(table, 2),
         lambda table: table.undo(table.entries()[-1]),
-        lambda table: table.post(table.owner, "change-counter", table.wren, "xp", amount="99"),
+        lambda table: table.post(
+            table.owner, "change-counter", table.wren, "xp", amount="99", way="="
+        ),
     ],
     ids=["failure", "practice", "sealed", "top rating", "level", "undone", "too little XP"],
 )

@@ -11,7 +11,7 @@ from tests.table import fresh, text
 
 IMPORTS = """
 from django.utils.translation import gettext_lazy, ngettext
-from campaign.writes import Write, action
+from campaign.writing.writes import Write, action
 from rules.healing import hp_after
 from sheets.access import require_player_of
 from sheets.log.events import Event, Who

@@ -8,6 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from rules.refusal import Refusal
+from sheets.campaigns.skill_list.actions import merge_skills
 from sheets.characters.actions import editing
 from sheets.files import checking, importing
 from sheets.gear import actions as gear
@@ -18,7 +19,6 @@ from sheets.log.lines import line_of
 from sheets.log.undoable import require_undoable
 from sheets.models import Counter, Effect
 from sheets.rolling.actions import calls, rolls
-from sheets.skill_list.actions import merge_skills
 from tests.table import fresh, text
 
 

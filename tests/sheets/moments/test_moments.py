@@ -63,6 +63,7 @@ def test_a_player_is_told_only_of_wounds_that_the_gm_dealt(table, django_assert_
     table.act(editing.set_counters, table.wren, {Counter.HP: 7})
     owner = fresh(table.owner)
     assert owner.campaign
+    recent(owner.campaign)  # the rises, which every page shares
     with django_assert_num_queries(1):
         assert [(w.name, w.amount, w.hp) for w in news(owner).wounds] == [("Wren", 3, 7)]
     assert news(fresh(table.other)).wounds == []
@@ -71,9 +72,9 @@ def test_a_player_is_told_only_of_wounds_that_the_gm_dealt(table, django_assert_
 def test_the_line_about_the_others_leaves_out_ones_own_and_what_is_sealed(table, moss):
     theirs = table.roll("Climb", 2, character=moss)
     table.roll("Climb", 3)
-    assert about_others(fresh(table.owner), table.wren.pk).number == theirs.number
+    assert about_others(fresh(table.campaign), table.wren.pk).number == theirs.number
     table.roll("Climb", 6, 8, character=moss, sealed=True)
-    assert "Success" not in about_others(fresh(table.owner), table.wren.pk).text
+    assert "Success" not in about_others(fresh(table.campaign), table.wren.pk).text
 
 
 def test_pips_placed_in_making_a_character_are_no_news(pips):

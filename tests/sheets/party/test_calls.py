@@ -2,9 +2,10 @@
 
 import pytest
 
+from campaign.guards import fingerprint
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.party import queries
 from sheets.rolling import views
-from sheets.skill_list import actions as skill_list
 from tests.sheets.party.test_gm_screen import call, gathered
 from tests.table import fresh, text
 
@@ -56,7 +57,7 @@ def test_an_open_call_keeps_its_card_when_it_ends_after_a_sealed_one(table, is_a
     if is_answered:
         table.roll("Climb", 3, by=table.owner)
     else:
-        table.post(table.gm, "stop-waiting")
+        table.post(table.gm, "stop-waiting", shown=fingerprint(table.entries("call")[-1]))
     for seat in table.gm, table.owner:
         card = gathered(table, seat)
         assert card.startswith("Everyone rolls Climb")
@@ -72,7 +73,7 @@ def test_an_answer_undone_after_stop_waiting_is_not_asked_for(table):
     call(table, table.wren, table.moss, ask="yes")
     answer = table.roll("Climb", 3, by=table.owner)
     for _ in range(2):
-        table.post(table.gm, "stop-waiting")
+        table.post(table.gm, "stop-waiting", shown=fingerprint(table.entries("call")[-1]))
     table.undo(answer, by=table.owner)
     assert fresh(table.wren).called is None
     assert text(table.get(table.owner, "party")).count("Stopped waiting for Climb") == 1

@@ -6,6 +6,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from campaign.guards import fingerprint
 from tests.sheets.training.school import School, queries, refusal
 from tests.table import Table, fresh, text
 
@@ -107,7 +108,7 @@ def test_phones_are_asked_and_those_with_no_player_roll_at_once(table):
     table.post(table.owner, "roll", table.wren, skill="climb", real="on", faces="3")
     results = gathered(table, table.gm)
     assert all(w in results for w in ("Fern Climb", "Wren Climb 3 −1", "Waiting for Moss"))
-    table.post(table.gm, "stop-waiting")
+    table.post(table.gm, "stop-waiting", shown=fingerprint(table.entries("call")[-1]))
     assert fresh(table.moss).called is None
 
 

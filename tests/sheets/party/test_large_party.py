@@ -16,6 +16,11 @@ def party_of(size):
     return table
 
 
+def grid_of(page):
+    rows = (row.read() for row in page.context["party"].grid.rows)
+    return {row["skill"]: row["cells"] for row in rows}
+
+
 def test_ten_times_the_party_is_at_most_twelve_times_the_page(db):
     small, large = party_of(3), party_of(30)
     for seat in "gm", "owner":
@@ -23,8 +28,8 @@ def test_ten_times_the_party_is_at_most_twelve_times_the_page(db):
         cells = [page.text.count("<td") + page.text.count("<li") for page in (few, many)]
         assert cells[1] <= 12 * cells[0]
         assert all(f"Craft {at} e NOVICE" in text(many) for at in range(30))
-        assert [skill for skill, _ in many.context["party"].grid] == ["Climb", "Search", "Swim"]
-        assert not few.context["party"].own
+        assert list(grid_of(many)) == ["Climb", "Search", "Swim"]
+        assert not few.context["party"].grid.own
         roll = f"{large.url('roll', large.last)}?skill=Craft%2029%20e"
         assert (roll in many.text) == (seat == "gm")
 

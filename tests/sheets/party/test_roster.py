@@ -2,7 +2,8 @@
 
 import pytest
 
-from sheets.models import Character, FieldValue, SheetField
+from sheets.models import FieldValue, SheetField
+from tests.sheets.party.test_large_party import grid_of
 from tests.sheets.training.school import queries
 from tests.table import Table, text
 
@@ -23,7 +24,7 @@ def test_the_best_are_those_with_the_best_chance(db, system, values, best):
         table.character(name, {"Climb": value})
     for seat in table.gm, table.owner:
         page = table.get(seat, "party")
-        assert [cell.best for cell in dict(page.context["party"].grid)["Climb"]] == best
+        assert [cell.best for cell in grid_of(page)["Climb"]] == best
         assert text(page).count("★") == sum(best)
 
 
@@ -39,7 +40,7 @@ def test_a_card_follows_its_character_and_offers_only_what_a_seat_may_do(db):
     table.post(table.gm, "step-hp", table.wren, amount="-1", times=2)
     armour = SheetField.objects.create(campaign=table.campaign, name="AC", pinned=True)
     FieldValue.objects.create(field=armour, character=table.wren, text="6")
-    Character.objects.update(lent_to=table.other)
+    table.post(table.owner, "lend", table.wren, to=table.other.pk)
     assert "HP 7 /11 + AC 6 lent to Otto" in text(table.get(table.owner, "party"))
     assert offers(table.other) == [True, False]
 
@@ -50,7 +51,7 @@ def test_the_gm_can_call_for_each_save_and_ability(db):
     SheetField.objects.create(campaign=table.campaign, name="AC")
     table.character("Moss", scores={"DEX": 12})
     page = table.get(table.gm, "party")
-    assert page.context["checks"] == ["Rod & staff", "DEX"]
+    assert page.context["party"].checks == ["Rod & staff", "DEX"]
     assert f"{table.url('everyone-rolls')}?check=Rod+%26+staff" in page.text
     assert "check=" not in table.get(table.owner, "party").text
 
@@ -62,9 +63,9 @@ def test_of_a_large_campaign_only_tonights_have_cards_and_columns(db):
     for picked in hands[:5], hands[:2]:
         table.post(table.gm, "pick-tonight", characters=[each.pk for each in picked])
         counts.append(queries(table, table.gm, "party"))
-    page = table.get(table.gm, "party")
-    assert [card.name for card in page.context["cards"]] == ["Hand 0", "Hand 1"]
-    assert list(dict(page.context["party"].grid)) == ["Climb", "Craft 0", "Craft 1", "Search"]
+    page = table.get(table.owner, "party")
+    assert [card.name for card in page.context["party"].here] == ["Hand 0", "Hand 1"]
+    assert list(grid_of(page)) == ["Climb", "Craft 0", "Craft 1", "Search"]
     assert "2 of 12 characters" in text(page)
     assert "Not here tonight 10" in text(page)
     assert counts[0] == counts[1]

@@ -21,7 +21,8 @@ def photo(colour=RED):
 
 
 def send(table, **data):
-    return table.post(table.owner, "portrait", table.wren, **data)
+    seen = table.get(table.owner, "portrait", table.wren).context["form"].initial["seen"]
+    return table.post(table.owner, "portrait", table.wren, **{"seen": seen} | data)
 
 
 def fetch(table, seat, **query):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.models import Skill
 from sheets.rolling.actions import calls
-from sheets.skill_list import actions as skill_list
 from tests.sheets.training.school import GOOD, School, refusal
 from tests.table import fresh, text
 

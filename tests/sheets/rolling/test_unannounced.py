@@ -6,6 +6,7 @@ from rules import notation
 from sheets.dice.actions import roll_dice
 from sheets.house_rules import actions as house_rules
 from sheets.log import lines
+from sheets.models import Entry
 from sheets.rolling.actions import calls, rolls
 from tests.table import Table, fresh, text
 
@@ -16,7 +17,7 @@ def table(db):
 
 
 def seen(table, seat, since):
-    entries = table.campaign.entries.filter(number__gte=since.number).order_by("number")
+    entries = Entry.with_secrets.filter(number__gte=since.number).order_by("number")
     return [line.kind for line in lines.read(seat, entries)]
 
 

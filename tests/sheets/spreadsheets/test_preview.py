@@ -6,10 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Seat
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.characters.events import Corrected
 from sheets.log.ledger import Ledger
-from sheets.skill_list import actions as skill_list
 from tests.sheets.spreadsheets.samples import answer, bring_in, delimited, mended, send
 from tests.sheets.spreadsheets.test_importing import assert_adds_up, named
 from tests.table import Table, everything, text

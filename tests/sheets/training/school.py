@@ -3,6 +3,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.guards import fingerprint
 from sheets.characters.actions import editing
 from sheets.models import Counter, Course
 from sheets.training.actions import mentors
@@ -46,7 +47,8 @@ class School(Table):
         return Course.objects.filter(campaign=self.campaign).latest("pk")
 
     def tap(self, seat, route, course, **data):
-        return self.post(seat, route, course, **{"version": fresh(course).version} | data)
+        version = data.pop("version", fresh(course).version)
+        return self.post(seat, route, course, shown=fingerprint(version), **data)
 
     def week(self, course, faces, seat=None, **data):
         return self.tap(seat or self.owner, "roll-week", course, real="on", faces=faces, **data)

@@ -16,7 +16,7 @@ def school(db):
 
 
 def terms(response):
-    return re.search(r'name="terms" value="(\w+)"', response.content.decode())[1]
+    return re.search(r'name="shown" value="(\w+)"', response.content.decode())[1]
 
 
 @pytest.mark.parametrize(
@@ -30,16 +30,16 @@ def terms(response):
 def test_a_request_carries_the_terms_that_were_shown(school, skills, details, now):
     shown = school.get(school.owner, "ask-mentor", school.wren, school.ash, school.climb)
     school.act(mentors.write_down, school.ash, skills, **details)
-    again = school.request(school.owner, terms=terms(shown))
+    again = school.request(school.owner, shown=terms(shown))
     assert "The terms have changed" in refusal(again)
     assert now in refusal(again)
     assert not Course.objects.exists()
-    assert state(school.ask(terms=terms(again))) == "asked"
+    assert state(school.ask(shown=terms(again))) == "asked"
 
 
 def test_the_gm_may_type_other_terms_than_the_usual(school):
     shown = school.get(school.gm, "ask-mentor", school.wren, school.ash, school.climb)
-    assert school.start(fee=3, terms=terms(shown)).fee == 3
+    assert school.start(fee=3, shown=terms(shown)).fee == 3
 
 
 def test_declining_does_not_repeat_the_word_of_an_offer(school):

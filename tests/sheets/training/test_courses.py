@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.models import Course
-from sheets.skill_list import actions as skill_list
 from tests.sheets.training.school import BAD, BEST, GOOD, NO_LESSON, School, queries, refusal, state
 from tests.table import everything, form_data, fresh, text
 
@@ -111,7 +111,7 @@ def test_your_ending_stays_in_view_while_others_train(school):
 
 def test_two_approvals_and_two_taps_count_once(school):
     course = school.ask()
-    twice = [school.post(school.gm, "approve", course, version=course.version) for _ in "12"]
+    twice = [school.tap(school.gm, "approve", course, version=course.version) for _ in "12"]
     seen = fresh(course).version
     twice += [school.week(course, GOOD, seat, version=seen) for seat in (school.owner, school.gm)]
     assert [each.status_code for each in twice] == [302, 422, 302, 422]

@@ -2,8 +2,8 @@
 
 import pytest
 
+from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
-from sheets.skill_list import actions as skill_list
 from sheets.training.queries import would_end
 from tests.sheets.training.school import GOOD, School, refusal, state
 from tests.table import everything, form_data, fresh, text
@@ -36,7 +36,7 @@ def test_a_mentor_is_hidden_until_shown(school):
     birch = school.campaign.mentors.get(name="Birch")
     assert "Birch" not in school.page(school.owner)
     assert school.request(school.owner, mentor=birch).status_code == 404
-    school.post(school.gm, "show-mentor", birch, shown="yes")
+    school.post(school.gm, "show-mentor", birch, show="yes")
     page = school.page(school.owner)
     assert "Climb with Birch LEGEND · The mill · 7 coin a week" in page
     assert "Search with Birch Birch is NOVICE and Wren is ROOKIE" in page

@@ -60,7 +60,7 @@ def test_an_old_link_says_so_and_an_old_question_spares_the_new_link(table, clie
     table.post(table.gm, route, **asked)
     assert "This link shows no table" in text(client.get(old))
     new = address(table)
-    assert "changed meanwhile" in text(table.post(table.gm, route, **asked))
+    assert "changed since you saw it" in text(table.post(table.gm, route, **asked))
     assert (client.get(old).status_code, client.get(new).status_code) == (404, 200)
 
 

@@ -1,0 +1,127 @@
+"""The two guards against a form that was left open: one for what acts, and one for what edits."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Choices
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign import limits
+from campaign.forms import Form, LongText
+from rules.refusal import Refusal
+
+CHANGED = gettext_lazy(
+    "That has changed since you saw it, so nothing was done. Look at it again before you go on."
+)
+
+
+def fingerprint(value: Any) -> str:
+    text = "" if value is None else str(getattr(value, "pk", value))
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def require_as_shown(data: Mapping[str, Any], about: Any, changed: str = "") -> None:
+    """A page sends the `fingerprint` of what it showed as `shown`. One that does not is refused."""
+    if data.get("shown") != fingerprint(about):
+        raise Refusal(changed or str(CHANGED))
+
+
+class AsShownForm(Form):
+    """The same for a form, which is shown again with what was typed in it."""
+
+    shown = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.NAME)
+
+    def __init__(self, *args: Any, about: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.about, self.initial["shown"] = about, fingerprint(about)
+
+    def changed(self) -> str:
+        """What to say if it has."""
+        return str(CHANGED)
+
+    def clean(self) -> None:
+        super().clean()
+        self.cleaned_data.pop("shown", None)
+        with self.showing_refusals():
+            sent, self.data = self.data, cast(QueryDict, self.data).copy()
+            self.data["shown"] = self.initial["shown"]
+            require_as_shown(sent, self.about, self.changed())
+
+
+class SharedForm(Form):
+    """Edits something that another person may be editing too.
+
+    The form remembers what it showed. Only the fields changed since then are saved, and one
+    that somebody else has changed meanwhile is shown back before it is overwritten.
+    """
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.TEXT)
+
+    def watch(self, names: Iterable[str] | None = None, *, is_new: bool = False) -> None:
+        """Call once `fields` and `initial` are complete. By default every field is watched."""
+        names = self.fields if names is None else names
+        watched = {name: self.fields[name] for name in names if name != "seen"}
+        self.current = {name: self.get_initial_for_field(f, name) for name, f in watched.items()}
+        for name, field in watched.items():
+            if isinstance(field, LongText) and isinstance(self.current[name], str):
+                self.current[name] = field.to_python(self.current[name])  # as a browser sends it
+        self.initial["seen"] = packed({name: fingerprint(v) for name, v in self.current.items()})
+        # The outbox locks the form of a new thing while it waits, since that might make a second.
+        self.fields["seen"].widget.attrs["data-amends"] = not is_new
+
+    def clean(self) -> None:
+        said, data = self.cleaned_data, cast(QueryDict, self.data).copy()
+        seen = dict(pair.partition(":")[::2] for pair in said.pop("seen", "").split())
+        earlier = self.earlier()
+        self.changes: dict[str, Any] = {}
+        for name, current in self.current.items():
+            now, shown = fingerprint(current), seen.get(name)
+            own = set(self._said_in(earlier, name))
+            if now != shown and now in own:
+                shown = now  # the change since was this person's own
+            if shown is None and name in said and name not in data:
+                # Added after this form was drawn. Were it redrawn empty, saving would wipe it.
+                said[name], seen[name] = current, now
+                data[name] = self.fields[name].prepare_value(current)
+            # Typing the first value back, after having saved another, is a change too.
+            unchanged = (now, shown) if own <= {shown} else (now,)
+            if name not in said or fingerprint(said[name]) in unchanged:
+                continue
+            self.changes[name] = said[name]
+            if shown not in (now, None):
+                seen[name] = now
+                theirs = _(
+                    "Somebody else changed this while you were typing. It now says: “{value}”. "
+                    "Save again to replace theirs with yours."
+                ).format(value=shown_as(current))
+                self.add_error(name, ValidationError(theirs, code="theirs"))
+        if "seen" not in data:
+            self.add_error(None, CHANGED)
+        data["seen"] = packed(seen) if "seen" in data else self.initial["seen"]
+        self.data = data
+
+    def _said_in(self, earlier: list[QueryDict], name: str) -> Iterator[str]:
+        field = self.fields[name]
+        for data in earlier:
+            with suppress(ValidationError):
+                typed = field.widget.value_from_datadict(data, MultiValueDict(), name)
+                yield fingerprint(field.clean(typed))
+
+
+def packed(fingerprints: dict[str, str]) -> str:
+    return " ".join(f"{name}:{value}" for name, value in fingerprints.items())
+
+
+def shown_as(value: Any) -> str:
+    if isinstance(value, Choices):
+        return str(value.label)
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""The machinery of a write: the lock, actions, receipts and real dice."""

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from sheets.backups import views
-
-urlpatterns = [path("backup/", views.download, name="download-backup")]

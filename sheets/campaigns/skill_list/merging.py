@@ -1,0 +1,81 @@
+"""What a merge does to the sheets and mentors that have either skill."""
+
+from django.db.models import Exists, F, OuterRef, Q
+
+from campaign.writing.writes import Write
+from sheets.characters.events import Corrected, Created
+from sheets.log.ledger import Ledger
+from sheets.models import Counter, Effect, Entry, SheetSkill, Skill
+
+
+def point_to(kept: Skill, other: Skill) -> None:
+    """The other's history and name now lead to the skill that is kept."""
+    other.spellings.update(merged_into=kept)
+    other.merged_into, other.listed = kept, False
+    other.save()
+
+
+def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
+    """The higher value stands, but a skill that was never touched yields, even to a weakness.
+
+    Pips that were gained in the one that gives way go back to be placed again.
+    """
+    rules, touched = write.campaign.rules, _touched(write, other, into)
+    rows = {row.character_id: row for row in into.sheet_skills.select_related("character", "skill")}
+    olds = list(other.sheet_skills.select_related("character").order_by("character"))
+    written = _written_in(other, into) if rules.has_slots else {}
+    other.sheet_skills.all().delete()
+    for old in olds:
+        row = rows.get(old.character_id) or SheetSkill(
+            character=old.character, skill=into, value=rules.untrained
+        )
+        value = max((each.value for each in (old, row) if each.pk in touched), default=row.value)
+        ledger = Ledger(write)
+        lower = min(old, row, key=lambda each: each.value)
+        start = written.get((lower.character_id, lower.skill_id), rules.untrained)
+        ledger.add(old.character, Counter.WAITING, rules.given_back(start, lower.value))
+        ledger.set_skill(row, value)
+        ledger.set_bar(row, (row.barred or old.barred) and value < rules.untrained)
+        row.chosen = row.chosen or old.chosen
+        row.save()
+        gave_way = rules.label(old.value) if old.pk in touched and old.value != value else ""
+        if ledger.effects or gave_way:
+            ledger.log(Corrected(merged=(other.name, into.name), gave_way=gave_way), old.character)
+
+
+def _written_in(*skills: Skill) -> dict[tuple[int, int], int]:
+    """The value last copied from paper or set by hand, by character and skill."""
+    entries = Entry.objects.filter(campaign=skills[0].campaign_id).standing()
+    by_hand = entries.of(Corrected).lacking("merged")
+    copied = entries.of(Created).saying(paper=True)
+    effects = Effect.objects.filter(
+        Q(entry__in=by_hand) | Q(entry__in=copied), counter=Counter.SKILL, skill__in=skills
+    )
+    rows = effects.order_by("entry__number").values_list("character", "skill", "after")
+    return {(character, skill): value for character, skill, value in rows}
+
+
+def _touched(write: Write, *skills: Skill) -> set[int]:
+    """The keys of the rows that somebody has rolled or changed."""
+    same = {"character": OuterRef("character"), "skill": OuterRef("skill")}
+    rolled = Entry.with_secrets.filter(**same, undo=None, undoes=None, reveals=None)
+    changed = Effect.objects.filter(
+        **same, entry__undo=None, entry__undoes=None, entry__reveals=None
+    )
+    rows = SheetSkill.objects.filter(
+        ~Q(value=write.campaign.rules.untrained)
+        | Exists(rolled)
+        | Exists(changed.exclude(before=F("after"))),
+        skill__in=skills,
+    )
+    return set(rows.values_list("pk", flat=True))
+
+
+def merge_mentors(other: Skill, into: Skill) -> None:
+    for taught in other.mentor_skills.all():
+        kept, _created = into.mentor_skills.get_or_create(
+            mentor_id=taught.mentor_id, defaults={"value": 0}
+        )
+        kept.value, kept.shared = max(kept.value, taught.value), kept.shared or taught.shared
+        kept.save()
+        taught.delete()

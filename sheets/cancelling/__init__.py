@@ -1,1 +1,0 @@
-"""Taking back a write that was still waiting for its answer."""

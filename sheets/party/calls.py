@@ -1,0 +1,101 @@
+"""The GM asks the party for a roll."""
+
+from typing import Any, cast
+
+from django import forms
+from django.http import HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.forms import ShortText, tick
+from campaign.guards import require_as_shown
+from campaign.models import Campaign
+from campaign.pages import TableRequest, back, posted, prompt
+from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.writing.writes import Write
+from rules import notation
+from rules.abilities import ability_name
+from rules.refusal import Refusal
+from sheets.dice.forms import HOW, modifier_field
+from sheets.party.tonight.forms import PartyForm
+from sheets.rolling import checks, misspellings
+from sheets.rolling.actions import calls
+from sheets.rolling.calls import asked_for
+from sheets.rolling.queries import awaited
+
+
+class CallForm(PartyForm):
+    skill = ShortText(gettext_lazy("Skill"))
+    save = forms.ChoiceField(
+        label=gettext_lazy("Save or ability check"),
+        required=False,
+        error_messages={"invalid_choice": gettext_lazy("That has left the sheets. Pick another.")},
+    )
+    modifier = modifier_field()
+    how = forms.ChoiceField(
+        label=gettext_lazy("How"), choices=HOW, initial="open", widget=forms.RadioSelect
+    )
+    real = tick(gettext_lazy("Real dice, for those that you roll"))
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(data, campaign, **kwargs)
+        offered = [
+            ("", _("None: roll a skill")),
+            *((each, ability_name(each)) for each in checks.names(campaign)),
+        ]
+        cast(forms.ChoiceField, self.fields["save"]).choices = offered
+        self.fields["skill"].required = not self["save"].value()
+        # A check may be picked instead, so the browser must not insist on a skill.
+        self.use_required_attribute = False
+
+    @property
+    def rolls_now(self) -> bool:
+        """Whether that, and not asking, was chosen before. Enter then does it again."""
+        return self.is_bound and ("ask" not in self.data or self["how"].value() == "sealed")
+
+
+@at_table(FORM, gm=True)
+def everyone_rolls(request: TableRequest) -> HttpResponse:
+    initial = {"skill": request.GET.get("skill", ""), "save": request.GET.get("check", "")}
+    form = CallForm(posted(request), request.campaign, initial=initial)
+    if form.is_valid():
+        is_check = form.cleaned_data["save"]
+        if not is_check and (question := misspellings.question(request, form)):
+            return question
+        with form.showing_refusals("save" if is_check else "skill", B6="how"):
+            _call(request.write, form, ask="ask" in request.POST)
+            return back(request)
+    late = awaited(request.campaign)
+    call = late[0].called if late else None
+    return prompt(
+        request,
+        form,
+        _("Everyone rolls"),
+        "",
+        template="rolling/call.html",
+        late=late,
+        awaited_for=call and asked_for(call),
+    )
+
+
+def _call(write: Write, form: CallForm, *, ask: bool) -> None:
+    said, characters = form.cleaned_data, form.characters()
+    options = {way: said["how"] == way for way in ("practice", "sealed")}
+    if check := said["save"]:
+        calls.call_check(write, characters, check, ask=ask, modifier=said["modifier"], **options)
+        return
+    if not misspellings.is_dice(write, said["skill"]):
+        calls.call(write, characters, said["skill"], ask=ask, modifier=said["modifier"], **options)
+        return
+    dice = notation.read(said["skill"])
+    if ask:
+        raise Refusal(_("Phones can be asked for a skill, but not for dice. Roll for them now."))
+    calls.roll_dice_for(write, characters, dice, modifier=said["modifier"], **options)
+
+
+@at_table(WRITE, gm=True)
+def stop_waiting(request: TableRequest) -> HttpResponse:
+    for late in awaited(request.campaign, request.write.now)[:1]:
+        require_as_shown(request.POST, late.called_id)
+    calls.stop_waiting(request.write)
+    return back(request)

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from sheets.records import views
-
-urlpatterns = [
-    path("history/records/", views.records, name="records"),
-    path("history/fallen/", views.fallen, name="fallen"),
-]

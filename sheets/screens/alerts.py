@@ -1,0 +1,75 @@
+"""Whatever concerns a seat reaches it on any page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.models import Knock, Seat
+from campaign.redrawing import stamps
+from campaign.redrawing.regions import cached
+from sheets.models import Character, Course, Entry, Stage, Status
+from sheets.models.characters import call_stands, played_by
+from sheets.parts import Part
+from sheets.rolling.calls import asked_for
+from sheets.skills.twins import has_twins
+
+
+@dataclass
+class Alerts:
+    characters: list[Any]  # the seat's own, each with any skill that it is asked to roll
+    answers: list[Any]  # from the GM, to its requests for a course
+    requests: list[str]  # to a GM: who asks to train
+    knocks: list[str]  # to a GM: whose seats are claimed
+    twins: bool = False  # to a GM: stored names now compare equal
+
+    @property
+    def courses(self) -> int:
+        """How many wait for this seat to decide."""
+        return len(self.requests) + sum(each["stage"] == Stage.OFFERED for each in self.answers)
+
+
+def alerts_for(seat: Seat) -> Alerts:
+    parts = [Part.CALLS, *stamps.only_for(seat)]
+    found = cached(seat.campaign, f"alerts for {seat.pk}", parts, lambda: _read(seat))
+    for each in found.characters:  # a call for practice lapses by the clock
+        if each["asked_for"] and not call_stands(seat.campaign, *each["call"]):
+            each["asked_for"] = None
+    return found
+
+
+def _read(seat: Seat) -> Alerts:
+    found = Alerts(_characters(seat), [], [], [])
+    if seat.campaign.rules.training:
+        for course in _courses(seat):
+            if course["stage"] == Stage.ASKED:
+                found.requests.append(course["student__name"])
+            else:
+                found.answers.append(course)
+    if seat.is_gm:
+        knocks = Knock.objects.filter(seat__campaign=seat.campaign_id).order_by("seat")
+        found.knocks = list(knocks.values_list("seat__name", flat=True).distinct())
+        found.twins = has_twins(seat.campaign_id)
+    return found
+
+
+def _characters(seat: Seat) -> list[Any]:
+    own = Character.objects.filter(played_by(seat), status=Status.ACTIVE).order_by("pk")
+    found: list[Any] = list(
+        own.values("pk", "name", "campaign_id", "colour", "portrait_mark", "called")
+    )
+    calls = Entry.objects.in_bulk({each["called"] for each in found} - {None})
+    for each in found:
+        call = calls.get(each["called"])
+        each |= {"asked_for": call and asked_for(call), "call": call and (call.practice, call.at)}
+    return found
+
+
+def _courses(seat: Seat) -> list[Any]:
+    answered = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | Q(unseen=True))
+    asked = Q(stage=Stage.ASKED, student__status=Status.ACTIVE)
+    concerning = asked if seat.is_gm else answered
+    courses = Course.objects.filter(concerning, campaign=seat.campaign_id, student__undone=False)
+    return list(
+        courses.order_by("pk").values("pk", "stage", "ending", "student__name", "skill__name")
+    )

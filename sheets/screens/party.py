@@ -1,0 +1,82 @@
+"""The party page, which for a GM is their screen."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpResponse
+
+from campaign.models import Seat
+from campaign.pages import TableRequest
+from campaign.redrawing.catching_up import live_page
+from campaign.redrawing.regions import Region
+from campaign.seats.queries import knocks_for
+from campaign.writing.decorators import READ, at_table
+from sheets.dice import queries as dice
+from sheets.gear import queries as gear
+from sheets.parts import Part
+from sheets.party import queries, roster
+from sheets.party.tonight.queries import attendance
+from sheets.screens.frame import book_offer, on_every_page
+
+Context = dict[str, Any]
+
+
+@at_table(READ)
+def party(request: TableRequest) -> HttpResponse:
+    screen = Screen(request.seat)
+    regions = on_every_page(request) | screen.regions()
+    return live_page(request, "party/page.html", regions, screen.frame)
+
+
+class Screen:
+    """Nothing is read until a region needs it."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.party = seat, roster.Party(seat)
+        self.attendance = attendance(seat.campaign)
+
+    def regions(self) -> dict[str, Region]:
+        seat = self.seat
+        joining = [] if self.attendance.is_settled else [Part.LOG]  # a roll may add a character
+        everybodys = {
+            "offer": book_offer(seat),
+            "lately": Region(seat, "party/lately.html", [Part.LOG], self.lately, is_cached=False),
+            "tonight": Region(seat, "party/tonight.html", [Part.HP, *joining], self.roster),
+            "skills": Region(seat, "party/skills.html", [Part.SKILLS, *joining], self.roster),
+            "gear": Region(seat, "party/gear.html", [Part.GEAR.of(None)], self.gear),
+        }
+        if not seat.is_gm:
+            return everybodys
+        return everybodys | {
+            "waiting": Region(seat, "party/waiting.html", [Part.SKILLS, *joining], self.waiting),
+            "dice": Region(seat, "party/dice.html", [Part.DICE.of(None)], self.dice),
+            "latest": Region(seat, "party/latest.html", [Part.LOG], self.lately, is_cached=False),
+        }
+
+    @cached_property
+    def log(self) -> queries.Lately:
+        return queries.lately(self.seat)
+
+    def frame(self) -> Context:
+        return {"in_play": self.attendance.in_play}
+
+    def lately(self) -> Context:
+        return self.log._asdict()
+
+    def roster(self) -> Context:
+        return {"party": self.party}
+
+    def gear(self) -> Context:
+        return gear.on_party_page(self.seat)
+
+    def waiting(self) -> Context:
+        sealed, older_sealed = queries.sealed(self.seat)
+        return self.roster() | {
+            "knocks": knocks_for(self.seat),
+            "requests": queries.requests(self.seat),
+            "sealed": sealed,
+            "older_sealed": older_sealed,
+        }
+
+    def dice(self) -> Context:
+        return self.gear() | dice.panel(self.seat, None)

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from sheets.tonight import views
-
-urlpatterns = [
-    path("tonight/", views.pick, name="pick-tonight"),
-    path("characters/<id:character_id>/lend/", views.lend, name="lend"),
-]
