@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from sheets.characters.actions import editing
 from sheets.models import Character, Counter
 from tests.browser.pages import (
+    all_sent,
     assert_accessible,
     button,
     die,
@@ -301,3 +302,16 @@ def test_forms_work_without_javascript(phone, table):
     page.keyboard.press("Enter")
     expect(page.get_by_text("HP 6/11")).to_be_visible()
     assert table.sheet()["Climb"] == "ROOKIE"
+
+
+def test_a_late_answer_leaves_nothing_stale_on_the_page(phone, table):
+    sheet, held = phone(table.owner, table.url("sheet", table.wren)), []
+    sheet.route("**/roll/", lambda route: held.append((route, route.fetch())))
+    die(sheet, "Climb").tap()
+    expect(result(sheet)).to_contain_text("Undo")  # by the stream, with the answer still held
+    table.undo(table.entries("roll")[-1])
+    expect(result(sheet)).to_contain_text("Undone by Gail")
+    [(route, answer)] = held
+    route.fulfill(response=answer)
+    all_sent(sheet)
+    expect(result(sheet)).to_contain_text("Undone by Gail")
