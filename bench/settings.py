@@ -1,11 +1,7 @@
-"""The real settings, with one more route and no backups."""
-
-from datetime import date
+"""The real settings, with the floors' addresses."""
 
 from campaign.config.settings import *  # noqa: F403
+from campaign.config.settings import INSTALLED_APPS
 
 ROOT_URLCONF = "bench.floor"
-
-
-def no_backup(today: date, changed: list[int]) -> None:
-    """It would run beside what is timed, and refuse sheets that are set here without an entry."""
+INSTALLED_APPS = [*INSTALLED_APPS, "bench"]
