@@ -53,21 +53,22 @@ def reveal(request: TableRequest, number: int) -> HttpResponse:
 @at_table(FORM)
 def roll(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.played_character(request.seat, character_id)
-    kind = DiceForm if DiceForm.is_meant(request.POST) else RollForm
-    form = (
-        DiceForm(posted(request), Pack(character))
-        if kind is DiceForm
-        else RollForm(posted(request), initial={"skill": request.GET.get("skill", "")})
-    )
+    form: AnyRollForm
+    if DiceForm.is_meant(request.POST):
+        form = DiceForm(posted(request), Pack(character))
+        field, template = "dice", "dice/roll.html"
+    else:
+        form = RollForm(posted(request), initial={"skill": request.GET.get("skill", "")})
+        field, template = "skill", "rolling/roll.html"
     if form.is_valid():
         if isinstance(form, RollForm) and (question := misspellings.question(request, form)):
             return question
-        with form.showing_refusals("skill" if kind is RollForm else "dice"):
+        with form.showing_refusals(field):
             entry, row = _roll(request.write, character, form)
             return _rolled(request, character, entry, row, form.cleaned_data["note"])
     return page(
         request,
-        "rolling/roll.html" if kind is RollForm else "dice/roll.html",
+        template,
         form=form,
         title=_("Roll for {name}").format(name=character),
         character=character,
