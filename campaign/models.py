@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from campaign import limits, revoked
-from campaign.writing import epoch
+from campaign.config import epoch
 from rules.house import HouseRules
 from rules.system import System
 from rules.systems import SYSTEMS
@@ -81,7 +81,7 @@ class Campaign(Marked):
     tv_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
     # Raised by every write. Open pages compare it with the one they were drawn at.
     revision = models.PositiveBigIntegerField(default=0)
-    # When each of its parts was last touched: see `campaign/redrawing/stamps.py`.
+    # When each of its parts was last touched: see `campaign/writing/stamps.py`.
     stamps = models.JSONField(default=dict, db_default={}, blank=True)
     last_entry = models.PositiveIntegerField(default=0)
     # When the open game session lapses, unless somebody rolls. Empty if none is open.

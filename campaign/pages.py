@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 from django import forms
 from django.http import HttpRequest, HttpResponseRedirect, QueryDict
 from django.template.response import TemplateResponse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Campaign, Seat
+from campaign.writing.once import origin
 from campaign.writing.writes import Write
 
 REFUSED = 422
@@ -51,13 +51,6 @@ def prompt(
     """A short form: a dialog over the current page, or a page of its own without JavaScript."""
     template = context.pop("template", "prompt.html")
     return page(request, template, form=form, title=title, button=button, **context)
-
-
-def origin(request: HttpRequest) -> str:
-    """The page that a form was opened from, if it said so."""
-    url = request.POST.get("next") or request.GET.get("next", "")
-    safe = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
-    return url if safe and len(url) < 2000 else ""
 
 
 def back(request: TableRequest, otherwise: str = "") -> HttpResponseRedirect:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from campaign.accounts import views as accounts
 from campaign.accounts.language import choose_language
+from campaign.home import views as accounts
 from campaign.seats import joining, redeeming
 from campaign.seats import views as seats
 from campaign.web.bundles import bundle

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from campaign import limits
 from campaign.accounts import hosting, links
-from campaign.config.slow_clients import SILENCE_SECONDS
+from campaign.server.slow_clients import SILENCE_SECONDS
 from rules import ladder, notation
 from rules.dice import MOST_DICE, MOST_SIDES
 from sheets.spreadsheets import cells, workbook

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.languages import offered
-from campaign.pages import origin
+from campaign.writing.once import origin
 
 
 @require_POST

@@ -6,10 +6,10 @@ from django.core.signing import BadSignature, TimestampSigner
 from django.db import connection
 from django.db.models import F
 
+from campaign.config import epoch
 from campaign.config.folder import HOST_LOCKED_OUT, INHERITED
 from campaign.features import shut_out
 from campaign.models import Arrival, Campaign, Link, Seat, Whereabouts, new_code
-from campaign.writing import epoch
 
 # These change when a dump is restored, but not with the server's address.
 WHICH_DATABASE = """

@@ -12,8 +12,8 @@ from campaign.backups import alarms
 from campaign.backups.checking import is_damage, read_only
 from campaign.backups.copies import PARTS, checked_draft, database, folder, stamp
 from campaign.backups.rotation import duplicate
+from campaign.config import epoch
 from campaign.config.folder import lock, put_in_place
-from campaign.writing import epoch
 from rules.refusal import Refusal
 
 

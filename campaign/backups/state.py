@@ -6,10 +6,10 @@ from pathlib import Path
 from django.conf import settings
 from pydantic import BaseModel
 
+from campaign.config import epoch
+from campaign.config.epoch import FIRST
 from campaign.config.folder import write_note
 from campaign.models import Account, Campaign
-from campaign.writing import epoch
-from campaign.writing.epoch import FIRST
 
 
 class State(BaseModel):

@@ -13,8 +13,8 @@ from django.db.migrations.executor import MigrationExecutor
 from campaign.backups import copies, keeping_out, moving_in
 from campaign.backups.checking import is_damage
 from campaign.backups.state import State
+from campaign.config import epoch
 from campaign.config.folder import keep_private, lock, remove_stale_drafts, write_note
-from campaign.writing import epoch
 from rules.refusal import Refusal
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING, which an import needs

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
-from campaign.writing import epoch
+from campaign.config import epoch
 
 
 def release() -> str:

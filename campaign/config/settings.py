@@ -120,7 +120,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.web.middleware.keep_signed_in",
+    "campaign.accounts.middleware.keep_signed_in",
     "campaign.web.middleware.explain_wrong_method",
     "campaign.web.middleware.never_stale",
     "campaign.web.middleware.limit_writes",

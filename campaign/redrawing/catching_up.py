@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
-from campaign.redrawing import stamps
 from campaign.redrawing.regions import Region, holds_until
+from campaign.writing import stamps
 from campaign.writing.once import with_keys
 
 

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from campaign.models import QUIET, Campaign, Seat
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 
 Value = TypeVar("Value")
 

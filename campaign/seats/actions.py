@@ -6,9 +6,9 @@ from campaign import revoked, ways
 from campaign.access import require_gm, require_may_give_away, require_owner, require_say_over
 from campaign.features import shut_out
 from campaign.models import Knock, Link, Seat, new_code
-from campaign.redrawing import stamps
 from campaign.seats import seating
 from campaign.seats.queries import heir_to
+from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.names import pick, spelling, tidy
 from rules.refusal import Refusal

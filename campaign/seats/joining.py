@@ -16,7 +16,7 @@ from campaign.seats import seating
 from campaign.seats.forms import NameForm
 from campaign.seats.queries import seat_of
 from campaign.web import rates
-from campaign.writing.decorators import FORM
+from campaign.web.decorators import FORM
 from campaign.writing.writes import begin_write
 from rules.names import by_name
 

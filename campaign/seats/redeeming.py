@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from campaign.accounts import arrivals, links, switching
+from campaign.accounts import arrivals, links
 from campaign.accounts.visitors import new_account, welcome
 from campaign.forms import Form, ShortText
 from campaign.models import Account, Link, Seat
 from campaign.pages import posted, prompt
-from campaign.seats import seating
+from campaign.seats import seating, switching
 from campaign.web import rates
-from campaign.writing.decorators import FORM
+from campaign.web.decorators import FORM
 from campaign.writing.writes import begin_write
 
 

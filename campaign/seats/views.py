@@ -18,7 +18,7 @@ from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats import actions, queries
 from campaign.seats.forms import RemoveForm, RoleForm, SeatNameForm
 from campaign.seats.leaving import farewell, once_gone
-from campaign.writing.decorators import FORM, READ, WRITE, at_table
+from campaign.web.decorators import FORM, READ, WRITE, at_table
 from rules.names import by_name
 
 

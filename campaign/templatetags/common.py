@@ -13,9 +13,9 @@ from campaign.config.assets import release
 from campaign.guards import fingerprint
 from campaign.redrawing.catching_up import drawn_for
 from campaign.redrawing.regions import Region
-from campaign.redrawing.stream import stream_path
 from campaign.web.bundles import bundle_url
 from campaign.writing.once import PLACE, with_keys
+from campaign.writing.stream import stream_path
 from rules import words
 from rules.abilities import ability_name
 from rules.dice import as_written

@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from campaign.accounts import turned_away
 from campaign.backups import alarms
 from campaign.backups.checking import is_damage
 from campaign.config.logs import OUTAGES
+from campaign.web import turned_away
 
 LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code
 API_PATH = "/api/"

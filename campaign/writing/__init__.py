@@ -1,1 +1,1 @@
-"""The machinery of a write: the lock, actions, receipts and real dice."""
+"""A write: the lock, its receipt, its stamps, and the stream that tells of it."""

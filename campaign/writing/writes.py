@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 
 from campaign import features
 from campaign.models import Campaign, Seat
-from campaign.redrawing import stamps
-from campaign.redrawing.stream import watcher
+from campaign.writing import stamps
+from campaign.writing.stream import watcher
 from rules.dice import DiceSource, RandomDice
 
 Arguments = ParamSpec("Arguments")

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal

@@ -1,7 +1,7 @@
 """What a token may see, in the API's terms."""
 
 from campaign import limits
-from campaign.writing import epoch
+from campaign.config import epoch
 from rules.names import by_name
 from sheets.api import schemas
 from sheets.dice.events import DiceRolled

@@ -14,8 +14,8 @@ from campaign import access
 from campaign.accounts import sessions
 from campaign.models import new_code
 from campaign.pages import TableRequest, page, posted
-from campaign.writing import epoch, receipts
-from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.web.decorators import FORM, WRITE, at_table
+from campaign.writing import once, receipts
 from campaign.writing.writes import begin_write
 from rules.refusal import Refusal
 from sheets.api import actions, tokens
@@ -50,7 +50,7 @@ def _make_once(request: TableRequest, said: dict[str, Any]) -> str:
     campaign_id, key = request.seat.campaign_id, request.POST.get("key") or new_code()
     secret = tokens.derived(sessions.device(request.session), request.seat.pk, key, said)
     with begin_write(lambda: access.own_seat(request, campaign_id, lock=True)) as write:
-        epoch.require_current(request)
+        once.require_this_epoch(request)
         if not receipts.recall(write.seat, secret):
             actions.make_token(write, secret=secret, **said)
             receipts.remember(write.seat, secret)

@@ -6,7 +6,7 @@ from django.utils.safestring import mark_safe
 
 from campaign.models import Seat
 from campaign.pages import TableRequest
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets.book.chapters import Book
 from sheets.downloads import attachment, wants_secrets
 from sheets.rulebook.queries import rulebook_for

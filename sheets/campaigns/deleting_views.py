@@ -10,7 +10,7 @@ from campaign.accounts.hosting import KEPT_FOR
 from campaign.forms import Form, ShortText
 from campaign.pages import posted, prompt
 from campaign.seats.leaving import farewell, once_gone
-from campaign.writing.decorators import FORM
+from campaign.web.decorators import FORM
 from rules.names import fold
 from sheets.campaigns import deleting
 

@@ -4,7 +4,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, page, posted
-from campaign.writing.decorators import FORM, at_table
+from campaign.web.decorators import FORM, at_table
 from campaign.zones import time_zones
 from sheets.campaigns.actions import change_settings
 from sheets.campaigns.forms import CampaignForm

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.abilities import ability_name
 from rules.dice import as_written

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, back, page, posted
-from campaign.writing.decorators import FORM, at_table
+from campaign.web.decorators import FORM, at_table
 from sheets.dice.actions import roll_dice
 from sheets.dice.forms import OwnDiceForm
 from sheets.gear.packs import Pack

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign import revoked
 from campaign.access import require_gm
-from campaign.redrawing import stamps
-from campaign.writing import epoch
+from campaign.config import epoch
+from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from sheets.discord.queries import present, starts, webhook_of

@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone, translation
 
+from campaign.config import epoch
 from campaign.models import Campaign
-from campaign.writing import epoch
 from sheets.discord import queries
 from sheets.discord.client import TIMEOUT_SECONDS, Answer
 from sheets.discord.news import News, greeting, news_for

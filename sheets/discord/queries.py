@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
+from campaign.config import epoch
 from campaign.models import Campaign
-from campaign.writing import epoch
 from sheets.models import Course, Entry, GameSession, Stage, Webhook
 from sheets.models.discord import STOPPING, Topic
 

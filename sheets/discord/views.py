@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign.guards import AsShownForm
 from campaign.pages import TableRequest, page, posted, prompt
-from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.web.decorators import FORM, WRITE, at_table
 from sheets.discord import actions
 from sheets.discord.forms import AddressForm, TopicsForm
 from sheets.discord.queries import webhook_of

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, back, page, posted, prompt
-from campaign.writing.decorators import FORM, READ, WRITE, at_table
+from campaign.web.decorators import FORM, READ, WRITE, at_table
 from rules.refusal import Refusal
 from rules.words import figure, listed
 from sheets import access

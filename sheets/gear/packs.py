@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from campaign.guards import fingerprint
 from campaign.models import Campaign
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from rules.gear import Line, read_line
 from rules.names import fold
 from rules.refusal import Refusal

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.pages import TableRequest, posted, prompt
-from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.web.decorators import FORM, WRITE, at_table
 from rules.gear import read_line
 from rules.refusal import Refusal
 from rules.words import coins

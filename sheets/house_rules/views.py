@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, page, posted
-from campaign.writing.decorators import FORM, at_table
+from campaign.web.decorators import FORM, at_table
 from sheets.house_rules import actions
 from sheets.house_rules.forms import HouseRulesForm
 

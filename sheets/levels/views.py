@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.guards import require_as_shown
 from campaign.pages import TableRequest, back, page, posted, prompt
-from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.web.decorators import FORM, WRITE, at_table
 from sheets import access
 from sheets.levels import actions
 from sheets.levels.forms import LevelForm, SpendForm

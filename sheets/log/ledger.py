@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write
 from rules.refusal import Refusal
 from rules.words import figure

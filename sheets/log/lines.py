@@ -14,8 +14,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
-from campaign.redrawing import stamps
 from campaign.redrawing.regions import Region, cached
+from campaign.writing import stamps
 from rules.words import percent
 from sheets.log import events
 from sheets.log.events import SUMMED, Event, Undone

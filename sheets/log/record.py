@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.models import QUIET
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write
 from sheets.log.events import Event, event_of, kinds
 from sheets.log.secrets import let_out

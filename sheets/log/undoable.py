@@ -9,8 +9,8 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Seat
-from campaign.redrawing import stamps
 from campaign.redrawing.regions import cached
+from campaign.writing import stamps
 from rules.refusal import Refusal
 from sheets.log.events import KINDS, Event, Undone, Who, event_of, kinds
 from sheets.models import Effect, Entry

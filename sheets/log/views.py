@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, back, page, posted, prompt
-from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.web.decorators import FORM, WRITE, at_table
 from sheets.log import queries
 from sheets.log.actions import cancelling, notes
 from sheets.log.actions.undo import undo

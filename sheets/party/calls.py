@@ -11,7 +11,7 @@ from campaign.forms import ShortText, tick
 from campaign.guards import require_as_shown
 from campaign.models import Campaign
 from campaign.pages import TableRequest, back, posted, prompt
-from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.web.decorators import FORM, WRITE, at_table
 from campaign.writing.writes import Write
 from rules import notation
 from rules.abilities import ability_name

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.guards import fingerprint
 from campaign.pages import TableRequest, back, posted, prompt
-from campaign.writing.decorators import FORM, at_table
+from campaign.web.decorators import FORM, at_table
 from rules.shares import Portion
 from sheets.party import actions
 from sheets.party.forms import ClaimForm, RewardForm

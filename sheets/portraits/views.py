@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.access import own_seat
 from campaign.pages import TableRequest, page, posted
-from campaign.writing.decorators import FORM, READ, at_table
+from campaign.web.decorators import FORM, READ, at_table
 from rules.refusal import Refusal
 from sheets import access
 from sheets.models import Character, Portrait

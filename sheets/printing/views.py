@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, page
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets import access
 from sheets.downloads import wants_secrets
 from sheets.fields.queries import COLUMNS, Stat

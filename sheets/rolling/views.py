@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, back, page, posted
-from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.web.decorators import FORM, WRITE, at_table
 from campaign.writing.writes import Write
 from rules import notation
 from rules.refusal import Refusal

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from campaign.pages import TableRequest, page
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets.rulebook import pace
 from sheets.rulebook.forms import PaceForm
 from sheets.rulebook.queries import rulebook_for

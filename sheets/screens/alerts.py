@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.models import Knock, Seat
-from campaign.redrawing import stamps
 from campaign.redrawing.regions import cached
+from campaign.writing import stamps
 from sheets.models import Character, Course, Entry, Stage, Status
 from sheets.models.characters import call_stands, played_by
 from sheets.parts import Part

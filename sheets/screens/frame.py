@@ -7,7 +7,7 @@ from campaign.models import Seat
 from campaign.pages import TableRequest
 from campaign.redrawing.catching_up import live_page
 from campaign.redrawing.regions import Region
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets.book.offering import is_offered
 from sheets.moments.queries import news
 from sheets.parts import Part

@@ -10,7 +10,7 @@ from campaign.pages import TableRequest
 from campaign.redrawing.catching_up import live_page
 from campaign.redrawing.regions import Region
 from campaign.seats.queries import knocks_for
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets.dice import queries as dice
 from sheets.gear import queries as gear
 from sheets.parts import Part

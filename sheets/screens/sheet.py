@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
-from campaign.redrawing import stamps
 from campaign.redrawing.catching_up import live_page
 from campaign.redrawing.regions import Region, cached
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
+from campaign.writing import stamps
 from sheets import access
 from sheets.characters.ticker import about_others
 from sheets.dice import queries as dice

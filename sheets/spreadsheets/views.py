@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign import access
 from campaign.pages import TableRequest, page, posted
-from campaign.writing.decorators import FORM, READ, WRITE, at_table
+from campaign.web.decorators import FORM, READ, WRITE, at_table
 from rules.refusal import Refusal
 from sheets.downloads import csv_response, separator_for
 from sheets.spreadsheets import actions, download

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write
 from sheets.log.events import event_of
 from sheets.log.record import record

@@ -33,7 +33,7 @@ def listening_again(page):
 
 def start_after(server, code):
     """Start the server in a Python that has run `code`."""
-    main = "from campaign.config.cli import main; main()"
+    main = "from campaign.server.cli import main; main()"
     server.command[:1] = [sys.executable, "-c", f"{code}\n{main}"]
     server.start()
 

@@ -17,10 +17,10 @@ from filelock import Timeout
 from campaign.accounts import links
 from campaign.backups import copies, restoring, upgrading
 from campaign.backups.keeper import Keeper
-from campaign.config.cli import COMMANDS
 from campaign.config.folder import HOST_LOCKED_OUT
 from campaign.management.base import SkillbookCommand
 from campaign.models import Account
+from campaign.server.cli import COMMANDS
 from campaign.web import addresses
 from rules.refusal import Refusal
 
@@ -63,7 +63,7 @@ class Command(SkillbookCommand):
         _stop_cleanly_when_told()
         with Keeper().running():
             uvicorn.run(
-                "campaign.config.asgi:application",
+                "campaign.server.asgi:application",
                 host=host,
                 port=port,
                 workers=workers,

@@ -9,7 +9,7 @@ from campaign import access
 from campaign.models import Account, Campaign, new_code
 from campaign.pages import page, posted
 from campaign.seats.founding import start_campaign
-from campaign.writing.decorators import FORM
+from campaign.web.decorators import FORM
 from campaign.writing.writes import begin_write
 from campaign.zones import time_zones
 from rules.refusal import Refusal

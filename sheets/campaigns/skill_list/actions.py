@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.names import by_name, fold, pick, spelling, tidy
 from rules.refusal import Refusal

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.forms import Form
 from campaign.pages import TableRequest, page, posted, prompt
-from campaign.writing.decorators import FORM, READ, at_table
+from campaign.web.decorators import FORM, READ, at_table
 from rules.names import by_name
 from sheets.campaigns.skill_list import actions
 from sheets.campaigns.skill_list.forms import MergeForm, RenameForm

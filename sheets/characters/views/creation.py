@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaign.pages import TableRequest, page, posted
-from campaign.writing.decorators import FORM, READ, at_table
+from campaign.web.decorators import FORM, READ, at_table
 from sheets.characters.actions import creation
 from sheets.characters.forms.creation import CreationForm, creation_form, rolled_form
 from sheets.characters.forms.details import PaperForm

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, back, page, posted, prompt
-from campaign.writing.decorators import FORM, WRITE, at_table
+from campaign.web.decorators import FORM, WRITE, at_table
 from rules.healing import hp_after
 from rules.refusal import Refusal
 from sheets import access

@@ -3,7 +3,7 @@
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from campaign.pages import TableRequest, page
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets.downloads import attachment
 from sheets.files.exporting import export
 

@@ -24,8 +24,8 @@ from campaign.forms import Form
 from campaign.models import Account, Receipt, Seat, new_code
 from campaign.pages import page, posted
 from campaign.seats.founding import lock_account
+from campaign.web.decorators import FORM
 from campaign.web.too_large import file_input
-from campaign.writing.decorators import FORM
 from rules.refusal import Refusal
 from sheets import unfinished
 from sheets.files import checking, importing

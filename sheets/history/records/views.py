@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 
 from campaign.pages import TableRequest, page
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets.history.records import luck, queries
 
 

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 
 from campaign.pages import TableRequest, page
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets.history import queries
 from sheets.log.lines import line_of
 from sheets.log.queries import get_entry

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
 from campaign.redrawing.regions import Region
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.downloads import csv_response, separator_for

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.forms import Form
 from campaign.guards import AsShownForm
 from campaign.pages import TableRequest, back, page, posted, prompt
-from campaign.writing.decorators import FORM, READ, WRITE, at_table
+from campaign.web.decorators import FORM, READ, WRITE, at_table
 from sheets.history import actions, queries
 from sheets.history.forms import TitleForm, WriteUpForm
 from sheets.history.recap import Recap

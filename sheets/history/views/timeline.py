@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
-from campaign.writing.decorators import READ, at_table
+from campaign.web.decorators import READ, at_table
 from sheets.history.queries import listed_sessions
 from sheets.history.recap import recaps_of
 from sheets.models import Entry

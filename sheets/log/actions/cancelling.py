@@ -3,8 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from campaign.redrawing import stamps
-from campaign.writing import receipts
+from campaign.writing import receipts, stamps
 from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from sheets.log.actions.undo import undo

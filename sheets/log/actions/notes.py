@@ -1,4 +1,4 @@
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.names import fold
 from sheets.log.queries import require_writer

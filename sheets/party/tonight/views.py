@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from campaign.pages import TableRequest, back, posted, prompt
-from campaign.writing.decorators import FORM, at_table
+from campaign.web.decorators import FORM, at_table
 from sheets import access
 from sheets.party.tonight import actions
 from sheets.party.tonight.forms import LendForm, PickForm

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from sheets.access import require_owner_of

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.access import require_gm
-from campaign.redrawing import stamps
+from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.names import fold
 from rules.refusal import Refusal

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.guards import AsShownForm, require_as_shown
 from campaign.pages import TableRequest, back, posted, prompt
-from campaign.writing.decorators import FORM, WRITE, View, at_table
+from campaign.web.decorators import FORM, WRITE, View, at_table
 from campaign.writing.writes import Write
 from rules.refusal import Refusal
 from sheets.models import Course, Stage

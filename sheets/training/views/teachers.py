@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.guards import require_as_shown
 from campaign.pages import TableRequest, back, page, posted, prompt
-from campaign.writing.decorators import FORM, READ, WRITE, at_table
+from campaign.web.decorators import FORM, READ, WRITE, at_table
 from rules.names import by_name
 from sheets import access
 from sheets.access import in_play

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.accounts.sharing import link_context
 from campaign.guards import AsShownForm
 from campaign.pages import TableRequest, page, posted, prompt
-from campaign.writing.decorators import FORM, at_table
+from campaign.web.decorators import FORM, at_table
 from campaign.writing.writes import Write
 from sheets.tv import actions
 

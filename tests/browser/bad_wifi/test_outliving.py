@@ -6,7 +6,7 @@ import pytest
 from django.db import connection, transaction
 from playwright.sync_api import expect
 
-from campaign.writing import epoch
+from campaign.config import epoch
 from tests.browser.bad_wifi.proxy import reconnect
 from tests.browser.pages import (
     all_sent,

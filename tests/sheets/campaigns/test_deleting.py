@@ -14,8 +14,8 @@ from django.utils import timezone
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
 from campaign.models import Campaign, Seat
-from campaign.redrawing.stream import read_revisions
 from campaign.seats import actions
+from campaign.writing.stream import read_revisions
 from sheets.campaigns import deleting
 from tests.routes import furnish
 from tests.table import Table, everything, form_data, text

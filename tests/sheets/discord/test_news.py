@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaign.config import epoch
 from campaign.models import Campaign
-from campaign.writing import epoch
 from rules import notation
 from sheets.campaigns.deleting import delete_campaign
 from sheets.characters.actions import editing

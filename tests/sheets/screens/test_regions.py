@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 import sheets
+from campaign.config import epoch
 from campaign.config.cache import store
 from campaign.features import installed
-from campaign.writing import epoch
 from campaign.writing.writes import begin_write
 from rules import notation
 from rules.refusal import Refusal

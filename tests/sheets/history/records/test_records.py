@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.writing import epoch
+from campaign.config import epoch
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.gear import actions as gear

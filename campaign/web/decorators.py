@@ -17,8 +17,9 @@ from campaign import access
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
 from campaign.redrawing import catching_up
+from campaign.web import real_dice
 from campaign.web.errors import explain
-from campaign.writing import epoch, real_dice, receipts
+from campaign.writing import once, receipts
 from campaign.writing.writes import begin_write
 from rules.dice import DiceNeeded
 from rules.refusal import Refusal
@@ -85,7 +86,7 @@ def _post(request: TableRequest, campaign_id: int, run: Run) -> HttpResponseBase
     try:
         with begin_write(asker, real_dice.source(request)) as request.write:
             request.seat = request.write.seat
-            epoch.require_current(request)
+            once.require_this_epoch(request)
             before = request.seat.campaign.last_entry
             response = run(request.seat)
             if not request.write.acted:

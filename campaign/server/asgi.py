@@ -13,8 +13,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 django = get_wsgi_application()
 
 from campaign import features  # noqa: E402 (it needs Django set up)
-from campaign.config.slow_clients import redraws_in_line, shielded  # noqa: E402
-from campaign.redrawing import stream  # noqa: E402
+from campaign.server.slow_clients import redraws_in_line, shielded  # noqa: E402
+from campaign.writing import stream  # noqa: E402
 
 
 def on_threads(count: int) -> ASGIApp:

@@ -12,16 +12,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign import access
-from campaign.accounts import hosting, links, naming, passwords, sessions, switching
+from campaign.accounts import hosting, links, passwords, sessions
 from campaign.accounts.arrivals import door
-from campaign.accounts.forms import PasswordForm, SignInForm
 from campaign.accounts.sharing import show_link
 from campaign.forms import Form
+from campaign.home.forms import PasswordForm, SignInForm
 from campaign.models import Account, Campaign, Seat
 from campaign.pages import page, posted, prompt
+from campaign.seats import naming, switching
 from campaign.seats.forms import NameForm
 from campaign.web import rates
-from campaign.writing.decorators import FORM
+from campaign.web.decorators import FORM
 from rules.names import by_name
 from rules.refusal import Refusal
 

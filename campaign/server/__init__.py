@@ -1,0 +1,1 @@
+"""The `skillbook` command, and what stands between the network and Django."""
