@@ -1,6 +1,6 @@
 """A region is a part of a page that says what it stands on, and is redrawn when that is touched."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar, cast
@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from campaign.models import QUIET, Campaign, Seat
 from campaign.writing import stamps
 
+Context = dict[str, Any]
 Value = TypeVar("Value")
 
 
@@ -27,7 +28,7 @@ class Region:
     seat: Seat
     template: str
     stands_on: Sequence[str] = ()
-    read: Callable[[], Mapping[str, Any]] = dict  # called only if it has to be drawn
+    read: Callable[[], Context] = dict  # called only if it has to be drawn
     about: object = ""  # what tells it from others that have this template, such as a key
     is_public: bool = False  # the same for every seat, so its template gets none
     is_cached: bool = True  # unless it shows who may undo, or goes by the clock

@@ -168,7 +168,7 @@ class Line:
 
 def read(seat: Seat, entries: QuerySet[Entry], limit: int | None = None) -> list[Line]:
     """In one query. Their notes and who may undo them take more, if anybody asks for those."""
-    return _Batch(seat, _rows(seat, entries)[:limit]).lines
+    return _Batch(seat, _rows(entries, seat.is_gm)[:limit]).lines
 
 
 def line_of(seat: Seat, entry: Entry) -> Line:
@@ -181,7 +181,7 @@ def tail(seat: Seat) -> list[Line]:
         seat.campaign,
         "the GM's tail" if seat.is_gm else "tail",
         [Part.LOG, stamps.GM] if seat.is_gm else [Part.LOG],
-        lambda: list(_rows(seat, Entry.visible_to(seat).order_by("-number"))[:TAIL]),
+        lambda: list(_NEWEST_FIRST[seat.is_gm].filter(campaign=seat.campaign_id)[:TAIL]),
     )
     return _Batch(seat, rows, is_tail=True).lines
 
@@ -202,18 +202,22 @@ def just_made(seat: Seat, entry: Entry, seal_outcome: Any = None) -> Line:
     return _Batch(seat, [row | {"seal_outcome": seal_outcome}]).lines[0]
 
 
-def _rows(seat: Seat, entries: QuerySet[Entry]) -> Any:
+def _rows(entries: QuerySet[Entry], for_gm: bool) -> Any:
     since: dict[str, Any] = {
         "undone": Coalesce("undo__number", "reveals__undo__number"),
         "undo_facts": Coalesce("undo__facts", "reveals__undo__facts"),
         "revealed_in": F("reveal__number"),
     }
-    if seat.is_gm:
+    if for_gm:
         since["seal_outcome"] = F("seal__outcome")
     else:
         entries = entries.filter(is_secret=False)  # whatever it was given
         since |= {"owner_id": F("character__seat"), "borrower_id": F("character__lent_to")}
     return entries.values(*COLUMNS, **since)
+
+
+# Every roll has the tail read again, and putting its query together would be half of the work.
+_NEWEST_FIRST = {gm: _rows(Entry.with_secrets.order_by("-number"), gm) for gm in (False, True)}
 
 
 class _Batch:

@@ -12,6 +12,8 @@ from campaign.models import Campaign, Seat
 from sheets.models.characters import Character, Skill
 
 KIND_LENGTH = 12
+# A skill roll with something at stake. A sealed one counts once it is revealed.
+ATTEMPT = models.Q(success__isnull=False, practice=False)
 
 
 class HasKind(Protocol):
@@ -39,8 +41,7 @@ class Entries(models.QuerySet["Entry"]):
         return self.filter(kind__in=[event.kind for event in events])
 
     def attempts(self) -> Self:
-        """Skill rolls with something at stake. A sealed one counts once it is revealed."""
-        return self.filter(success__isnull=False, practice=False)
+        return self.filter(ATTEMPT)
 
     def saying(self, **fields: object) -> Self:
         """Those whose event has these values, none of which may be a default."""
@@ -112,7 +113,7 @@ class Entry(models.Model):
             models.Index(fields=["character", "number"], name="entries_by_character"),
             models.Index(fields=["seat", "number"], name="entries_by_seat"),
             models.Index(fields=["skill", "number"], name="entries_by_skill"),
-            # A skill's story counts its rolls from this alone, without reading their rows.
+            # Finds one character's rolls of one skill, for its story.
             models.Index(
                 fields=[
                     "campaign",

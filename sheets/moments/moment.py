@@ -15,6 +15,7 @@ from rules.ladder import spell
 from rules.words import listed
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import Key
+from sheets.models.log import ATTEMPT
 from sheets.training.events.weeks import WeekStudied
 
 
@@ -63,14 +64,14 @@ class Moment:
         rises = timeline.rises(rules.grade_reached)
         arrived = next((rise.since for rise in rises if rise.step.entry == self.number), 0)
         entries = self.campaign.entries.standing().filter(number__lte=self.number)
-        attempt, week = Q(success__isnull=False, practice=False), Q(kind=WeekStudied.kind)
+        week = Q(kind=WeekStudied.kind)
         work = entries.filter(
             Q(skill=self.skill_id) | Q(skill__merged_into=self.skill_id),
-            attempt | week,
+            ATTEMPT | week,
             character=self.character["pk"],
             number__gt=arrived,
         ).aggregate(
-            attempts=Count("pk", filter=attempt), weeks=Count("pk", filter=week), began=Min("at")
+            attempts=Count("pk", filter=ATTEMPT), weeks=Count("pk", filter=week), began=Min("at")
         )
         return self._in_words(**work)
 

@@ -8,9 +8,9 @@ from campaign.models import Seat
 from campaign.redrawing.regions import cached
 from sheets.log import lines
 from sheets.log.lines import Line
-from sheets.models import Character, Entry, Skill, Stage, Status
+from sheets.models import Character, Entry, Stage, Status
 from sheets.parts import Part
-from sheets.rolling.calls import check_now
+from sheets.rolling.calls import asked_for
 from sheets.rolling.events import Called, StoppedWaiting
 from sheets.rolling.queries import MOST_SEALED, awaited, still_sealed
 from sheets.training.access import visible_courses
@@ -46,14 +46,8 @@ def lately(seat: Seat) -> Lately:
     if not isinstance(call.event, Called):  # one answer was revealed, and the call is a secret yet
         return Lately(recent, late)
     lacking = [name for name in call.event.lacking if all(a.event.name != name for a in answers)]
-    return Lately(recent, late, call, answers, _asked(call), lacking)
-
-
-def _asked(call: Line) -> str:
-    if not call.skill_id:
-        return check_now(call.seat.campaign_id, call.event.skill, since=call.number)
-    found = Skill.objects.filter(pk=call.skill_id).select_related("merged_into")
-    return next((skill.current.name for skill in found), call.event.skill)
+    asked = asked_for(Entry.visible_to(seat).select_related("skill__merged_into").get(pk=call.pk))
+    return Lately(recent, late, call, answers, asked, lacking)
 
 
 def sealed(gm: Seat) -> tuple[list[Line], int]:

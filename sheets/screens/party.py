@@ -1,14 +1,13 @@
 """The party page, which for a GM is their screen."""
 
 from functools import cached_property
-from typing import Any
 
 from django.http import HttpResponse
 
 from campaign.models import Seat
 from campaign.pages import TableRequest
 from campaign.redrawing.catching_up import live_page
-from campaign.redrawing.regions import Region
+from campaign.redrawing.regions import Context, Region
 from campaign.seats.queries import knocks_for
 from campaign.web.decorators import READ, at_table
 from sheets.dice import queries as dice
@@ -17,8 +16,6 @@ from sheets.parts import Part
 from sheets.party import queries, roster
 from sheets.party.tonight.queries import attendance
 from sheets.screens.frame import book_offer, on_every_page
-
-Context = dict[str, Any]
 
 
 @at_table(READ)

@@ -1,7 +1,6 @@
 """A character's sheet."""
 
 from functools import cached_property
-from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -9,7 +8,7 @@ from django.shortcuts import redirect
 from campaign.models import Seat
 from campaign.pages import TableRequest, page
 from campaign.redrawing.catching_up import live_page
-from campaign.redrawing.regions import Region, cached
+from campaign.redrawing.regions import Context, Region, cached
 from campaign.web.decorators import READ, at_table
 from campaign.writing import stamps
 from sheets import access
@@ -26,8 +25,6 @@ from sheets.screens.alerts import alerts_for
 from sheets.screens.frame import book_offer, on_every_page
 from sheets.skills.queries import SkillRow, sheet_rows
 from sheets.training.queries import taught
-
-Context = dict[str, Any]
 
 
 @at_table(READ)
