@@ -16,9 +16,6 @@ def ability_name(key: str) -> str:
     """For the reader. What is stored is the key, and any other text comes back as it is."""
     if key not in ABILITIES:
         return key
-    return split(_names())[ABILITIES.index(key)]
-
-
-def _names() -> str:
     # Translators: all six, in this order, of two or three letters each.
-    return pgettext("abilities", "STR, DEX, CON, INT, WIS, CHA")
+    names = pgettext("abilities", "STR, DEX, CON, INT, WIS, CHA")
+    return split(names)[ABILITIES.index(key)]

@@ -1,20 +1,31 @@
-"""Improvement rolls with no attempt before them, for a system that has them (L5, L6)."""
+"""Improvement rolls with no attempt before them: a Thief's for a level, or bought (L5, L6)."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from rules.dice import DiceSource, Throw
+from rules.language import gettext as _
+
+if TYPE_CHECKING:
+    from rules.system import System
 
 
-class Improvement(Protocol):
-    @property
-    def price(self) -> int:
-        """Of one bought roll, in XP."""
+@dataclass(frozen=True)
+class Improvement:
+    rules: "System"
 
-    def may_buy(self, *, thief: bool) -> bool: ...
+    price = 100  # of one bought roll, in XP
+
+    def may_buy(self, *, thief: bool) -> bool:
+        return thief and self.rules.house.buy_rolls
 
     def chance(self, value: int) -> Fraction:
-        """That one roll earns a mark."""
+        """The chance that one roll earns a mark."""
+        return self.rules.dice(value).chance_of_maximum if value < self.rules.top else Fraction(0)
 
     def improve(self, value: int, dice: DiceSource, *, skill: str) -> tuple[Throw, int]:
         """One roll, and the value after it."""
+        purpose = _("Improvement roll for {skill}").format(skill=skill)
+        throw = dice.throw(self.rules.dice(value), purpose)
+        return throw, self.rules.gain(value, throw.is_maximum)

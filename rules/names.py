@@ -44,11 +44,11 @@ def pick(name: str, among: Iterable[Named], name_of: Callable[[Named], str] = st
     return min(alike, key=lambda each: spelling(name_of(each)) != spelled, default=None)
 
 
-def twins(among: Iterable[Named], name_of: Callable[[Named], str] = str) -> list[list[Named]]:
+def twins(among: Iterable[Named]) -> list[list[Named]]:
     """Those stored under names that compare equal, as the first release allowed."""
     by_name = defaultdict(list)
     for each in among:
-        by_name[fold(name_of(each))].append(each)
+        by_name[fold(str(each))].append(each)
     return [alike for alike in by_name.values() if len(alike) > 1]
 
 
@@ -74,9 +74,7 @@ def _is_stem(stem: str, word: str) -> bool:
     return SHORTEST_STEM <= len(stem) >= len(word) - SHORTEST_STEM and word.startswith(stem)
 
 
-@cache
-def _collator() -> Collator:
-    return Collator()
+_collator = cache(Collator)  # slow to load, so it is made on first use
 
 
 @lru_cache(maxsize=8192)

@@ -18,7 +18,7 @@ from sheets.party import events as party
 from sheets.party.tonight import events as tonight
 from sheets.rolling import events as rolling
 from sheets.skills import events as skills
-from sheets.training.events import courses, weeks
+from sheets.training import events as training
 from sheets.training.progress import end_outgrown_after
 
 FEATURES = [
@@ -30,7 +30,7 @@ FEATURES = [
     Feature(events=[fields]),
     Feature(events=[levels]),
     Feature(events=[party, tonight]),
-    Feature(events=[courses, weeks], after_entries=end_outgrown_after),
+    Feature(events=[training], after_entries=end_outgrown_after),
     Feature(events=[history]),
     Feature(events=[house_rules]),
     Feature(daily=purge_expired),

@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.dice import actions as dice
-from sheets.fields.actions import layout, values
+from sheets.fields import actions as field_actions
 from sheets.gear import actions as gear
 from sheets.gear.packs import PARTY, Pack
 from sheets.history import actions as history
@@ -109,9 +109,9 @@ class SheetMoves:
         return gear.pay(write, self.pick([giver, None]), to, self.number(1, 30))
 
     def stat(self, write, who):
-        layout.add_missing(write, [{"name": "AC"}, {"name": "Death", "kind": "over"}])
+        field_actions.add_missing(write, [{"name": "AC"}, {"name": "Death", "kind": "over"}])
         field = self.pick(list(write.campaign.sheet_fields.all()))
-        return values.set_values(write, who, {field: self.pick(["", self.number(0, 20)])})
+        return field_actions.set_values(write, who, {field: self.pick(["", self.number(0, 20)])})
 
 
 class Game(SheetMoves):

@@ -5,7 +5,7 @@ from functools import cache
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
 from campaign.models import Knock
-from sheets.fields.actions import layout
+from sheets.fields import actions as field_actions
 from sheets.models import Note
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
@@ -185,7 +185,7 @@ def furnish(table):
     """One of everything that an address can name, all of it the owner's."""
     entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
     table.act(portraits.set_picture, table.wren, picture())
-    table.act(layout.add_old_school)
+    table.act(field_actions.add_old_school)
     table.act(tv.switch_on)
     knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
     mentor = course = None

@@ -26,7 +26,7 @@ from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
 from sheets.dice import actions as dice
 from sheets.discord import actions as discord
-from sheets.fields.actions import layout, values
+from sheets.fields import actions as field_actions
 from sheets.gear import actions as gear
 from sheets.history import actions as sessions
 from sheets.house_rules import actions as house_rules
@@ -96,14 +96,14 @@ ACTIONS = [
     (GM, calls.roll_dice_for, [[], D6]),
     (GM, calls.call_check, [["{wren}"], "STR"], {"ask": True}),
     (OWNER, calls.roll_or_answer, ["{wren}", D6]),
-    (GM, layout.add_field, ["Luck"]),
-    (GM, layout.add_missing, [[{"name": "Luck"}]]),
-    (GM, layout.add_old_school, []),
-    (GM, layout.change_field, ["{field}"], {"name": "Armour"}),
-    (GM, layout.move_field, ["{field}", "{field}"]),
-    (GM, layout.remove_field, ["{field}"]),
-    (OWNER, values.set_values, ["{wren}", {}]),
-    (OWNER, values.set_mark, ["{wren}", 2000]),
+    (GM, field_actions.add_field, ["Luck"]),
+    (GM, field_actions.add_missing, [[{"name": "Luck"}]]),
+    (GM, field_actions.add_old_school, []),
+    (GM, field_actions.change_field, ["{field}"], {"name": "Armour"}),
+    (GM, field_actions.move_field, ["{field}", "{field}"]),
+    (GM, field_actions.remove_field, ["{field}"]),
+    (OWNER, field_actions.set_values, ["{wren}", {}]),
+    (OWNER, field_actions.set_mark, ["{wren}", 2000]),
     (OWNER, gear.count, ["{wren}", "torches", -1]),
     (OWNER, gear.refill, ["{wren}", "Spells:"]),
     (OWNER, gear.add, ["{wren}", "Rope"]),

@@ -12,7 +12,7 @@ from rules.gear import read_line
 from rules.numbers import read_number
 from rules.words import coins, figure, percent
 from sheets.dice.actions import roll_dice
-from sheets.fields.actions import layout
+from sheets.fields import actions as field_actions
 from sheets.training.eligibility import Eligibility
 from sheets.training.terms import with_tutor
 from sheets.tv import actions as tv
@@ -75,7 +75,7 @@ def test_dice_are_stored_in_no_language_and_shown_in_the_readers(table):
         )
     assert read_line("Schwert W20+1 W6").dice == ("d20+1", "d6")
     with table.write() as write:
-        assert layout.add_field(write, "Mut", kind="over", dice="3W6").dice == "3d6"
+        assert field_actions.add_field(write, "Mut", kind="over", dice="3W6").dice == "3d6"
     assert table.campaign.rules.parse("W8+2") == table.campaign.rules.parse("NOVICE+VE")
 
 
@@ -122,8 +122,8 @@ def test_a_new_campaign_keeps_its_makers_words(table, code, ladder, words, skill
 
 def test_the_old_school_fields_are_not_added_again_in_another_language(table):
     with translation.override("de"):
-        added = table.act(layout.add_old_school)
-    assert table.act(layout.add_old_school) == []
+        added = table.act(field_actions.add_old_school)
+    assert table.act(field_actions.add_old_school) == []
     bring_in(table, "Name,AC,Move\nAsh,7,120")
     assert [field.field_values.get().text for field in added[:2]] == ["7", "120"]
 

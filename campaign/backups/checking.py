@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+OUR_TABLE = "SELECT 1 FROM sqlite_master WHERE name = 'campaign_campaign'"
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -32,14 +33,8 @@ def check(path: Path) -> None:
         sound = reader.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
         if not sound or reader.execute("PRAGMA foreign_key_check").fetchone():
             raise Damaged("it is damaged")
-    if not is_skillbooks(path):
-        raise Damaged("it is empty, or belongs to another program")
-
-
-def is_skillbooks(path: Path) -> bool:
-    with read_only(path) as reader:
-        ours = "SELECT 1 FROM sqlite_master WHERE name = 'campaign_campaign'"
-        return bool(reader.execute(ours).fetchone())
+        if not reader.execute(OUR_TABLE).fetchone():
+            raise Damaged("it is empty, or belongs to another program")
 
 
 def is_backup(path: Path) -> bool:
@@ -47,6 +42,6 @@ def is_backup(path: Path) -> bool:
     try:
         with read_only(path) as reader:
             in_use = reader.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        return not in_use and is_skillbooks(path)
+            return not in_use and bool(reader.execute(OUR_TABLE).fetchone())
     except sqlite3.Error:
         return False

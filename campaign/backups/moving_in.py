@@ -6,6 +6,7 @@ from django.core.signing import BadSignature, TimestampSigner
 from django.db import connection
 from django.db.models import F
 
+from campaign.backups.tables import ask
 from campaign.config import epoch
 from campaign.config.folder import HOST_LOCKED_OUT, INHERITED
 from campaign.features import shut_out
@@ -55,9 +56,7 @@ def _is_where_it_was() -> bool:
     """PostgreSQL can be reached from a second data folder without having been restored."""
     if connection.vendor != "postgresql":
         return False
-    with connection.cursor() as cursor:
-        cursor.execute(WHICH_DATABASE)
-        (name,) = cursor.fetchone()
+    [(name,)] = ask(WHICH_DATABASE)
     if Whereabouts.objects.filter(name=name).exists():
         return True
     _, is_first = Whereabouts.objects.update_or_create(pk=1, defaults={"name": name})

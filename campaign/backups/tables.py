@@ -55,28 +55,29 @@ def back_up(target: Path) -> None:
 
 def _statements() -> Iterator[str]:
     yield from ("SET client_encoding = 'UTF8'", "BEGIN")
-    tables = [table for (table,) in _ask(TABLES)]
+    tables = [table for (table,) in ask(TABLES)]
     for table in tables:
-        columns = _ask(COLUMNS, table)
+        columns = ask(COLUMNS, table)
         yield f"CREATE TABLE {table} ({', '.join(column for column, _ in columns)})"
         yield from _rows(table)
         for counted in (name for _, name in columns if name):
-            [(sequence,)] = _ask("SELECT pg_get_serial_sequence(%s, %s)", table, counted)
-            [(following,)] = _ask(f"SELECT last_value + is_called::int FROM {sequence}")
+            [(sequence,)] = ask("SELECT pg_get_serial_sequence(%s, %s)", table, counted)
+            [(following,)] = ask(f"SELECT last_value + is_called::int FROM {sequence}")
             yield f"ALTER TABLE {table} ALTER {counted} RESTART {following}"
-    yield from (statement for (statement,) in _ask(CONSTRAINTS, tables) + _ask(INDEXES, tables))
+    yield from (statement for (statement,) in ask(CONSTRAINTS, tables) + ask(INDEXES, tables))
     yield "COMMIT"
 
 
 def _rows(table: str) -> Iterator[str]:
-    _ask(f"DECLARE copied CURSOR FOR SELECT quote_literal(each::text) FROM {table} each")
-    while rows := _ask(f"FETCH {ROWS_AT_A_TIME} FROM copied"):
+    ask(f"DECLARE copied CURSOR FOR SELECT quote_literal(each::text) FROM {table} each")
+    while rows := ask(f"FETCH {ROWS_AT_A_TIME} FROM copied"):
         literals = ",\n".join(literal for (literal,) in rows)
         yield f"INSERT INTO {table} SELECT * FROM unnest(ARRAY[\n{literals}\n]::{table}[])"
-    _ask("CLOSE copied")
+    ask("CLOSE copied")
 
 
-def _ask(sql: str, *values: str | list[str]) -> list[Any]:
+def ask(sql: str, *values: str | list[str]) -> list[Any]:
+    """Run one statement, and return its rows if it has any."""
     with connection.cursor() as cursor:
         cursor.execute(sql, values or None)
         return list(cursor.fetchall()) if cursor.description else []

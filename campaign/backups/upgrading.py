@@ -13,12 +13,14 @@ from django.db.migrations.executor import MigrationExecutor
 from campaign.backups import copies, keeping_out, moving_in
 from campaign.backups.checking import is_damage
 from campaign.backups.state import State
+from campaign.backups.tables import ask
 from campaign.config import epoch
 from campaign.config.folder import keep_private, lock, remove_stale_drafts, write_note
 from rules.refusal import Refusal
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING, which an import needs
 MIGRATION_LOCK = 0x5B111B00  # PostgreSQL's advisory locks have numbers for names
+TRY_MIGRATION_LOCK = f"SELECT pg_try_advisory_xact_lock({MIGRATION_LOCK})"
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +52,7 @@ def prepare() -> None:
 
 def _require_suitable() -> None:
     if connection.vendor == "postgresql":
-        if (encoding := _ask("SHOW server_encoding")) != "UTF8":
+        if (encoding := ask("SHOW server_encoding")[0][0]) != "UTF8":
             raise Refusal(
                 f"This database’s encoding is {encoding}, which cannot hold every name. Make one "
                 "with “createdb --encoding=UTF8 --locale=C --template=template0 NAME”, and move "
@@ -99,7 +101,7 @@ def _migrate() -> None:
     unchecked = connection.constraint_checks_disabled() if on_sqlite else nullcontext()
     with unchecked, transaction.atomic():
         # A server with another data folder may be migrating the same database.
-        while not on_sqlite and not _ask(f"SELECT pg_try_advisory_xact_lock({MIGRATION_LOCK})"):
+        while not on_sqlite and not ask(TRY_MIGRATION_LOCK)[0][0]:
             time.sleep(0.2)
         executor = MigrationExecutor(connection, _after_each)
         # `fake_initial` carries on where the first release was killed before its record.
@@ -110,12 +112,6 @@ def _after_each(step: str, *details: object) -> None:
     """PostgreSQL will not alter a table whose changed rows still await their checks."""
     if step == "apply_success" and connection.vendor == "postgresql":
         connection.check_constraints()
-
-
-def _ask(sql: str) -> object:
-    with connection.cursor() as cursor:
-        cursor.execute(sql)
-        return cursor.fetchone()[0]
 
 
 def _note() -> Path:

@@ -42,21 +42,17 @@ def parse(rules: "Letters", text: str) -> int:
 
 
 def _start_of(rules: "Letters", rating: str, text: str) -> int:
+    rungs = list(zip(rules.grades, rules.ladder, strict=True))
     found = [
         value
-        for value, rung in zip(rules.grades, rules.ladder, strict=True)
+        for value, rung in rungs
         if rating.casefold() == rung.word.casefold()
         or as_stored(rating) in (str(rung.dice), f"1{rung.dice}")
     ]
     if len(found) > 1:
         message = _("More than one rating rolls {dice}. Write the word.")
         raise Refusal(message.format(dice=as_written(as_stored(rating))), "L7")
-    if not found:
-        found = [
-            value
-            for value, rung in zip(rules.grades, rules.ladder, strict=True)
-            if _is_unaccented(rating, rung.word)
-        ]
+    found = found or [value for value, rung in rungs if _is_unaccented(rating, rung.word)]
     if len(found) != 1:
         message = _("“{text}” is not a rating. Use one of {words}.")
         words = ", ".join(rung.word for rung in rules.ladder)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from rules.creation import Newcomer, Start, StartingSkills
 from rules.dice import Dice, DiceSource, Throw, as_written
@@ -14,10 +14,8 @@ from rules.language import gettext as _
 from rules.language import ngettext
 from rules.letters.creation import LettersStart, starting_skills
 from rules.letters.effects import effects
-from rules.letters.improvement import LettersImprovement
 from rules.letters.notation import parse
 from rules.letters.odds import odds
-from rules.letters.pace import alternatives, goals
 from rules.letters.phrases import LettersPhrases
 from rules.letters.training import LettersTraining
 from rules.marks import Marks, Rank
@@ -59,7 +57,7 @@ class Letters(System):
 
     @property
     def improvement(self) -> Improvement:
-        return LettersImprovement(self)
+        return Improvement(self)
 
     def require_training(self) -> Training:
         return self.training
@@ -215,10 +213,21 @@ class Letters(System):
         return odds(self, value, buying=buying)
 
     def goals(self) -> list[Goal]:
-        return goals(self)
+        label = _("{rating} to {next}")
+        return [
+            Goal(label.format(rating=self.grade(value), next=self.grade(following)), value)
+            for value, following in pairwise(self.grades_around(self.untrained, self.top))
+        ]
 
     def alternatives(self) -> dict[str, Way]:
-        return alternatives(self) | super().alternatives()
+        if on := self.house.max_on_attempt:
+            label = _("A maximum on the attempt writes no letter")
+        else:
+            label = _("A maximum on the attempt also writes a letter")
+        return {
+            "max_on_attempt": Way(label, self.with_house(max_on_attempt=not on)),
+            "buy_rolls": Way(_("A Thief buys a roll after every success"), self, buying=True),
+        } | super().alternatives()
 
     def effects(self) -> dict[str, str]:
         return effects(self) | super().effects()

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from rules.house import SWITCHES
 from rules.language import gettext as _
 from rules.odds import about
-from rules.pips.pace import usual_bases
 from rules.words import listed, percent
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ def effects(rules: "Pips") -> dict[str, str]:
         ).format(step=percent(1 / rules.circles)),
         "base_pips": _(
             "An untrained skill succeeds {chances}. A change moves every skill at once."
-        ).format(chances=listed(map(starting_with, usual_bases(rules)))),
+        ).format(chances=listed(map(starting_with, rules.usual_bases()))),
         "tallies": _(
             "On, a skill gains a pip in about {rolls} rolls. Off, only levels bring pips."
         ).format(rolls=rolls),

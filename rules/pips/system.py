@@ -15,7 +15,6 @@ from rules.phrases import Phrases
 from rules.pips.creation import PipsStart
 from rules.pips.effects import effects
 from rules.pips.notation import parse
-from rules.pips.pace import alternatives, goals
 from rules.pips.phrases import PipsPhrases
 from rules.refusal import Refusal
 from rules.system import Attempt, Award, System
@@ -244,10 +243,25 @@ class Pips(System):
         return Odds(self.chance(value), Fraction(1, self.die.sides), (1 - tally, tally))
 
     def goals(self) -> list[Goal]:
-        return goals(self)
+        if not self.house.tallies:
+            return []
+        start = self.untrained
+        full = _("All {most} pips, by tallies alone").format(most=self.circles)
+        return [Goal(_("The next pip"), start), Goal(full, start, to_the_top=True)]
+
+    def usual_bases(self) -> list[int]:
+        """One pip, a quarter of the die, and half of it: 1, 3 and 6 on a d12."""
+        return sorted({1, (self.circles + 2) // 4, self.circles // 2})
 
     def alternatives(self) -> dict[str, Way]:
-        return alternatives(self) | super().alternatives()
+        def starting_with(base: int) -> Way:
+            label = ngettext(
+                "Skills start with {count} pip", "Skills start with {count} pips", base
+            )
+            return Way(label.format(count=base), self.with_house(base_pips=base))
+
+        others = [base for base in self.usual_bases() if base != self.house.base_pips]
+        return {f"base_{base}": starting_with(base) for base in others} | super().alternatives()
 
     def effects(self) -> dict[str, str]:
         return effects(self) | super().effects()

@@ -1,5 +1,7 @@
 """What a token may see, in the API's terms."""
 
+from django.forms import model_to_dict
+
 from campaign import limits
 from campaign.config import epoch
 from rules.names import by_name
@@ -34,16 +36,8 @@ def characters(token: Token) -> list[schemas.Character]:
 
 def _character(token: Token, character: Character) -> schemas.Character:
     return schemas.Character(
-        id=character.pk,
-        name=character.name,
+        **model_to_dict(character, schemas.Character.model_fields),
         player=character.seat.name if character.seat else None,
-        status=character.status,
-        class_name=character.class_name,
-        level=character.level,
-        xp=character.xp,
-        hp=character.hp,
-        hp_max=character.hp_max,
-        coin=character.coin,
         may_roll=token.may_roll and character.in_play and character.is_played_by(token.seat),
     )
 

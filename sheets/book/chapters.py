@@ -1,8 +1,10 @@
 """What goes into one seat's book. Each part has a limit, so that any campaign makes a small one."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from io import BytesIO
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.template.loader import render_to_string
@@ -11,12 +13,12 @@ from django.utils.safestring import SafeString
 from campaign import limits
 from campaign.models import Seat
 from rules.names import by_name
-from sheets.book.portraits import embedded
 from sheets.characters.deaths import Death, latest_deaths
 from sheets.gear.packs import Pack
 from sheets.history.queries import listed_sessions
 from sheets.history.recap import recaps_of
-from sheets.models import Character, GameSession, Status
+from sheets.models import Character, GameSession, Portrait, Status
+from sheets.portraits.pictures import MEDIA_TYPE
 from sheets.printing.papers import filled_in
 
 SHEETS = 30  # of the reader's own, and as many of the party's
@@ -24,6 +26,8 @@ SHEET_BYTES = limits.MB  # likewise
 SESSIONS = 100
 SESSION_ENTRIES = 20_000
 SESSION_BYTES = 3 * limits.MB
+PORTRAIT_SIZE = (128, 128)
+PORTRAIT_QUALITY = 60
 
 Subject = TypeVar("Subject", Character, GameSession)
 
@@ -104,7 +108,7 @@ class Book:
     def _sheet(self, character: Character) -> Chapter[Character]:
         character.refresh_from_db(fields=character.get_deferred_fields())
         paper = filled_in(self.seat.campaign.rules, character)
-        paper |= {"private_notes": self._private_notes(character), "portrait": embedded(character)}
+        paper |= {"private_notes": self._private_notes(character), "portrait": _portrait(character)}
         html = self._draw("printing/sheet.html", character=character, paper=paper)
         return Chapter(character, html)
 
@@ -130,3 +134,15 @@ def _within(room: int, chapters: Iterable[Chapter[Subject]]) -> list[Chapter[Sub
         if (room := room - len(chapter.html.encode())) <= 0:
             break
     return kept
+
+
+def _portrait(character: Character) -> str:
+    """A smaller copy of its portrait, if it has one, as an address that holds the picture."""
+    if not (character.portrait_mark and (found := Portrait.objects.filter(character=character))):
+        return ""
+    from PIL import Image  # here, so that a server without portraits does not load Pillow
+
+    small = BytesIO()
+    with Image.open(BytesIO(found[0].image)) as image:
+        image.resize(PORTRAIT_SIZE).save(small, "WEBP", quality=PORTRAIT_QUALITY)
+    return f"data:{MEDIA_TYPE};base64,{b64encode(small.getvalue()).decode()}"

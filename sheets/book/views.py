@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
@@ -29,7 +29,5 @@ def book(request: TableRequest) -> HttpResponse:
     styles = "".join((static / name).read_text("utf-8") for name in STYLESHEETS)
     onlooker, book = Seat.onlooker(request.campaign), Book(request.seat, wants_secrets(request))
     context = {"book": book, "seat": onlooker, "made": now, "styles": mark_safe(styles)}
-    response = render(request, "book/book.html", context | rulebook_for(onlooker))
-    for header, value in attachment(f"{request.campaign} {now.date()}", "html").items():
-        response[header] = value
-    return response
+    html = render_to_string("book/book.html", context | rulebook_for(onlooker), request)
+    return HttpResponse(html, headers=attachment(f"{request.campaign} {now.date()}", "html"))

@@ -1,11 +1,12 @@
 from typing import Any, cast
 
 from django import forms
+from django.forms import model_to_dict
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import ShortText
+from campaign.forms import Form, ShortText
 from campaign.guards import SharedForm
 from campaign.languages import offered
 from campaign.models import Campaign
@@ -57,7 +58,10 @@ class CampaignForm(SharedForm):
         cast(SkillNames, self.fields["skills"]).known = campaign.skills.values_list(
             "name", flat=True
         )
-        self.initial = {"name": campaign.name, "time_zone": campaign.time_zone}
-        self.initial["language"] = campaign.language
+        self.initial = model_to_dict(campaign, ["name", "time_zone", "language"])
         self.initial["skills"] = listed_names(campaign)
         self.watch()
+
+
+class DeleteForm(Form):
+    name = ShortText(gettext_lazy("Type its name to confirm"))

@@ -20,7 +20,6 @@ class Story:
     system: str
     skills: list[str]
     party: list[Member]
-    notes: dict[str, list[str]]  # for the rolls of a demo that outlasts its evenings
     house_rules: dict[str, Any]
     later_rules: dict[str, Any]  # what the GM changes after a few evenings
     mentors: list[dict[str, Any]]
@@ -45,7 +44,7 @@ def member(name: str, class_name: str, hp: int, skills: str, ac: int, **details:
     return Member(name, dict(pairs), [ac, 120 if ac > 5 else 90, *SAVES[class_name]], details)
 
 
-NOTES = {
+NOTES = {  # for the rolls of a demo that outlasts its evenings
     "Climb": ["the bell tower, in the rain", "down the well on a wet rope", "the mill wheel"],
     "Hear Noise": ["something breathing behind the door", "hooves, a long way off"],
     "Open Locks": ["the toll keeper’s strongbox", "with a bent fish hook"],
@@ -117,7 +116,6 @@ SALT_ROAD = Story(
             gear="Longbow d20+1 d6\nArrows 20/20\nSnares x3",
         ),
     ],
-    NOTES,
     {"buy_rolls": True},
     {"max_on_attempt": True},
     [
@@ -183,7 +181,6 @@ BARROW_HILL = Story(
             gear="Axe d20+1 d8+1\nRations (5)",
         ),
     ],
-    NOTES,
     {},
     {"double_twelve": True},
     [],

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 from random import Random
 
 from django.utils import timezone
@@ -12,14 +11,19 @@ from django.utils import timezone
 from campaign.models import Seat
 from campaign.seats import seating
 from campaign.writing.writes import Write, begin_write
+from rules import notation
 from rules.creation import Choices
 from rules.dice import RandomDice
 from sheets import unfinished
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
-from sheets.demo import downtime, dungeon
-from sheets.demo.cast import Story
+from sheets.demo.cast import NOTES, Story
 from sheets.demo.evenings import DOBS_END
+from sheets.dice.actions import roll_dice
+from sheets.fields.actions import add_old_school, set_values
+from sheets.fields.queries import stats_of
+from sheets.gear import actions as gear
+from sheets.gear.packs import GM, PARTY, Pack, PackRow
 from sheets.history import actions as history
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
@@ -29,11 +33,17 @@ from sheets.party import actions as party
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.queries import offer
 from sheets.skills.queries import sheet_rows
+from sheets.training.access import mentor_skills
+from sheets.training.actions import courses, mentors, weeks
+from sheets.training.eligibility import Eligibility
+from sheets.training.terms import with_mentor
 
 EVENINGS = 12
 LONGEST_EVENING = 80  # entries
 XP_PER_LEVEL = 500
 TOP_LEVEL = 14
+RESTOCK = 6  # of something that has run out
+DUES = 5  # coin for the party's purse
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
 
 
@@ -63,7 +73,7 @@ class Table:
             if self.story.mentors and (evening <= EVENINGS or evening == evenings):
                 self.now += timedelta(hours=14)
                 with self.write():
-                    downtime.spend(self, evening, is_last=evening == evenings)
+                    self.train(evening, is_last=evening == evenings)
             if progress:
                 progress(self.current.campaign.last_entry)
 
@@ -102,7 +112,7 @@ class Table:
                 for member, seat in zip(self.story.party, self.players, strict=True)
             }
             self.seats = dict(zip(self.party, self.players, strict=True))
-            dungeon.equip(self)
+            self.equip()
 
     def someone(self) -> Character:
         return self.current.campaign.characters.get(pk=self.random.choice(list(self.party)))
@@ -112,11 +122,11 @@ class Table:
         self.pace = max(6, min(600, 7 * 3600 // max(until - campaign.last_entry, 1)))
         scenes: dict[Callable[[Character], None], int] = {
             self.roll: 88,
-            partial(dungeon.attack, self): 7,
-            partial(dungeon.save, self): 3,
-            partial(dungeon.use_up, self): 4,
-            partial(dungeon.behind_the_screen, self): 1,
-            partial(dungeon.pay_dues, self): 1,
+            self.attack: 7,
+            self.save: 3,
+            self.use_up: 4,
+            self.behind_the_screen: 1,
+            self.pay_dues: 1,
             self.wound: 6,
             self.slip: 2,
             self.secret: 2,
@@ -168,7 +178,7 @@ class Table:
         return self.random.choice(favourites * 6 + self.story.skills[:-1])
 
     def note_for(self, skill: str) -> str:
-        usual = self.story.notes.get(skill, [""])
+        usual = NOTES.get(skill, [""])
         note = self.random.choice(usual) if self.random.random() < 0.1 else ""
         return self.unsaid.pop(skill, "") if self.told else note
 
@@ -198,3 +208,64 @@ class Table:
     def slip(self, character: Character) -> None:
         entry, _ = rolls.roll(self.by(character), character, self.skill_for(character))
         undo.undo(self.by(character), entry, "wrong skill")
+
+    def equip(self) -> None:
+        fields = [field for field in add_old_school(self.by()) if field.kind != "text"]
+        for member, character in zip(self.story.party, self.everyone(), strict=True):
+            set_values(self.by(character), character, dict(zip(fields, member.stats, strict=True)))
+        gear.retype(self.by(), PARTY, self.story.party_gear)
+        gear.retype(self.by(), GM, self.story.gm_lines)
+        gear.pay(self.by(), None, PARTY, 40, why="what was left of the advance")
+
+    def attack(self, character: Character) -> None:
+        self.roll_line(character, Pack(character).rows())
+
+    def behind_the_screen(self, character: Character) -> None:
+        self.roll_line(None, Pack.of(self.current.campaign, GM).rows())
+
+    def roll_line(self, character: Character | None, rows: list[PackRow]) -> None:
+        line = self.random.choice([row.line for row in rows if row.line.dice])
+        for dice in line.dice:
+            roll = replace(notation.read(dice), label=line.label)
+            roll_dice(self.by(character), character, roll, sealed=not character)
+
+    def save(self, character: Character) -> None:
+        stat = self.random.choice([stat for stat in stats_of(character) if stat.roll])
+        roll_dice(self.by(character), character, replace(notation.read(stat.roll), label=stat.name))
+
+    def use_up(self, character: Character) -> None:
+        row = self.random.choice(
+            [row for row in Pack(character).rows() if row.line.count is not None]
+        )
+        by = -1 if row.line.count else row.line.ceiling or RESTOCK
+        gear.count(self.by(character), character, row.name, by)
+
+    def pay_dues(self, character: Character) -> None:
+        if character.coin >= DUES:
+            gear.pay(self.by(character), character, PARTY, DUES, why="fodder")
+
+    def train(self, evening: int, *, is_last: bool) -> None:
+        """Somebody takes a course after every third evening, and asks for one after the last."""
+        campaign = self.current.campaign
+        if evening == 1:
+            for mentor in self.story.mentors:
+                skills = {
+                    name: campaign.rules.parse(word) for name, word in mentor["skills"].items()
+                }
+                mentors.write_down(self.by(), None, **mentor | {"skills": skills})
+        if evening % 3 and not is_last:
+            return
+        school = Eligibility.of(campaign)
+        possible = [
+            course
+            for student in self.everyone()
+            for taught in mentor_skills(self.seats[student.pk], student).order_by("pk")
+            if not school.obstacle(course := with_mentor(student, taught))
+            and school.student(course) > campaign.rules.untrained
+        ]
+        if possible:
+            course = self.random.choice(possible)
+            courses.ask(self.by(course.student), course, weeks=4)
+            if not is_last:
+                courses.approve(self.by(), course)
+                weeks.roll_remaining(self.by(), course, waive=course.student.coin < 4 * course.fee)

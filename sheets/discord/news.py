@@ -33,7 +33,9 @@ class News(NamedTuple):
 
 def news_for(webhook: Webhook, now: datetime) -> News:
     campaign = webhook.campaign
-    (ended, recap), asked = _next_recap(webhook, now), _last_request(webhook)
+    ended, recap = _next_recap(webhook, now)
+    requests = campaign.courses.filter(stage=Stage.ASKED).values_list("pk", flat=True)
+    asked = max([webhook.last_request, *requests])
     items = [*_from_log(webhook), *_taken_back(webhook)]
     items += [*rises.levels(webhook), *rises.ratings(webhook), *recap]
     if asked > max(webhook.last_request, webhook.topics.get(Topic.REQUESTS, asked)):
@@ -120,8 +122,3 @@ def _next_recap(webhook: Webhook, now: datetime) -> tuple[int, list[Item]]:
     heading = Item(end, Weight.HEADING, _("{session} has ended").format(session=session))
     highlights = (Item(end, Weight.HIGHLIGHT, each) for each in recap_of(session).highlights)
     return end, [heading, *highlights]
-
-
-def _last_request(webhook: Webhook) -> int:
-    waiting = webhook.campaign.courses.filter(stage=Stage.ASKED)
-    return max(waiting.aggregate(last=Max("pk"))["last"] or 0, webhook.last_request)

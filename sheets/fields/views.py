@@ -10,8 +10,7 @@ from campaign.web.decorators import FORM, READ, WRITE, at_table
 from rules.refusal import Refusal
 from rules.words import figure, listed
 from sheets import access
-from sheets.fields import forms
-from sheets.fields.actions import layout, values
+from sheets.fields import actions, forms
 from sheets.fields.definitions import old_school_missing
 from sheets.fields.queries import by_group
 
@@ -32,14 +31,14 @@ def add_field(request: TableRequest) -> HttpResponse:
     form = forms.NewFieldForm(posted(request))
     if form.is_valid():
         with form.showing_refusals("name"):
-            layout.add_field(request.write, **form.cleaned_data)
+            actions.add_field(request.write, **form.cleaned_data)
             return redirect("fields", request.campaign.pk)
     return _field_prompt(request, form, _("A new field"), _("Add to every sheet"))
 
 
 @at_table(WRITE, gm=True)
 def add_old_school(request: TableRequest) -> HttpResponse:
-    layout.add_old_school(request.write)
+    actions.add_old_school(request.write)
     return redirect("fields", request.campaign.pk)
 
 
@@ -49,7 +48,7 @@ def change_field(request: TableRequest, field_id: int) -> HttpResponse:
     form, title = forms.FieldForm(posted(request), field), field.name
     if form.is_valid():
         with form.showing_refusals("name"):
-            layout.change_field(request.write, field, **form.changes)
+            actions.change_field(request.write, field, **form.changes)
             return redirect("fields", request.campaign.pk)
     return _field_prompt(request, form, title, _("Save"), field_id)
 
@@ -69,7 +68,7 @@ def move_field(request: TableRequest, field_id: int) -> HttpResponse:
     form = forms.MoveForm(request.POST, request.campaign)
     if not form.is_valid():
         raise Refusal(_("The field above that one has been removed. Reload, and try again."))
-    layout.move_field(request.write, field, form.cleaned_data["above"])
+    actions.move_field(request.write, field, form.cleaned_data["above"])
     return redirect(reverse("fields", args=[request.campaign.pk], fragment=f"field-{field.pk}"))
 
 
@@ -79,7 +78,7 @@ def remove_field(request: TableRequest, field_id: int) -> HttpResponse:
     filled = field.field_values.filter(character__undone=False).select_related("character")
     form = forms.RemovalForm(posted(request))
     if form.is_valid() and len(filled) <= (form.cleaned_data["sheets"] or 0):
-        layout.remove_field(request.write, field)
+        actions.remove_field(request.write, field)
         return redirect("fields", request.campaign.pk)
     return prompt(
         request,
@@ -97,7 +96,7 @@ def set_values(request: TableRequest, character_id: int) -> HttpResponse:
     form = forms.ValuesForm(posted(request), character, request.GET.get("field", ""))
     if form.is_valid():
         with form.showing_refusals():
-            values.set_values(request.write, character, form.values())
+            actions.set_values(request.write, character, form.values())
             return back(request, character.get_absolute_url())
     title = _("{name}’s stats").format(name=character)
     return prompt(request, form, title, _("Save"), template="fields/values.html")
@@ -108,7 +107,7 @@ def set_mark(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.played_character(request.seat, character_id)
     form = forms.MarkForm(posted(request), character)
     if form.is_valid():
-        values.set_mark(request.write, character, form.changes.get("xp_mark", character.xp_mark))
+        actions.set_mark(request.write, character, form.changes.get("xp_mark", character.xp_mark))
         return back(request, character.get_absolute_url())
     title = _("{name} has {xp} XP").format(name=character, xp=figure(character.xp))
     return prompt(request, form, title, _("Save"))

@@ -19,6 +19,8 @@ FORMAT = re.compile(rf'"format"\s*:\s*"{schema.FORMAT}"')
 VERSION = re.compile(r'"version"\s*:\s*(\d{1,9})')
 MOST_PARTS = 1000  # of a row, apart from its facts. Pydantic would report on each of them
 
+_adapter = cache(TypeAdapter)
+
 
 def damaged(cause: str) -> Refusal:
     return Refusal(
@@ -155,8 +157,3 @@ def _is_too_large(value: Any) -> bool:
         if len(value) > MOST_PARTS:
             return True
     return parsing.parts(json.dumps(value, ensure_ascii=False)) > MOST_PARTS
-
-
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)

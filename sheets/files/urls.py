@@ -1,9 +1,9 @@
 from django.urls import path
 
-from sheets.files.views import exporting, importing
+from sheets.files import views
 
 urlpatterns = [
-    path("import/", importing.import_campaign, name="import-campaign"),
-    path("<id:campaign_id>/settings/files/", exporting.files, name="files"),
-    path("<id:campaign_id>/export/", exporting.export_campaign, name="export-campaign"),
+    path("import/", views.import_campaign, name="import-campaign"),
+    path("<id:campaign_id>/settings/files/", views.files, name="files"),
+    path("<id:campaign_id>/export/", views.export_campaign, name="export-campaign"),
 ]

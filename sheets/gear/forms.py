@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from campaign import limits
 from campaign.amounts import AmountForm
-from campaign.forms import PICK_ONE, Form, LongText, Number, ShortText
+from campaign.forms import PICK_ONE, Form, LongText, Number, Pick, ShortText
 from campaign.guards import SharedForm
 from campaign.models import Seat
 from rules import gear
@@ -28,10 +28,7 @@ MOST_TAPS = 999
 
 
 class PickPack(forms.TypedChoiceField):
-    default_error_messages = {
-        "required": gettext_lazy("Pick one of these."),
-        "invalid_choice": gettext_lazy("That is no longer on offer. Pick one of these."),
-    }
+    default_error_messages = Pick.default_error_messages
 
     def __init__(self, label: "StrOrPromise", packs: list[Pack], outside: str = "") -> None:
         by_key: dict[str, Holder | None] = {pack.key: pack.holder for pack in packs}

@@ -133,7 +133,8 @@ class Pack:
     def end_of(self, heading: str) -> int:
         """Where a new line goes under that heading or, if there is none such, above them all."""
         rows = self.rows()
-        end = next((row.at + 1 for row in rows if heading and _heads(row, heading)), 0)
+        named = (r for r in rows if r.line.is_heading and fold(r.line.label) == fold(heading))
+        end = next((row.at + 1 for row in named if heading), 0)
         for row in rows:
             if row.at >= end:
                 if row.line.is_heading:
@@ -203,7 +204,3 @@ class Pack:
 
 def _words(text: str) -> Counter[str]:
     return Counter(read_line(line).words for line in text.splitlines() if line.strip())
-
-
-def _heads(row: PackRow, heading: str) -> bool:
-    return row.line.is_heading and fold(row.line.label) == fold(heading)

@@ -32,6 +32,8 @@ RESULTS = {
     "earned": gettext_lazy("Earned something"),
     "undone": gettext_lazy("Undone"),
 }
+# The filters that are one lookup. Each of the others has a method, such as `_by_skill`.
+LOOKUPS = {"kind": "kind", "first": "number__gte", "last": "number__lte", "before": "number__lt"}
 
 
 def _downtime() -> str:
@@ -78,10 +80,12 @@ class LogFilter(Form):
         entries = Entry.visible_to(self.seat).order_by("-number")
         if not self.is_valid():
             return entries.none()
-        said = {name: value for name, value in self.cleaned_data.items() if value}
-        return entries.filter(
-            *(getattr(self, f"_by_{name}")(value) for name, value in said.items())
-        )
+        for name, value in self.cleaned_data.items():
+            if value and name in LOOKUPS:
+                entries = entries.filter(**{LOOKUPS[name]: value})
+            elif value:
+                entries = entries.filter(getattr(self, f"_by_{name}")(value))
+        return entries
 
     def notes(self, text: str) -> QuerySet[Note]:
         return notes_for(self.seat).filter(folded__contains=fold(text))
@@ -128,9 +132,6 @@ class LogFilter(Form):
     def _by_until(self, day: date) -> Q:
         return ~self._by_since(day + timedelta(days=1))
 
-    def _by_kind(self, kind: str) -> Q:
-        return Q(kind=kind)
-
     def _by_result(self, result: str) -> Q:
         if result == "undone":
             return Q(pk__in=struck_out(self.campaign))
@@ -139,12 +140,3 @@ class LogFilter(Form):
             return Q(Exists(gains.filter(entry=OuterRef("pk"))), kind__in=earning_kinds())
         succeeded = result == "success"
         return Q(success=succeeded) | searching.checks(self.campaign, succeeded=succeeded)
-
-    def _by_first(self, number: int) -> Q:
-        return Q(number__gte=number)
-
-    def _by_last(self, number: int) -> Q:
-        return Q(number__lte=number)
-
-    def _by_before(self, number: int) -> Q:
-        return Q(number__lt=number)

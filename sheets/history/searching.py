@@ -12,8 +12,7 @@ from sheets.log.events import Undone
 from sheets.models.log import Entry, fact
 from sheets.party.events import Rewarded
 from sheets.rolling.events import Called
-from sheets.training.events.courses import CourseChanged
-from sheets.training.events.weeks import WeekStudied
+from sheets.training.events import CourseChanged, WeekStudied
 
 DICE = [DiceRolled.kind, DiceRevealed.kind]
 DEATHS = [StatusChanged.kind, Remembered.kind]

@@ -9,7 +9,7 @@ from campaign.writing.writes import Write, action
 from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.access import require_owner_of
-from sheets.fields.actions.values import move_mark, set_mark
+from sheets.fields.actions import move_mark, set_mark
 from sheets.levels.events import AwardSpent, LevelChanged
 from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger

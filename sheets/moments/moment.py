@@ -16,7 +16,7 @@ from rules.words import listed
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import Key
 from sheets.models.log import ATTEMPT
-from sheets.training.events.weeks import WeekStudied
+from sheets.training.events import WeekStudied
 
 
 @dataclass

@@ -47,12 +47,13 @@ def _best(name: str, skills: Iterable[Skill]) -> Skill | None:
 
 def skill_named(write: Write, name: str) -> Skill:
     """The campaign's skill of that name, which is made if it is new."""
-    found = find_skill(write.campaign, name)
-    return _as_typed(write, found, name) if found else new_skill(write.campaign, name)
+    return _found_or_new(write, find_skill(write.campaign, name), name)
 
 
-def _as_typed(write: Write, skill: Skill, name: str) -> Skill:
-    """A slip that was undone leaves the spelling to whoever types the name next."""
+def _found_or_new(write: Write, skill: Skill | None, name: str) -> Skill:
+    """A skill that only undone entries name takes the spelling of whoever types it next."""
+    if not skill:
+        return new_skill(write.campaign, name)
     differs = skill.name != tidy(name) and fold(skill.name) == fold(name)
     if differs and leftovers(write.campaign.pk).filter(pk=skill.pk).exists():
         respell(skill, name)
@@ -94,8 +95,7 @@ def name_meant(campaign: Campaign, name: str) -> str:
 
 def skill_to_roll(write: Write, name: str) -> Skill:
     """The skill that is meant, which is made if it is new."""
-    meant = skill_meant(write, name)
-    return _as_typed(write, meant, name) if meant else new_skill(write.campaign, name)
+    return _found_or_new(write, skill_meant(write, name), name)
 
 
 def on_sheet(write: Write, character: Character, name: str) -> SheetSkill:

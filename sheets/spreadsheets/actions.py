@@ -12,8 +12,7 @@ from rules.abilities import ABILITIES
 from rules.names import pick, spelling
 from sheets.characters.actions import editing
 from sheets.characters.events import Corrected, CountersChanged, Created, StatusChanged
-from sheets.fields.actions.layout import add_missing
-from sheets.fields.actions.values import move_mark, set_mark
+from sheets.fields.actions import add_missing, move_mark, set_mark
 from sheets.fields.events import ValueChange, ValuesChanged
 from sheets.fields.values import values_of
 from sheets.levels.actions import mark_after
@@ -68,7 +67,6 @@ class _Party:
     def __init__(self, write: Write, skills: Mapping[str, Skill]) -> None:
         self.write, self.skills, self.ledger = write, skills, PartyLedger(write, skills)
         self.seats = {seat.name: seat for seat in write.campaign.seats.all()}
-        self.fields = dict(write.campaign.sheet_fields.values_list("name", "pk"))
 
     def add(self, members: list[Member]) -> None:
         """Like copies from paper."""
@@ -87,7 +85,7 @@ class _Party:
         for member, character, moves in zip(members, characters, counted, strict=True):
             moves += ledger.set_skills(character, member.trained, {}, member.chosen)
             ledger.log(Created(paper=True), character, moves)
-            self._set_fields(character, member)
+            ledger.set_fields(character, member.fields)
             if not character.in_play:
                 status = Status(character.status)
                 ledger.log(StatusChanged(status=status, in_making=True), character)
@@ -130,17 +128,13 @@ class _Party:
         if details:
             editing.edit(self.write, character, **details)
 
-    def _set_fields(self, character: Character, member: Member) -> None:
-        texts = ((self.fields[name], text) for name, text in member.fields.items())
-        self.ledger.set_fields(character, texts)
-
     def _change_fields(self, character: Character, changes: Member) -> None:
         now = values_of(character)
         values = tuple(
-            ValueChange(field=name, before=now.get(self.fields[name], ""), after=text)
+            ValueChange(field=name, before=now.get(self.ledger.fields[name], ""), after=text)
             for name, text in changes.fields.items()
         )
-        self._set_fields(character, changes)
+        self.ledger.set_fields(character, changes.fields)
         self.ledger.log(ValuesChanged(values=values), character)
 
     def _correct(self, character: Character, values: Mapping[str, int | None], held: Held) -> None:

@@ -30,12 +30,8 @@ def members(campaign: Campaign, characters: Iterable[Character]) -> dict[Charact
 
 def _without(campaign: Campaign) -> list[str]:
     """The columns that mean nothing under its rules."""
-    rules = campaign.rules
-    return [
-        key
-        for key, has in {"thief": rules.has_thieves, "slots": rules.has_slots}.items()
-        if not has
-    ]
+    has = {"thief": campaign.rules.has_thieves, "slots": campaign.rules.has_slots}
+    return [key for key in has if not has[key]]
 
 
 def _details(character: Character) -> dict[str, Any]:

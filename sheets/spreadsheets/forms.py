@@ -150,7 +150,7 @@ class PreviewForm(Form):
             data["mended"] = text = text if len(text) <= MENDABLE else ""
             data["unmended"] = _mark(text)
         self.planner = Planner(campaign)
-        self._plan(self.planner)
+        self._plan()
         self._offer_columns(data)
 
         updates = [(each.character.pk, each.changes, each.told) for each in self.plan.updates]
@@ -187,13 +187,13 @@ class PreviewForm(Form):
         self.left_out = {moved[at] for at in self.left_out & moved.keys()}
         self.as_fields = {moved[at] for at in self.as_fields & moved.keys()}
 
-    def _plan(self, planner: Planner) -> None:
-        self.reading = planner.read(
+    def _plan(self) -> None:
+        self.reading = self.planner.read(
             self.source, self.swapped, self.left_out, self.as_fields, self["as_skills"].data
         )
         self.plan, self.faults = Plan(), list(self.reading.faults)
         try:
-            self.plan = planner.plan(self.reading)
+            self.plan = self.planner.plan(self.reading)
         except Refusal as refusal:
             self.faults.append(Fault("", str(refusal)))
 

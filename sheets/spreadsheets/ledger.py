@@ -1,6 +1,6 @@
 """A ledger for a whole party, which may have 100,000 values, while every table is waiting."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -45,6 +45,7 @@ class PartyLedger:
         self.write, self.rules = write, write.campaign.rules
         self.keys = {name: skill.pk for name, skill in skills.items()}
         self.names = {pk: name for name, pk in self.keys.items()}
+        self.fields = dict(write.campaign.sheet_fields.values_list("name", "pk"))
         self.wordings: dict[tuple[str, int, int], dict[str, Any]] = {}
         self.entries: list[tuple[Entry, Sequence[Move]]] = []
         self.rows: dict[str, list[Any]] = {
@@ -61,8 +62,8 @@ class PartyLedger:
             self.rows[SET_COUNTERS].append(COUNTERS_AND_KEY(character))
         return moves
 
-    def set_fields(self, character: Character, texts: Iterable[tuple[int, str]]) -> None:
-        self.rows[SET_FIELD] += [(character.pk, field, text) for field, text in texts]
+    def set_fields(self, character: Character, texts: Mapping[str, str]) -> None:
+        self.rows[SET_FIELD] += [(character.pk, self.fields[name], texts[name]) for name in texts]
 
     def set_skills(
         self,

@@ -45,7 +45,7 @@ def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
         return page(request, "refused.html", refusal=refusal)
     if form.confirming and not is_mended(data, request.FILES):
         return _confirm(request, campaign_id, form=form)
-    response = _preview(request, form)
+    response = page(request, "spreadsheets/preview.html", form=form)
     if form.is_valid() and not form.faults:
         response.status_code = 200
     return response
@@ -68,7 +68,7 @@ def _confirm(request: TableRequest, form: PreviewForm) -> HttpResponse:
             actions.import_party(request.write, new, updates, form.plan.new_fields)
             messages.success(request, _summary(len(new), len(updates)))
             return redirect(request.campaign)
-    return _preview(request, form)
+    return page(request, "spreadsheets/preview.html", form=form)
 
 
 def _summary(new: int, updated: int) -> str:
@@ -81,10 +81,6 @@ def _summary(new: int, updated: int) -> str:
     return ngettext(
         "Brought in {new} new character.", "Brought in {new} new characters.", new
     ).format(new=new)
-
-
-def _preview(request: TableRequest, form: PreviewForm) -> HttpResponse:
-    return page(request, "spreadsheets/preview.html", form=form)
 
 
 @at_table(READ, gm=True)

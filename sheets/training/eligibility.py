@@ -14,7 +14,7 @@ from campaign.models import Campaign
 from rules.refusal import Refusal
 from rules.system import System
 from rules.training import Teacher, Training, teaching_skills
-from sheets.models import Character, Course, MentorSkill, SheetSkill, Stage, Status
+from sheets.models import Character, Course, Mentor, MentorSkill, SheetSkill, Stage, Status
 
 Key = tuple[int, int]  # a character or a mentor, and a skill
 
@@ -90,7 +90,7 @@ class Eligibility:
             )
         if teacher == student:
             return Refusal(_("Nobody can teach themselves. Find a teacher."), "T1")
-        if teacher.retired if not isinstance(teacher, Character) else not _is_willing(teacher):
+        if not _takes_students(teacher):
             return Refusal(
                 _("{teacher} is not taking students. Find another teacher.").format(
                     teacher=teacher
@@ -151,8 +151,10 @@ def _just(owner: str, keys: Iterable[Key]) -> Q:
     return reduce(or_, (Q((owner, pk), skill__in=own) for pk, own in skills.items()))
 
 
-def _is_willing(character: Character) -> bool:
-    return character.teaches and character.in_play and not character.undone
+def _takes_students(teacher: Mentor | Character) -> bool:
+    if isinstance(teacher, Mentor):
+        return not teacher.retired
+    return teacher.teaches and teacher.in_play and not teacher.undone
 
 
 def _pairing(course: Course) -> tuple[int | None, ...]:

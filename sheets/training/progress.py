@@ -1,7 +1,6 @@
 """Moving a course on. One ends the moment that any change of rating closes its gap (T6)."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.db.models import Q
 
@@ -12,14 +11,8 @@ from sheets.log.record import record
 from sheets.models import Course, Effect, Ending, Entry, Stage
 from sheets.skills.events import SkillsChanged
 from sheets.training.eligibility import Eligibility
-from sheets.training.events.courses import CourseChanged, Step
-
-
-def save_course(course: Course, **changes: Any) -> None:
-    for field, value in changes.items():
-        setattr(course, field, value)
-    course.version += 1
-    course.save()
+from sheets.training.events import CourseChanged, Step
+from sheets.training.terms import save_course
 
 
 def is_news(write: Write, course: Course) -> bool:

@@ -27,7 +27,7 @@ from sheets.models import (
 )
 from sheets.training.access import mentor_skills, visible_courses
 from sheets.training.eligibility import Eligibility
-from sheets.training.events.weeks import WeekStudied
+from sheets.training.events import WeekStudied
 from sheets.training.terms import PENDING, in_guild, with_mentor, with_tutor
 
 RECENTLY_ENDED = 6

@@ -1,4 +1,6 @@
-"""A course's usual terms, and checking that it stands where it was seen to."""
+"""Making a course on its usual terms, checking its stage, and saving it."""
+
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -29,9 +31,13 @@ def with_tutor(student: Character, tutor: Character, skill: Skill) -> Course:
 
 def expect(course: Course, *stages: Stage) -> None:
     if course.stage not in stages:
-        now = course.get_stage_display()
-        raise Refusal(
-            _("That course now stands at “{stage}”. Look at it again on the Training page.").format(
-                stage=now
-            )
-        )
+        moved = _("That course now stands at “{stage}”. Look at it again on the Training page.")
+        raise Refusal(moved.format(stage=course.get_stage_display()))
+
+
+def save_course(course: Course, **changes: Any) -> None:
+    """Each save is a new version, so that a button drawn before it is refused."""
+    for field, value in changes.items():
+        setattr(course, field, value)
+    course.version += 1
+    course.save()

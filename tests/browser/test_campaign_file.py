@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from campaign.models import Account, Campaign
-from sheets.files.views.importing import LONG
+from sheets.files.views import LONG
 from sheets.rolling.actions import rolls
 from tests.browser.pages import assert_accessible, button, field, link
 

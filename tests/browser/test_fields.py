@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from sheets.fields.actions import layout
+from sheets.fields import actions as field_actions
 from tests.browser.pages import assert_accessible, button, die, field, link, press, result
 from tests.table import Table, fresh
 
@@ -36,7 +36,7 @@ def test_the_gm_adds_moves_and_removes_fields(phone):
 def test_a_player_fills_in_stats_rolls_a_save_and_goes_up(phone):
     table = Table(wren=False)
     wren = table.character("Wren", seat=table.owner, hp=9, hp_max=11, xp=1300, scores={"DEX": 16})
-    table.act(layout.add_old_school)
+    table.act(field_actions.add_old_school)
     page = phone(table.owner, wren.get_absolute_url())
     dialog = page.get_by_role("dialog")
     page.get_by_role("tab", name="Stats").click()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.characters.actions import editing
-from sheets.fields.actions import layout
+from sheets.fields import actions as field_actions
 from sheets.models import Status
 from tests.browser.pages import assert_accessible
 from tests.homebrew import LONGEST, rungs
@@ -29,7 +29,7 @@ def printed(page):
 def test_a_sheet_of_up_to_fifty_two_skills_is_one_legible_page(laptop, system):
     table = Table(system, listed=(), wren=False)
     label = {"letters": "NOVICE+VER", "pips": "4+2"}[system]
-    table.act(layout.add_old_school)
+    table.act(field_actions.add_old_school)
     for count in (3, 22, 23, 40, 52):
         skills = {f"Skill {n}": label for n in range(count)}
         table.character(f"With {count}", skills, gear="rope\n" * 8, notes="word " * 40)
@@ -47,7 +47,9 @@ def test_what_does_not_fit_runs_on_to_another_page(laptop):
     table = Table(listed=(), wren=False, rungs=rungs(LONGEST))
     skills = {f"Knowledge of the old kingdoms, part {n}": "WAGHALSIGSTE+MAM" for n in range(60)}
     gear = "\n".join(f"Thing {n}" for n in range(150))
-    table.act(layout.add_missing, [{"name": f"{n} {'W' * 55}", "kind": "text"} for n in range(40)])
+    table.act(
+        field_actions.add_missing, [{"name": f"{n} {'W' * 55}", "kind": "text"} for n in range(40)]
+    )
     moss = table.character("Moss", skills, gear=gear, background="Sailor", class_name="")
     table.act(editing.set_status, moss, Status.DEAD)
     page = laptop(table.gm, table.url("print-sheet", moss))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from sheets.campaigns.presets import presets
 from sheets.characters.actions import editing
-from sheets.fields.actions import layout, values
+from sheets.fields import actions as field_actions
 from sheets.models import Character, Counter
 from tests.browser.pages import assert_accessible, button, field, press, result, tab
 from tests.table import Table, fresh
@@ -21,10 +21,10 @@ IN_VIEW = """rows => rows.filter(row => {
 
 def old_school(system="letters"):
     table = Table(system, listed=presets()["General adventuring skills"])
-    table.act(layout.add_old_school)
+    table.act(field_actions.add_old_school)
     stats = {"AC": "6", "Death": "13"}
     fields = table.campaign.sheet_fields.filter(name__in=stats)
-    table.act(values.set_values, table.wren, {each: stats[each.name] for each in fields})
+    table.act(field_actions.set_values, table.wren, {each: stats[each.name] for each in fields})
     table.act(editing.edit, table.wren, gear=GEAR, scores={"STR": 9, "DEX": 16})
     table.act(editing.set_counters, table.wren, {Counter.COIN: 30})
     return table

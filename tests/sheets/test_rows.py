@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sheets.campaigns.skill_list.actions import merge_skills, rename_skill, set_list
 from sheets.characters.actions import editing
-from sheets.fields.actions import layout
+from sheets.fields import actions as field_actions
 from sheets.house_rules.actions import set_rules
 from sheets.levels import actions as levels
 from sheets.models import Character, Skill
@@ -203,11 +203,11 @@ def test_the_preview_is_what_is_saved(table, how):
 
 
 def test_no_field_moves_when_others_come_and_go(table):
-    first = table.act(layout.add_field, "Luck", group="Odd")
-    table.act(layout.add_old_school)
+    first = table.act(field_actions.add_field, "Luck", group="Odd")
+    table.act(field_actions.add_old_school)
     before = table.get(table.gm, "set-values", table.wren)
-    table.act(layout.remove_field, first)
-    table.act(layout.remove_field, table.campaign.sheet_fields.first())
+    table.act(field_actions.remove_field, first)
+    table.act(field_actions.remove_field, table.campaign.sheet_fields.first())
     assert_no_box_moves(before, table.get(table.gm, "set-values", table.wren))
 
 

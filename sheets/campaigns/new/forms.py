@@ -5,13 +5,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import ShortText, as_error, tick
+from campaign.forms import ShortText, tick
 from campaign.models import Account, Campaign, new_code
 from campaign.writing import receipts
 from rules.house import SWITCHES
 from rules.ladder import own_rungs
 from rules.names import by_name
-from rules.refusal import Refusal
 from rules.starters import starters
 from rules.system import System
 from sheets.campaigns.forms import TimeZone
@@ -99,10 +98,8 @@ class NewCampaignForm(RulesFields):
 
     def clean(self) -> None:
         said = self.cleaned_data
-        try:
+        with self.showing_refusals():
             self.chosen_rules = self.rules.with_house(**self.settings(said))
-        except Refusal as refusal:
-            raise as_error(refusal) from None
         said["skills"] = said.get("skills") or presets().get(said.get("preset", ""), [])
         if like := self.card.like:
             said |= {"skills": listed_names(like), "time_zone": like.time_zone}

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from sheets.campaigns.new.forms import NewCampaignForm
 from sheets.campaigns.presets import presets
 from sheets.campaigns.skill_list.actions import set_list
-from sheets.fields.actions.layout import add_missing, add_old_school
+from sheets.fields.actions import add_missing, add_old_school
 from sheets.fields.definitions import SETTINGS
 from sheets.house_rules.actions import set_rules
 

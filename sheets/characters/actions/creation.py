@@ -20,9 +20,12 @@ from sheets.portraits.queries import least_used_colour
 from sheets.skills.names import on_sheet
 
 
-def begin(ledger: Ledger, name: str, **details: Any) -> Character:
-    """Save a new character, whose name is known to be free. Its counters go through the ledger."""
+def _begin(ledger: Ledger, name: str, **details: Any) -> Character:
+    """Save a new character. Its counters go through the ledger."""
     campaign = ledger.write.campaign
+    if details.get("seat") != ledger.write.seat:  # for somebody else, or for nobody
+        require_gm(ledger.write.seat)
+    check_name(campaign, name)
     if campaign.characters.count() >= limits.CHARACTERS:
         raise Refusal(
             _(
@@ -48,10 +51,8 @@ def copy_from_paper(
     **details: Any,
 ) -> Character:
     """A character as it stands on paper: any values, and no awards waiting (B4)."""
-    _require_own_seat(write, details)
-    check_name(write.campaign, name)
     ledger = Ledger(write)
-    character = begin(ledger, name, **details)
+    character = _begin(ledger, name, **details)
     character.awarded = list(range(1, character.level + 1))
     character.save(update_fields=["awarded"])
     for skill, value in skills.items():
@@ -72,10 +73,8 @@ def create(
     **details: Any,
 ) -> Character:
     """A system reads those of `choices`, `chosen` and `placed` that it has rules for."""
-    _require_own_seat(write, details)
-    check_name(write.campaign, name)
     ledger = Ledger(write)
-    character = begin(ledger, name, **details)
+    character = _begin(ledger, name, **details)
     newcomer = Newcomer(
         thief=character.thief,
         slots=character.slots,
@@ -93,9 +92,3 @@ def create(
     if placed:
         place(write, character, placed, in_making=True)
     return character
-
-
-def _require_own_seat(write: Write, details: Mapping[str, Any]) -> None:
-    """Only the GM makes a character for somebody else, or for nobody."""
-    if details.get("seat") != write.seat:
-        require_gm(write.seat)

@@ -16,7 +16,7 @@ from sheets.models import Character
 from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
 from sheets.skills.queries import sheet_rows
-from sheets.training.forms.mentors import ask_before_ending
+from sheets.training.forms import ask_before_ending
 from sheets.versions.forms import VersionedForm
 from sheets.versions.texts import of_private_notes
 

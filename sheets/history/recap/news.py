@@ -15,8 +15,7 @@ from sheets.levels.events import LevelChanged
 from sheets.log.lines import Line
 from sheets.models import Ending, Status
 from sheets.rolling.events import Revealed, Rolled
-from sheets.training.events.courses import why_it_ended
-from sheets.training.events.weeks import WeekStudied
+from sheets.training.events import WeekStudied, why_it_ended
 
 
 def news(record: Record) -> list[Section]:

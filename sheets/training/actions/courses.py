@@ -10,9 +10,9 @@ from sheets.access import require_owner_of
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Character, Course, Ending, Skill, Stage
 from sheets.training.eligibility import Eligibility
-from sheets.training.events.courses import CourseChanged
-from sheets.training.progress import is_news, log_course, save_course
-from sheets.training.terms import PENDING, expect
+from sheets.training.events import CourseChanged
+from sheets.training.progress import is_news, log_course
+from sheets.training.terms import PENDING, expect, save_course
 
 
 @action

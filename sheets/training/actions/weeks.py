@@ -15,9 +15,9 @@ from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Counter, Course, Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
-from sheets.training.events.weeks import WeekStudied
-from sheets.training.progress import is_news, save_course
-from sheets.training.terms import expect
+from sheets.training.events import WeekStudied
+from sheets.training.progress import is_news
+from sheets.training.terms import expect, save_course
 
 
 @action

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from sheets.models import Course, Stage
 from sheets.training.access import own_course, with_training
 from sheets.training.actions import courses, weeks
-from sheets.training.forms.courses import TermsForm, WordForm
+from sheets.training.forms import TermsForm, WordForm
 from sheets.training.terms import expect
 
 

@@ -17,8 +17,7 @@ from sheets.training import queries
 from sheets.training.access import mentor_skills, with_training
 from sheets.training.actions import courses, mentors
 from sheets.training.eligibility import Eligibility
-from sheets.training.forms.courses import USUAL_WEEKS, AskForm, StartForm
-from sheets.training.forms.mentors import MentorForm
+from sheets.training.forms import USUAL_WEEKS, AskForm, MentorForm, StartForm
 from sheets.training.terms import with_mentor, with_tutor
 
 

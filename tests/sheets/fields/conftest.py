@@ -1,9 +1,9 @@
 import pytest
 
-from sheets.fields.actions import layout
+from sheets.fields import actions
 
 
 @pytest.fixture
 def fields(table):
     """The old-school set, by name."""
-    return {field.name: field for field in table.act(layout.add_old_school)}
+    return {field.name: field for field in table.act(actions.add_old_school)}

@@ -7,7 +7,7 @@ from campaign import limits
 from campaign.models import Account, Campaign
 from rules.refusal import Refusal
 from sheets.characters.actions import editing
-from sheets.fields.actions import layout, values
+from sheets.fields import actions
 from sheets.fields.definitions import BUILT_IN, SETTINGS
 from sheets.fields.values import values_of
 from sheets.log.events import event_of
@@ -93,7 +93,7 @@ def test_no_field_can_take_a_spreadsheets_heading():
 
 
 def test_a_full_sheet_takes_no_more(table):
-    table.act(layout.add_missing, [{"name": f"Luck {n}"} for n in range(limits.FIELDS - 1)])
+    table.act(actions.add_missing, [{"name": f"Luck {n}"} for n in range(limits.FIELDS - 1)])
     assert "up to 40 fields" in text(table.post(table.gm, "add-old-school"))
     assert add(table, "Last").status_code == 302
     assert "up to 40 fields" in text(add(table, "One more"))
@@ -101,7 +101,7 @@ def test_a_full_sheet_takes_no_more(table):
 
 def test_a_change_keeps_another_gms_and_is_logged(table, fields):
     form = form_data(table.get(table.gm, "change-field", fields["Move"]))
-    table.act(layout.change_field, fields["Move"], pinned=True)
+    table.act(actions.change_field, fields["Move"], pinned=True)
     form |= {"name": "Dodge", "group": "saves", "kind": "under"}
     table.post(table.gm, "change-field", fields["Move"], **form)
     assert fresh(fields["Move"]).pinned
@@ -121,15 +121,15 @@ def test_an_arrow_tapped_twice_moves_a_field_or_its_group_once(table, fields):
 
 def test_a_removed_field_comes_back_with_what_each_sheet_had_in_it(table, fields):
     moss, wands = table.character("Moss"), fields["Wands"]
-    filled = table.act(values.set_values, moss, {wands: 14})
-    table.act(values.set_values, table.wren, {wands: 12})
-    table.act(layout.remove_field, wands)
+    filled = table.act(actions.set_values, moss, {wands: 14})
+    table.act(actions.set_values, table.wren, {wands: 12})
+    table.act(actions.remove_field, wands)
     removal = table.entries("fields")[-1]
     table.act(editing.edit, moss, name="Fern")
-    other = table.act(layout.add_field, "wands")
+    other = table.act(actions.add_field, "wands")
     with pytest.raises(Refusal, match="Rename or remove"):
         table.undo(removal)
-    table.act(layout.change_field, other, name="Rods")
+    table.act(actions.change_field, other, name="Rods")
     table.undo(removal)
     back = table.campaign.sheet_fields.get(name="Wands")
     assert (back.group, back.kind, back.dice) == ("Saves", "over", "d20")
@@ -141,7 +141,7 @@ def test_a_removed_field_comes_back_with_what_each_sheet_had_in_it(table, fields
 def test_removing_asks_about_every_value_that_would_go(table, fields):
     armour = fields["AC"]
     unused = form_data(table.get(table.gm, "remove-field", armour))
-    table.act(values.set_values, table.wren, {armour: 6})
+    table.act(actions.set_values, table.wren, {armour: 6})
     asked = table.post(table.gm, "remove-field", armour, **unused)
     assert "1 sheet has something in it" in text(asked)
     assert names(table.campaign) == OLD_SCHOOL

@@ -3,8 +3,7 @@
 import pytest
 from django.template.loader import render_to_string
 
-from sheets.fields import queries
-from sheets.fields.actions import layout, values
+from sheets.fields import actions, queries
 from sheets.log.events import event_of
 from sheets.log.wording import as_text
 from tests.table import everything, form_data, fresh, text
@@ -71,16 +70,16 @@ def test_two_people_keep_each_others_changes_and_are_told_of_a_clash(table, fiel
 
 def test_a_form_outlives_fields_that_came_and_went(table, fields):
     form = opened(table) | {f"field-{fields['Move'].pk}": "90"}
-    table.act(layout.remove_field, fields["Move"])
-    luck = table.act(layout.add_field, "Luck")
-    table.act(values.set_values, table.wren, {luck: 3})
+    table.act(actions.remove_field, fields["Move"])
+    luck = table.act(actions.add_field, "Luck")
+    table.act(actions.set_values, table.wren, {luck: 3})
     save(table, form, AC="5")
     assert held(table) == {"AC": "5", "Luck": "3"}
 
 
 def test_words_outlive_a_change_of_kind_and_roll_nothing(table, fields):
     save(table, Condition="Wet")
-    table.act(layout.change_field, fields["Condition"], kind="over")
+    table.act(actions.change_field, fields["Condition"], kind="over")
     save(table, AC="5")
     assert held(table) == {"AC": "5", "Condition": "Wet"}
     assert "Roll Condition" not in drawn(table, "stats", may_roll=True)
@@ -109,9 +108,9 @@ def test_words_are_undone_newest_first(table, fields):
 def test_undo_follows_a_renamed_field_and_spares_its_namesake(table, fields):
     save(table, AC="6", Move="90")
     entry = table.entries()[-1]
-    table.act(layout.remove_field, fields["Move"])
-    table.act(layout.change_field, fields["AC"], name="Move")
-    table.act(layout.add_field, "AC")
+    table.act(actions.remove_field, fields["Move"])
+    table.act(actions.change_field, fields["AC"], name="Move")
+    table.act(actions.add_field, "AC")
     save(table, AC="6")
     undo(table, entry)
     assert held(table) == {"AC": "6"}
@@ -119,7 +118,7 @@ def test_undo_follows_a_renamed_field_and_spares_its_namesake(table, fields):
 
 def test_a_removed_field_has_nothing_to_undo(table, fields):
     save(table, AC="6")
-    table.act(layout.remove_field, fields["AC"])
+    table.act(actions.remove_field, fields["AC"])
     assert "no longer on the sheets" in text(undo(table, table.entries("field")[0]))
 
 
@@ -136,7 +135,7 @@ def test_checks_and_scores_are_roll_buttons_for_whoever_may_roll(table, fields):
 
 def test_pinned_values_take_one_query(table, fields, django_assert_num_queries):
     moss = table.character("Moss")
-    table.act(values.set_values, moss, {fields["Condition"]: "Asleep", fields["AC"]: 9})
+    table.act(actions.set_values, moss, {fields["Condition"]: "Asleep", fields["AC"]: 9})
     save(table, AC="0", Move="120")
     with django_assert_num_queries(2):
         party = queries.pinned_for(table.campaign)

@@ -164,7 +164,7 @@ def test_in_the_browser_a_double_tap_imports_once(table):
 
 
 def test_a_long_import_shows_its_progress_and_may_still_be_refused(table, monkeypatch):
-    monkeypatch.setattr("sheets.files.views.importing.LONG", 5)
+    monkeypatch.setattr("sheets.files.views.LONG", 5)
     monkeypatch.setattr(importing, "BATCH", 5)
     Account.objects.update(may_make_campaigns=True)
     file = json.loads(FIXTURE.read_bytes())

@@ -118,7 +118,7 @@ def test_the_same_form_may_bring_another_file(table):
 
 @pytest.mark.parametrize("long", [5, 5000])
 def test_an_import_that_fails_unforeseen_says_so(table, monkeypatch, caplog, long):
-    monkeypatch.setattr("sheets.files.views.importing.LONG", long)
+    monkeypatch.setattr("sheets.files.views.LONG", long)
     monkeypatch.setattr(importing, "differences", lambda campaign: 1 / 0)
     assert "nothing was imported" in text(upload(table, FIXTURE.read_bytes()))
     assert Campaign.objects.get() == fresh(table.campaign)

@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from sheets.characters.actions import editing
-from sheets.fields.actions import values
+from sheets.fields import actions as field_actions
 from sheets.log.events import event_of
 from sheets.log.wording import as_text
 from sheets.models import Counter
@@ -34,7 +34,7 @@ def is_told(table):
 
 def test_only_the_living_who_have_reached_their_mark_are_told(ready):
     assert is_told(ready)
-    ready.act(values.set_mark, ready.wren, 1201)
+    ready.act(field_actions.set_mark, ready.wren, 1201)
     assert not is_told(ready)
     ready.undo(ready.entries()[-1])
     assert is_told(ready)
@@ -55,7 +55,7 @@ def test_going_up_is_one_entry_that_undo_takes_back_whole(ready):
 
 @pytest.mark.parametrize(("mark", "left"), [(1200, None), (5000, 5000)])
 def test_going_up_uses_up_a_mark_that_was_reached(ready, mark, left):
-    ready.act(values.set_mark, ready.wren, mark)
+    ready.act(field_actions.set_mark, ready.wren, mark)
     go_up(ready)
     assert figures(ready) == (2, 9, 11, left)
     assert not is_told(ready)
@@ -70,7 +70,7 @@ def test_two_people_going_up_at_once_add_the_hit_points_once(ready):
 
 def test_a_later_mark_outlives_the_undo_of_a_level(ready):
     go_up(ready, xp_mark="2400")
-    ready.act(values.set_mark, ready.wren, 3000)
+    ready.act(field_actions.set_mark, ready.wren, 3000)
     ready.undo(ready.entries("level")[0])
     assert figures(ready) == (1, 9, 11, 3000)
     refused = ready.post(ready.owner, "undo", ready.entries("xp_mark")[0])

@@ -1,4 +1,4 @@
-from sheets.fields.actions import layout, values
+from sheets.fields import actions as field_actions
 from sheets.models import Character, PartySheet
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
@@ -7,8 +7,8 @@ from tests.table import text
 
 
 def test_the_whole_sheet_is_printed(table):
-    ac, *_ = table.act(layout.add_old_school)
-    table.act(values.set_values, table.wren, {ac: -1})
+    ac, *_ = table.act(field_actions.add_old_school)
+    table.act(field_actions.set_values, table.wren, {ac: -1})
     table.act(portraits.set_picture, table.wren, pictures.clean(png()))
     Character.objects.update(scores={"DEX": 16}, xp_mark=2400, gear="Mule:\n<b>Rope</b> x2")
     page = table.get(table.other, "print-sheet", table.wren)

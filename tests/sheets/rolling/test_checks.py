@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.fields.actions.layout import change_field
+from sheets.fields.actions import change_field
 from sheets.log.events import event_of
 from sheets.models import Character, FieldKind
 from sheets.rolling.actions import calls, rolls

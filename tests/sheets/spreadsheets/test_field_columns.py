@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from campaign import limits
-from sheets.fields.actions import layout
+from sheets.fields import actions as field_actions
 from sheets.gear.packs import Pack
 from sheets.models import Character
 from tests.sheets.spreadsheets.samples import answer, bring_in, mended, send
@@ -102,7 +102,7 @@ def test_a_cell_that_does_not_fit_its_field_is_named(table, cells, fault):
 
 
 def test_too_many_fields_are_refused_in_the_preview(table):
-    table.act(layout.add_missing, [{"name": f"F{n}"} for n in range(limits.FIELDS - 1)])
+    table.act(field_actions.add_missing, [{"name": f"F{n}"} for n in range(limits.FIELDS - 1)])
     assert "That would make 47 fields" in text(send(table, "Name,AC\nAsh,5"))
 
 
@@ -116,7 +116,9 @@ def test_a_column_stays_a_field_when_the_cells_are_mended(table):
 
 def test_words_left_in_a_number_field_come_back(table):
     bring_in(table, "Name,AC,Condition\nAsh,5,asleep")
-    table.act(layout.change_field, table.campaign.sheet_fields.get(name="Condition"), kind="number")
+    table.act(
+        field_actions.change_field, table.campaign.sheet_fields.get(name="Condition"), kind="number"
+    )
     assert text(send(table, download(table))).count("nothing would change") == 2
 
 

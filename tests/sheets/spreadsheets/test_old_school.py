@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from campaign.models import Seat
 from rules.abilities import modifier
 from sheets.characters.actions import editing
-from sheets.fields.actions import layout
+from sheets.fields import actions as field_actions
 from tests.sheets.spreadsheets.samples import answer, bring_in, delimited, send
 from tests.sheets.spreadsheets.test_field_columns import SAVES, download, fields, values
 from tests.sheets.spreadsheets.test_importing import assert_adds_up, named
@@ -129,7 +129,7 @@ def test_a_released_download_brings_its_fields_to_a_new_campaign(db, system):
 
 def test_a_download_tells_its_fields_from_its_skills(db):
     old, new = Table("pips", wren=False), Table("pips", wren=False)
-    old.act(layout.add_missing, [{"name": "Wounds"}])
+    old.act(field_actions.add_missing, [{"name": "Wounds"}])
     bring_in(old, "Name,Skill: Morale,Wounds\nAsh,4,2")
     head, row = download(old).decode().splitlines()
     bring_in(new, f"{head},Axe\n{row},3+1")

@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 from pydantic import Field
 
 from campaign.writing.writes import Write
@@ -13,8 +13,40 @@ from sheets.log.facts import Thrown
 from sheets.log.wording import Words, aside, say, styled
 from sheets.models import Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
-from sheets.training.events.courses import why_it_ended
-from sheets.training.progress import save_course
+from sheets.training.terms import save_course
+
+Step = Literal["began", "quest", "ended", "reopened", "unbarred"]
+
+
+def why_it_ended(ending: Ending | Literal[""]) -> Words:
+    if not ending:
+        return []
+    return styled(_("The course ended: {reason}.").format(reason=ending.label), "quiet")
+
+
+class CourseChanged(Event):
+    kind = "course"
+    label = gettext_lazy("Course")
+
+    event: Step
+    teacher: str = ""
+    weeks: int = 0
+    ending: Ending | Literal[""] = ""
+
+    def words(self) -> Words:
+        sentences = {
+            "began": ngettext(
+                "{name} began to study {skill} with {teacher}, for {weeks} week",
+                "{name} began to study {skill} with {teacher}, for {weeks} weeks",
+                self.weeks,
+            ),
+            "quest": _("{name} finished the quest for {teacher}"),
+            "ended": _("{name} no longer studies {skill} with {teacher}."),
+            "reopened": _("{name} may study {skill} with {teacher} again"),
+            "unbarred": _("{name} may train {skill} again"),
+        }
+        parts = {"skill": self.skill, "teacher": self.teacher, "weeks": self.weeks}
+        return say(sentences[self.event], name=self.subject, **parts) + why_it_ended(self.ending)
 
 
 class WeekStudied(Event):

@@ -1,4 +1,4 @@
-"""Writing down a mentor, and the questions that a slip there would need."""
+"""Asking for a course and answering, and writing down a mentor."""
 
 from collections.abc import Mapping
 from typing import Any, cast
@@ -6,20 +6,58 @@ from typing import Any, cast
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from campaign import limits
-from campaign.forms import LongText, Number, ShortText, tick
+from campaign.forms import Form, LongText, Number, ShortText, tick
+from campaign.guards import AsShownForm
 from campaign.models import Campaign
 from rules.names import by_name
-from rules.words import listed
-from sheets.models import Character, Mentor
+from rules.words import coins, listed
+from sheets.models import Character, Course, Mentor, Stage
 from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames
 from sheets.skills.names import find_skill
 from sheets.training.queries import would_end
 from sheets.versions.forms import VersionedForm
 from sheets.versions.texts import of_mentor_notes
+
+USUAL_WEEKS = 4
+
+
+class AskForm(Form):
+    weeks = Number(gettext_lazy("Weeks"), 1, limits.WEEKS, initial=USUAL_WEEKS)
+
+
+class StartForm(AskForm):
+    fee = Number(gettext_lazy("Coin a week"), 0, limits.AMOUNT, blank=0)
+    quest = ShortText(gettext_lazy("A quest first"), limits.LINE, required=False)
+
+
+class WordForm(AsShownForm):
+    word = ShortText(gettext_lazy("A word to the player"), limits.LINE, required=False)
+
+    def __init__(self, data: QueryDict | None, course: Course) -> None:
+        # A word goes with one answer, so the last one is not offered again.
+        asked = self.base_fields.keys() - {"word", "shown"}
+        initial = {name: getattr(course, name) for name in asked}
+        super().__init__(data, about=course.version, initial=initial)
+        self.course = course
+
+    def changed(self) -> str:
+        if (course := self.course).stage != Stage.OFFERED:
+            return super().changed()
+        return ngettext(
+            "Somebody else has just offered {weeks} week at {coins} a week. "
+            "Send yours again to replace that.",
+            "Somebody else has just offered {weeks} weeks at {coins} a week. "
+            "Send yours again to replace that.",
+            course.weeks,
+        ).format(weeks=course.weeks, coins=coins(course.fee))
+
+
+class TermsForm(WordForm, StartForm):
+    pass
 
 
 class MentorForm(ChangedSkills, VersionedForm):

@@ -1,4 +1,4 @@
-"""Bringing in a campaign file. A long one gets a page that fills in as it goes."""
+"""Exporting and importing a campaign file. A long import gets a page that fills in as it goes."""
 
 import hashlib
 import logging
@@ -9,7 +9,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -22,13 +22,15 @@ from campaign import access, limits
 from campaign.config.logs import OUTAGES
 from campaign.forms import Form
 from campaign.models import Account, Receipt, Seat, new_code
-from campaign.pages import page, posted
+from campaign.pages import TableRequest, page, posted
 from campaign.seats.founding import lock_account
-from campaign.web.decorators import FORM
+from campaign.web.decorators import FORM, READ, at_table
 from campaign.web.too_large import file_input
 from rules.refusal import Refusal
 from sheets import unfinished
+from sheets.downloads import attachment
 from sheets.files import checking, importing
+from sheets.files.exporting import export
 from sheets.files.schema import File
 
 LONG = 2_000  # entries
@@ -145,3 +147,15 @@ def _progress(file: File, founder: Account, key: str) -> Iterator[str]:
     else:
         yield draw("#done", location=location)
     yield closing
+
+
+@at_table(READ, gm=True)
+def files(request: TableRequest) -> HttpResponse:
+    return page(request, "files/page.html")
+
+
+@at_table(READ, gm=True)
+def export_campaign(request: TableRequest) -> HttpResponseBase:
+    campaign = request.campaign
+    headers = attachment(campaign.name, "json")
+    return StreamingHttpResponse(export(campaign.pk), "application/json", headers=headers)
