@@ -11,10 +11,6 @@ if TYPE_CHECKING:
     from rules.letters import Letters
 
 
-def effects(rules: "Letters") -> dict[str, str]:
-    return of_play(rules) | of_training(rules)
-
-
 def of_play(rules: "Letters") -> dict[str, str]:
     start, novice = rules.untrained, rules.value_of("NOVICE")
     climb = {"rating": rules.grade(start), "next": rules.grade(rules.next_grade(start))}

@@ -13,11 +13,10 @@ from rules.ladder import LADDERS, Rung, spell
 from rules.language import gettext as _
 from rules.language import ngettext
 from rules.letters.creation import LettersStart, starting_skills
-from rules.letters.effects import effects
+from rules.letters.effects import of_play, of_training
 from rules.letters.notation import parse
 from rules.letters.odds import odds
 from rules.letters.phrases import LettersPhrases
-from rules.letters.training import LettersTraining
 from rules.marks import Marks, Rank
 from rules.odds import Odds
 from rules.pace import Goal, Way
@@ -52,8 +51,8 @@ class Letters(System):
         return starting_skills(self)
 
     @property
-    def training(self) -> LettersTraining:
-        return LettersTraining(self)
+    def training(self) -> Training:
+        return Training(self)
 
     @property
     def improvement(self) -> Improvement:
@@ -230,4 +229,4 @@ class Letters(System):
         } | super().alternatives()
 
     def effects(self) -> dict[str, str]:
-        return effects(self) | super().effects()
+        return of_play(self) | of_training(self) | super().effects()

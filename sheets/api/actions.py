@@ -15,7 +15,7 @@ def make_token(
     write: Write, name: str, secret: str, *, may_roll: bool = False, sees_secrets: bool = False
 ) -> None:
     write.touch_only(stamps.private(write.seat.pk))
-    held = tokens.held_by(write.seat)
+    held = write.seat.tokens.order_by("pk")
     if taken := pick(name, held):
         refusal = _("You have a token called {name}. Revoke it, or choose another name.")
         raise Refusal(refusal.format(name=taken))

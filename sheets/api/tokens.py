@@ -5,7 +5,6 @@ import secrets
 
 from django.utils.crypto import salted_hmac
 
-from campaign.models import Seat
 from sheets.models import Token
 
 PREFIX = "sb_"
@@ -28,7 +27,3 @@ def digest(secret: str) -> str:
 def find(secret: str) -> Token | None:
     working = Token.objects.filter(seat__retired=False, seat__campaign__deleted_at=None)
     return working.filter(digest=digest(secret)).select_related("seat__campaign").first()
-
-
-def held_by(seat: Seat) -> list[Token]:
-    return list(seat.tokens.order_by("pk"))

@@ -37,7 +37,7 @@ def own_tokens(plain: HttpRequest, campaign_id: int) -> HttpResponse:
         "api/tokens.html",
         form=TokenForm() if secret else form,
         secret=secret,
-        tokens=tokens.held_by(seat),
+        tokens=seat.tokens.order_by("pk"),
         address=request.build_absolute_uri(reverse("api:campaign", args=[campaign_id])),
     )
     if secret:

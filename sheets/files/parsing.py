@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 from campaign import limits
@@ -54,11 +55,10 @@ class Cursor:
         if self.peek() == closing:
             self._take(closing)
             return
-        number = 1
-        yield number
-        while self._take("," + closing) == ",":
-            number += 1
+        for number in count(1):
             yield number
+            if self._take("," + closing) == closing:
+                return
 
     def value(self) -> tuple[Any, str]:
         """The value that starts here, and how it is written."""
