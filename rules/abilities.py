@@ -13,7 +13,7 @@ def modifier(score: int) -> int:
 
 
 def ability_name(key: str) -> str:
-    """For the reader. What is stored is the key, and any other text comes back as it is."""
+    """An ability's key, such as STR, in the reader's language. Other text comes back as it is."""
     if key not in ABILITIES:
         return key
     # Translators: all six, in this order, of two or three letters each.

@@ -90,12 +90,12 @@ def check_distinct(skills: Collection[str], rule: str) -> None:
 
 
 def looks_like_thief(class_name: str) -> bool:
-    """The rules go by the tick alone (L5), which somebody who types this may have missed."""
+    """Whether to remind a player of the Thief checkbox, which is all that the rules read (L5)."""
     return fold(class_name) in map(fold, thief_words())
 
 
 def looks_like_scoundrel(class_name: str) -> bool:
-    """Likewise, they go by the slots alone (P6)."""
+    """Whether to remind a player of the slots, which are all that the rules read (P6)."""
     return fold(class_name) in map(fold, in_any_language(_scoundrel))
 
 

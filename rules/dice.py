@@ -30,7 +30,7 @@ def as_written(dice: object) -> str:
 
 
 def as_stored(text: str) -> str:
-    """With a d for any language's letter, and all else in its place."""
+    """Turn 2W6 into 2d6, for any language's letter. No character changes its position."""
     letters = re.escape("".join(in_each_language(die_letter)))
     return re.sub(rf"(?i){AFTER_NO_LETTER}[w{letters}](?=[\d%])", "d", text)
 

@@ -26,7 +26,7 @@ Span = tuple[int, int]
 @dataclass(frozen=True)
 class Line:
     text: str
-    shown: str  # with its buttons and its count, this is all of it
+    shown: str  # what its row shows beside the buttons and the count
     label: str  # what the log calls it
     words: str  # without its count, so a tap can name it
     is_heading: bool = False
@@ -101,7 +101,7 @@ def _read_short_line(text: str, whole: str) -> Line:
 
 
 def _dice_in(text: str) -> tuple[tuple[str, ...], list[Span]]:
-    """Its buttons, and where they are written. What is added only sometimes makes two."""
+    """The rolls in a line, and their spans. “d8 +1 vs undead” gives both d8 and d8+1."""
     text = pattern(DASH).sub(GAP * 3, text)
     text = pattern(MULTIPLIER).sub(lambda times: f"x{times[1]}".ljust(len(times[0]), GAP), text)
     dice, rolls = [], notation.find(text)

@@ -25,7 +25,7 @@ FEET, METRES = (60, 120, 320, 400, 600), (18, 36, 96, 180)
 
 class Shape(NamedTuple):
     before: str
-    cut: str  # which leaves the line's words
+    cut: str  # the part that is taken out of the line's words
     after: str
 
 

@@ -1,10 +1,10 @@
-"""Tells a roll's label from notation that we lack, which is never taken for one (D1)."""
+"""Finds unsupported notation, such as the ! of 2d6!, so that it is not read as a label (D1)."""
 
 import re
 
 from rules.language import any_of, pgettext
 
-# Each stands for one character, so that a match has the same place in what was typed.
+# One character for one, so that a match has the same position in what was typed.
 SIGNS = str.maketrans("−–－＋×\u00a0\t", "---+*  ")
 AROUND = " ,;:-"  # what parts a label from its dice
 SIGN = r"""[^\w\s()\[\],;:.'"“”„‘’«»、。，：]"""  # any mark but the punctuation of words

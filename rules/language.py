@@ -49,7 +49,7 @@ def separators() -> tuple[str, str]:
 
 
 def in_each_language(say: Callable[[], Said]) -> Sequence[Said]:
-    """What a function returns in each language, English first. It is remembered, so no lambda."""
+    """What a function returns in each language, English first. It is cached: pass no lambda."""
     return _translator.in_each_language(say)
 
 

@@ -28,7 +28,7 @@ def tidy(name: str) -> str:
 
 
 def spelling(name: str) -> str:
-    """What is stored as `folded`, and may be there only once."""
+    """The name without case or stray spaces, as it is stored in the unique `folded` columns."""
     return tidy(name).casefold()
 
 
@@ -38,7 +38,7 @@ def fold(name: str) -> str:
 
 
 def pick(name: str, among: Iterable[Named], name_of: Callable[[Named], str] = str) -> Named | None:
-    """The one that is called that. Of twins, it is the one that is spelled just so."""
+    """The one whose name compares equal. If several do, the exact spelling wins."""
     folded, spelled = fold(name), spelling(name)
     alike = [each for each in among if fold(name_of(each)) == folded]
     return min(alike, key=lambda each: spelling(name_of(each)) != spelled, default=None)

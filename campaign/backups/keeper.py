@@ -57,7 +57,7 @@ class Keeper:
             connection.close()
 
     def back_up(self, *, at_once: bool = False) -> None:
-        """If anything has changed since the last backup, and it is time."""
+        """Back up if anything has changed, once play is quiet or the longest wait is over."""
         try:
             with lock(settings.DATA):
                 state, saved, now = State.now(), State.saved(), timezone.now()

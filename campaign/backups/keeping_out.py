@@ -52,7 +52,7 @@ def _crown(campaign: Campaign, owner: ways.Holders) -> None:
 
 
 def _holder(seat: Seat) -> Iterator[str]:
-    """One that is still to be claimed here would be anybody's who has the invitation."""
+    """Give a seat to its last holder. Left unclaimed, anybody invited could take it."""
     last = ways.last_holders(seat)
     if revoked.has(ways.seat(seat, seat.account)) if seat.account else last:
         _sit(seat, _account_of(last.account) if last and last.account else None)
@@ -60,7 +60,7 @@ def _holder(seat: Seat) -> Iterator[str]:
 
 
 def _sit(seat: Seat, account: Account | None) -> None:
-    if account:  # who has left any other seat at that table
+    if account:  # an account has only one seat at a table
         seat.campaign.seats.filter(account=account).update(account=None)
         account.spare_keys.filter(seat__campaign=seat.campaign).delete()
     seat.account, seat.retired = account, not account
@@ -88,7 +88,7 @@ def _spare_key(seat: Seat) -> Iterator[str]:
 
 
 def _account_of(person: ways.Person) -> Account:
-    """One that is newer than the backup is made again, under its id if that is still free."""
+    """Find their account. One newer than the backup is made again, with its id if that is free."""
     accounts = Account.objects.all()
     alike = accounts.filter(mark=person.identity) | accounts.filter(pk=person.id)
     if found := next((each for each in alike if each.identity == person.identity), None):

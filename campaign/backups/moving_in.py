@@ -12,7 +12,7 @@ from campaign.config.folder import HOST_LOCKED_OUT, INHERITED
 from campaign.features import shut_out
 from campaign.models import Arrival, Campaign, Link, Seat, Whereabouts, new_code
 
-# These change when a dump is restored, but not with the server's address.
+# Identifies a database. It changes when a dump is restored, but not when the address does.
 WHICH_DATABASE = """
     SELECT system_identifier || ' ' || 'campaign_whereabouts'::regclass::oid
     FROM pg_control_system()

@@ -34,7 +34,7 @@ def restore(source: Path) -> Path | None:
                 _require_known(draft, source)
                 kept = _keep(live)
                 _make_one_file(live)
-                epoch.begin()  # first, since a needless one costs only a reload
+                epoch.begin()  # first: after a kill, a needless epoch costs only a reload
                 put_in_place(draft, live)
         except sqlite3.Error as error:
             advice = "Try another."

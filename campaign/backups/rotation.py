@@ -37,7 +37,7 @@ def duplicate(source: Path, target: Path) -> None:
 
 def prune(kind: str, newest: Path) -> None:
     """`newest` stays whatever its date, since the clock may have been wrong."""
-    named_alike = re.sub(r"\d", "[0-9]", newest.name)  # so never a file that the host named
+    named_alike = re.sub(r"\d", "[0-9]", newest.name)  # so a file that the host named is safe
     others = set(newest.parent.glob(named_alike)) - {newest}
     for old in sorted(others, reverse=True)[KEPT[kind] - 1 :]:
         old.unlink(missing_ok=True)

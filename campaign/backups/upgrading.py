@@ -97,7 +97,7 @@ def _migrate() -> None:
 
     Django would commit each by itself, and some before recording them.
     """
-    on_sqlite = connection.vendor == "sqlite"  # which ignores this switch inside a transaction
+    on_sqlite = connection.vendor == "sqlite"  # its checks cannot be switched off in a transaction
     unchecked = connection.constraint_checks_disabled() if on_sqlite else nullcontext()
     with unchecked, transaction.atomic():
         # A server with another data folder may be migrating the same database.

@@ -33,6 +33,6 @@ def make_token(
 
 @action
 def revoke_token(write: Write, digest: str) -> None:
-    """One that is gone already is no fault."""
+    """Revoking a token that is already gone is not an error."""
     write.touch_only(stamps.private(write.seat.pk))
     write.seat.tokens.filter(digest=digest).delete()

@@ -68,7 +68,7 @@ def sheet(token: Token, character: Character) -> schemas.Sheet:
 
 
 def entries(token: Token, after: int) -> schemas.Entries:
-    """It goes on from the last that was shown, so that nothing tells of a secret one since."""
+    """`next_after` is the last entry shown, so that it does not give away a later secret one."""
     later = Entry.visible_to(token.reader).filter(number__gt=after).order_by("number")
     found = lines.read(token.reader, later, limits.API_PAGE + 1)
     shown = found[: limits.API_PAGE]

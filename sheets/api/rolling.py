@@ -29,7 +29,7 @@ NEAR_MISS = 'Did you mean “{meant}”? Send that, or add "new": true to make �
 
 
 class Repeat(Exception):
-    """Leaves the write with nothing saved. It carries the first answer."""
+    """Raised to roll the write back when a key is sent again. It carries the first answer."""
 
 
 def roll_once(request: ApiRequest, character_id: int, asked: ToRoll, key: str | None) -> str:
@@ -53,7 +53,7 @@ def roll_once(request: ApiRequest, character_id: int, asked: ToRoll, key: str | 
 
 
 def _receipt(token: Token, key: str) -> Receipt | None:
-    """Its own, or one that was stored in format 2, when a seat's tokens shared their keys."""
+    """This token's receipt, or one stored in format 2, when a seat's tokens shared their keys."""
     return receipts.recall(token.seat, (token.digest, key)) or receipts.recall(token.seat, key)
 
 

@@ -16,7 +16,7 @@ def new() -> str:
 
 
 def derived(*unguessable: object) -> str:
-    """The same again from the same form in the same browser, though it is kept nowhere."""
+    """A token computed from these values, so that a resent form shows it without storing it."""
     return PREFIX + salted_hmac("token", repr(unguessable), algorithm="sha256").hexdigest()[:DIGITS]
 
 

@@ -12,7 +12,7 @@ OFFERED_FOR = timedelta(days=2)
 
 
 def is_offered(campaign: Campaign) -> bool:
-    """Just after a game session, whether the GM ended it or it lapsed. Play pays no query."""
+    """Just after a game session, whether it was ended or lapsed. During play it makes no query."""
     if campaign.is_playing():
         return False
     last = cached(campaign, "last played", [Part.LOG], lambda: _last_played(campaign))

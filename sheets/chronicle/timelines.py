@@ -23,7 +23,7 @@ from sheets.log.events import Undone, event_of, kinds
 from sheets.models import Counter, Effect, Entry
 from sheets.rolling.events import Revealed
 
-MENDING = (Corrected.kind, LevelChanged.kind)  # with which somebody says that a value was wrong
+MENDING = (Corrected.kind, LevelChanged.kind)  # the kinds of entry that correct a wrong value
 
 
 class Key(NamedTuple):
@@ -74,7 +74,7 @@ class Timeline:
         return [step for step in since if _is_by(step, period)]
 
     def left_by(self, period: Period) -> int:
-        """Less whatever was corrected away before the next game session."""
+        """The value at the period's end, less what was corrected away in the downtime after it."""
         value = self.start
         for step in self.steps:
             is_mended = step.kind in MENDING and step.after < value <= step.before
@@ -118,7 +118,7 @@ class Timeline:
 
 
 def earning_kinds() -> list[str]:
-    """Those in which a gain is earned, and not written in."""
+    """The kinds of entry whose gains are earned, as opposed to typed in as a correction."""
     return kinds(lambda event: event.is_earned or event is LevelChanged)
 
 

@@ -17,7 +17,7 @@ from sheets.models.discord import Topic, Trouble
 
 @action
 def connect(write: Write, discord_id: str, token: str, thread_id: str = "") -> None:
-    """Another address gets a new row, so that a post under way to the old one leaves it alone."""
+    """A new address gets a new row, so that a post still under way cannot write to it."""
     require_gm(write.seat)
     write.touch_only(stamps.GM)
     campaign, topics = write.campaign, set(Topic.values) - {Topic.ROLLS}

@@ -49,7 +49,7 @@ async def send(webhook: Webhook, content: str) -> Answer:
 
 @cache
 def _load() -> ssl.SSLContext:
-    """Only a server that posts pays for httpx and its certificates, and off the event loop."""
+    """Load httpx and its certificates. That is slow, so it waits for the first post."""
     import httpx
 
     return httpx.create_ssl_context()

@@ -82,7 +82,7 @@ def _advance(webhook: Webhook, **fields: Any) -> bool:
 
 
 def _changes_the_page(webhook: Webhook, answer: Answer, now: datetime) -> bool:
-    """A new revision makes every open page ask again, so an ordinary post seldom earns one."""
+    """Whether to redraw the settings page. That makes every open page ask again, so it is rare."""
     shown = webhook.failed if answer.trouble else webhook.delivered
     if not shown or answer.trouble != webhook.trouble:
         return True

@@ -96,7 +96,7 @@ class ValueChange(Facts):
         return f"{self.field} {shown(self.before)} → {shown(self.after) or NOTHING}"
 
     def taken_back(self, field: SheetField, now: str) -> str | None:
-        """A number that has moved on gives back the difference. Words that have cannot."""
+        """What an undo leaves. A number changed since loses the difference; a text gives None."""
         if now == self.after:
             return self.before
         number, before, after = map(as_number, (now, self.before, self.after))

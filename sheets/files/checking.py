@@ -54,7 +54,7 @@ def read(content: bytes) -> File:
 
 
 def _text(content: bytes) -> str:
-    """Of a campaign file that this Skillbook knows the format of."""
+    """Decode it, and refuse anything but a campaign file in a format that this version knows."""
     if content.startswith((b"SQLite format 3", b"\x1f\x8b")):
         raise Refusal(
             _(

@@ -9,9 +9,9 @@ from typing import Any
 from campaign import limits
 
 SPACE = re.compile(r"[ \t\r\n]*")
-FIRST_LOOK = 1024  # characters, which most rows fit in
+FIRST_LOOK = 1024  # a look is the slice of text that is decoded. Most rows fit in this
 LONGEST = 4 * limits.MB
-# The largest entry changes a few counters of every character, and a look takes in as much again.
+# The largest entry changes a few counters of every character, and a look may read twice that.
 MOST_PARTS = 60 * limits.CHARACTERS
 LAST_WORD = 10  # an error this near the end of a look may come of cutting it there
 

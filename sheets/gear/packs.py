@@ -22,7 +22,7 @@ from sheets.versions.texts import of_gm_lines
 PARTY, GM = "party", "gm"
 NTH = "  #"  # the words of a line never have two spaces together
 
-Holder = Character | str  # or one of those two
+Holder = Character | str  # the string is PARTY or GM
 
 
 class PackRow(NamedTuple):
@@ -33,7 +33,7 @@ class PackRow(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The heading tells the mule's torches from one's own."""
+        """Its heading and its words, so that like lines under two headings are told apart."""
         return f"{self.under[: limits.LINE]}\t{self.line.words}".strip()
 
     @property
@@ -98,7 +98,7 @@ class Pack:
         return "\n".join(text for _at, text in self._written()[limits.GEAR_LINES :])
 
     def find(self, name: str, mark: str = "", *, counted: bool = False) -> PackRow | None:
-        """One under that heading that still has the mark, or else the one of that name."""
+        """The row with that mark under the name's heading, or else the row of that name."""
         words, numbered, _nth = name.partition(NTH)
         under = words.rpartition("\t")[0]
         rows = [row for row in self.rows() if row.line.count is not None or not counted]

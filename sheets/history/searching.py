@@ -32,7 +32,7 @@ TYPED = {
 
 
 def mentioning(campaign: Campaign, text: str) -> Q:
-    """SQLite ignores case in ASCII only, so the labels, which repeat, are compared here."""
+    """SQLite ignores case in ASCII only, so the distinct texts are compared in Python."""
     found, wanted = Q(), fold(text)
     for path, kinds in TYPED.items():
         entries = Entry.with_secrets.filter(campaign=campaign, kind__in=kinds).annotate(

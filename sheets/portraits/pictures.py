@@ -46,7 +46,7 @@ _decoder = ThreadPoolExecutor(1)
 
 
 def clean_upload(file: IO[bytes]) -> bytes:
-    """Uploads wait their turn on disk, so that several take no more memory than one."""
+    """`clean` one upload at a time. The others wait on disk, so they take no memory."""
 
     @translation.override(translation.get_language())
     def in_turn() -> bytes:

@@ -19,7 +19,7 @@ from sheets.skills.queries import known_skills
 class AskingForm(Form):
     """Each question is an error that is shown once. Saving again is the answer to it."""
 
-    # That a page was drawn, under which skills and rules, and then the questions put so far.
+    # A fingerprint of the skills and rules when the page was drawn, then one for each question.
     questions = forms.CharField(
         widget=forms.HiddenInput, required=False, max_length=limits.TEXT, initial="drawn"
     )

@@ -54,13 +54,13 @@ def unused_skills(campaign: int) -> QuerySet[Skill]:
 
 
 def leftovers(campaign: int) -> QuerySet[Skill]:
-    """Those that are gone, as a slip is once it is undone, but for the log pointing to them."""
+    """Unused skills that stay only because the log points to them, as after an undone typo."""
     logged = _has(Entry.with_secrets.all()) | _has(Effect.objects.all())
     return unused_skills(campaign).filter(logged, listed=False, ability="")
 
 
 def all_skills(campaign: int) -> QuerySet[Skill]:
-    """Those that the GM has a say over."""
+    """The skills that the GM can rename, merge or delete."""
     unmerged = Skill.objects.filter(campaign=campaign, merged_into=None)
     return unmerged.exclude(pk__in=leftovers(campaign))
 

@@ -19,7 +19,7 @@ def strays(
 ) -> dict[int, Skill]:
     """By the key in each row's name, the skill that it now stands for.
 
-    `have` is the skills that have a row anyway. One that was left as it was drawn does not stray.
+    `have` is the skills that have a row anyway. A row in which nothing was typed is left out.
     """
     seen = form.data.get("seen", "").split()
     typed = {

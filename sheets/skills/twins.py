@@ -32,6 +32,6 @@ def all_twins(campaign: int) -> Twins:
 
 
 def has_twins(campaign: int) -> bool:
-    """One of any two has an odd quote or dash in it, so most campaigns need only one query."""
+    """In any pair of twins one has an odd quote or dash, so one query usually rules them out."""
     first, *rest = (rows.filter(name__regex=ODD_SHAPE).values("name") for rows in _named(campaign))
     return bool(first.union(*rest)) and any(all_twins(campaign))

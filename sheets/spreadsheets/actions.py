@@ -53,7 +53,7 @@ def _skills(campaign: Campaign, members: list[Member]) -> dict[str, Skill]:
     wanted = dict.fromkeys(name for member in members for name in member.trained)
     slips, new = list(leftovers(campaign.pk).exclude(name__in=wanted)), []
     for name in (name for name in wanted if name not in skills):
-        if slip := pick(name, slips):  # which leaves its spelling to whoever types it next
+        if slip := pick(name, slips):  # an undone typo takes the new spelling
             slips.remove(slip)
             skills[name] = respell(slip, name)
         else:
@@ -69,7 +69,7 @@ class _Party:
         self.seats = {seat.name: seat for seat in write.campaign.seats.all()}
 
     def add(self, members: list[Member]) -> None:
-        """Like copies from paper."""
+        """Make the new characters, as `copy_from_paper` would."""
         campaign, ledger = self.write.campaign, self.ledger
         worn = list(campaign.characters.values_list("colour", "status"))
         characters, counted = [], []

@@ -59,7 +59,7 @@ def rows(campaign: Campaign) -> list[list[str]]:
         for heading, usual in RARE.items()
         if all(row.get(heading, "") == usual for row in party)
     }
-    if fields:  # it parts them from the skills
+    if fields:  # that column separates the fields from the skills
         unused.discard("XP mark")
     header = in_order(headings - unused, fields)
     table = [header, *([row.get(heading, "") for heading in header] for row in party)]

@@ -21,7 +21,7 @@ class FieldChoices(NamedTuple):
     have: Collection[SheetField] = ()  # the campaign's
     asked: Collection[int] = ()  # columns that the GM wants made into fields
     as_skills: bool = False  # the GM has turned down the old-school set
-    held: Collection[tuple[str, str]] = ()  # names and values: words outlast a change of kind
+    held: Collection[tuple[str, str]] = ()  # stored (name, value) pairs, which are read as they are
 
 
 def read_cell(field: SheetField, text: str) -> str:
@@ -102,7 +102,7 @@ class FieldColumns:
         return vocabulary.bare(heading) in self.traits
 
     def _are_numbers(self, at: int) -> bool:
-        """With nothing else in them, which a field that is a number would lose."""
+        """Whether its cells are bare numbers, so that a number field would lose nothing."""
         texts, read = self.layout.cells_under(at), partial(read_cell, SheetField())
         return all(re.fullmatch(r"[-−]?[\d,. ]+", text) for text in texts) and self._all(read, at)
 

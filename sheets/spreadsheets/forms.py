@@ -63,7 +63,7 @@ def _cells_field(label: "StrOrPromise") -> forms.CharField:
 
 
 def _read(file: UploadedFile | None, text: str) -> tuple[Sheet, str]:
-    """The cells, and the same as they travel."""
+    """The cells, and the signed text in which the preview page carries them."""
     if file is None:
         found = Sheet(cells.from_text(text))
     else:

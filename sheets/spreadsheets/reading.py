@@ -241,7 +241,7 @@ class Reading:
 
 
 def _is_total(name: str, exactly: bool) -> bool:
-    """Party total is one too, but in a download that would be what somebody is called."""
+    """Whether a name heads a row of sums. “Party total” does, unless it must match `exactly`."""
     words = [vocabulary.bare(name)] if exactly else vocabulary.bare(name).split()
     return any(vocabulary.bare(each) in words for each in in_any_language(vocabulary.totals))
 

@@ -23,7 +23,7 @@ from sheets.skills.queries import all_skills, known_skills, leftovers, unused_sk
 def rename_skill(write: Write, skill: Skill, name: str) -> None:
     require_gm(write.seat)
     taken = pick(name, all_skills(write.campaign.pk).exclude(pk=skill.pk))
-    # A twin may stay one, while the two are spelled apart.
+    # Two skills whose names already compare equal (see skills/twins.py) may keep doing so.
     if taken and (fold(name) != fold(skill.name) or taken.folded == spelling(name)):
         raise Refusal(
             _("There is a skill called {name} already. Merge the two instead.").format(name=taken),
@@ -43,7 +43,7 @@ def _rename(write: Write, skill: Skill, name: str) -> None:
 
 
 def _is_secret(skill: Skill) -> bool:
-    """Such as one that only a hidden mentor has, whose name the log must not give away."""
+    """Whether the log must not name it, as when only a hidden mentor has the skill."""
     return not known_skills(skill.campaign_id).filter(pk=skill.pk).exists()
 
 

@@ -78,7 +78,7 @@ def edit(
 
 
 def _rewrite(write: Write, character: Character, texts: Mapping[Undoable, Any]) -> None:
-    """In an entry of their own, so that Undo takes back all that the entry tells of."""
+    """Save the texts that Undo can restore. They get their own entry, which it reverses whole."""
     replaced = []
     for field, text in texts.items():
         if text != (before := getattr(character, field)):
@@ -145,7 +145,7 @@ def offer_to_teach(write: Write, character: Character, teaches: bool) -> None:
 
 @action
 def set_status(write: Write, /, character: Character, status: Status, **epitaph: str) -> None:
-    """A death may come with a `cause` and `last_words`. Nobody dies twice for adding them."""
+    """A death may have a `cause` and `last_words`. Adding them later logs no second death."""
     require_owner_of(write.seat, character)
     epitaph = epitaph if status == Status.DEAD else {}
     if character.status != status:

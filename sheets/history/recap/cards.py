@@ -62,7 +62,7 @@ def cards(record: Record, items: Iterable[Item]) -> list[CharacterCard]:
     for item in items:
         told[item.character].append(item)
     luckiest = _luckiest(record)
-    gone = {line.character_id for line, _event in record.departures}  # theirs was no quiet evening
+    gone = {line.character_id for line, _event in record.departures}  # they get no empty card
     return [
         CharacterCard(
             character,

@@ -1,4 +1,4 @@
-"""What a character did with ordinary dice and with gear, which is all of some evenings."""
+"""What each character did with ordinary dice and gear. Some evenings have nothing else."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

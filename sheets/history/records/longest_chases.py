@@ -29,7 +29,7 @@ class Chase(NamedTuple):
 
 
 def longest(campaign: Campaign) -> list[Chase]:
-    """Of those that are over. The first to set a record keeps it against an equal."""
+    """The longest finished chases. Of two that took as many attempts, the earlier comes first."""
 
     def update(found: list[Chase] | None, since: Entries) -> list[Chase]:
         grown = since.filter(effects__counter=Counter.SKILL)

@@ -20,7 +20,7 @@ from sheets.models import GameSession
 
 
 def _session_at(request: TableRequest, session_id: int) -> GameSession:
-    """One that was merged away lives on in the one that it joined."""
+    """The game session with this id or, if it was merged away, the one that it joined."""
     sessions = request.campaign.game_sessions
     found = sessions.filter(pk=session_id).first()
     return found or get_object_or_404(sessions, former_sessions=session_id)

@@ -138,5 +138,5 @@ def lift_bar(write: Write, character: Character, skill: Skill) -> None:
 
 
 def _between(course: Course) -> list[str]:
-    """Until it begins, a course is between its player and the GM."""
+    """The parts that a request touches: only its player and the GM know of it until it begins."""
     return [stamps.GM, stamps.private(course.student.seat_id)]
