@@ -16,7 +16,7 @@ from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.redrawing import stream as live
+from campaign.writing import stream as live
 from sheets.discord import actions as discord
 from sheets.discord import deliveries
 from sheets.discord.client import Answer

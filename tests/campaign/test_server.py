@@ -12,8 +12,8 @@ import time_machine
 from django.conf import settings
 
 from campaign import limits
-from campaign.redrawing import stream as live
 from campaign.server import slow_clients
+from campaign.writing import stream as live
 from tests.campaign.visitors import attribute, browser
 from tests.open_pages import OpenPage
 from tests.server import Server, url_of_test_database

@@ -9,7 +9,7 @@ from django.db import IntegrityError, connection, transaction
 from campaign.accounts import links
 from campaign.config.logs import RedactingFormatter
 from campaign.models import Campaign
-from campaign.redrawing import stream as live
+from campaign.writing import stream as live
 from tests.campaign.visitors import browser
 
 
