@@ -129,7 +129,7 @@ def send(client, form, values, before, htmx=False):
     return page
 
 
-def every_form(table, things):
+def every_form(table, things, after_each_page=lambda client, name: None):
     """One of each kind, with who may send it. Routes that show no button get a bare form."""
     found, parameters = {}, set(UNLINKED)
 
@@ -139,7 +139,8 @@ def every_form(table, things):
             route = resolve(urlsplit(form.action).path).url_name
             found.setdefault((route, form.method, names), (client, form))
 
-    for client, _, page in every_page(table, things):
+    for client, name, page in every_page(table, things):
+        after_each_page(client, name)
         parameters |= page.parameters
         gather(client, page)
     gm = table.client(table.gm)
@@ -171,11 +172,15 @@ def assert_every_field_states_its_limit(forms):
 
 
 @pytest.mark.parametrize("system", ["letters", "pips"])
-def test_odd_values(db, system):
-    random = Random(system)
+def test_odd_values_at_a_table_whose_every_text_is_markup(db, system):
+    random, visited = Random(system), set()
     furnish(Table())
     foreign = [str(model.objects.latest("pk").pk) for model in (Seat, Character, Skill, Mentor)]
-    forms, before = every_form(*busy_table(system, "Plain")), raw_rows()
+    table, things = busy_table(system, MARKUP)
+    forms = every_form(table, things, lambda client, name: visited.add(name))
+    assert visited == {name for name, route in ROUTES.items() if "GET" in route[1]}
+    assert "&lt;x-x&gt;" in table.get(table.gm, "history").text
+    before = raw_rows()
     assert_every_field_states_its_limit(forms)
     for route, client, form in forms:
         kinds = {re.sub(r"\d+", "", name): [name] for name in reversed(form.values)}
@@ -194,11 +199,3 @@ def test_odd_values(db, system):
                 except Exception as fault:
                     fault.add_note(f"{form.method} {form.action}: {names} = {odd[:70]!r}")
                     raise
-
-
-@pytest.mark.parametrize("system", ["letters", "pips"])
-def test_markup_that_was_saved_stays_text(db, system):
-    table, things = busy_table(system, MARKUP)
-    pages = [name for _, name, _ in every_page(table, things)]
-    assert set(pages) == {name for name, route in ROUTES.items() if "GET" in route[1]}
-    assert "&lt;x-x&gt;" in table.get(table.gm, "history").text

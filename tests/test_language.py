@@ -22,7 +22,7 @@ from sheets.levels import actions as levels
 from sheets.models import Character
 from sheets.rolling.actions import calls, rolls
 from tests import pseudo
-from tests.routes import ROUTES, furnish
+from tests.routes import furnish
 from tests.table import Table, everything
 from tests.test_bad_input import address, every_form
 
@@ -90,22 +90,15 @@ def test_what_is_left_in_english_is_noticed():
 
 
 @SYSTEMS
-def test_every_page_is_translated_though_it_was_just_drawn_in_english(db, system):
+def test_every_page_and_every_answer_to_a_form_is_translated(db, system):
     (table, things), found = played(system), Findings()
-    for who, seat in {"gm": table.gm, "owner": table.owner, "stranger": None}.items():
-        client = table.client(seat) if seat else Client()
-        for name, (allowed, methods, _) in ROUTES.items():
-            if "GET" in methods:
-                if who in allowed:
-                    client.get(address(name, things)).getvalue()
-                found.read(name, client.get(address(name, things), headers=ASKING))
+
+    def just_drawn_in_english(client, name):
+        found.read(name, client.get(address(name, things), headers=ASKING))
+
+    forms = every_form(table, things, just_drawn_in_english)
     assert not found, str(found)
-
-
-@SYSTEMS
-def test_every_answer_to_a_form_is_translated(db, system):
-    found = Findings()
-    for route, client, form in every_form(*played(system)):
+    for route, client, form in forms:
         typed = [name for name, said in form.inputs.items() if said["type"] != "hidden"]
         for odd in ("", "?", None) if form.method == "post" else ():
             values = form.values | ({} if odd is None else dict.fromkeys(typed, odd))

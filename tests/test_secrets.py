@@ -2,6 +2,7 @@
 
 The addresses come from ROUTES, so a new page or download is covered once it is listed there.
 The API is read with that player's token, and what Discord would be sent is compared too.
+A crawl takes seconds, so a new secret joins the two pasts of a test that looks from the right seat.
 """
 
 from itertools import product
@@ -48,14 +49,32 @@ def one_seed(monkeypatch):
     monkeypatch.setattr("sheets.characters.views.creation.secrets", steady)
 
 
+def mentors_with_and_without_secrets(table):
+    """Two writes: one of a hidden mentor and the GM's notes on known ones, and an empty one."""
+    table.act(editing.edit, table.wren, guild="Ropers")
+    ash = table.campaign.mentors.get()
+    guild = {"name": "Birch", "guild": "Ropers", "shared": ["Climb"]}
+    birch = table.act(mentors.write_down, None, {"Climb": 30}, **guild)
+
+    def with_secrets(write):
+        mentors.write_down(write, fresh(ash), {}, notes="Ash is the traitor")
+        mentors.write_down(write, fresh(birch), {"Poison": 36}, notes="So is Birch")
+        hidden = {"name": "Yew", "place": "The crypt", "guild": "Sextons", "shared": ["Climb"]}
+        mentors.write_down(write, None, {"Climb": 36, "Necromancy": 30}, **hidden)
+
+    return with_secrets, lambda write: None
+
+
 @pytest.mark.parametrize("system", FALLS)
-def test_nothing_tells_how_a_sealed_roll_fell(db, system):
+def test_nothing_tells_how_a_sealed_roll_fell_or_of_a_mentors_secrets(db, system):
     table = Table(system, **{"buy_rolls": True} if system == "letters" else {})
     things = furnish(table)
     table.act(editing.edit, table.wren, thief=True)
     table.act(editing.set_counters, table.wren, {Counter.XP: 500})
+    has_mentors = system == "letters"
+    endings = mentors_with_and_without_secrets(table) if has_mentors else (None, None)
 
-    def falling(faces):
+    def falling(faces, ending):
         def way(now):
             slip = table.roll("Climb", *faces, sealed=True, note=f"a slip, at {faces}", now=now)
             table.act(undo.undo, slip, now=now)
@@ -70,10 +89,13 @@ def test_nothing_tells_how_a_sealed_roll_fell(db, system):
             )
             entry = table.roll("Swim", *faces, sealed=True, note=f"it fell {faces}", now=now)
             table.act(notes.add_note, entry, f"remember the {faces}", now=now)
+            if ending:
+                table.act(ending, now=now)
 
         return way
 
-    one, other = both_ways(table, things, table.owner, *map(falling, FALLS[system]))
+    one, other = both_ways(table, things, table.owner, *map(falling, FALLS[system], endings))
+    assert not has_mentors or "Birch" in one[table.url("training"), False][2]
     assert "rolled in secret" in one[table.url("party"), True][2]
     assert "rolled in secret" in one[table.url("api:entries"), False][2]
     assert "Wren" in one[table.url("book"), False][2]
@@ -167,14 +189,19 @@ def test_the_comparison_notices_a_reveal(table):
         assert one[url, True] != other[url, True]
 
 
-def test_nothing_tells_of_hidden_dice_private_notes_or_the_gms_lines(table):
+def test_nothing_tells_of_hidden_dice_private_notes_the_gms_lines_or_anothers_request(table):
     things = furnish(table)
     table.act(portraits.set_picture, table.wren, pictures.clean(png()))
     history, log = table.url("history"), table.url("download-log")
     filters = ("q=ambush", "q=spy", "result=success", "result=failure", "kind=dice")
     searches = {f"{url}?{query}" for url in (history, log) for query in filters}
+    moss = table.character("Moss", seat=table.owner, guild="Ropers")
+    yew, oak = (
+        table.act(mentors.write_down, None, {skill: 30}, name=name, guild="Ropers", shared=[skill])
+        for name, skill in (("Yew", "Climb"), ("Oak", "Search"))
+    )
 
-    def keeping(secret, typed, *faces):
+    def keeping(mentor, secret, typed, *faces):
         def way(now):
             table.act(editing.edit, table.wren, private_notes=secret, now=now)
             table.act(gear.retype, "gm", f"{secret} {typed}\nOrcs x{faces[0]}", now=now)
@@ -184,54 +211,17 @@ def test_nothing_tells_of_hidden_dice_private_notes_or_the_gms_lines(table):
                 hidden = {"sealed": True, "note": secret, "dice": faces, "now": now}
                 entry = table.act(roll_dice, who and fresh(who), roll, **hidden)
             table.act(undo.undo, entry, now=now)
-
-        return way
-
-    ways = keeping("A spy", "d20 >= 9 ambush", 17), keeping("Loyal", "2d6 <= 3 rain", 4, 5)
-    one, other = both_ways(table, things, table.other, *ways, also=searches)
-    assert "dice rolled in secret" in one[history, False][2]
-    assert one[table.url("picture", table.wren), False][0] == 200
-    assert_same(one, other)
-
-
-def test_nothing_tells_of_hidden_mentors_or_the_gms_notes(table):
-    things = furnish(table)
-    table.act(editing.edit, table.wren, guild="Ropers")
-    ash = table.campaign.mentors.get()
-    guild = {"name": "Birch", "guild": "Ropers", "shared": ["Climb"]}
-    birch = table.act(mentors.write_down, None, {"Climb": 30}, **guild)
-
-    def with_secrets(now):
-        with table.write(now=now) as write:
-            mentors.write_down(write, fresh(ash), {}, notes="Ash is the traitor")
-            mentors.write_down(write, fresh(birch), {"Poison": 36}, notes="So is Birch")
-            hidden = {"name": "Yew", "place": "The crypt", "guild": "Sextons", "shared": ["Climb"]}
-            mentors.write_down(write, None, {"Climb": 36, "Necromancy": 30}, **hidden)
-
-    def without(now):
-        with table.write(now=now):
-            pass
-
-    one, other = both_ways(table, things, table.owner, with_secrets, without)
-    assert "Birch" in one[table.url("training"), False][2]
-    assert_same(one, other)
-
-
-def test_nothing_tells_another_player_what_a_request_to_train_is_for(table):
-    things = furnish(table)
-    moss = table.character("Moss", seat=table.owner, guild="Ropers")
-    yew, oak = (
-        table.act(mentors.write_down, None, {skill: 30}, name=name, guild="Ropers", shared=[skill])
-        for name, skill in (("Yew", "Climb"), ("Oak", "Search"))
-    )
-
-    def asking(mentor):
-        def way(now):
             with table.write(table.owner, now=now) as write:
                 courses.ask(write, with_mentor(fresh(moss), mentor.skills.get()), 2)
 
         return way
 
-    one, other = both_ways(table, things, table.other, asking(yew), asking(oak))
+    ways = (
+        keeping(yew, "A spy", "d20 >= 9 ambush", 17),
+        keeping(oak, "Loyal", "2d6 <= 3 rain", 4, 5),
+    )
+    one, other = both_ways(table, things, table.other, *ways, also=searches)
+    assert "dice rolled in secret" in one[history, False][2]
+    assert one[table.url("picture", table.wren), False][0] == 200
     assert "training request" in one["discord", "at once"]
     assert_same(one, other)
