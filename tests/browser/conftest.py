@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.pages import LAPTOP, PHONE, Devices
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+# A page lives for a second or two here, which never repays optimising axe's code.
+FRUGAL = ["--js-flags=--no-opt --no-maglev --min-semi-space-size=32", "--disable-gpu"]
 
 expect.set_options(timeout=20_000)
 
@@ -17,7 +19,7 @@ def launch(django_db_setup):
     """Not kept for the session: while Playwright is up, its event loop occupies this thread."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
-        yield partial(playwright.chromium.launch, executable_path=path, args=QUIET)
+        yield partial(playwright.chromium.launch, executable_path=path, args=QUIET + FRUGAL)
         connections.close_all()  # Django opened others for that event loop
 
 
