@@ -2,11 +2,14 @@ import gc
 from pathlib import Path
 
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
 from django.core.cache import cache
 from django.db import connection
+from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck, settings
 
 from campaign.web import rates
+from tests.replaying import replayed
 from tests.server import Server, url_of_test_database
 from tests.sheets.discord.standin import StandIn
 from tests.table import Table
@@ -30,6 +33,10 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "database: uses DATABASE_URL, if that is set")
+    gc.set_threshold(50_000)  # a request makes thousands of objects, and few outlive it
+    # Skillbook has no use for these rows, which Django would make again after each flush.
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -76,12 +83,12 @@ def empty_caches():
 
 @pytest.fixture
 def table(db):
-    return Table()
+    return replayed(Table)
 
 
 @pytest.fixture
 def pips(db):
-    return Table("pips")
+    return replayed(Table, "pips")
 
 
 @pytest.fixture(scope="session")

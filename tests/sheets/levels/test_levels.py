@@ -2,12 +2,13 @@ import pytest
 
 from campaign.guards import fingerprint
 from sheets.characters.actions import editing
+from tests.replaying import replayed
 from tests.table import Table, everything, form_data, fresh, text
 
 
 @pytest.fixture
 def thief(db):
-    table = Table(wren=False, buy_rolls=True)
+    table = replayed(Table, wren=False, buy_rolls=True)
     skills = {"Climb": "MASTER+LEGE", "Swim": "LEGEND"}
     table.wren = table.character("Wren", skills, seat=table.owner, thief=True, xp=250)
     return table

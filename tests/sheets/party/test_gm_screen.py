@@ -7,6 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from campaign.guards import fingerprint
+from tests.replaying import replayed
 from tests.sheets.training.school import School, queries, refusal
 from tests.table import Table, fresh, text
 
@@ -16,7 +17,7 @@ LUCK = {"letters": ("6 6", "ROOKIE", "ROOKIE+N"), "pips": ("1", "1", "1+1")}
 
 @pytest.fixture(params=LUCK)
 def table(db, request):
-    table = Table(request.param)
+    table = replayed(Table, request.param)
     table.moss = table.character("Moss", seat=table.other)
     table.lucky, table.before, table.after = LUCK[request.param]
     return table

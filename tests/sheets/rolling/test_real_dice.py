@@ -5,6 +5,7 @@ import pytest
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.models import Skill
 from sheets.rolling.actions import calls
+from tests.replaying import replayed
 from tests.sheets.training.school import GOOD, School, refusal
 from tests.table import fresh, text
 
@@ -27,7 +28,7 @@ class Dialog:
 
 @pytest.fixture
 def school(db):
-    school = School()
+    school = replayed(School)
     school.fern = school.character("Fern", coin=100)
     school.wrens, school.ferns = school.start(), school.start(student=school.fern)
     return school

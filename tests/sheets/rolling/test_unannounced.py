@@ -8,12 +8,13 @@ from sheets.house_rules import actions as house_rules
 from sheets.log import lines
 from sheets.models import Entry
 from sheets.rolling.actions import calls, rolls
+from tests.replaying import replayed
 from tests.table import Table, fresh, text
 
 
 @pytest.fixture
 def table(db):
-    return Table(announce_sealed=False)
+    return replayed(Table, announce_sealed=False)
 
 
 def seen(table, seat, since):

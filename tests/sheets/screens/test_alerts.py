@@ -12,13 +12,14 @@ from sheets.models import Skill, Status
 from sheets.rolling.actions import calls
 from sheets.screens.alerts import alerts_for
 from sheets.training.actions import courses
+from tests.replaying import replayed
 from tests.sheets.training.school import GOOD, NO_LESSON, School
 from tests.table import fresh, text
 
 
 @pytest.fixture
 def school(db):
-    return School()
+    return replayed(School)
 
 
 def redrawn(table, seat, revision=""):

@@ -6,13 +6,14 @@ import pytest
 
 from sheets.models import Course
 from sheets.training.actions import mentors
+from tests.replaying import replayed
 from tests.sheets.training.school import BAD, GOOD, NO_LESSON, School, refusal, state
 from tests.table import form_data, fresh
 
 
 @pytest.fixture
 def school(db):
-    return School()
+    return replayed(School)
 
 
 def terms(response):

@@ -7,13 +7,14 @@ import pytest
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.models import Course
+from tests.replaying import replayed
 from tests.sheets.training.school import BAD, BEST, GOOD, NO_LESSON, School, queries, refusal, state
 from tests.table import everything, form_data, fresh, text
 
 
 @pytest.fixture
 def school(db):
-    return School()
+    return replayed(School)
 
 
 def wager(school, seat, **query):

@@ -5,13 +5,14 @@ import pytest
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.training.queries import would_end
+from tests.replaying import replayed
 from tests.sheets.training.school import GOOD, School, refusal, state
 from tests.table import everything, form_data, fresh, text
 
 
 @pytest.fixture
 def school(db):
-    return School()
+    return replayed(School)
 
 
 def write_down(school, **said):
