@@ -33,6 +33,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "database: uses DATABASE_URL, if that is set")
+    config.addinivalue_line("markers", "sqlite_is_enough: .ci/run does not repeat it on PostgreSQL")
     gc.set_threshold(50_000)  # a request makes thousands of objects, and few outlive it
     # Skillbook has no use for these rows, which Django would make again after each flush.
     post_migrate.disconnect(create_contenttypes)

@@ -37,6 +37,7 @@ def furnished(django_db_setup, django_db_blocker):
 
 @pytest.mark.parametrize("name", ROUTES)
 @pytest.mark.slow
+@pytest.mark.sqlite_is_enough
 def test_who_may(db, furnished, name):
     allowed, methods, arguments = ROUTES[name]
     things, clients, _ = furnished

@@ -5,6 +5,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
@@ -21,6 +22,7 @@ from tests.faults.game import assert_audit_is_clean, notice
 from tests.table import fresh, missing_guards
 
 
+@pytest.mark.sqlite_is_enough
 def test_offline_for_ten_rolls_of_its_own_and_ten_of_others(game, table, devices):
     own, others = [f"Own {n}" for n in range(10)], [f"Other {n}" for n in range(10)]
     table.act(skill_list.set_list, own)
@@ -41,6 +43,7 @@ def test_offline_for_ten_rolls_of_its_own_and_ten_of_others(game, table, devices
     game.assert_whole()
 
 
+@pytest.mark.sqlite_is_enough
 def test_a_page_outlasts_a_network_that_answers_in_skillbooks_place(game, devices):
     page = game.open(devices)
     page.route(f"**{game.sheet}", lambda route: route.fulfill(status=403, body="Accept our terms"))
@@ -50,6 +53,7 @@ def test_a_page_outlasts_a_network_that_answers_in_skillbooks_place(game, device
     expect(die(page, "Swim")).to_be_visible()
 
 
+@pytest.mark.sqlite_is_enough
 def test_a_roll_over_the_rate_limit_waits_on_the_phone(game, table, devices, monkeypatch):
     monkeypatch.setattr(rates, "over", lambda *what: True)  # here, not in the server
     limited = table.post(table.owner, "roll", table.wren, headers={"HX-Request": "true"})

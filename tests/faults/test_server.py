@@ -68,6 +68,7 @@ def test_killed_between_the_commit_and_the_answer(game, table, devices):
     game.assert_whole()
 
 
+@pytest.mark.sqlite_is_enough
 def test_a_page_left_open_for_a_week(game, devices):
     game.roll()
     page = game.open(devices)
@@ -88,6 +89,7 @@ def test_a_page_left_open_for_a_week(game, devices):
     game.assert_whole()
 
 
+@pytest.mark.sqlite_is_enough
 def test_a_page_left_open_across_an_upgrade(game, devices, tmp_path):
     for folder in ("campaign", "static", "templates"):
         shutil.copytree(settings.ASSETS / folder, tmp_path / folder)
