@@ -1,5 +1,4 @@
 import shutil
-from functools import partial
 
 import pytest
 from django.db import connections
@@ -10,6 +9,8 @@ from tests.browser.pages import LAPTOP, PHONE, Devices
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 # A page lives for a second or two here, which never repays optimising axe's code.
 FRUGAL = ["--js-flags=--no-opt --no-maglev --min-semi-space-size=32", "--disable-gpu"]
+# The headless shell opens a page for a quarter of the work, having no window around it.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 
 expect.set_options(timeout=20_000)
 
@@ -17,17 +18,17 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="package")
 def launch(django_db_setup):
     """Not kept for the session: while Playwright is up, its event loop occupies this thread."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     with sync_playwright() as playwright:
-        yield partial(playwright.chromium.launch, executable_path=path, args=QUIET + FRUGAL)
+        yield lambda *flags, **options: playwright.chromium.launch(
+            executable_path=path, args=[*QUIET, *FRUGAL, *flags], **options
+        )
         connections.close_all()  # Django opened others for that event loop
 
 
 @pytest.fixture(scope="package")
 def browser(launch):
-    """The headless shell opens a page for a quarter of the work, having no window around it."""
-    shell = shutil.which("chromium-headless-shell")
-    return launch(executable_path=shell) if shell else launch()
+    return launch()
 
 
 @pytest.fixture

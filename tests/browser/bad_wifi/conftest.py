@@ -8,7 +8,8 @@ from tests.browser.pages import PHONE
 
 @pytest.fixture(scope="package")
 def browser(launch):
-    with launch(ignore_default_args=["--disable-back-forward-cache"]) as browser:
+    unwanted = ["--disable-back-forward-cache"]
+    with launch("--enable-bfcache", ignore_default_args=unwanted) as browser:
         yield browser
 
 
