@@ -4,6 +4,7 @@ A step is a rename, a deletion, or the record of a migration. OUT/N-killed is th
 the kill left it, and OUT/N-next as the next start left it. Forking saves starting Python each time.
 """
 
+import gc
 import os
 import shutil
 import signal
@@ -40,6 +41,7 @@ def run(arguments, fatal_step=None):
 def main(out, *arguments):
     django.setup()
     call_command("check", verbosity=0)  # imports nearly everything, once
+    gc.disable()  # or each short-lived fork would look through all of that, and so copy it
     data, out = settings.DATA, Path(out)
     shutil.copytree(data, out / "before")
     for step in count():
