@@ -1,5 +1,6 @@
 """The `skillbook` command: a short list of management commands, with one-line failures."""
 
+import gc
 import io
 import os
 import sys
@@ -34,7 +35,10 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # names come in any alphabet
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     try:
+        gc.disable()  # all that is imported stays, so looking through it for garbage is wasted
         django.setup()
+        gc.freeze()
+        gc.enable()
         command = load_command_class(get_commands()[COMMANDS[name]], COMMANDS[name])
         command.run_from_argv(["skillbook", name, *arguments])
     except ImproperlyConfigured as error:
