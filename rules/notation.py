@@ -146,6 +146,10 @@ class Roll:
         """Without its label. `read` makes the same roll of this."""
         return f"{_written(self.terms)} {self.target or ''}".strip()
 
+    @property
+    def name(self) -> str:
+        return self.label or str(self)
+
     def throw(self, source: DiceSource, purpose: str = "", modifier: int = 0) -> Outcome:
         """A plus always helps: it raises the total, or else the number to come in under (D3)."""
         faces, total = Term(self.terms).throw(source, purpose)

@@ -30,10 +30,10 @@ const run = {
     [this.group, this.form] = [button.parentElement, button.form];
     this.sum += Number(button.dataset.run);
     this.group.querySelector(":scope > .run")?.remove();
-    const badge = Object.assign(document.createElement("output"), { className: "run" });
-    badge.toggleAttribute("data-local");
-    badge.textContent = this.sum ? signed(this.sum) : "±0";
-    this.group.append(badge);
+    const sum = make("output", { className: "run" });
+    sum.toggleAttribute("data-local");
+    sum.textContent = this.sum ? signed(this.sum) : "±0";
+    this.group.append(sum);
     this.wait(RUN_MS);
   },
 

@@ -67,9 +67,12 @@ function sentence(name, values = {}) {
   return fill(byId("sentences").content.querySelector(`[data-name="${name}"]`).textContent, values);
 }
 
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+const badge = (textContent) => make("b", { className: "count", textContent });
+
 function say(name, values) {
-  const line = Object.assign(document.createElement("p"), { textContent: sentence(name, values) });
-  byId("messages").append(line);
+  byId("messages").append(make("p", { className: "slip", textContent: sentence(name, values) }));
 }
 
 // By the second tap a dialog may have opened or closed, so it is ignored whatever it lands on.
@@ -96,16 +99,16 @@ function ignoreDoubleTaps() {
 
 // A die gives under the finger. A phone applies :active late or never, and a click comes later still.
 function showPresses() {
-  let press;
+  let presses = [];
   on("pointerdown", ({ target }) => {
-    const shape = target.closest("button")?.querySelector(".shape");
-    press = shape?.animate({ scale: [0.85, 0.85] }, PRESSED_MS);
+    const faces = target.closest("button")?.querySelectorAll(".shape, .chip") ?? [];
+    presses = [...faces].map((face) => face.animate({ scale: [0.88, 0.88] }, PRESSED_MS));
   });
-  on("pointercancel", () => press?.cancel()); // it was the start of a scroll
+  on("pointercancel", () => presses.forEach((press) => press.cancel())); // a scroll began
 }
 
 // If a script was lost on the way this line throws, and the page works as it does without any.
-const parts = [forms, run, morph, dialog, keyboard, live, drafts, waiting, outbox, moments];
+const parts = [forms, run, morph, dialog, pops, tray, keyboard, live, drafts, waiting, outbox, moments];
 const starts = parts.map((part) => part.start.bind(part));
 document.body.removeAttribute("hx-disable");
 document.documentElement.classList.add("js");

@@ -54,6 +54,8 @@ ROUTES = {
     "answer-knock": (GM, "POST", "campaign knock"),
     "settings": (GM, "GET POST", "campaign"),
     "party": (MEMBERS, "GET", "campaign"),
+    "party-skills": (MEMBERS, "GET", "campaign"),
+    "who-is-best": (GM, "GET", "campaign"),
     "party-skill": (MEMBERS, "GET", "campaign skill"),
     "my-sheet": (MEMBERS, "GET", "campaign"),
     "copy-from-paper": (MEMBERS, "GET POST", "campaign"),

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.contrib import auth, messages
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import OuterRef, Prefetch, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from campaign.accounts.arrivals import door
 from campaign.accounts.sharing import show_link
 from campaign.forms import Form
 from campaign.home.forms import PasswordForm, SignInForm
-from campaign.models import Account, Campaign, Seat
+from campaign.models import Account, Campaign, Receipt, Seat
 from campaign.pages import page, posted, prompt
 from campaign.seats import naming, switching
 from campaign.seats.forms import NameForm
@@ -32,10 +32,15 @@ PASTED_LINK = re.compile(r"/(join|link)/([\w-]{1,64})", re.ASCII)
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.open_to(request.user.pk).select_related("campaign")
+    last_write = Receipt.objects.filter(seat=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    by_use = seats.order_by(Subquery(last_write).desc(nulls_last=True), "-pk")
+    # A table that is playing now, or else the one where they last did something.
+    likeliest = max(by_use, key=lambda seat: seat.campaign.is_playing(), default=None)
     return page(
         request,
         "accounts/home.html",
-        seats=by_name(seats, lambda seat: seat.campaign.name),
+        likeliest=likeliest,
+        seats=by_name(by_use, lambda seat: seat.campaign.name),
         shut_out=Campaign.objects.filter(
             seats__spare_key__account=request.user.pk or 0, seats__spare_key__in_use=False
         ),

@@ -1,8 +1,11 @@
 """Tags and filters that every template has."""
 
+from functools import cache
+
 import segno
 from django import template
 from django.core.exceptions import ValidationError
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
@@ -19,6 +22,11 @@ from campaign.writing.stream import stream_path
 from rules import words
 from rules.abilities import ability_name
 from rules.dice import as_written
+
+ICONS = (
+    *("scroll-text", "users", "graduation-cap", "book-open", "ellipsis"),
+    *("chevron-down", "coins", "dices", "eye-off", "moon", "pencil"),
+)
 
 register = template.Library()
 register.filter(words.percent)
@@ -79,6 +87,19 @@ def thousands(number: int) -> str:
 def initial(name: str) -> str:
     """The L of “Lucky” Jack."""
     return next(filter(str.isalnum, name), name[:1]).upper()
+
+
+@register.simple_tag
+@cache
+def icons() -> SafeString:
+    """Every icon, drawn once in a page for `icon` to point to."""
+    return render_to_string("icons.html", {"names": ICONS})
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    assert name in ICONS
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
 
 
 @register.simple_tag

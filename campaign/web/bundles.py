@@ -8,38 +8,22 @@ from django.views.decorators.http import require_safe
 
 from campaign.config.assets import contents
 
+FOR_ANY_SCREEN = ["look/tokens.css", "look/marks.css"]
 PARTS = {
     "skillbook.css": [
-        "common.css",
-        "base.css",
-        "log/words.css",
-        "game.css",
-        "dice/shape.css",
-        "dice/sheet.css",
-        "moments/large.css",
-        "moments/moments.css",
+        *FOR_ANY_SCREEN,
+        *("look/parts.css", "look/forms.css", "look/frame.css", "look/tray.css"),
+        *("log/lines.css", "skills/rows.css"),
     ],
-    "tv-shared.css": ["common.css", "log/words.css", "dice/shape.css", "moments/large.css"],
+    "tv-shared.css": FOR_ANY_SCREEN,
     "skillbook.js": [
-        "htmx/live.js",
-        "htmx/outbox.js",
-        "htmx/waiting.js",
-        "htmx/dialog.js",
-        "keyboard.js",
-        "forms.js",
-        "drafts.js",
-        "run.js",
+        *("htmx/live.js", "htmx/outbox.js", "htmx/waiting.js", "htmx/dialog.js"),
+        *("keyboard.js", "forms.js", "drafts.js", "run.js", "pops.js", "tray.js"),
         "moments/moments.js",
         "skillbook.js",
     ],
-    "table.css": [
-        "characters/sheet.css",
-        "characters/head.css",
-        "rolling/tray.css",
-        "gear/sheet.css",
-        "fields/sheet.css",
-    ],
-    "table.js": ["characters/tabs.js", "dice/sheet.js"],
+    "table.css": ["characters/sheet.css", "dice/sheet.css", "gear/sheet.css", "fields/sheet.css"],
+    "table.js": ["characters/tabs.js", "dice/sheet.js", "skills/inking.js"],
 }
 TYPES = {"css": "text/css", "js": "text/javascript"}
 

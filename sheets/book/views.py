@@ -12,10 +12,11 @@ from sheets.downloads import attachment, wants_secrets
 from sheets.rulebook.queries import rulebook_for
 
 STYLESHEETS = (
-    "common.css",
-    "base.css",
-    "log/words.css",
-    "game.css",
+    "look/tokens.css",
+    "look/marks.css",
+    "look/parts.css",
+    "look/frame.css",
+    "skills/rows.css",
     "printing/paper.css",
     "history/recap.css",
     "rulebook/rulebook.css",

@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.words import listed
 from sheets.log.events import AMOUNTS, Event, Who, event_of
 from sheets.log.facts import Facts
-from sheets.log.wording import Words, aside, say, styled
+from sheets.log.wording import Brief, Words, aside, say, styled
 from sheets.models import Character, Counter, Course, Entry, Status
 from sheets.rolling.events import Called
 
@@ -189,6 +189,9 @@ class CountersChanged(Event):
 
     def words(self) -> Words:
         return self.subject + styled("; ".join(c.deed for c in self.counter_changes(*AMOUNTS)))
+
+    def brief(self) -> Brief:
+        return Brief("", [change.brief() for change in self.counter_changes(*AMOUNTS)])
 
 
 class Corrected(Event):

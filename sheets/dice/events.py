@@ -17,7 +17,7 @@ from sheets.gear.steps import Step, take_back, unsaved_changes
 from sheets.log.events import Event, Who, event_of
 from sheets.log.facts import PutBack
 from sheets.log.record import ask_again
-from sheets.log.wording import Piece, Words, aside, say, styled, verdict
+from sheets.log.wording import Brief, Piece, Words, aside, fell, say, styled, verdict
 from sheets.models import Entry
 
 
@@ -95,8 +95,8 @@ class DiceRolled(DiceEvent):
     def words(self) -> Words:
         words = self.subject + styled(ability_name(self.purpose), "skill")
         words += styled(as_written(self.dice), "quiet") + styled(self.modified)
-        for sides, shows, kept in self.faces:
-            words.append(Piece(str(shows), f"face d{sides}" if kept else f"face d{sides} struck"))
+        for _sides, shows, kept in self.faces:
+            words.append(Piece(str(shows), "fell" if kept else "fell struck"))
         if [face.shows for face in self.faces] != [self.total]:
             words += styled(f"= {signed(self.total).lstrip('+')}", "total")
         if aim := self.aim:
@@ -105,6 +105,10 @@ class DiceRolled(DiceEvent):
         if self.spent and self.spent.counts:
             words += aside(_("{count} left").format(count=self.spent.counts[1]))
         return words
+
+    def brief(self) -> Brief:
+        thing = ability_name(self.purpose) or as_written(self.dice)
+        return Brief(f"{thing} {self.modified}", fell(self.total, self.succeeded))
 
 
 class DiceSealed(DiceEvent):

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -70,33 +71,39 @@ class NumberValue(Number):
         self.kept = kept
 
     def clean(self, value: Any) -> str:
-        if value == self.kept:
+        if (value or "") == self.kept:
             return self.kept
         number = super().clean(value)
         return "" if number is None else str(number)
 
 
-class ValuesForm(SharedForm):
-    """Every field of one sheet, with the cursor in the one that was tapped."""
+class WithValues(Form):
+    """Asks for what a sheet has in the GM's fields."""
 
-    def __init__(self, data: QueryDict | None, character: Character, tapped: str = "") -> None:
-        super().__init__(data)
-        values = values_of(character)
-        self.rows = {f"field-{row.pk}": row for row in character.campaign.sheet_fields.all()}
-        for key, row in self.rows.items():
+    def add_values(self, campaign: Campaign, values: Mapping[int, str], tapped: str = "") -> None:
+        self.sheet_fields = {f"field-{row.pk}": row for row in campaign.sheet_fields.all()}
+        for key, row in self.sheet_fields.items():
             self.initial[key] = text = values.get(row.pk, "")
             is_text = row.kind == FieldKind.TEXT
             field = ShortText(row.name, required=False) if is_text else NumberValue(row, text)
             field.widget.attrs |= {"autofocus": str(row.pk) == tapped, "data-words": is_text}
             self.fields[key] = field
-        self.watch()
 
-    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        groups = by_group(self.rows.values()).items()
+    def field_groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        groups = by_group(self.sheet_fields.values()).items()
         return [(name, [self[f"field-{row.pk}"] for row in rows]) for name, rows in groups]
 
+
+class ValuesForm(WithValues, SharedForm):
+    """Every field of one sheet, with the cursor in the one that was tapped."""
+
+    def __init__(self, data: QueryDict | None, character: Character, tapped: str = "") -> None:
+        super().__init__(data)
+        self.add_values(character.campaign, values_of(character), tapped)
+        self.watch()
+
     def values(self) -> dict[SheetField, str]:
-        return {self.rows[key]: text for key, text in self.changes.items()}
+        return {self.sheet_fields[key]: text for key, text in self.changes.items()}
 
 
 class MarkForm(SharedForm):

@@ -4,12 +4,12 @@ from django.utils.translation import gettext_lazy
 from campaign.guards import fingerprint
 from campaign.writing.writes import Write
 from rules.refusal import Refusal
-from rules.words import coins
+from rules.words import coins, figure
 from sheets.gear.packs import Pack
 from sheets.gear.steps import Step, take_back, unsaved_changes
 from sheets.log.events import Event, Who
 from sheets.log.facts import PutBack
-from sheets.log.wording import Words, aside, say, styled
+from sheets.log.wording import Brief, Words, aside, say, styled
 from sheets.models import Character, Counter, Entry
 
 
@@ -66,6 +66,12 @@ class GearChanged(PackEvent):
         said = "; ".join(map(str, self.steps)) or _("had the list of gear rewritten")
         paid = _("paid {coins}").format(coins=coins(self.price)) if self.price else ""
         return _holder(self.name) + styled(said) + aside(paid)
+
+    def brief(self) -> Brief | None:
+        match self.steps:
+            case [Step(counts=(before, after), label=label)] if not self.price:
+                return Brief(label, styled(f"{figure(before)} → {figure(after)}"))
+        return None
 
     def reverted(self, entry: Entry) -> list[Pack]:
         pack = self.pack(entry, entry.character_id)

@@ -23,12 +23,14 @@ class Listing:
     @cached_property
     def with_ids(self) -> list[tuple[str, PackRow, Tally]]:
         """An id outlasts a change of the count, so that a redraw keeps the row's buttons."""
-        key = self.pack.key
-        return [(f"line-{key}-{fingerprint(row.name)}", row, Tally(row)) for row in self.rows]
+        key, rows = self.pack.key, (row for row in self.rows if row not in self.chips)
+        return [(f"line-{key}-{fingerprint(row.name)}", row, Tally(row)) for row in rows]
 
-    @property
-    def rolls(self) -> list[PackRow]:
-        return [row for row in self.rows if row.line.dice]
+    @cached_property
+    def chips(self) -> list[PackRow]:
+        """The GM's loose dice, such as “Reaction 2d6”, which need no row."""
+        loose = (row for row in self.rows if self.pack.secret and not row.under)
+        return [row for row in loose if len(row.line.dice) == 1 and row.line.count is None]
 
     @property
     def headings(self) -> list[str]:

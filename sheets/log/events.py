@@ -13,7 +13,7 @@ from campaign.writing.writes import Write
 from rules.system import System
 from sheets.log import released
 from sheets.log.facts import Change, CounterChange, Facts, PutBack, SkillChange, Unpaid
-from sheets.log.wording import Words, aside, say, styled
+from sheets.log.wording import Brief, Words, aside, say, styled
 from sheets.models import Counter, Entry
 from sheets.models.log import KIND_LENGTH
 
@@ -65,6 +65,10 @@ class Event(Facts):
 
     def words(self) -> Words:
         raise NotImplementedError
+
+    def brief(self) -> Brief | None:
+        """What a list shows until the line is opened. Without one, it shows the `words`."""
+        return None
 
     def rule(self, rules: System) -> str:
         """The paragraph of the rulebook that explains it, if there is one."""
@@ -118,6 +122,10 @@ class Event(Facts):
     @property
     def growth(self) -> Words:
         return [piece for change in self.skill_changes for piece in change.words()]
+
+    @property
+    def growth_in_brief(self) -> Words:
+        return [piece for change in self.skill_changes for piece in change.brief()]
 
     @property
     def is_milestone(self) -> bool:

@@ -33,7 +33,7 @@ class Thrown(Facts):
         return cls(dice=str(throw.dice), faces=throw.faces, lucky=lucky, skill=skill)
 
     def words(self) -> Words:
-        return [Piece(str(face), "face lucky" if self.lucky else "face") for face in self.faces]
+        return [Piece(str(face), "fell lucky" if self.lucky else "fell") for face in self.faces]
 
 
 class CounterChange(Facts):
@@ -48,6 +48,10 @@ class CounterChange(Facts):
         return _("{counter} {change}, now {total}").format(
             counter=self.counter.label, change=signed(self.by), total=signed(self.after).lstrip("+")
         )
+
+    def brief(self) -> Piece:
+        is_wound = self.counter == Counter.HP and self.by < 0
+        return Piece(f"{signed(self.by)} {self.counter.label}", "harm" if is_wound else "")
 
     @property
     def deed(self) -> str:
@@ -131,15 +135,19 @@ class SkillChange(Facts):
             *self._drawn(),
         ]
 
+    def brief(self) -> Words:
+        arrow, sign, style = ("↑", "+", "gold") if self.by > 0 else ("↓", "−", "harm")
+        if self.rank is not None:
+            return [Piece(f"{arrow} {named(self.rank)}", f"tag {style}")]
+        return self._drawn() or [Piece(f"{sign}{self.moved}", "earned")]
+
     def _drawn(self) -> Words:
         """The word as it then stood, with what has just come or gone."""
         if not (self.word and self.written + (self.by < 0)):
             return []
         kept = max(min(self.written, self.written - self.by), 0)
         states = ["on"] * kept + ["on new"] * (self.written - kept) + ["gone"] * -self.by
-        return [
-            Piece("", "spelled", tuple(zip(self.word, chain(states, repeat("")), strict=False)))
-        ]
+        return [Piece("", "word", tuple(zip(self.word, chain(states, repeat("")), strict=False)))]
 
 
 Change = SkillChange | CounterChange

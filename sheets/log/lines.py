@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, Max, QuerySet
 from django.db.models.functions import Coalesce
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -21,7 +20,7 @@ from sheets.log import events
 from sheets.log.events import SUMMED, Event, Undone
 from sheets.log.queries import unsealed_notes
 from sheets.log.undoable import Reach, has_merges, merged_since
-from sheets.log.wording import Words, as_text
+from sheets.log.wording import Brief, Words, as_html, as_text
 from sheets.models import Entry, Note
 from sheets.models.characters import players_of
 from sheets.parts import Part
@@ -70,6 +69,8 @@ class Line:
     seal_outcome: Any = None  # fetched for the GM alone
     owner_id: int | None = None  # who has its character now, which is fetched for players alone
     borrower_id: int | None = None
+    colour: str | None = None
+    portrait: str | None = None
 
     @cached_property
     def event(self) -> Event:
@@ -107,7 +108,17 @@ class Line:
 
     @property
     def html(self) -> SafeString:
-        return format_html_join(" ", "{}", ((piece.html(),) for piece in self.pieces))
+        return as_html(self.pieces)
+
+    @cached_property
+    def brief(self) -> Brief | None:
+        return None if self.undone else (self.secret or self.event).brief()
+
+    @property
+    def character(self) -> dict[str, Any]:
+        """Enough of it to draw its face."""
+        looks = {"name": self.event.name, "colour": self.colour, "portrait_mark": self.portrait}
+        return looks | {"pk": self.character_id, "campaign_id": self.seat.campaign_id}
 
     @property
     def is_milestone(self) -> bool:
@@ -207,6 +218,8 @@ def _rows(entries: QuerySet[Entry], for_gm: bool) -> Any:
         "undone": Coalesce("undo__number", "reveals__undo__number"),
         "undo_facts": Coalesce("undo__facts", "reveals__undo__facts"),
         "revealed_in": F("reveal__number"),
+        "colour": F("character__colour"),
+        "portrait": F("character__portrait_mark"),
     }
     if for_gm:
         since["seal_outcome"] = F("seal__outcome")

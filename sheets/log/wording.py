@@ -8,6 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from rules.words import signed
+
 
 class Piece(NamedTuple):
     """A few words. `style` names a class in the stylesheet."""
@@ -21,10 +23,17 @@ class Piece(NamedTuple):
             return format_html('<bdi class="{}">{}</bdi>', self.style, self.text)
         # The stylesheet writes the letters: the sentence has said it, for a reader and for a copy.
         boxes = format_html_join("", '<i data-letter="{}" class="{}"></i>', self.boxes)
-        return format_html('<span class="spelled" aria-hidden="true">{}</span>', boxes)
+        return format_html('<span class="word" aria-hidden="true">{}</span>', boxes)
 
 
 Words = list[Piece]
+
+
+class Brief(NamedTuple):
+    """An entry at a glance, beside its character's face."""
+
+    thing: str
+    result: Words
 
 
 def say(sentence: str, style: str = "", /, **parts: object) -> Words:
@@ -53,15 +62,25 @@ def verdict(success: bool) -> Words:
     return styled(_("Success"), "success") if success else styled(_("Failure"), "failure")
 
 
+def fell(total: int, success: bool | None) -> Words:
+    """What dice came to, in a `Brief`."""
+    mark, style = {True: (" ✓", "success"), False: (" ✕", ""), None: ("", "")}[success]
+    return styled(signed(total).lstrip("+") + mark, style)
+
+
+def as_html(words: Iterable[Piece]) -> SafeString:
+    return format_html_join(" ", "{}", ((piece.html(),) for piece in words))
+
+
 def as_text(words: Iterable[Piece]) -> str:
     return " ".join(filter(None, map(_plain, words)))
 
 
 def _plain(piece: Piece) -> str:
     match piece.style.split():
-        case ["face", *_others, "struck"]:
+        case ["fell", *_others, "struck"]:
             return _("[{face} dropped]").format(face=piece.text)
-        case ["face", *_others]:
+        case ["fell", *_others]:
             return f"[{piece.text}]"
         case ["name"]:
             return f"{piece.text}:"

@@ -1,1 +1,1 @@
-"""A new rating or pip, as every screen is told of it."""
+"""What every screen is told of once: a new rating or pip, a lost one, a death."""

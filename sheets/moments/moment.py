@@ -1,8 +1,9 @@
-"""One new rating or pip, and all that its picture says."""
+"""A rating or pip that was gained or lost, or a death, and all that its picture says."""
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from itertools import chain, repeat
+from typing import Any, ClassVar
 
 from django.db.models import Count, Min, Q
 from django.utils.formats import date_format
@@ -26,17 +27,69 @@ class Moment:
     number: int  # of its entry
     at: datetime
     character: dict[str, Any]
+
+    template: ClassVar[str]
+    is_glad: ClassVar[bool] = False
+
+    @property
+    def picture(self) -> Region:
+        onlooker, about = Seat.onlooker(self.campaign), self.key
+        return Region(onlooker, self.template, [], lambda: {"moment": self}, about, is_public=True)
+
+
+@dataclass
+class Farewell(Moment):
+    cause: str
+    last_words: str
+
+    template = "moments/death.html"
+
+    @property
+    def text(self) -> str:
+        return _("{name} has died").format(name=self.character["name"])
+
+
+@dataclass
+class NewGrade(Moment):
     skill_id: int
     skill: str
     before: int
     after: int
 
+    template = "moments/grade.html"
+
+    def marks(self, value: int, states: list[str]) -> list[tuple[str, str]]:
+        """The word of that value's rating or, if grades have no words, a row of circles."""
+        rules = self.campaign.rules
+        rank = rules.rank(value)
+        places = spell(rank) if isinstance(rank, str) else [""] * int(rules.rank(rules.top))
+        return list(zip(places, chain(states, repeat("")), strict=False))
+
+
+class Fall(NewGrade):
     @property
-    def picture(self) -> Region:
-        onlooker, about = Seat.onlooker(self.campaign), self.key
-        return Region(
-            onlooker, "moments/big.html", [], lambda: {"moment": self}, about, is_public=True
+    def text(self) -> str:
+        return _("{name} has dropped to {grade} at {skill}").format(
+            name=self.character["name"],
+            grade=self.campaign.rules.grade(self.after),
+            skill=self.skill,
         )
+
+    @property
+    def drawn(self) -> list[tuple[str, str]]:
+        """The word that was lost, with what is left of it."""
+        rules = self.campaign.rules
+        lost = rules.grade_start(self.before)
+        began = rules.grade_start(lost - 1)
+        return self.marks(lost, ["on" if at < self.after else "gone" for at in range(began, lost)])
+
+    @property
+    def remark(self) -> str:
+        return self.campaign.rules.to_go(self.after)
+
+
+class Rise(NewGrade):
+    is_glad = True
 
     @property
     def text(self) -> str:
@@ -44,20 +97,14 @@ class Moment:
         return rules.phrases.reached(self.character["name"], rules.rank(self.after), self.skill)
 
     @property
-    def letters(self) -> list[str]:
-        """The finished word, if grades have words."""
-        rank = self.campaign.rules.rank(self.after)
-        return spell(rank) if isinstance(rank, str) else []
+    def drawn(self) -> list[tuple[str, str]]:
+        had, has = map(self.campaign.rules.rank, (self.before, self.after))
+        if isinstance(has, str):
+            had, has = len(spell(has)) - 1, len(spell(has))
+        return self.marks(self.after, ["on"] * int(had) + ["on new"] * (has - int(had)))
 
     @property
-    def circles(self) -> list[str]:
-        """Otherwise the row, in which each circle is "on", "new" or empty."""
-        rules = self.campaign.rules
-        had, has, most = (int(rules.rank(value)) for value in (self.before, self.after, rules.top))
-        return ["on"] * had + ["new"] * (has - had) + [""] * (most - has)
-
-    @property
-    def took(self) -> str:
+    def remark(self) -> str:
         """The work done since the skill came to the grade that it has just left."""
         key, rules = Key(self.character["pk"], self.skill_id), self.campaign.rules
         timeline = timelines.of_skills(self.campaign, [key.character], [key.skill])[key]

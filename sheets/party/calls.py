@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy
 from campaign.forms import ShortText, tick
 from campaign.guards import require_as_shown
 from campaign.models import Campaign
-from campaign.pages import TableRequest, back, posted, prompt
-from campaign.web.decorators import FORM, WRITE, at_table
+from campaign.pages import TableRequest, back, page, posted, prompt
+from campaign.web.decorators import FORM, READ, WRITE, at_table
 from campaign.writing.writes import Write
 from rules import notation
 from rules.abilities import ability_name
-from rules.refusal import Refusal
 from sheets.dice.forms import HOW, modifier_field
+from sheets.party import asking
 from sheets.party.tonight.forms import PartyForm
 from sheets.rolling import checks, misspellings
 from sheets.rolling.actions import calls
@@ -25,7 +25,10 @@ from sheets.rolling.queries import awaited
 
 
 class CallForm(PartyForm):
-    skill = ShortText(gettext_lazy("Skill"))
+    skill = ShortText(
+        gettext_lazy("Skill"),
+        error_messages={"required": gettext_lazy("Type a skill, a save or some dice.")},
+    )
     save = forms.ChoiceField(
         label=gettext_lazy("Save or ability check"),
         required=False,
@@ -38,6 +41,9 @@ class CallForm(PartyForm):
     real = tick(gettext_lazy("Real dice, for those that you roll"))
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, **kwargs: Any) -> None:
+        if data is not None:
+            data = data.copy()
+            data["skill"], data["save"] = asking.meant(campaign, data)
         super().__init__(data, campaign, **kwargs)
         offered = [
             ("", _("None: roll a skill")),
@@ -56,7 +62,8 @@ class CallForm(PartyForm):
 
 @at_table(FORM, gm=True)
 def everyone_rolls(request: TableRequest) -> HttpResponse:
-    initial = {"skill": request.GET.get("skill", ""), "save": request.GET.get("check", "")}
+    skill, check = asking.meant(request.campaign, request.GET)
+    initial = {"skill": skill, "save": check, "modifier": request.GET.get("modifier", 0)}
     form = CallForm(posted(request), request.campaign, initial=initial)
     if form.is_valid():
         is_check = form.cleaned_data["save"]
@@ -78,6 +85,12 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
     )
 
 
+@at_table(READ, gm=True)
+def who_is_best(request: TableRequest) -> HttpResponse:
+    skill, check = asking.meant(request.campaign, request.GET)
+    return page(request, "party/best.html", **asking.best_at(request.campaign, skill, check))
+
+
 def _call(write: Write, form: CallForm, *, ask: bool) -> None:
     said, characters = form.cleaned_data, form.characters()
     options = {way: said["how"] == way for way in ("practice", "sealed")}
@@ -88,9 +101,7 @@ def _call(write: Write, form: CallForm, *, ask: bool) -> None:
         calls.call(write, characters, said["skill"], ask=ask, modifier=said["modifier"], **options)
         return
     dice = notation.read(said["skill"])
-    if ask:
-        raise Refusal(_("Phones can be asked for a skill, but not for dice. Roll for them now."))
-    calls.roll_dice_for(write, characters, dice, modifier=said["modifier"], **options)
+    calls.roll_dice_for(write, characters, dice, ask=ask, modifier=said["modifier"], **options)
 
 
 @at_table(WRITE, gm=True)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.words import coins, figure, listed
 from sheets.log.events import Event, Who
-from sheets.log.wording import Words, aside, say, styled
+from sheets.log.wording import Brief, Words, aside, say, styled
 from sheets.models import Counter
 
 
@@ -33,3 +33,11 @@ class Rewarded(Event):
         )
         party = styled(_("The party"), "name")
         return say(_("{party} was rewarded: {shares}"), party=party, shares=said) + aside(self.why)
+
+    def brief(self) -> Brief | None:
+        """Only if everybody got the same."""
+        changes = self.counter_changes(Counter.XP, Counter.COIN)
+        each = list(dict.fromkeys(change.brief() for change in changes))
+        if len(each) > len({change.counter for change in changes}):
+            return None
+        return Brief(self.why or str(self.label), each)

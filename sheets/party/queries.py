@@ -8,13 +8,12 @@ from campaign.models import Seat
 from campaign.redrawing.regions import cached
 from sheets.log import lines
 from sheets.log.lines import Line
-from sheets.models import Character, Entry, Stage, Status
+from sheets.models import Character, Course, Entry, Stage, Status
 from sheets.parts import Part
 from sheets.rolling.calls import asked_for
 from sheets.rolling.events import Called, StoppedWaiting
 from sheets.rolling.queries import MOST_SEALED, awaited, still_sealed
 from sheets.training.access import visible_courses
-from sheets.training.queries import CourseCard, cards_for
 
 RECENT = 12
 
@@ -57,7 +56,8 @@ def sealed(gm: Seat) -> tuple[list[Line], int]:
     return shown, entries.count() - MOST_SEALED if len(shown) == MOST_SEALED else 0
 
 
-def requests(gm: Seat) -> list[CourseCard]:
+def requests(gm: Seat) -> list[Course]:
     """The courses that wait for approval."""
     asked = visible_courses(gm).filter(stage=Stage.ASKED, student__status=Status.ACTIVE)
-    return cards_for(gm, asked.order_by("pk")) if gm.campaign.rules.training else []
+    asked = asked.select_related("student", "skill", "mentor", "tutor")
+    return list(asked.order_by("pk")) if gm.campaign.rules.training else []

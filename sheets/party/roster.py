@@ -81,14 +81,13 @@ class Party:
         return [self._card(character) for character in self.here]
 
     def _card(self, character: Character) -> Region:
-        mine, owned = character.is_played_by(self.seat), character.is_owned_by(self.seat)
+        mine = character.is_played_by(self.seat)
 
         def read() -> dict[str, Any]:
             pinned = cached(self.campaign, "pinned", [], partial(pinned_for, self.campaign))
-            rights = {"may_count": mine, "may_lend": owned}
-            return {"character": character, "pinned": pinned.get(character.pk), **rights}
+            return {"character": character, "pinned": pinned.get(character.pk), "may_count": mine}
 
-        parts, about = [Part.HP.of(character)], (character.pk, mine, owned)
+        parts, about = [Part.HP.of(character)], (character.pk, mine)
         return Region(self.seat, "party/card.html", parts, read, about, is_public=True)
 
     @cached_property

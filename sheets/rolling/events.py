@@ -13,7 +13,7 @@ from rules.words import listed, signed
 from sheets.log.events import Event, Who
 from sheets.log.facts import Thrown
 from sheets.log.record import ask_again
-from sheets.log.wording import Words, aside, say, styled, verdict
+from sheets.log.wording import Brief, Words, aside, fell, say, styled, verdict
 from sheets.models import Counter, Entry
 
 Throws = Annotated[tuple[Thrown, ...], Field(min_length=1)]
@@ -29,10 +29,17 @@ class Called(Event):
     sealed: bool = False
     is_check: bool = False  # then `skill` is the name of a check field or an ability
     lacking: tuple[str, ...] = ()  # who had no number for the check
+    dice: str = ""  # if it is for ordinary dice. Then `skill` is their label, or else the same
 
     def is_answered_by(self, dice: Roll, name_now: str) -> bool:
         """A tap that was waiting while the check was renamed has the old name."""
-        return self.is_check and fold(dice.label) in (fold(self.skill), fold(name_now))
+        if self.dice:
+            return (str(dice), fold(dice.name)) == (self.dice, fold(self.skill))
+        return (
+            self.is_check
+            and bool(dice.target)
+            and fold(dice.label) in (fold(self.skill), fold(name_now))
+        )
 
     def words(self) -> Words:
         call = say(_("Everyone rolls {skill}"), skill=styled(ability_name(self.skill), "skill"))
@@ -84,6 +91,10 @@ class Rolled(Event):
         ]
         outcome = verdict(True) + then if self.success else then + verdict(False)
         return attempt + outcome + self.growth
+
+    def brief(self) -> Brief:
+        thing = f"{self.skill} {signed(self.modifier)}" if self.modifier else self.skill
+        return Brief(thing, self.growth_in_brief + fell(sum(self.throws[0].faces), self.success))
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         if self.asked:

@@ -1,5 +1,6 @@
 """What a sheet's tray shows, and what is sealed or asked for."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple, cast
 
@@ -8,17 +9,17 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Seat
-from rules.notation import Roll
+from rules.notation import Roll, read
 from rules.refusal import Refusal
 from sheets.access import require_in_play
 from sheets.dice.events import DiceSealed
 from sheets.log import lines
-from sheets.log.events import Event, kinds
+from sheets.log.events import Event, event_of, kinds
 from sheets.log.lines import Line
 from sheets.models import Character, Entry, Seal, SheetSkill
 from sheets.rolling import checks
 from sheets.rolling.calls import asked_for
-from sheets.rolling.events import Sealed
+from sheets.rolling.events import Called, Sealed
 
 SEALED = (Sealed.kind, DiceSealed.kind)
 MOST_SEALED = 30  # shown at once
@@ -116,10 +117,12 @@ def offer(seat: Seat, character: Character) -> Offer | None:
 
 
 def check_asked(character: Character) -> Roll | None:
-    """What to roll for a call that waits for a check, with the number that the sheet has now."""
+    """What to roll for a call for dice, or for a check with the number that the sheet has now."""
     call = character.open_call()
     if not call or call.skill_id:
         return None
+    if isinstance(terms := event_of(call), Called) and terms.dice:
+        return replace(read(terms.dice), label="" if terms.skill == terms.dice else terms.skill)
     return checks.rolls_of([character], asked_for(call)).get(character)
 
 

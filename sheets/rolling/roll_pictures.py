@@ -5,6 +5,7 @@ from math import isclose
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.abilities import ability_name
 from rules.dice import Dice, as_written
@@ -69,7 +70,7 @@ def _afterwards(roll: Rolled, rules: System) -> list[Beat]:
         again = _("a second {face} fails").format(face=sum(first.faces))
         return [Beat(_dice(later[0]), "", "", needed=again)]
     if roll.earned:
-        return [Beat([], _gain(roll), "earned", needed=_("a 1 earns a tally"))]
+        return [Beat([], _gain(roll), "earned", _to_go(roll, rules), _("a 1 earns a tally"))]
     return []
 
 
@@ -85,7 +86,16 @@ def _improvement(event: Event, throw: Thrown, rules: System) -> Beat:
         needed = _("a {face} writes a letter")
     gain = _gain(event)
     outcome = (gain, "earned") if gain else (_("No letter"), "quiet")
-    return Beat(_dice(throw), *outcome, needed=needed.format(face=best))
+    return Beat(_dice(throw), *outcome, _to_go(event, rules), needed.format(face=best))
+
+
+def _to_go(event: Event, rules: System) -> str:
+    """How far the next grade still is, after a mark that did not reach one."""
+    for change in event.skill_changes:
+        if change.rank is None and change.value < rules.top:
+            count = rules.next_grade(change.value) - change.value
+            return ngettext("{count} to go", "{count} to go", count).format(count=count)
+    return ""
 
 
 def _gain(event: Event) -> str:
@@ -101,7 +111,7 @@ def _gain(event: Event) -> str:
 def _ordinary(roll: DiceRolled) -> Beat:
     dice = [Die(sides, shows, "" if kept else "dropped") for sides, shows, kept in roll.faces]
     about = [ability_name(roll.purpose), as_written(roll.dice), roll.modified]
-    outcome, style, needed = signed(roll.total).lstrip("+"), "", ""
+    outcome, style, needed = signed(roll.total).lstrip("+"), "total", ""
     if roll.aim:
         verdict, style = _verdict(roll.aim.is_met(roll.total))
         is_plain = [die.shows for die in dice] == [roll.total]

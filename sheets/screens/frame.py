@@ -22,6 +22,7 @@ def on_every_page(request: TableRequest) -> dict[str, Region]:
     own_hp = [Part.HP.of(each["pk"]) for each in alerts.characters]
     return {
         "alerts": Region(seat, "screens/alerts.html", [Part.CALLS], lambda: shown, is_cached=False),
+        "more": Region(seat, "screens/more.html"),
         "to_decide": Region(seat, "screens/to_decide.html", [], lambda: shown),
         "news": Region(
             seat, "moments/news.html", [Part.RISES, *own_hp], lambda: {"news": news(seat)}

@@ -13,7 +13,7 @@ from campaign.web.decorators import READ, at_table
 from sheets.dice import queries as dice
 from sheets.gear import queries as gear
 from sheets.parts import Part
-from sheets.party import queries, roster
+from sheets.party import asking, queries, roster
 from sheets.party.tonight.queries import attendance
 from sheets.screens.frame import book_offer, on_every_page
 
@@ -25,29 +25,37 @@ def party(request: TableRequest) -> HttpResponse:
     return live_page(request, "party/page.html", regions, screen.frame)
 
 
+@at_table(READ)
+def skills(request: TableRequest) -> HttpResponse:
+    screen = Screen(request.seat)
+    grid = Region(request.seat, "party/skills.html", [Part.SKILLS, *screen.joining], screen.roster)
+    regions = on_every_page(request) | {"skills": grid, "latest": screen.regions()["latest"]}
+    return live_page(request, "party/grid_page.html", regions)
+
+
 class Screen:
     """Nothing is read until a region needs it."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat, self.party = seat, roster.Party(seat)
         self.attendance = attendance(seat.campaign)
+        self.joining = [] if self.attendance.is_settled else [Part.LOG]  # a roll may add somebody
 
     def regions(self) -> dict[str, Region]:
-        seat = self.seat
-        joining = [] if self.attendance.is_settled else [Part.LOG]  # a roll may add a character
+        seat, joining = self.seat, self.joining
         everybodys = {
             "offer": book_offer(seat),
             "lately": Region(seat, "party/lately.html", [Part.LOG], self.lately, is_cached=False),
+            "latest": Region(seat, "party/latest.html", [Part.LOG], self.lately, is_cached=False),
             "tonight": Region(seat, "party/tonight.html", [Part.HP, *joining], self.roster),
-            "skills": Region(seat, "party/skills.html", [Part.SKILLS, *joining], self.roster),
             "gear": Region(seat, "party/gear.html", [Part.GEAR.of(None)], self.gear),
         }
         if not seat.is_gm:
             return everybodys
         return everybodys | {
-            "waiting": Region(seat, "party/waiting.html", [Part.SKILLS, *joining], self.waiting),
+            "waiting": Region(seat, "party/waiting.html", joining, self.waiting),
+            "ask": Region(seat, "party/ask.html", [Part.SKILLS, *joining], self.ask),
             "dice": Region(seat, "party/dice.html", [Part.DICE.of(None)], self.dice),
-            "latest": Region(seat, "party/latest.html", [Part.LOG], self.lately, is_cached=False),
         }
 
     @cached_property
@@ -55,7 +63,7 @@ class Screen:
         return queries.lately(self.seat)
 
     def frame(self) -> Context:
-        return {"in_play": self.attendance.in_play}
+        return self.roster() | {"in_play": self.attendance.in_play}
 
     def lately(self) -> Context:
         return self.log._asdict()
@@ -65,6 +73,9 @@ class Screen:
 
     def gear(self) -> Context:
         return gear.on_party_page(self.seat)
+
+    def ask(self) -> Context:
+        return self.roster() | asking.choices(self.seat, self.party)
 
     def waiting(self) -> Context:
         sealed, older_sealed = queries.sealed(self.seat)

@@ -23,7 +23,7 @@ from sheets.parts import Part
 from sheets.rolling import queries as rolling
 from sheets.screens.alerts import alerts_for
 from sheets.screens.frame import book_offer, on_every_page
-from sheets.skills.queries import SkillRow, sheet_rows
+from sheets.skills.queries import SkillRow, arranged, sheet_rows
 from sheets.training.queries import taught
 
 
@@ -62,7 +62,7 @@ class Sheet:
             "offer": book_offer(seat),
             "head": Region(seat, f"{folder}/head.html", [Part.HP.of(pk)], self.head, pk),
             "skills": Region(seat, f"{folder}/skills.html", [Part.SKILLS.of(pk)], self.skills, pk),
-            "stats": Region(seat, f"{folder}/stats.html", [own_gear], self.stats, pk),
+            "stats": Region(seat, f"{folder}/stats.html", [], self.stats, pk),
             "gear": Region(seat, f"{folder}/gear.html", [own_gear], self.gear, pk),
             "notes": Region(seat, f"{folder}/notes.html", [], self.notes, pk),
             "others": Region(
@@ -94,10 +94,11 @@ class Sheet:
 
     def skills(self) -> Context:
         teachers = taught(self.character) if self.seat.campaign.rules.training else ()
-        return self.frame() | {"rows": self.rows, "taught": teachers}
+        lists = arranged(self.rows, self.seat.campaign.rules)
+        return self.frame() | lists | {"rows": self.rows, "taught": teachers}
 
     def stats(self) -> Context:
-        return self.gear() | self.fields
+        return self.frame() | self.fields
 
     def gear(self) -> Context:
         return self.frame() | gear.on_sheet(self.seat, self.character)

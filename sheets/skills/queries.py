@@ -6,6 +6,7 @@ from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign
 from rules.names import by_name
+from rules.system import System
 from sheets.models import Character, Course, Effect, Entry, MentorSkill, SheetSkill, Skill
 from sheets.models.log import Entries
 
@@ -33,6 +34,16 @@ def sheet_rows(character: Character) -> list[SkillRow]:
         SkillRow(pk, name, untrained if value is None else value, bool(chosen), bool(barred))
         for pk, name, value, chosen, barred in by_name(found, lambda row: row[1])
     ]
+
+
+def arranged(rows: list[SkillRow], rules: System) -> dict[str, list[SkillRow]]:
+    """What a character is good at, the best first; what they cannot do; and the rest."""
+    best_first = sorted(rows, key=lambda row: -row.value)
+    return {
+        "good": [row for row in best_first if row.value > rules.untrained],
+        "unable": [row for row in best_first if row.value < rules.untrained],
+        "untouched": [row for row in rows if row.value == rules.untrained],
+    }
 
 
 def listed_names(campaign: Campaign) -> list[str]:

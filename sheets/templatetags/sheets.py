@@ -1,22 +1,20 @@
 """What the templates of several features ask of a skill or a character."""
 
 from functools import lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from campaign.models import Seat
 from rules.creation import looks_like_thief
 from rules.system import System
-from rules.words import listed, percent
+from rules.words import percent
 from sheets.characters.counters import Amount
 from sheets.log.events import event_of
+from sheets.log.wording import as_html
 from sheets.models import Character, Counter
 from sheets.rolling.calls import asked_for
 from sheets.screens.frame import on_every_page
@@ -24,6 +22,7 @@ from sheets.skills.queries import SkillRow
 
 register = template.Library()
 register.filter(asked_for)
+register.filter(as_html)
 register.simple_tag(on_every_page)
 register.filter(looks_like_thief)
 register.filter("event", event_of)
@@ -58,25 +57,6 @@ def _look(value: int, rules: System, language: str) -> Look:
     return Look(
         marks, cell, rules.label(value), to_roll, chance, to_go, die, standing(rules, value)
     )
-
-
-@register.filter
-def at_a_glance(rows: list[SkillRow], rules: System) -> SafeString:
-    """What a character is best at, and cannot do."""
-    trained = [row for row in rows if standing(rules, row.value) == "trained"]
-    best = sorted(trained, key=attrgetter("value"), reverse=True)[:2]
-    unable = [row for row in rows if standing(rules, row.value) == "unable"]
-    said = [(_("Best at {skills}."), best), (_("Can’t {skills}."), unable)]
-    parts = [
-        (
-            format_html(
-                sentence, skills=format_html("<b>{}</b>", listed([row.name for row in some]))
-            ),
-        )
-        for sentence, some in said
-        if some
-    ]
-    return format_html_join(" ", "{}", parts or [(_("Untrained so far. Any skill can be tried."),)])
 
 
 def standing(rules: System, value: int) -> str:

@@ -10,7 +10,7 @@ from rules.system import System
 from rules.words import coins
 from sheets.log.events import Event, Who
 from sheets.log.facts import Thrown
-from sheets.log.wording import Words, aside, say, styled
+from sheets.log.wording import Brief, Words, aside, say, styled
 from sheets.models import Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
 from sheets.training.terms import save_course
@@ -90,6 +90,12 @@ class WeekStudied(Event):
         elif self.fee:
             words += aside(_("paid {coins}").format(coins=coins(self.fee)))
         return words + why_it_ended(self.ending)
+
+    def brief(self) -> Brief | None:
+        if self.ending:
+            return None
+        thing = _("{skill}, week {week}").format(skill=self.skill, week=self.week)
+        return Brief(thing, self.growth_in_brief or styled(_("nothing changed"), "quiet"))
 
     def check_undo(self, entry: Entry) -> None:
         course = entry.course

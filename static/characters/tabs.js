@@ -1,4 +1,4 @@
-// The sheet's tabs. The address remembers which is open, so that Back and a reload keep it.
+// The tabs of a sheet, or of the party page. The address remembers which is open, so that Back and a reload keep it.
 "use strict";
 
 {
@@ -18,7 +18,7 @@
     history.replaceState(history.state, "", tab.hash);
     draw();
     tab.focus({ preventScroll: true });
-    scrollTo(0, Math.min(scrollY, byId("paper").offsetTop));
+    scrollTo(0, 0);
   };
 
   onClick("[role=tab]", (tab, event) => {

@@ -31,13 +31,6 @@ const dialog = {
       event.preventDefault();
       this.element.close();
     });
-    onClick("details[name] > summary", ({ parentElement }) =>
-      setTimeout(() => parentElement.querySelector("input:not([type=hidden])")?.focus()),
-    );
-    onClick("#page", (_, { target }) => {
-      const open = document.querySelector("details[name][open]");
-      if (open && !open.contains(target) && !target.closest(".waits")) open.open = false;
-    });
     on("outbox:taken", () => (this.isAnswered = true));
     on("outbox:refused", ({ detail }) => this.refused(detail));
     this.element.addEventListener("close", () => this.closed());
@@ -65,7 +58,7 @@ const dialog = {
 
   closed() {
     if (this.element.open) return; // the next one has opened already
-    document.body.append(byId("status"));
+    byId("outbox").after(byId("status"));
     byId("prompt").replaceChildren();
     const form = this.cleared && !this.isAnswered && waiting.formOf(this.cleared);
     if (form && !form.closest("details[name]")) forms.restoreOnce(form, this.cleared);
@@ -81,7 +74,7 @@ const dialog = {
     if (!waiting.shown.has(write.key) || write.inDialog) return;
     // It has waited, so its owner may no longer know what this is about.
     const about = { className: "quiet", textContent: sentence("about", write) };
-    byId("dialog-title")?.after(Object.assign(document.createElement("p"), about));
+    byId("dialog-title")?.after(make("p", about));
   },
 
   putAway(form) {
@@ -91,8 +84,7 @@ const dialog = {
     }
     form.reset();
     forms.recall();
-    const details = form.closest("details[name]");
-    details?.removeAttribute("open");
-    details?.firstElementChild.focus();
+    const pop = form.closest("details[name]");
+    if (pop) pops.shut(pop);
   },
 };

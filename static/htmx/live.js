@@ -139,12 +139,26 @@ const morph = {
         if (style !== "morph") return false;
         for (const fresh of [...answer.children]) {
           const old = byId(fresh.id);
-          if (old) morph.node(old, fresh);
-          if (old) htmx.process(old);
+          if (!old) continue;
+          morph.holdPlaces(old, fresh);
+          morph.node(old, fresh);
+          htmx.process(old);
         }
         return true;
       },
     });
+  },
+
+  // Nothing changes place under a thumb: the items of a data-holds list stay where they were first
+  // drawn, and new ones go to the end of the last such list.
+  holdPlaces(old, fresh) {
+    const lists = [...old.querySelectorAll("[data-holds]")];
+    const twins = lists.map(({ id }) => fresh.querySelector(`#${id}`));
+    if (!twins.length || twins.includes(null)) return;
+    const items = new Map(twins.flatMap((twin) => [...twin.children]).map((it) => [it.id, it]));
+    twins.at(-1).append(...items.values());
+    const held = (list) => [...list.children].map(({ id }) => items.get(id)).filter(Boolean);
+    lists.forEach((list, at) => twins[at].prepend(...held(list)));
   },
 
   node(old, fresh) {

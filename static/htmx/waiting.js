@@ -177,7 +177,7 @@ const waiting = {
     places.forEach((lines, place) => this.list(place, lines));
   },
 
-  // At its form or, if that is on another page or tab, at the top.
+  // At its form or, if that is not in view, in the tray.
   placeOf(write) {
     const form = this.formOf(write);
     const place = form && (byId(form.dataset.waitsIn) ?? form.querySelector(".finish") ?? form);
@@ -231,10 +231,7 @@ const waiting = {
   list(place, lines) {
     const old = place.querySelector(":scope > ul.waits");
     if (!lines.length) return old?.remove();
-    const fresh = Object.assign(document.createElement("ul"), {
-      className: "waits",
-      ariaLive: "polite",
-    });
+    const fresh = make("ul", { className: "waits", ariaLive: "polite" });
     fresh.toggleAttribute("data-local");
     fresh.append(...lines);
     if (old) morph.node(old, fresh);

@@ -9,6 +9,9 @@ const moments = {
 
   start() {
     on("htmx:afterSettle visibilitychange pageshow storage", () => this.show());
+    // Any tap ends a moment, and one that lands on the tray or the navigation counts there too.
+    on("click", () => this.screen?.close());
+    on("keydown", ({ key }) => key === "Escape" && this.screen?.close());
     this.show();
   },
 
@@ -34,14 +37,15 @@ const moments = {
   show() {
     clearTimeout(this.timer);
     if (!byId("moments")) return;
-    this.wounds();
+    this.keep("wound", "harm", this.wounds());
+    this.keep("reward", "gold", this.due("reward").map(({ dataset }) => dataset.says));
     if (this.screen && !this.screen.items.some(({ id }) => byId(id))) this.screen.close(); // undone
-    const [own, others] = [this.due("screen"), this.due("banner")];
+    const [own, others] = [this.due("screen"), this.due("news")];
     if (document.hidden || own.length + others.length === 0) return;
     // A write on its way may lead to another page, which would cut the moment short.
     const mayShow = !this.screen && !outbox.sending && !outbox.leaving;
     if (mayShow && own.length && !this.isInUse()) this.fill(own);
-    else if (mayShow) this.banners(others);
+    else if (mayShow) this.tell(others);
     this.timer = setTimeout(() => this.show(), 250);
   },
 
@@ -51,10 +55,10 @@ const moments = {
   },
 
   fill(items) {
-    const screen = Object.assign(document.createElement("dialog"), { id: "moment", items });
-    screen.setAttribute("aria-label", sentence("moment"));
-    screen.append(...items.map(({ content }) => content.cloneNode(true)), this.button("play-on"));
-    screen.addEventListener("click", () => screen.close());
+    const screen = make("dialog", { id: "moment", className: "scene", items });
+    screen.setAttribute("aria-label", items.map(({ dataset }) => dataset.says).join(". "));
+    const pictures = items.map(({ content }) => content.cloneNode(true));
+    screen.append(...pictures, make("button", { className: "primary", textContent: sentence("play-on") }));
     screen.addEventListener("close", () => {
       screen.remove();
       this.screen = null;
@@ -62,40 +66,42 @@ const moments = {
     this.screen = document.body.appendChild(screen);
     screen.firstElementChild.id = "moment-said";
     screen.setAttribute("aria-describedby", "moment-said");
-    screen.showModal();
+    screen.show();
     screen.scrollTop = 0;
     this.see(items);
   },
 
-  banners(items) {
+  tell(items) {
     for (const { dataset } of items.slice(-3)) {
-      const banner = { className: "banner", textContent: dataset.says };
-      byId("messages").append(Object.assign(document.createElement("p"), banner));
+      const className = `slip mine news ${dataset.tone}`;
+      byId("messages").append(make("p", { className, textContent: dataset.says }));
     }
     if (items.length > 3) say("more-moments", { count: items.length - 3 });
     if (items.length) this.see(items);
   },
 
-  // These stay, on every page, until the player says that they have seen them.
   wounds() {
-    const items = this.due("wound");
-    const said = [...new Set(items.map(({ dataset }) => dataset.name))].map((name) => {
-      const own = items.map(({ dataset }) => dataset).filter((each) => each.name === name);
+    const all = this.due("wound").map(({ dataset }) => dataset);
+    return [...new Set(all.map(({ name }) => name))].map((name) => {
+      const own = all.filter((each) => each.name === name);
       const amount = own.reduce((sum, each) => sum + Number(each.amount), 0);
       return sentence("wound", { ...own[0], amount });
     });
-    if ((byId("wound")?.firstChild.data ?? "") === said.join(" ")) return;
-    byId("wound")?.remove();
-    if (!items.length) return;
-    const line = Object.assign(document.createElement("p"), { id: "wound" });
-    line.dataset.local = "";
-    line.append(said.join(" "), this.button("got-it"));
-    line.lastChild.addEventListener("click", () => {
-      this.see(this.due("wound"));
-      this.show();
-    });
-    byId("alerts").append(line);
   },
 
-  button: (name) => Object.assign(document.createElement("button"), { textContent: sentence(name) }),
+  // These stay in the tray, on every page, until the player says that they have seen them.
+  keep(kind, tone, sentences) {
+    const textContent = sentences.join(" ");
+    if ((byId(kind)?.firstChild.textContent ?? "") === textContent) return;
+    byId(kind)?.remove();
+    if (!textContent) return;
+    const slip = make("p", { id: kind, className: `slip mine stays ${tone}` });
+    slip.dataset.local = "";
+    slip.append(make("span", { textContent }), make("button", { textContent: sentence("got-it") }));
+    slip.lastChild.addEventListener("click", () => {
+      this.see(this.due(kind));
+      this.show();
+    });
+    byId("alerts").append(slip);
+  },
 };

@@ -40,7 +40,7 @@ CUT_OFF = """() => {
     }
     return box.left < -1 || box.right > width + 1;
   };
-  const SIDEWAYS = ".scroll, .others, .dice-again, pre";
+  const SIDEWAYS = ".scroll, pre";
   const shown = [root, ...root.querySelectorAll("*")].filter((each) => each.checkVisibility());
   const texts = shown.flatMap((each) => [...each.childNodes])
     .filter((node) => node.nodeName === "#text" && node.data.trim());
@@ -115,7 +115,38 @@ def tab(page, name):
 
 def result(page):
     """Where a sheet shows its latest roll, and announces it."""
-    return page.get_by_role("region", name="Dice").get_by_role("status")
+    return page.locator("#outcome")
+
+
+def unfold(details):
+    """Open a menu, a line of the log or the panel of the next roll, unless it is open."""
+    if details.get_attribute("open") is None:
+        press(details.locator("> summary"))
+    return details
+
+
+def next_roll(page):
+    """The modifier, note, practice, real dice and other dice."""
+    return unfold(page.locator("#dice-panel"))
+
+
+def menu(page, name="more"):
+    """ "more", "sheet-menu" or "party-menu"."""
+    return unfold(page.locator(f"#{name}"))
+
+
+def tray(page):
+    """Opened, so that every slip is in reach."""
+    handle = page.locator("#tray-handle")
+    if handle.get_attribute("aria-expanded") != "true":
+        pause(page)
+        handle.click(position={"x": 4, "y": 4})
+    return page.locator("#slips")
+
+
+def on_top(page):
+    """The one slip that the shut tray shows."""
+    return page.locator("#slips [data-top]")
 
 
 def waiting(within, words):

@@ -13,15 +13,18 @@ from rules.refusal import Refusal
 from sheets.characters.actions.editing import check_name, choose_skills
 from sheets.characters.events import Created
 from sheets.characters.starting import start_for
+from sheets.fields.values import read_value, store
 from sheets.levels.actions import give_awards, place
 from sheets.log.ledger import Ledger
-from sheets.models import Character, Counter
+from sheets.models import Character, Counter, SheetField
 from sheets.portraits.queries import least_used_colour
 from sheets.skills.names import on_sheet
 
 
-def _begin(ledger: Ledger, name: str, **details: Any) -> Character:
-    """Save a new character. Its counters go through the ledger."""
+def _begin(
+    ledger: Ledger, name: str, values: Mapping[SheetField, str] | None = None, **details: Any
+) -> Character:
+    """Save a new character, with `values` in the GM's fields. Counters go through the ledger."""
     campaign = ledger.write.campaign
     if details.get("seat") != ledger.write.seat:  # for somebody else, or for nobody
         require_gm(ledger.write.seat)
@@ -38,6 +41,8 @@ def _begin(ledger: Ledger, name: str, **details: Any) -> Character:
     character = campaign.characters.create(name=name, **details)
     for counter, value in ({Counter.LEVEL: 1} | counters).items():
         ledger.set_counter(character, counter, value)
+    for field, text in (values or {}).items():
+        store(character, field, read_value(field, text))
     return character
 
 

@@ -12,6 +12,7 @@ from campaign.models import Seat
 from rules.abilities import ABILITIES, HIGHEST, LOWEST, ability_name
 from rules.creation import looks_like_scoundrel, looks_like_thief
 from rules.names import by_name
+from sheets.fields.forms import WithValues
 from sheets.models import Character
 from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames, SkillRows
@@ -99,7 +100,7 @@ class CharacterForm(AskingForm):
         return {name: self.cleaned_data[name] for name in ABILITIES if self.cleaned_data.get(name)}
 
 
-class NewCharacterForm(CharacterForm):
+class NewCharacterForm(CharacterForm, WithValues):
     level = Number(gettext_lazy("Level"), 1, limits.LEVEL, blank=1, initial=1)
     xp = Number(gettext_lazy("XP"), 0, limits.AMOUNT, blank=0)
     hp = Number(gettext_lazy("HP"), -limits.HP, limits.HP, required=False)
@@ -111,6 +112,7 @@ class NewCharacterForm(CharacterForm):
         self.by = by
         self.drawn_from(by.campaign)
         self.add_scores()
+        self.add_values(by.campaign, {})
         if by.is_gm:
             self.add_player(by)
 
@@ -133,6 +135,7 @@ class NewCharacterForm(CharacterForm):
         return {name: value for name, value in said.items() if name in fields} | {
             "seat": said.get("seat", self.by),
             "scores": self.scores(),
+            "values": {field: said[key] for key, field in self.sheet_fields.items() if said[key]},
             "hp": (full or 0) if hp is None else hp,
             "hp_max": max(hp or 0, 0) if full is None else full,
         }

@@ -14,7 +14,6 @@ from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.downloads import csv_response, separator_for
 from sheets.history.filters import RESULTS, LogFilter
-from sheets.history.queries import listed_sessions
 from sheets.history.rows import rows
 from sheets.log import lines
 from sheets.log.events import labels
@@ -22,7 +21,6 @@ from sheets.parts import Part
 from sheets.skills.queries import known_skills
 
 PAGE = lines.TAIL - 1
-LATEST_SESSIONS = 3
 
 
 @at_table(READ)
@@ -33,9 +31,6 @@ def history(request: TableRequest) -> HttpResponse:
     narrowing = form.fields.keys() - {"before"}
     filtered = bool(request.GET) and (form.errors or any(map(form.data.get, narrowing)))
     searched = filtered and form.cleaned_data.get("q")
-
-    def shelf() -> dict[str, Any]:
-        return {"sessions": listed_sessions(campaign).reverse()[:LATEST_SESSIONS]}
 
     def filters() -> dict[str, Any]:
         skills = known_skills(campaign.pk).values_list("pk", "name")
@@ -52,7 +47,6 @@ def history(request: TableRequest) -> HttpResponse:
     return page(
         request,
         "history/log.html",
-        shelf=Region(seat, "history/shelf.html", [Part.SESSION], shelf),
         filters=Region(
             seat, "history/filters.html", [Part.SKILLS], filters, is_cached=not filtered
         ),

@@ -131,10 +131,10 @@ def roll_or_answer(
     answering: str = "",
     line: str = "",
 ) -> Entry:
-    """Ordinary dice from a sheet. The check that a call waits for answers it, on its terms."""
+    """Ordinary dice from a sheet. Those that a call waits for answer it, on its terms."""
     require_player_of(write.seat, character)
     write.touch_only()
-    call = character.open_call(write.now) if dice.target and not sealed else None
+    call = None if sealed else character.open_call(write.now)
     terms = call and event_of(call)
     if call and isinstance(terms, Called) and terms.is_answered_by(dice, asked_for(call)):
         modifier, practice = modifier + terms.modifier, practice or call.practice
@@ -142,9 +142,9 @@ def roll_or_answer(
         character.save(update_fields=["called"])
         write.touch(Part.CALLS)
     else:
+        if not sealed and (dice.target or not call):
+            refuse_late_answer(dice.name, answering)
         call = None
-        if dice.target and not sealed:
-            refuse_late_answer(dice.label, answering)
     return roll_dice(
         write,
         character,
@@ -165,15 +165,26 @@ def roll_dice_for(
     characters: Sequence[Character],
     dice: Roll,
     *,
+    ask: bool = False,
     modifier: int = 0,
     practice: bool = False,
     sealed: bool = False,
 ) -> None:
-    """The same ordinary dice for each. It is no call, and leaves an open one as it is."""
+    """The same ordinary dice for each. Unless it asks, it leaves an open call as it is."""
     require_gm(write.seat)
-    write.touch_only()
-    for character in characters:
-        roll_dice(write, character, dice, modifier=modifier, practice=practice, sealed=sealed)
+    entry = None
+    if ask:
+        _make_way(write, ask=ask, sealed=sealed)
+        names = tuple(character.name for character in characters)
+        called = Called(skill=dice.name, dice=str(dice), names=names, modifier=modifier)
+        entry = record(write, called, practice=practice)
+    else:
+        write.touch_only()
+    for each in characters:
+        if not (entry and _ask(each, entry)):
+            roll_dice(
+                write, each, dice, modifier=modifier, practice=practice, sealed=sealed, call=entry
+            )
 
 
 @action

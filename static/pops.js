@@ -1,0 +1,31 @@
+// What opens over the page, a menu or the box for an amount, shuts at a tap elsewhere or Escape.
+"use strict";
+
+const OPEN_POPS = "details.menu[open], details[name][open]";
+
+const pops = {
+  start() {
+    onClick("#page", (_, { target }) => {
+      const isChoice = target.closest(".menu:not(.drawer) > div a");
+      for (const pop of document.querySelectorAll(OPEN_POPS)) {
+        if (isChoice) this.shut(pop);
+        else if (!pop.contains(target) && !target.closest(".waits")) pop.open = false;
+      }
+    });
+    on("keydown", ({ key }) => {
+      if (key !== "Escape" || dialog.element.open) return;
+      document.querySelectorAll(OPEN_POPS).forEach((pop) => this.shut(pop));
+    });
+    // iOS raises its keyboard only for a focus that is made inside the tap.
+    onClick("details[name]:not([open]) > summary", ({ parentElement: pop }, event) => {
+      event.preventDefault();
+      pop.open = true;
+      pop.querySelector("input:not([type=hidden])").focus();
+    });
+  },
+
+  shut(pop) {
+    pop.open = false;
+    pop.firstElementChild.focus({ preventScroll: true });
+  },
+};
