@@ -1,9 +1,11 @@
 """Alerts arrive on pages that do not redraw themselves, and cover nothing."""
 
+import re
+
 from playwright.sync_api import expect
 
 from sheets.rolling.actions import calls
-from tests.browser.pages import assert_accessible, button, field, link
+from tests.browser.pages import assert_accessible, button, field, link, on_top, press, tray
 from tests.sheets.training.school import School
 from tests.table import fresh
 
@@ -23,17 +25,17 @@ def test_they_arrive_on_any_page_and_leave_a_form_alone(phone, laptop):
     school.act(calls.call, [fresh(school.wren)], "Search", ask=True)
     expect(link(gm, "Wren asks to train")).to_have_count(0)
     expect(link(player, "The GM asks Wren to roll Search")).to_be_in_viewport()
-    button(player, "See it").click()
+    button(tray(player), "See it").click()
     expect(button(player, "Roll week 1")).to_be_visible()
     expect(player.locator("#alerts")).not_to_contain_text("approved")
 
 
-def test_a_call_to_another_character_does_not_cover_the_tray(phone):
+def test_a_call_to_another_character_follows_this_ones(phone):
     school = School()
     moss = school.character("Moss", seat=school.owner)
-    school.start()
     school.act(calls.call, [fresh(school.wren), fresh(moss)], "Climb", ask=True)
     player = phone(school.owner, school.url("sheet", school.wren))
-    call = link(player, "The GM asks Moss to roll Climb").bounding_box()
-    assert call["y"] + call["height"] <= player.locator("#tray").bounding_box()["y"]
+    expect(button(on_top(player), "Roll Climb")).to_be_visible()
     assert_accessible(player)
+    press(link(tray(player), "The GM asks Moss to roll Climb"))
+    expect(player).to_have_title(re.compile("^Moss"))

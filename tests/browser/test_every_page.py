@@ -15,6 +15,9 @@ from tests.table import Table
 
 PAGES = [name for name, (_, methods, _) in ROUTES.items() if "GET" in methods]
 
+OPENERS = "[role=tab], .head summary, .drawer > summary, .head ~ * .heading summary"
+OPENERS += ", .sheet ~ * #tray-handle, #page:has(.sheet) #more > summary"
+
 SMALL_TARGETS = """() => {
   const inSentence = (link) => getComputedStyle(link).display === "inline" &&
     [...link.parentNode.childNodes].some((node) => node.nodeName === "#text" && node.data.trim());
@@ -25,6 +28,13 @@ SMALL_TARGETS = """() => {
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => target.outerHTML);
 }"""
+
+# A printed sheet is measured in points.
+ODD_SIZES = """() => [...document.querySelectorAll("body *:not(.paper, .paper *)")]
+  .filter((each) => each.checkVisibility())
+  .filter((each) => [...each.childNodes].some((at) => at.nodeName === "#text" && at.data.trim()))
+  .filter((each) => ![0, 13, 16, 20, 28].includes(parseFloat(getComputedStyle(each).fontSize)))
+  .slice(0, 3).map((each) => each.outerHTML.slice(0, 150))"""
 
 OPEN_AS_DIALOG = """() => {
   document.querySelector("main").replaceChildren(); // or the form's ids would be there twice
@@ -63,9 +73,20 @@ def visit(page, names, things, check):
 
 
 def check(page, within=None):
+    """And then each of its tabs, and whatever opens over it."""
+    check_as_it_is(page, within)
+    for opener in [] if within else page.locator(OPENERS).all():
+        if opener.is_visible():
+            page.keyboard.press("Escape")
+            opener.press("Enter")
+            check_as_it_is(page)
+
+
+def check_as_it_is(page, within=None):
     assert page.evaluate(SMALL_TARGETS) == []
     assert_accessible(page, within)
     if not page.locator("#stage").count():  # whose text is sized to fill the screen
+        assert page.evaluate(ODD_SIZES) == []
         assert_takes_large_text(page)
 
 
@@ -101,9 +122,13 @@ def test_the_fullest_pages_cut_no_german_off_on_the_smallest_phone(phone):
     Character.objects.update(background="Rattenfängerin aus dem Düsterwald")
 
     def check_whole(page, _within=None):
-        assert page.evaluate(CUT_OFF) + page.evaluate(CLIPPED_CHOICES) == []
+        for tab in page.get_by_role("tab").all() or [None]:
+            if tab:
+                tab.click()
+            assert page.evaluate(CUT_OFF) + page.evaluate(CLIPPED_CHOICES) == []
 
-    names = ["sheet", "party", "create", "training", "recap", "history", "rules", "house-rules"]
+    names = ["sheet", "party", "party-skills", "create", "training", "recap", "history"]
+    names += ["rules", "house-rules"]
     visit(phone(table.gm, locale="de-DE", viewport=SMALLEST), names, things, check_whole)
 
 

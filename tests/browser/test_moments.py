@@ -1,9 +1,12 @@
 """A new rating is shown once on each device, and a wound until it has been seen."""
 
+import re
+
 from playwright.sync_api import expect
 
 from sheets.characters.actions import editing
-from sheets.models import Counter
+from sheets.models import Counter, Status
+from sheets.rolling.actions import calls
 from tests.browser.pages import (
     assert_accessible,
     assert_takes_large_text,
@@ -12,10 +15,13 @@ from tests.browser.pages import (
     enter_faces,
     field,
     link,
+    next_roll,
+    on_top,
     pause,
     press,
+    tray,
 )
-from tests.table import Table
+from tests.table import Table, fresh
 
 SAID = "Moss is now VERSED at Climb"
 
@@ -28,25 +34,25 @@ def one_letter_short():
 
 
 def moment(page):
-    return page.get_by_role("dialog", name="Well earned")
+    return page.locator("#moment")
 
 
-def test_it_fills_its_players_screen_and_is_a_banner_elsewhere(phone, laptop):
+def test_it_fills_its_players_screen_and_is_news_elsewhere(phone, laptop):
     table = one_letter_short()
     own = phone(table.other, table.url("sheet", table.moss))
     other = phone(table.owner, table.url("sheet", table.wren))
     gm = laptop(table.gm, table.url("settings"))
-    field(own, "Real dice").check()
+    field(next_roll(own), "Real dice").check()
     die(own, "Climb").tap()
     enter_faces(own, "d8", "6")
     expect(own.get_by_role("dialog")).to_contain_text("improvement roll")
     pause(own)
     enter_faces(own, "d8", "8")
     for page in other, gm:
-        expect(page.locator(".banner")).to_have_text(SAID)
+        expect(on_top(page)).to_have_text(SAID)
         expect(moment(page)).to_have_count(0)
     expect(other.locator("#others")).to_contain_text("Moss")
-    expect(moment(own)).to_contain_text(SAID)
+    expect(moment(own)).to_have_accessible_name(SAID)
     expect(moment(own)).to_contain_text("It took 1 attempt.")
     assert own.evaluate("document.getAnimations().length") == 0
     assert_accessible(own)
@@ -58,7 +64,7 @@ def test_it_fills_its_players_screen_and_is_a_banner_elsewhere(phone, laptop):
     for page in own, other, newcomer:
         page.reload()
         expect(page.locator("#moments > *")).to_have_count(1)
-        expect(page.locator("#moment, .banner")).to_have_count(0)
+        expect(page.locator("#moment, .news")).to_have_count(0)
 
 
 def test_it_waits_for_a_phone_that_was_away_and_for_a_dialog(phone):
@@ -71,7 +77,7 @@ def test_it_waits_for_a_phone_that_was_away_and_for_a_dialog(phone):
     table.undo(earned)
     expect(moment(page)).to_have_count(0)
 
-    link(page, "Add note").tap()
+    link(tray(page), "Add note").tap()
     expect(page.get_by_role("dialog")).to_be_visible()
     table.roll("Climb", 6, 8, character=table.moss)
     expect(page.locator("#moments > *")).to_have_count(1)
@@ -96,3 +102,23 @@ def test_wounds_stay_on_every_page_until_they_are_seen(phone):
     expect(wound).to_have_count(0)
     page.reload()
     expect(wound).to_have_count(0)
+
+
+def test_it_leaves_the_tray_within_reach(phone):
+    table = one_letter_short()
+    page = phone(table.other, table.url("sheet", table.moss))
+    table.roll("Climb", 6, 8, character=table.moss)
+    table.act(calls.call, [fresh(table.moss)], "Search", ask=True)
+    expect(moment(page)).to_be_visible()
+    button(on_top(page), "Roll Search").tap()
+    expect(moment(page)).to_have_count(0)
+    expect(on_top(page)).to_contain_text("Moss Search")
+
+
+def test_a_death_has_a_moment_of_its_own(phone):
+    table = one_letter_short()
+    own, other = (phone(seat, table.url("party")) for seat in (table.other, table.owner))
+    table.act(editing.set_status, table.moss, Status.DEAD, cause="The well", last_words="Oh")
+    expect(moment(own)).to_contain_text(re.compile("Moss has died.*The well.*Oh", re.S))
+    expect(on_top(other)).to_have_text("Moss has died")
+    assert_accessible(own)

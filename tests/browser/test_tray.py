@@ -1,0 +1,103 @@
+"""A sheet keeps its room, its tray shows one thing at a time, and nothing moves under a thumb."""
+
+from playwright.sync_api import expect
+
+from sheets.characters.actions import editing
+from sheets.models import Counter
+from sheets.party.actions import reward
+from sheets.rolling.actions import calls
+from tests.browser.pages import (
+    assert_accessible,
+    button,
+    die,
+    field,
+    link,
+    next_roll,
+    on_top,
+    press,
+    tray,
+)
+from tests.table import Table, fresh
+
+SMALL = {"width": 375, "height": 667}
+ROOM = """() => {
+  const edge = (id) => document.getElementById(id).getBoundingClientRect();
+  return edge("tray").top - edge("who").bottom;
+}"""
+
+
+def test_the_content_keeps_its_room_whatever_is_going_on(phone):
+    table = Table()
+    moss = table.character("Moss", seat=table.other)
+    page = phone(table.owner, table.url("sheet", table.wren), viewport=SMALL)
+    room = page.evaluate(ROOM)
+    assert room >= 0.6 * SMALL["height"]
+
+    def leads(words):
+        expect(on_top(page)).to_contain_text(words)
+        assert page.evaluate(ROOM) == room
+
+    table.roll("Search", 1, character=moss)
+    leads("Moss")
+    table.act(editing.set_counters, table.wren, {Counter.HP: 4})
+    leads("Wren lost 5 HP")
+    table.act(reward, [fresh(table.wren)], xp=1200, coin=30)
+    leads("Wren got 1,200 XP and 30 coin.")
+    table.act(calls.call, [fresh(table.wren)], "Search", ask=True, modifier=-1)
+    leads("The GM asks")
+    expect(page.locator("#tray-handle")).to_have_text("+2")
+    page.context.set_offline(True)
+    die(page, "Climb").tap()
+    leads("Climb, waiting")
+
+    assert_accessible(page)
+    expect(button(tray(page), "Got it")).to_have_count(2)
+    for control in button(page, "Roll Search"), button(page, "Cancel"):
+        control.click(trial=True)
+    assert_accessible(page)
+
+
+def test_my_result_leads_for_a_minute_and_then_gives_way_to_the_news(phone):
+    table = Table()
+    moss = table.character("Moss", seat=table.other)
+    page = phone(table.owner)
+    page.clock.install()
+    page.goto(table.url("sheet", table.wren))
+    table.roll("Climb", 1)
+    table.roll("Search", 1, character=moss)
+    expect(page.locator("#others")).to_contain_text("Moss")
+    expect(on_top(page)).to_contain_text("Wren Climb")
+    page.clock.fast_forward(61_000)
+    expect(on_top(page)).to_contain_text("Moss Search")
+    press(link(tray(page), "Undo"))
+    expect(page.get_by_role("dialog")).to_contain_text("Wren Climb")
+
+
+def test_a_skill_moves_up_only_at_the_next_visit(phone):
+    table = Table(listed=["Climb", "Lore", "Search"])
+    page = phone(table.owner, table.url("sheet", table.wren))
+    names = page.locator("#skills button.die")
+
+    def order():
+        return names.evaluate_all("all => all.map((each) => each.value)")
+
+    was_at = die(page, "Lore").bounding_box()
+    table.act(editing.correct, table.wren, {"Search": 30, "Archery": 31})
+    expect(die(page, "Archery")).to_be_visible()
+    assert order() == ["Climb", "Lore", "Search", "Archery"]
+    assert die(page, "Lore").bounding_box() == was_at
+    page.reload()
+    assert order() == ["Archery", "Search", "Climb", "Lore"]
+
+
+def test_one_button_shows_what_goes_with_the_next_roll(phone, table):
+    page = phone(table.owner, table.url("sheet", table.wren))
+    says = page.locator("#next-roll")
+    button(next_roll(page), "Lower the modifier").tap()
+    field(page, "Practice").check()
+    expect(says).to_have_text("−11")
+    expect(says.locator(".count")).to_have_text("1")
+    die(page, "Climb").tap()
+    expect(on_top(page)).to_contain_text("practice")
+    expect(says).to_have_text("±0")
+    expect(field(page, "Modifier")).to_be_hidden()
