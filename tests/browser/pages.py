@@ -140,7 +140,7 @@ def tray(page):
     handle = page.locator("#tray-handle")
     if handle.get_attribute("aria-expanded") != "true":
         pause(page)
-        handle.click(position={"x": 4, "y": 4})
+        handle.click(position={"x": handle.bounding_box()["width"] / 2, "y": 4})
     return page.locator("#slips")
 
 

@@ -63,7 +63,7 @@ def test_my_result_leads_for_a_minute_and_then_gives_way_to_the_news(phone):
     page = phone(table.owner)
     page.clock.install()
     page.goto(table.url("sheet", table.wren))
-    table.roll("Climb", 1)
+    table.roll("Climb", 1, by=table.owner)
     table.roll("Search", 1, character=moss)
     expect(page.locator("#others")).to_contain_text("Moss")
     expect(on_top(page)).to_contain_text("Wren Climb")
