@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from sheets.history import actions as history
-from tests.browser.pages import assert_accessible, die, field
+from tests.browser.pages import assert_accessible, die, field, tray
 
 
 def test_everybody_is_offered_the_book_until_play_goes_on(phone, laptop, table):
@@ -13,6 +13,8 @@ def test_everybody_is_offered_the_book_until_play_goes_on(phone, laptop, table):
     field(player, "Try another skill").fill("Swi")
     offers = [page.get_by_role("link", name=re.compile("session is over")) for page in (player, gm)]
     table.act(history.end)
+    expect(offers[0]).to_be_attached()
+    tray(player)
     for offer in offers:
         with offer.page.expect_download():
             offer.click()

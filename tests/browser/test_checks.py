@@ -15,7 +15,7 @@ def test_a_phone_answers_a_check_and_the_card_names_who_cannot(phone):
     gm = phone(table.gm, table.url("everyone-rolls"), viewport={"width": 1280, "height": 800})
     gm.get_by_label("Save or ability check").select_option("STR")
     button(gm, "Ask their phones").click()
-    button(page, "Roll STR now").click()
+    button(page, "Roll STR").click()
     expect(gm.locator("#call")).to_contain_text("needs 9 or less")
     expect(gm.locator("#call")).to_contain_text("Bo has no number for STR")
     expect(page.locator("#answer")).to_have_count(0)

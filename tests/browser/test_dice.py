@@ -8,9 +8,11 @@ from tests.browser.pages import (
     enter_faces,
     field,
     link,
+    next_roll,
     pause,
     press,
     result,
+    tab,
 )
 from tests.table import Table
 
@@ -18,7 +20,7 @@ from tests.table import Table
 def test_a_roll_is_tapped_together_labelled_and_repeated(phone):
     table = Table()
     page = phone(table.owner, table.wren.get_absolute_url(), viewport={"width": 320, "height": 568})
-    page.locator("#dice-panel summary").click()
+    next_roll(page)
     box = field(page, "Dice to roll")
     for typed, sides, built in [
         ("", (6, 6, 100, 10, 6), "3d6+d100+d10"),
@@ -40,32 +42,33 @@ def test_a_roll_is_tapped_together_labelled_and_repeated(phone):
     expect(result(page).locator(".face.struck")).to_have_count(1)
     expect(box).to_have_value("")
     assert_accessible(page)
-    press(button(page, "Roll strength, 4d6kh3"))
+    press(button(next_roll(page), "Roll strength, 4d6kh3"))
     expect(result(page).locator(f"#fell-{table.entries('dice')[0].number + 1}")).to_be_visible()
 
 
 def test_the_gm_rolls_hidden_and_shows_it_later(laptop, phone):
     table = Table()
     gm, player = laptop(table.gm, table.url("party")), phone(table.owner, table.url("party"))
-    gm.locator("#roll [name=real]").check()
-    gm.locator("#dice-panel summary").click()
+    field(next_roll(gm), "Real dice").check()
     field(gm, "Dice to roll").fill("d1000 ambush")
     button(gm, "Roll the dice").click()
     pause(gm)
     enter_faces(gm, "d1000", "1000")
     latest = gm.locator("#gm-result")
     expect(latest).to_contain_text("ambush d1000 1000")
-    expect(player.get_by_text("dice rolled in secret")).to_be_visible()
+    tab(player, "Log").tap()
+    log = player.locator("#recent")
+    expect(log.get_by_text("dice rolled in secret")).to_be_visible()
     assert "ambush" not in player.content()
     press(link(latest, "Show the players"))
     press(button(gm, "Show it"))
-    expect(player.get_by_text("ambush")).to_be_visible()
+    expect(log.locator(".brief").get_by_text("ambush")).to_be_visible()
 
 
 def test_typing_works_without_javascript(phone):
     table = Table()
     page = phone(table.owner, table.wren.get_absolute_url(), java_script_enabled=False)
-    page.locator("#dice-panel summary").click()
+    next_roll(page)
     field(page, "Dice to roll").fill("2d6+1 falling")
     field(page, "Dice to roll").press("Enter")
     expect(result(page)).to_contain_text("falling 2d6+1")

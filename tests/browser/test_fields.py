@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from sheets.fields import actions as field_actions
-from tests.browser.pages import assert_accessible, button, die, field, link, press, result
+from tests.browser.pages import assert_accessible, button, die, field, link, press, result, tab
 from tests.table import Table, fresh
 
 
@@ -39,7 +39,7 @@ def test_a_player_fills_in_stats_rolls_a_save_and_goes_up(phone):
     table.act(field_actions.add_old_school)
     page = phone(table.owner, wren.get_absolute_url())
     dialog = page.get_by_role("dialog")
-    page.get_by_role("tab", name="Stats").click()
+    tab(page, "Stats").click()
     link(page, "Death Set").click()
     expect(field(dialog, "Death")).to_be_focused()
     field(dialog, "Death").fill("13")
@@ -53,9 +53,10 @@ def test_a_player_fills_in_stats_rolls_a_save_and_goes_up(phone):
     field(dialog, "XP needed for level 2").fill("1,200")
     press(button(dialog, "Save"))
     expect(link(page, "XP 1,300 of 1,200 for level 2")).to_be_visible()
+    tab(page, "Skills").click()
     link(page, "Ready for level 2").click()
     field(dialog, "Hit points gained (optional)").fill("3")
     press(button(dialog, "Change level"))
-    expect(page.locator("#who")).not_to_contain_text("Ready")
+    expect(page.get_by_text("Ready for level")).to_have_count(0)
     assert fresh(wren).hp_max == 14
     assert_accessible(page)

@@ -70,7 +70,7 @@ def test_the_gm_types_the_damage_to_the_second_ogre(server, devices):
 def test_the_gm_writes_a_line_and_rolls_it_unseen(server, devices):
     table = Table()
     page = devices.open(server, table.gm, table.url("party"), **LAPTOP)
-    own = page.get_by_role("region", name="Your own lines")
+    own = page.locator("#dice")
     field(own, "New line").fill("Reaction 2d6")
     button(own, "Add").click()
     with page.expect_response(

@@ -11,17 +11,23 @@ from tests.browser.pages import (
     enter_faces,
     field,
     link,
+    menu,
+    next_roll,
     press,
     result,
+    tab,
+    tray,
 )
 from tests.table import Table
 
 
 def reach_level(page, level):
-    page.get_by_role("tab", name="Stats").tap()
+    tab(page, "Stats").tap()
     press(link(page, re.compile(r"^Level \d")))
     field(page, "New level").fill(str(level))
     button(page, "Change level").click()
+    expect(link(page, f"Level {level}")).to_be_visible()
+    tab(page, "Skills").tap()
 
 
 def refusal(page):
@@ -70,10 +76,12 @@ def test_a_thief_is_made_and_spends_two_levels(phone):
         enter_faces(page, dice, face)
     expect(result(page)).to_contain_text("wrote V")
 
-    field(page, "Real dice").check()
+    field(next_roll(page), "Real dice").check()
+    page.keyboard.press("Escape")
     press(die(page, "Locks"))
     enter_faces(page, "d8", "5 1")
-    press(button(page, "Buy a roll in Locks for 100 XP"))
+    expect(result(page)).to_contain_text("Buy a roll")
+    press(button(tray(page), "Buy a roll in Locks for 100 XP"))
     enter_faces(page, "d8", "8")
     expect(result(page)).to_contain_text("wrote E")
     wren = table.campaign.characters.get()
@@ -109,7 +117,7 @@ def test_a_scoundrel_is_made_and_places_a_level(phone):
     assert_accessible(page)
     press(button(page, "One fewer on Search"))
     button(page, "Confirm").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Wren now has 10 pips at Climb")
+    expect(page.get_by_role("dialog", name="Wren now has 10 pips at Climb")).to_be_visible()
     press(button(page, "Play on"))
     expect(result(page)).to_contain_text("now 10 pips")
     assert table.sheet(table.campaign.characters.get()) == {"Climb": "10", "Search": "2"}
@@ -129,7 +137,7 @@ def test_the_gm_changes_a_rule_and_the_rulebook_follows(phone):
 
     page.goto(table.url("skills"))
     assert_accessible(page)
-    link(page, "Rules").click()
+    link(menu(page), "Rules").click()
     expect(page.locator("#L4")).to_contain_text("writes a letter too")
     field(page, "Rolls per skill in a game session").fill("1")
     button(page, "Redraw").click()

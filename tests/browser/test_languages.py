@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.pages import SMALLEST, button, press
+from tests.browser.pages import SMALLEST, button, menu, next_roll, press
 from tests.table import Table
 
 
@@ -14,7 +14,7 @@ def test_two_people_each_see_their_own_language_on_one_live_page(phone, laptop):
     german = laptop(table.other, table.url("party"), locale="de-DE")
     english = laptop(table.gm, table.url("party"))
     spanish = phone(table.owner, table.url("sheet", table.wren), locale="es")
-    spanish.locator("#dice-panel summary").click()
+    next_roll(spanish)
     spanish.locator("#typed-dice").fill("2w6x1000 >= 1")
     spanish.locator("#roll-dice").click()
     expect(spanish.locator("#tray")).to_contain_text("Éxito")
@@ -52,7 +52,7 @@ def test_a_language_is_chosen_before_joining_and_at_the_table(phone):
     expect(page.locator("html")).to_have_attribute("lang", "de")
     expect(page.get_by_role("textbox")).to_have_value("Jür")
     press(page.locator("button.primary"))
-    page.locator(f".masthead a[href='{table.url('people')}']").click()
+    menu(page).locator(f"a[href='{table.url('people')}']").click()
     expect(page.locator("html")).to_have_attribute("lang", "de")
     press(button(page, "Français"))
     expect(page.locator("html")).to_have_attribute("lang", "fr")

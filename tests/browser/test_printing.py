@@ -69,7 +69,8 @@ def test_a_blank_sheet_and_a_recap_print(laptop):
     table.roll("Climb", 5, 6)
     page = laptop(table.owner, table.url("print-blank"))
     expect(page.locator(".paper")).to_contain_text("5 or more succeeds")
-    expect(page.locator(".boxes .on")).to_have_count(0)
+    expect(page.locator(".word i").first).to_be_visible()
+    expect(page.locator(".word .on")).to_have_count(0)
     assert pages(page, "A4") == 1
     assert_accessible(page)
     page.goto(table.url("recap", table.campaign.game_sessions.get()))

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaign import limits
-from tests.browser.pages import assert_accessible, button, link, press
+from tests.browser.pages import assert_accessible, button, link, menu, press
 from tests.homebrew import LONGEST, rungs
 from tests.sheets.history.logs import correct
 from tests.table import Table, fresh
@@ -14,8 +14,8 @@ def test_a_player_tells_of_a_death_and_adds_last_words_later(phone):
     rules = fresh(table.campaign).rules
     correct(table, long, rules.label(rules.next_grade(rules.untrained) - 1))
     table.roll(long, *rules.lucky_roll(rules.untrained)[0])
-    page = phone(table.owner, f"{table.url('sheet', table.wren)}#notes")
-    press(link(page, "Retire or mark dead"))
+    page = phone(table.owner, table.url("sheet", table.wren))
+    press(link(menu(page, "sheet-menu"), "Retire or mark dead"))
     expect(page.get_by_label("Dead", exact=True)).to_be_visible()
     expect(page.get_by_label("Cause of death")).to_be_hidden()
     page.get_by_label("Dead", exact=True).check()

@@ -7,9 +7,11 @@ from tests.browser.pages import (
     button,
     field,
     link,
+    next_roll,
     pause,
     press,
     result,
+    tab,
 )
 from tests.table import Table, fresh
 
@@ -17,9 +19,10 @@ from tests.table import Table, fresh
 def test_a_sealed_roll_stays_sealed_through_two_corrections(phone):
     table = Table()
     page = phone(table.gm, table.wren.get_absolute_url())
-    field(page, "How to roll").select_option("sealed")
+    field(next_roll(page), "How to roll").select_option("sealed")
     field(page, "Note for the next roll").fill("the false floor")
     field(page, "Modifier").fill("25")
+    page.keyboard.press("Escape")
     field(page, "Try another skill").fill("Clmb")
     button(page, "Roll it").click()
     dialog = page.get_by_role("dialog")
@@ -37,12 +40,15 @@ def test_a_sealed_roll_stays_sealed_through_two_corrections(phone):
 def test_a_penalty_is_stepped_and_a_reward_is_summed(phone):
     table = Table()
     page = phone(table.gm, table.url("party"))
-    link(page, "Everyone rolls Climb").click()
+    tab(page, "Ask").tap()
+    page.get_by_role("radio", name="Climb").check()
+    link(page, "More ways").click()
     for _ in range(2):
         button(page, "Modifier: one less").click()
-    press(button(page, "Ask their phones"))
+    press(button(page.get_by_role("dialog"), "Ask their phones"))
     expect(page.locator("#call")).to_contain_text("Climb at −2")
-    press(link(page, "Give XP and coin"))
+    tab(page, "Tonight").tap()
+    press(link(page, "Reward"))
     field(page, "XP").fill("300+150")
     field(page, "Coin").fill("1,000")
     press(button(page, "Show who gets what"))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_accessible, button, field, link, press
+from tests.browser.pages import assert_accessible, button, field, link, menu, press
 from tests.sheets.spreadsheets.samples import PARTY, xlsx
 from tests.table import Table, fresh
 
@@ -10,7 +10,7 @@ from tests.table import Table, fresh
 def test_a_gm_uploads_a_party_mends_it_and_confirms(phone):
     table = Table()
     gm = phone(table.gm, table.url("party"))
-    link(gm, "From a spreadsheet").click()
+    link(menu(gm, "party-menu"), "From a spreadsheet").click()
     assert_accessible(gm)
 
     file = xlsx([*PARTY, ["Wren", "", "", "", 50]], K1="Mood", K2="grim")

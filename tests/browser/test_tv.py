@@ -14,6 +14,8 @@ from tests.browser.pages import (
     enter_faces,
     field,
     link,
+    next_roll,
+    on_top,
     pause,
     press,
 )
@@ -51,14 +53,15 @@ def test_a_rating_earned_on_a_phone_is_seen_on_every_screen(phone, laptop):
     expect(tv.get_by_text("One letter from VERSED")).to_be_visible()
     tv.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
 
-    field(own, "Real dice").check()
+    field(next_roll(own), "Real dice").check()
+    own.keyboard.press("Escape")
     die(own, "Climb").click()
     enter_faces(own, "d8", "8")
     expect(own.get_by_role("dialog").get_by_role("textbox")).to_be_empty()
     pause(own)
     enter_faces(own, "d8", "8")
     for page in another, gm:
-        expect(page.locator(".banner")).to_contain_text("VERSED")
+        expect(on_top(page)).to_contain_text("VERSED")
     expect(own.get_by_role("dialog").locator(".word")).to_have_text("VERSED")
     expect(tv.locator("#stage .word")).to_have_text("VERSED")
 

@@ -15,7 +15,7 @@ from tests.table import Table, fresh
 GEAR = "Short sword d20+1 d6\nSling d20+2 d4\nSling stones x18\n6 torches\n10 foot pole"
 IN_VIEW = """rows => rows.filter(row => {
     const [own, tray] = [row, document.getElementById("tray")].map(e => e.getBoundingClientRect());
-    return own.bottom <= tray.top + 1;
+    return own.height && own.top >= 0 && own.bottom <= tray.top + 1;
 }).length"""
 
 
@@ -38,12 +38,12 @@ def test_a_fight_and_its_aftermath(phone, laptop):
     table = old_school()
     gm = laptop(table.gm, table.url("party"))
     page = phone(table.owner, table.url("sheet", table.wren))
-    for name, said in [
-        (r"Short sword, d20\+1", r"Short sword.*d20\+1"),
-        ("Short sword, d6", "Short sword.*d6"),
-        ("Death", "Death.*(Success|Failure)"),
+    for part, name, said in [
+        ("Gear", r"Short sword, d20\+1", r"Short sword.*d20\+1"),
+        ("Gear", "Short sword, d6", "Short sword.*d6"),
+        ("Stats", "Death", "Death.*(Success|Failure)"),
     ]:
-        tab(page, "Stats").tap()
+        tab(page, part).tap()
         roll(page, name)
         expect(result(page)).to_contain_text(re.compile(said, re.S))
     assert_accessible(page)
@@ -71,7 +71,7 @@ def test_a_fight_and_its_aftermath(phone, laptop):
 
 def test_a_typed_number_is_damage_or_a_total(phone, table):
     page = phone(table.owner, table.url("sheet", table.wren))
-    page.get_by_text("HP 9/11").tap()
+    page.locator("summary", has_text="HP 9/11").tap()
     field(page, "Change HP").fill("3")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Is 3 a change, or the new total?")).to_be_visible()
