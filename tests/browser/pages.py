@@ -28,6 +28,7 @@ CUT_OFF = """() => {
   const width = document.documentElement.clientWidth;
   const root = document.querySelector("dialog[open]") ?? document.body;
   const isCut = (text) => {
+    if (text.parentElement.closest("[data-tray=shut] #slips .slip:not([data-top])")) return false;
     const range = new Range();
     range.selectNode(text);
     const box = range.getBoundingClientRect();

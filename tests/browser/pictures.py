@@ -14,7 +14,6 @@ from sheets.characters.actions import editing
 from sheets.demo import samples
 from sheets.models import Course
 from sheets.rolling.actions import rolls
-from sheets.training.actions import courses
 from sheets.tv import actions as tv_actions
 from tests.browser.pages import result
 from tests.table import fresh
@@ -32,14 +31,12 @@ def test_screenshot(phone, laptop):
     with begin_write(gm) as write:
         editing.correct(write, wren, {"Climb": gm.campaign.rules.parse("NOVICE+VERSE")})
         tv_actions.switch_on(write)
-        courses.decline(write, write.campaign.courses.get(stage="asked"))
-        rolls.reveal_all(write, write.campaign.last_entry)
     Course.objects.update(unseen=False)
     for seat in wren.seat, friend.seat:
         seat.account = new_account(seat.name)
         seat.save()
     own, other = (phone(each.seat, each.get_absolute_url()) for each in (wren, friend))
-    screen = laptop(gm, gm.get_absolute_url())
+    screen = laptop(gm, gm.get_absolute_url(), viewport={"width": 1366, "height": 768})
     tv = laptop(path=reverse("tv", args=[write.campaign.tv_code]), viewport=TV)
 
     def roll(character, *faces):
@@ -52,7 +49,10 @@ def test_screenshot(phone, laptop):
     sheet, shown = other.screenshot(), tv.screenshot()
     roll(wren, "7", "8")
     expect(own.get_by_role("dialog")).to_contain_text("VERSED")
-    expect(screen.locator(".banner")).to_contain_text("VERSED")
+    expect(screen.locator(".milestone")).to_contain_text("VERSED")
+    screen.reload()
+    screen.get_by_role("radio").first.check()
+    expect(screen.locator("#best .chip").first).to_be_visible()
     evening = gm.campaign.game_sessions.exclude(write_up="").latest("number")
     other.goto(urljoin(other.url, evening.get_absolute_url()))
 
@@ -62,7 +62,7 @@ def test_screenshot(phone, laptop):
 
     phones = framed(sheet, 800) + framed(own.screenshot(), 800)
     recap = framed(other.screenshot(), 800)
-    wide = framed(screen.screenshot(), 413) + framed(shown, 371)
+    wide = framed(screen.screenshot(), 392) + framed(shown, 392)
     board = laptop(viewport={"width": 2000, "height": 840})
     board.set_content(
         '<div id="all" style="display:inline-flex;gap:14px;padding:4px">'
@@ -74,6 +74,6 @@ def test_screenshot(phone, laptop):
 def test_icon(laptop):
     page = laptop(viewport={"width": 512, "height": 512})
     icon = (ROOT / "static/icon.svg").read_text()
-    page.set_content(f'<body style="margin:0;padding:56px;background:#faf6ec">{icon}</body>')
+    page.set_content(f'<body style="margin:0;padding:56px;background:#f7f2e7">{icon}</body>')
     expect(page.locator("svg")).to_be_visible()
     page.screenshot(path=ROOT / "static/root/apple-touch-icon.png")

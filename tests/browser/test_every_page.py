@@ -23,14 +23,15 @@ SMALL_TARGETS = """() => {
     [...link.parentNode.childNodes].some((node) => node.nodeName === "#text" && node.data.trim());
   return [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
     .filter((target) => !target.ariaHidden)
+    .filter((target) => !target.matches("[data-tray=shut] #slips .slip:not([data-top])"))
     .filter((target) => target.checkVisibility() && !(target.matches("a") && inSentence(target)))
     .map((target) => (target.matches("[type=checkbox], [type=radio]") ? target.labels[0] : target))
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => target.outerHTML);
 }"""
 
-# A printed sheet is measured in points.
-ODD_SIZES = """() => [...document.querySelectorAll("body *:not(.paper, .paper *)")]
+# A printed sheet is measured in points, and a chart is stretched.
+ODD_SIZES = """() => [...document.querySelectorAll("body *:not(.paper *, svg *)")]
   .filter((each) => each.checkVisibility())
   .filter((each) => [...each.childNodes].some((at) => at.nodeName === "#text" && at.data.trim()))
   .filter((each) => ![0, 13, 16, 20, 28].includes(parseFloat(getComputedStyle(each).fontSize)))
