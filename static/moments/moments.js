@@ -12,6 +12,7 @@ const moments = {
     // Any tap ends a moment, and one that lands on the tray or the navigation counts there too.
     on("click", () => this.screen?.close());
     on("keydown", ({ key }) => key === "Escape" && this.screen?.close());
+    on("keyup", ({ key, target }) => key === "Tab" && !target.closest("#moment") && this.screen?.close());
     this.show();
   },
 

@@ -6,3 +6,8 @@ addEventListener("input", ({ target: { form, name } }) => {
   if (name === "pick") form.elements.skill.value = "";
   if (name === "skill") form.querySelectorAll("[name=pick]").forEach((chip) => (chip.checked = false));
 });
+
+// A call that went on in a dialog has used the pick and the modifier too.
+on("outbox:saved", ({ detail: { write } }) => {
+  if (write.from === byId("asking")?.getAttribute("hx-post")) byId("asking").reset();
+});
