@@ -21,7 +21,7 @@ from sheets.skills.queries import SkillRow, sheet_rows
 
 MOST_POINTS, MOST_TICKS = 24, 8
 RIGHT, TOP, GRADE_HEIGHT = 288, 10, 30  # in a drawing 300 wide
-LETTER_WIDTH, GAP = 9, 8  # of the grades' names, left of the line
+LETTER_WIDTH, GAP = 11, 8  # of the grades' names, left of the line
 
 
 def points(campaign: Campaign) -> dict[int, Period]:

@@ -39,7 +39,7 @@ def test_a_roll_is_tapped_together_labelled_and_repeated(phone):
     expect(box).to_have_value("4d6kh3 strength")
     box.press("Enter")
     expect(result(page)).to_contain_text("strength")
-    expect(result(page).locator(".face.struck")).to_have_count(1)
+    expect(result(page).locator(".thrown.dropped")).to_have_count(1)
     expect(box).to_have_value("")
     assert_accessible(page)
     press(button(next_roll(page), "Roll strength, 4d6kh3"))
@@ -60,7 +60,7 @@ def test_the_gm_rolls_hidden_and_shows_it_later(laptop, phone):
     log = player.locator("#recent")
     expect(log.get_by_text("dice rolled in secret")).to_be_visible()
     assert "ambush" not in player.content()
-    press(link(latest, "Show the players"))
+    press(link(latest, "Show the players"))  # the panel is still open, and must not cover it
     press(button(gm, "Show it"))
     expect(log.locator(".brief").get_by_text("ambush")).to_be_visible()
 

@@ -19,7 +19,7 @@ def test_a_player_burns_buys_and_gives_without_leaving_the_sheet(server, devices
 
     for _tap in range(3):
         button(page, "Torches: one less").click()
-    expect(row(page, "Torches").locator("b").first).to_have_text("3")
+    expect(row(page, "Torches").locator("summary")).to_have_text("3")
 
     field(page, "New line").fill("2 flasks of oil")
     field(page, "Price, if it is bought").fill("4")
@@ -33,7 +33,7 @@ def test_a_player_burns_buys_and_gives_without_leaving_the_sheet(server, devices
     field(page, "The line").fill("Darts d4+1 x6")
     assert_accessible(page)
     press(button(page, "Give"))
-    expect(row(page, "Darts").locator("b").first).to_have_text("4")
+    expect(row(page, "Darts").locator("summary")).to_have_text("4")
 
     cure = row(page, "Cure light wounds")
     press(button(page, "Rest: refill Spells"))

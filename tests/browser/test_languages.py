@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.pages import SMALLEST, button, menu, next_roll, press
+from tests.browser.pages import SMALLEST, button, menu, next_roll, on_top, press, tray
 from tests.table import Table
 
 
@@ -35,9 +35,10 @@ def test_a_german_roll_and_a_call_leave_a_small_phone_room(phone):
         ask="yes",
     )
     page = phone(table.owner, table.url("sheet", table.wren), locale="de-DE", viewport=SMALLEST)
-    outcome = page.locator("#tray .says b", has_text="Kein Buchstabe")
-    assert outcome.evaluate("words => words.scrollWidth <= words.clientWidth")
     assert page.locator(".asked").bounding_box()["height"] < 90
+    expect(on_top(page)).to_contain_text("−1")
+    outcome = tray(page).locator(".says b", has_text="Kein Buchstabe")
+    assert outcome.evaluate("words => words.scrollWidth <= words.clientWidth")
     page.context.set_offline(True)
     page.locator("#answer").click()
     expect(button(page, "Erneut versuchen")).to_be_visible()
