@@ -14,6 +14,7 @@ from tests.browser.pages import (
     die,
     field,
     link,
+    next_roll,
     open_notes,
     press,
     result,
@@ -178,12 +179,11 @@ def test_a_new_campaign_keeps_its_rating_words_on_another_ladder(phone, table):
 
 def test_a_roll_takes_its_modifier_and_leaves_a_skill_that_is_half_typed(sheet, table):
     field(sheet, "Try another skill").fill("Jug")
-    field(sheet, "Modifier").fill("2")
+    field(next_roll(sheet), "Modifier").fill("2")
     die(sheet, "Climb").tap()
     expect(result(sheet)).to_contain_text("Climb")
     expect(field(sheet, "Modifier")).to_have_value("0")
-    sheet.locator("#dice-panel summary").click()
-    field(sheet, "Dice to roll").fill("3d4")
+    field(next_roll(sheet), "Dice to roll").fill("3d4")
     press(button(sheet, "Roll the dice"))
     expect(result(sheet)).to_contain_text("3d4")
     expect(field(sheet, "Dice to roll")).to_be_empty()
@@ -201,6 +201,6 @@ def test_a_reward_that_was_dropped_is_not_offered_at_the_next_game(phone, table)
     for seconds, shown in (0, ""), (3000, "Ogre"), (7000, ""):
         page.clock.set_system_time(time.time() + seconds)
         page.goto(table.url("party"))
-        link(page, "Give XP and coin").click()
+        link(page, "Reward").click()
         expect(why := page.locator("dialog [name=why]")).to_have_value(shown)
         why.fill("Ogre")

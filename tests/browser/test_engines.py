@@ -7,7 +7,7 @@ from sheets.characters.actions import editing
 from sheets.models import Character, Counter
 from tests.browser.bad_wifi.proxy import Wifi
 from tests.browser.engines import chromium, firefox, webkit
-from tests.browser.pages import die, field, result
+from tests.browser.pages import die, field, next_roll, result
 from tests.table import Table, fresh
 
 
@@ -30,6 +30,7 @@ def join_and_make_a_character(window, invitation, making):
 
 
 def roll_real_dice(window):
+    window.click("#dice-panel summary")
     window.click("[name=real]")
     window.click(".die[value=Climb]")
     window.click(".keypad [value='6']")
@@ -37,6 +38,7 @@ def roll_real_dice(window):
     window.type("#faces", "8\n")
     window.sees("#moment", "Moss is now VERSED at Climb")
     window.click("#moment button")
+    window.click("#dice-panel summary")
     window.click("[name=real]")
 
 
@@ -45,7 +47,7 @@ def roll_with_modifiers(window):
         window.type("[name=modifier]", typed)
         window.click(".die[value=Search]")
         window.sees(".result", shown)
-    window.click("#dice-panel summary")
+        window.click("#dice-panel summary")
     window.type("#typed-dice", "2d6+1 falling\n")
     window.sees(".result", "falling")
     window.click("#dice-panel summary")
@@ -55,11 +57,11 @@ def count_and_buy(window):
     window.click("#hp [data-run='-1']")
     window.click("#hp [data-run='-1']")
     window.sees("#hp", "HP 7/11")
+    window.click("#tab-gear")
     for typed, coin in ("+30 gp", 130), ("+10+5", 145):
         window.click("#counter-coin summary")
         window.type("#counter-coin [name=amount]", f"{typed}\n")
         window.sees("#counter-coin", f"Coin {coin}")
-    window.click("#tab-gear")
     window.type("#gear [name=text]", "6 torches")
     window.type("#gear [name=price]", "5\n")
     window.click("#gear [data-run='-1']")
@@ -119,7 +121,7 @@ def test_an_evening(engine, server, request, monkeypatch):
 @pytest.mark.parametrize("caret", ["Home", "End"])
 def test_a_modifier_replaces_the_zero_wherever_the_caret_is(laptop, table, caret):
     page = laptop(table.owner, table.url("sheet", table.wren))
-    field(page, "Modifier").press(caret)
+    field(next_roll(page), "Modifier").press(caret)
     page.keyboard.type("-2")
     expect(field(page, "Modifier")).to_have_value("-2")
     die(page, "Climb").click()

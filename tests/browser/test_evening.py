@@ -17,8 +17,11 @@ from tests.browser.pages import (
     enter_faces,
     field,
     link,
+    next_roll,
     press,
     result,
+    tray,
+    unfold,
 )
 from tests.server import Server, eventually
 from tests.table import Table
@@ -69,7 +72,7 @@ def test_an_evening_from_an_empty_server(devices, tmp_path, system, before, thro
         olive, otto = (devices.open(server, path=invitation, **PHONE) for _ in range(2))
         join(olive, "Olive", "Wren", before)
         join(otto, "Otto", "Bram", "")
-        expect(gm.get_by_role("columnheader")).to_contain_text(["Bram"])
+        expect(gm.locator(".member")).to_contain_text(["Bram"])
 
         die(otto, "Search").tap()
         expect(result(otto)).to_contain_text(re.compile("Search.*(Success|Failure)"))
@@ -77,40 +80,42 @@ def test_an_evening_from_an_empty_server(devices, tmp_path, system, before, thro
         press(link(otto, "History"))
         press(link(otto, "Log"))
         expect(logged(otto, "Bram Search")).to_have_count(1)
+        grid = gm.context.new_page()
+        grid.goto(link(gm, "Skills").get_attribute("href"))
         reloads = []
-        for page in gm, olive, otto:
+        for page in gm, grid, olive, otto:
             page.wait_for_load_state()
             page.on("load", lambda page: reloads.append(page))
 
-        field(olive, "Real dice").check()
+        field(next_roll(olive), "Real dice").check()
         die(olive, "Climb").tap()
         for dice, face in throws:
             asking = olive.get_by_role("dialog").element_handle().query_selector("form")
             expect(olive.get_by_label(f"Roll {dice}.")).to_be_visible()
             press(button(olive, face))
             asking.wait_for_element_state("hidden")
-        expect(olive.get_by_role("dialog", name="Well earned")).to_contain_text(after)
+        expect(olive.get_by_role("dialog", name=f"Wren is now {after}")).to_contain_text(after)
         press(button(olive, "Play on"))
         expect(result(olive)).to_contain_text(f"now {after}")
         for page in gm, otto:
             expect(logged(page, "Wren Climb")).to_contain_text(f"now {after}")
-        grown = gm.get_by_role("link", name=f"Roll Climb for Wren, {after}, the best")
+        grown = grid.get_by_role("link", name=f"Roll Climb for Wren, {after}, the best")
         expect(grown).to_be_visible()
-        for page in gm, olive:
+        for page in gm, grid, olive:
             assert_accessible(page)
 
-        link(logged(gm, "Wren Climb"), "Undo").click()
+        link(unfold(logged(gm, "Wren Climb").locator("details")), "Undo").click()
         gm.get_by_label("Why?").fill("A cocked die")
         button(gm, "Undo it").click()
         expect(result(olive)).to_contain_text("A cocked die")
-        expect(otto.locator(".struck")).to_contain_text("Wren Climb")
+        expect(otto.locator(".log .struck")).to_contain_text("Wren Climb")
         expect(grown).to_be_hidden()
         assert reloads == []
 
 
 def test_a_modifier_and_a_note_go_with_one_roll(phone, table):
     page = phone(table.owner, table.url("sheet", table.wren))
-    button(page, "Raise the modifier").dblclick()
+    button(next_roll(page), "Raise the modifier").dblclick()
     field(page, "Note for the next roll").fill("Up the well")
     die(page, "Climb").tap()
     expect(result(page)).to_contain_text(re.compile(r"\+2.*Up the well", re.S))
@@ -122,11 +127,11 @@ def test_a_modifier_and_a_note_go_with_one_roll(phone, table):
     expect(die(page, "Juggle")).to_be_visible()
     assert [entry.facts["modifier"] for entry in table.entries("roll")] == [2, 0]
 
-    press(link(result(page), "Add note"))
+    press(link(tray(page), "Add note"))
     field(page.get_by_role("dialog"), "Note").fill("Three knives")
     button(page, "Save").click()
     expect(result(page)).to_contain_text("Three knives")
-    press(link(result(page), "Undo"))
+    press(link(tray(page), "Undo"))
     press(button(page, "Undo it"))
     expect(result(page).locator(".struck")).to_contain_text("Juggle")
 
@@ -134,7 +139,7 @@ def test_a_modifier_and_a_note_go_with_one_roll(phone, table):
 def test_real_dice_ask_for_the_improvement_roll_only_when_it_is_due(phone, table):
     master = table.character("Moss", {"Climb": "MASTER"}, seat=table.owner)
     page = phone(table.owner, table.url("sheet", master))
-    field(page, "Real dice").check()
+    field(next_roll(page), "Real dice").check()
     die(page, "Climb").tap()
     enter_faces(page, "2d6", "1 7")
     faces = page.get_by_label("Roll 2d6.")

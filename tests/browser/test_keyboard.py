@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from sheets.characters.actions import editing
 from sheets.models import Character, Counter
-from tests.browser.pages import button, die, field, link, pause, result, tab
+from tests.browser.pages import button, die, field, link, on_top, pause, result, tab
 from tests.table import Table, fresh
 
 # The key that leads towards the target, and the focused element if something covers it.
@@ -72,6 +72,7 @@ def test_a_player(phone):
     expect(page.locator("#hp")).to_contain_text("HP 9")
     expect(die(page, "Skill J")).to_be_focused()
 
+    use(button(page, "Everything in the tray"))
     undo = link(result(page), "Undo")
     use(undo)
     expect(button(page, "Undo it")).to_be_focused()
@@ -81,11 +82,13 @@ def test_a_player(phone):
     expect(button(page, "Undo it")).to_be_focused()
     use(button(page, "Undo it"))
     expect(result(page).locator(".struck")).to_contain_text("Skill J")
-    has_focus(page.get_by_role("region", name="Dice"))
+    has_focus(page.get_by_role("region", name="For you"))
 
     for _letter in "VERSE":
         table.roll("Climb", 6, 8, character=moss)
     expect(result(page)).to_contain_text("1 more letter")
+    page.keyboard.press("Escape")
+    use(page.locator("#dice-panel summary"))
     use(field(page, "Real dice"), "Space")
     use(die(page, "Climb"))
     use(button(page, "6"))
@@ -126,7 +129,7 @@ def test_the_gm(laptop, table):
     use(link(page.locator("#gm-result"), "Show the players"))
     use(button(page, "Show it"))
     expect(link(page, "Show the players")).to_have_count(0)
-    has_focus(page.locator("#gm-dice"))
+    has_focus(page.locator("#dice"))
 
     use(button(page, "Wren loses 1 HP"))
     expect(page.locator(".member")).to_contain_text("HP 8/11")
@@ -134,19 +137,21 @@ def test_the_gm(laptop, table):
     expect(newest).to_contain_text("Search")
     expect(button(page, "Wren loses 1 HP")).to_be_focused()
 
-    everyone = link(page, "Everyone rolls Climb")
-    use(everyone)
-    use(button(page, "Ask their phones"))
+    use(page.get_by_role("radio", name="Climb"), "Space")
+    use(ask := button(page, "Ask their phones"))
     expect(page.locator("#call")).to_contain_text("Wren")
-    expect(everyone).to_be_focused()
+    expect(ask).to_be_focused()
 
+    use(link(page, "Skills"))
     cell = page.get_by_role("link", name=re.compile("^Roll Search for Wren"))
     use(cell)
     use(button(page, "Roll sealed"))
-    expect(page.locator("#sealed")).to_contain_text("Search")
+    expect(on_top(page)).to_contain_text("Search")
     expect(cell).to_be_focused()
+    use(link(page, "Party"))
+    expect(page.locator("#sealed")).to_contain_text("Search")
 
-    use(link(page, "Give XP and coin"))
+    use(link(page, "Reward"))
     write(page.locator("[name=xp]"), "300\n")
     use(page.locator(".actions:has([name=again]) .primary"))
     expect(newest).to_contain_text("300")

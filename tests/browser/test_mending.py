@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from rules.names import spelling
 from sheets.characters.actions import creation
-from tests.browser.pages import assert_accessible, button, link, press
+from tests.browser.pages import assert_accessible, button, link, press, unfold
 
 
 def test_the_gm_merges_twins_and_deletes_an_unused_skill(table, laptop):
@@ -26,7 +26,7 @@ def test_a_player_takes_back_a_new_character(table, phone):
         creation.copy_from_paper, "Moss", {"Sail": 12}, seat=table.other, hp=4, by=table.other
     )
     page = phone(table.other, table.url("history"))
-    press(link(page, "Undo"))
+    press(link(unfold(page.locator(".log details").first), "Undo"))
     expect(page.get_by_role("dialog")).to_contain_text("Everyone at the table can read this")
     press(button(page, "Undo it"))
     expect(page.get_by_role("main")).to_contain_text("New character undone")

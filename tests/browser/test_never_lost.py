@@ -15,9 +15,12 @@ from tests.browser.pages import (
     die,
     field,
     link,
+    next_roll,
+    on_top,
     pause,
     result,
     rolled,
+    tray,
     waiting,
 )
 
@@ -116,7 +119,7 @@ def test_a_key_that_is_held_down_rolls_once(sheet, table):
 def test_a_double_tap_does_not_fall_through_a_closing_dialog(sheet, table):
     table.roll("Climb", 2, by=table.owner)
     stop_the_clock(sheet)
-    link(result(sheet), "Undo").tap()
+    link(tray(sheet), "Undo").tap()
     expect(button(sheet, "Undo it")).to_be_visible()
     sheet.clock.run_for(1000)
     sheet.evaluate("document.addEventListener('click', e => window.last = e.target.textContent)")
@@ -154,7 +157,7 @@ FAILURES = {
 def test_a_failed_roll_says_so_and_is_safe_to_retry(sheet, table, failure):
     stop_the_clock(sheet)
     sheet.route(ROLL, FAILURES[failure], times=1)
-    button(sheet, "Raise the modifier").tap()
+    button(next_roll(sheet), "Raise the modifier").tap()
     die(sheet, "Climb").tap()
     expect(waiting(sheet, "Climb at +1, waiting")).to_be_visible()
     button(sheet, "Try again").tap()
@@ -185,7 +188,7 @@ def test_cancelling_a_hung_roll_frees_the_next(sheet, table, hung):
     die(sheet, "Climb").tap()
     expect(waiting(sheet, "No answer yet")).to_be_visible()
     assert_accessible(sheet)
-    button(sheet, "Cancel").tap()
+    button(tray(sheet), "Cancel").tap()
     settle(sheet)
     assert rolled(table) == ["Search"]
 
@@ -211,7 +214,7 @@ def test_a_page_polls_when_the_stream_is_blocked(phone, table):
     page.route(STREAM, lambda route: route.abort())
     page.goto(table.url("party"))
     table.roll("Climb", 2)
-    expect(page.get_by_text("Wren Climb 2")).to_be_visible()
+    expect(on_top(page)).to_contain_text("Wren Climb 2")
     expect(notice(page, "Out of touch")).to_be_hidden()
 
 
@@ -241,7 +244,7 @@ def test_a_page_says_it_is_out_of_touch_and_catches_up_after_a_restart(sheet, ta
 
 
 def test_a_live_update_keeps_the_focus_and_what_was_typed(sheet, table):
-    button(sheet, "Lower the modifier").tap()
+    button(next_roll(sheet), "Lower the modifier").tap()
     field(sheet, "Note for the next roll").fill("Quietly")
     sheet.get_by_text("HP 9/11").tap()
     field(sheet, "Change HP").fill("1")
@@ -285,10 +288,10 @@ def test_a_bad_rating_gets_a_message_beside_it(phone, table):
 
 def test_forms_work_without_javascript(phone, table):
     page = phone(table.owner, table.url("sheet", table.wren), java_script_enabled=False)
-    field(page, "Modifier").fill("2")
+    field(next_roll(page), "Modifier").fill("2")
     die(page, "Search").click()
     expect(result(page)).to_contain_text("+2")
-    field(page, "Real dice").check()
+    field(next_roll(page), "Real dice").check()
     die(page, "Climb").click()
     button(page, "5").click()
     expect(page.get_by_role("heading", name="improvement roll")).to_be_visible()

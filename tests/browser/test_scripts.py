@@ -12,7 +12,18 @@ from playwright.sync_api import expect
 
 from campaign.models import Account
 from sheets.models import Character
-from tests.browser.pages import button, die, field, link, press, result, waiting
+from tests.browser.pages import (
+    button,
+    die,
+    field,
+    link,
+    menu,
+    next_roll,
+    press,
+    result,
+    tray,
+    waiting,
+)
 
 
 @pytest.mark.parametrize("script", ["htmx.min", "skillbook", "table"])
@@ -32,7 +43,7 @@ def test_a_wifi_sign_in_page_is_not_shown_as_a_dialog(phone, table):
     table.roll("Climb", 2, by=table.owner)
     page = phone(table.owner, table.url("sheet", table.wren))
     page.route("**/undo/*", lambda route: route.fulfill(body="<h1>Accept our terms</h1>"))
-    link(result(page), "Undo").click()
+    link(tray(page), "Undo").click()
     expect(page.get_by_text("That did not open")).to_be_visible()
     expect(page.get_by_text("Accept our terms")).to_have_count(0)
 
@@ -52,7 +63,7 @@ def test_a_redrawn_link_leads_where_it_now_says(phone, table):
     table.undo(first)
     table.roll("Search", 2, by=table.owner)
     expect(result(page)).to_contain_text("Search")
-    link(result(page), "Undo").click()
+    link(tray(page), "Undo").click()
     expect(page.get_by_role("dialog")).to_contain_text("Search")
 
 
@@ -73,9 +84,9 @@ def test_the_outbox_speaks_in_the_words_of_the_page(phone, table):
 
 def test_real_dice_and_sealed_are_remembered_from_page_to_page(laptop, table):
     page = laptop(table.gm, table.url("sheet", table.wren))
-    field(page, "Real dice").check()
+    field(next_roll(page), "Real dice").check()
     field(page, "How to roll").select_option("sealed")
-    link(page, "Rules").click()
+    link(menu(page), "Rules").click()
     page.goto(table.url("sheet", table.wren))
     expect(field(page, "Real dice")).to_be_checked()
     expect(field(page, "How to roll")).to_have_value("sealed")
@@ -83,7 +94,7 @@ def test_real_dice_and_sealed_are_remembered_from_page_to_page(laptop, table):
 
 def test_closing_the_real_dice_dialog_keeps_what_went_with_the_roll(laptop, table):
     page = laptop(table.owner, table.url("sheet", table.wren))
-    field(page, "Real dice").check()
+    field(next_roll(page), "Real dice").check()
     field(page, "Practice").check()
     field(page, "Modifier").fill("-2")
     die(page, "Climb").click()
@@ -104,7 +115,7 @@ def test_closing_the_real_dice_dialog_keeps_what_went_with_the_roll(laptop, tabl
 )
 def test_a_stepper_goes_on_from_what_was_typed(phone, table, typed, stepped):
     page = phone(table.owner, table.url("sheet", table.wren))
-    field(page, "Modifier").fill(typed)
+    field(next_roll(page), "Modifier").fill(typed)
     button(page, "Raise the modifier").tap()
     expect(field(page, "Modifier")).to_have_value(stepped)
 

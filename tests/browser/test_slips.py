@@ -28,7 +28,7 @@ def test_a_reward_that_is_held_back_says_why_in_view(laptop):
     table = Table()
     party = [table.wren, *map(table.character, ["Bram", "Moss", "Pike", "Ash"])]
     page = laptop(table.gm, table.url("party"))
-    link(page, "Give XP and coin").click()
+    link(page, "Reward").click()
     field(page.get_by_role("dialog"), "XP").fill("900")
     field(page, "Split between them").check()
     press(button(page, "Show who gets what"))

@@ -21,6 +21,7 @@ from tests.browser.pages import (
     result,
     rolled,
     tab,
+    tray,
     waiting,
 )
 from tests.server import eventually
@@ -48,7 +49,7 @@ def new_tab(page, path):
 def test_a_write_survives_closing_its_tab(climbing, wifi, table):
     climbing.close()
     page = new_tab(climbing, table.url("rules"))
-    expect(waiting(page.get_by_label("Waiting to be saved"), "Climb, waiting")).to_be_visible()
+    expect(waiting(page.get_by_label("For you"), "Climb, waiting")).to_be_visible()
     assert_accessible(page)
     wifi.mend()
     expect(page.get_by_text("“Climb” is saved.")).to_be_visible()
@@ -73,7 +74,7 @@ def test_after_an_hour_a_write_asks_before_it_goes(climbing, wifi, table):
     page = new_tab(climbing, table.url("sheet", table.wren))
     expect(waiting(page, "over an hour ago")).to_have_count(2)
     assert not wifi.posts
-    button(waiting(page, "Climb"), "Cancel").tap()
+    button(waiting(tray(page), "Climb"), "Cancel").tap()
     expect(waiting(page, "Climb")).to_be_hidden()
     button(page, "Send it").tap()
     expect(result(page)).to_contain_text("Search")

@@ -14,12 +14,14 @@ from tests.browser.pages import (
     die,
     field,
     link,
+    next_roll,
     open_notes,
     press,
     result,
     rolled,
     stored,
     tab,
+    tray,
     waiting,
 )
 from tests.server import eventually
@@ -39,11 +41,11 @@ def change_hp(page, amount):
 def test_a_roll_waits_in_words_and_cannot_be_made_twice(sheet, wifi, table):
     wifi.cut = True
     for _ in "12":
-        field(sheet, "Modifier").fill("+2")
+        field(next_roll(sheet), "Modifier").fill("+2")
         die(sheet, "Climb").tap(force=True)
         expect(waiting(sheet.locator("#tray"), "Climb at +2, waiting")).to_have_count(1)
     expect(die(sheet, "Climb").locator(".shape")).not_to_have_css("rotate", "none")
-    field(sheet, "Modifier").fill("0")
+    field(next_roll(sheet), "Modifier").fill("0")
     for _ in "12":
         field(sheet, "Try another skill").fill("Juggle")
         sheet.keyboard.press("Enter")
@@ -58,7 +60,7 @@ def test_changes_add_up_in_plain_sight(sheet, wifi, table):
     wifi.cut = True
     for amount in "+1", "+1", "-3":
         change_hp(sheet, amount)
-    press(button(waiting(sheet, "HP -3"), "Cancel"))
+    press(button(waiting(tray(sheet), "HP -3"), "Cancel"))
     change_hp(sheet, "-2")
     expect(sheet.locator(".waits b")).to_have_text([f"HP {n:+}, waiting" for n in (1, 1, -2)])
     sheet.get_by_text("HP 9/11").tap(trial=True)  # nothing covers it
@@ -152,7 +154,7 @@ def test_cancel_undoes_a_write_whose_reply_was_lost(sheet, wifi, table):
     wifi.loses_replies = True
     change_hp(sheet, "-3")
     eventually(lambda: fresh(table.wren).hp == 6)
-    press(button(sheet, "Cancel"))
+    press(button(tray(sheet), "Cancel"))
     expect(waiting(sheet, "HP -3, being cancelled")).to_be_visible()
     reconnect(wifi, sheet)
     expect(sheet.get_by_text("“HP -3” is cancelled.")).to_be_visible()
@@ -172,7 +174,7 @@ def test_cancel_says_when_it_is_too_late(phone, wifi, table):
 
 
 def test_a_die_is_not_taken_before_it_is_asked_for(sheet, wifi, table):
-    field(sheet, "Real dice").check()
+    field(next_roll(sheet), "Real dice").check()
     die(sheet, "Climb").tap()
     expect(button(sheet, "6")).to_be_visible()
     with wifi.lagging():
@@ -186,7 +188,7 @@ def test_a_die_is_not_taken_before_it_is_asked_for(sheet, wifi, table):
 
 
 def test_real_dice_are_asked_for_one_skill_after_another(sheet, wifi, table):
-    field(sheet, "Real dice").check()
+    field(next_roll(sheet), "Real dice").check()
     wifi.cut = True
     die(sheet, "Climb").tap()
     press(die(sheet, "Search"))
