@@ -1,4 +1,4 @@
-// What opens over the page, a menu or the box for an amount, shuts at a tap elsewhere or Escape.
+// What opens over the page, a menu or the box for an amount, shuts at Escape or on going elsewhere.
 "use strict";
 
 const OPEN_POPS = "details.menu[open], details[name][open]";
@@ -15,6 +15,11 @@ const pops = {
     on("keydown", ({ key }) => {
       if (key !== "Escape" || dialog.element.open) return;
       document.querySelectorAll(OPEN_POPS).forEach((pop) => this.shut(pop));
+    });
+    // Left open, it would cover what the keyboard has gone on to.
+    on("keyup", ({ key, target }) => {
+      if (key !== "Tab" || !target.closest("#page") || target.closest(".waits")) return;
+      document.querySelectorAll(OPEN_POPS).forEach((pop) => (pop.open = pop.contains(target)));
     });
     // iOS raises its keyboard only for a focus that is made inside the tap.
     onClick("details[name]:not([open]) > summary", ({ parentElement: pop }, event) => {

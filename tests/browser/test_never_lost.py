@@ -232,8 +232,10 @@ def test_a_page_catches_up_after_sleep(sheet, table):
 
 def test_a_page_says_it_is_out_of_touch_and_catches_up_after_a_restart(sheet, table, server):
     server.kill()
-    die(sheet, "Search").tap()
     expect(notice(sheet, "Out of touch")).to_be_visible()
+    expect(on_top(sheet)).to_contain_text("Out of touch")
+    die(sheet, "Search").tap()
+    expect(on_top(sheet)).to_contain_text("Search, waiting")
     table.roll("Swim", 2)
     with sheet.expect_response(STREAM, timeout=90_000):
         server.start()
