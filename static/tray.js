@@ -70,7 +70,9 @@ const tray = {
   draw() {
     const { slips } = this;
     const [top, handle] = [this.mostUrgent(slips), byId("tray-handle")];
-    slips.forEach((slip) => slip.toggleAttribute("data-top", slip === top));
+    for (const slip of byId("slips").querySelectorAll(".slip")) {
+      slip.toggleAttribute("data-top", slip === top);
+    }
     this.isOpen &&= Boolean(top);
     document.documentElement.dataset.tray = this.isOpen ? "open" : top ? "shut" : "none";
     handle.setAttribute("aria-expanded", this.isOpen);
