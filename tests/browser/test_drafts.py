@@ -26,14 +26,14 @@ from tests.table import Table
 
 NOTICE = "You typed this before"
 NEVER_KEPT = {"password", "link", "url", "amount", "to", "modifier"}
-FOR_ONE_TAP = {"dice", "note", "price"}  # on a sheet or the party page
+FOR_ONE_TAP = {"dice", "note", "price", "pick", "skill"}  # on a sheet or the party page
 
 # Changes every control of every form that saves, and says what each then holds.
 CONTROLS = """(change) => Object.fromEntries([...document.querySelectorAll("form[method=post]")]
   .flatMap((form) => [...form.elements].map((control) => [form, control]))
   .filter(([, control]) => control.name && !control.disabled)
   .filter(([, { type }]) => !/hidden|submit|file/.test(type))
-  .filter(([, control]) => !control.matches("#roll [name=how], [name=real]"))
+  .filter(([, control]) => !control.matches("[form=roll][name=how], [name=real]"))
   .map(([form, control], n) => {
     const isTick = /checkbox|radio/.test(control.type);
     if (change) {

@@ -92,7 +92,7 @@ def test_an_evening(engine, server, request, monkeypatch):
         moss = Character.objects.get()
         for _letter in "VERSE":
             table.roll("Climb", 6, 8, character=moss)
-        window.sees(".result", "1 more letter")
+        window.sees(".result", "1 to go")
         roll_real_dice(window)
         roll_with_modifiers(window)
         count_and_buy(window)

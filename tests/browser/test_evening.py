@@ -94,7 +94,7 @@ def test_an_evening_from_an_empty_server(devices, tmp_path, system, before, thro
             expect(olive.get_by_label(f"Roll {dice}.")).to_be_visible()
             press(button(olive, face))
             asking.wait_for_element_state("hidden")
-        expect(olive.get_by_role("dialog", name=f"Wren is now {after}")).to_contain_text(after)
+        expect(olive.get_by_role("dialog", name=re.compile(f"^Wren .*{after}"))).to_be_visible()
         press(button(olive, "Play on"))
         expect(result(olive)).to_contain_text(f"now {after}")
         for page in gm, otto:

@@ -41,7 +41,7 @@ def test_without_scripts_the_refusal_is_a_page_of_the_campaign(phone, huge):
     gm.locator("[type=file]").set_input_files(huge)
     gm.locator(".finish button").click()
     expect(gm.get_by_role("heading", name="Das ist zu groß")).to_be_visible()
-    expect(link(gm, "The Test Road")).to_be_visible()
+    expect(link(gm, "Gruppe")).to_have_attribute("href", table.url("party"))
     gm.go_back()
     expect(gm.locator("textarea")).to_have_value("Name\nAsh")
 
