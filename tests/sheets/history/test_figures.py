@@ -53,7 +53,7 @@ def test_a_skill_climbs_over_the_game_sessions(played):
     assert list(page["points"]) == [1, 2]
     assert climb.labels == ["ROOKIE", "ROOKIE+N", "ROOKIE+NO", played.sheet()["Climb"]]
     assert climb.rungs == [("ROOKIE", 40), ("NOVICE", 10)]
-    assert climb.path.startswith("M62 40H62V40H137V35H213V30H288")
+    assert climb.path.startswith("M74 40H74V40H145V35H217V30H288")
     assert " ".join(climb.labels) in text(played.get(played.owner, "charts"))
 
 
