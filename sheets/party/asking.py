@@ -60,7 +60,7 @@ def meant(campaign: Campaign, data: QueryDict) -> tuple[str, str]:
 
 
 def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
-    """Tonight's characters from the best down. Those who are untrained are only counted."""
+    """Tonight's characters from the best down, and apart from them those who are untrained."""
     if max(len(name), len(check)) > limits.NAME or not (name + check).isprintable():
         return {}
     if check:
@@ -71,7 +71,8 @@ def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
     if skill := _skill(campaign, name):
         cells = everyone_at(campaign, skill)
         marked = [cell for cell in cells if cell.value not in (None, campaign.rules.untrained)]
-        return {"skill": skill.name, "marked": marked, "untrained": len(cells) - len(marked)}
+        untrained = [cell for cell in cells if cell not in marked]
+        return {"skill": skill.name, "marked": marked, "untrained": untrained}
     return {"is_dice": notation.has_dice(name), "is_new": bool(name.strip())}
 
 
