@@ -125,8 +125,8 @@ def png():
 
 
 def text(response):
-    """What a page says, without its markup."""
-    html = response.getvalue().decode()
+    """What a page, or some HTML, says without its markup."""
+    html = response if isinstance(response, str) else response.getvalue().decode()
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 

@@ -106,7 +106,7 @@ def _changes(campaign: Campaign, wanted: Q) -> list[Any]:
     found = Effect.objects.filter(wanted, entry__campaign=campaign, entry__number__gt=after)
     rows = found.order_by("entry__number", "pk").values(
         *("pk", "counter", "before", "after", "character"),
-        *("entry__number", "entry__at", "entry__seat"),
+        *("entry__number", "entry__at", "entry__seat", "entry__kind", "entry__undo"),
         *(f"character__{name}" for name in _CHARACTER),
         spelling=Coalesce("skill__merged_into", "skill"),
         called=Coalesce("skill__merged_into__name", "skill__name"),
@@ -128,10 +128,19 @@ def _regraded(campaign: Campaign) -> list[Any]:
     changes = _changes(campaign, Q(counter=Counter.SKILL) & (earned | lost))
     grade = campaign.rules.grade_reached
     risen = [row for row in changes if grade(row["before"]) < grade(row["after"])]
-    return _standing(campaign, risen) + [
-        row | {"step": (row["entry__number"], row["before"], row["after"])}
-        for row in changes
-        if grade(row["before"]) > grade(row["after"])
+    return _standing(campaign, risen) + _fallen(campaign, changes)
+
+
+def _fallen(campaign: Campaign, changes: list[Any]) -> list[Any]:
+    """One tap may roll several weeks, and what counts is where it leaves the skill."""
+    grade, taps = campaign.rules.grade_reached, defaultdict(list)
+    for row in changes:
+        if row["entry__kind"] == WeekStudied.kind and not row["entry__undo"]:
+            taps[row["character"], row["spelling"], row["entry__at"]].append(row)
+    return [
+        weeks[0] | {"step": (weeks[-1]["entry__number"], weeks[0]["before"], weeks[-1]["after"])}
+        for weeks in taps.values()
+        if grade(weeks[0]["before"]) > grade(weeks[-1]["after"])
     ]
 
 

@@ -1,8 +1,11 @@
-"""Which new ratings and wounds are told, and what is said of them."""
+"""Which ratings, deaths, wounds and rewards are told, and what is said of them."""
 
+import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from sheets.characters.actions import creation, editing
@@ -10,8 +13,11 @@ from sheets.characters.ticker import about_others
 from sheets.levels import actions as levels
 from sheets.models import Counter
 from sheets.moments.queries import news, recent
+from sheets.party.actions import reward
 from sheets.rolling.actions import rolls
-from tests.sheets.training.school import GOOD, School
+from tests.open_pages import OpenPage, element
+from tests.sheets.training.school import BAD, GOOD, School
+from tests.sheets.tv.test_tv import address
 from tests.table import Table, fresh
 
 
@@ -45,16 +51,16 @@ def test_it_took_the_attempts_that_stand_since_the_last_rating(table):
     for _ in "VERSED":
         table.roll("Climb", 6, 8, character=sly)
     novice, versed = recent(fresh(table.campaign))
-    assert novice.took == "It took 1 attempt."
-    assert versed.took == f"It took 7 attempts, since {then.day} {then:%B %Y}."
-    assert versed.letters == list("VERSED")
+    assert novice.remark == "It took 1 attempt."
+    assert versed.remark == f"It took 7 attempts, since {then.day} {then:%B %Y}."
+    assert versed.drawn == [(letter, "on") for letter in "VERSE"] + [("D", "on new")]
 
 
 def test_a_pip_shows_the_row(db):
     table = Table("pips")
     table.roll("Climb", 1, character=table.character("Moss", {"Climb": "3+4"}))
     [moment] = recent(fresh(table.campaign))
-    assert moment.circles == ["on"] * 3 + ["new"] + [""] * 8
+    assert moment.drawn == [("", state) for state in ["on"] * 3 + ["on new"] + [""] * 8]
 
 
 def test_a_player_is_told_only_of_wounds_that_the_gm_dealt(table, django_assert_num_queries):
@@ -89,3 +95,76 @@ def test_a_rating_won_by_training_is_told(db):
     school.correct("ROOKIE+NOVIC")
     school.week(school.start(), GOOD)
     assert told(school) == ["Wren is now NOVICE at Climb"]
+
+
+def shown(table, seat):
+    """How each piece of news comes to that seat, and what it says."""
+    page = element(table.get(seat, "party").text, "moments")
+    return re.findall(r'data-as="(\w+)"[^>]* data-says="([^"]*)"', unescape(page))
+
+
+def on_tv(table):
+    return element(Client().get(address(table)).text, "moments")
+
+
+def test_a_lost_rating_is_told_until_its_undo(db):
+    school = School()
+    school.correct("NOVICE+V")
+    course, page = school.start(), OpenPage(school, school.owner, "sheet", school.wren)
+    school.week(course, BAD)  # only a letter
+    assert told(school) == []
+    school.week(course, BAD)
+    said = "Wren has dropped to ROOKIE at Climb"
+    assert shown(school, school.owner) == [("screen", said)]
+    assert shown(school, school.other) == [("news", said)]
+    [fall] = recent(fresh(school.campaign))
+    assert fall.drawn == [(letter, "on") for letter in "NOVIC"] + [("E", "gone")]
+    page.catch_up()
+    for screen in element(page.html, "moments"), on_tv(school):
+        assert all(words in screen for words in (said, fall.remark, '<i class="gone">E</i>'))
+        assert "glad" not in screen
+    school.undo(school.entries()[-1])
+    assert shown(school, school.owner) == []
+
+
+def test_a_rating_that_a_correction_or_an_undo_takes_is_no_news(table, moss):
+    table.undo(table.roll("Climb", 6, 8, character=moss))
+    table.act(editing.correct, moss, {"Climb": table.campaign.rules.untrained})
+    assert told(table) == []
+
+
+def test_a_death_is_told_once_with_its_latest_words(table):
+    page = OpenPage(table, table.owner, "party")
+    table.post(table.gm, "set-status", table.wren, status="dead", cause="A long fall")
+    assert shown(table, table.owner) == [("screen", "Wren has died")]
+    assert shown(table, table.other) == [("news", "Wren has died")]
+    [first] = recent(fresh(table.campaign))
+    table.act(editing.write_epitaph, table.wren, last_words="Oops")
+    assert [moment.key for moment in recent(fresh(table.campaign))] == [first.key]
+    page.catch_up()
+    for screen in element(page.html, "moments"), on_tv(table):
+        assert all(words in screen for words in ("Wren has died", "A long fall", "Oops"))
+
+
+def test_one_who_is_brought_back_or_retired_is_not_mourned(table):
+    keys = set()
+    for status in "dead", "active", "retired", "dead":
+        table.act(editing.set_status, table.wren, status)
+        assert len(shown(table, table.other)) == ("Wren" in on_tv(table)) == (status == "dead")
+        keys |= {moment.key for moment in recent(fresh(table.campaign))}
+    assert len(keys) == 2
+
+
+def test_a_player_is_told_of_their_own_reward_until_its_undo(table, moss):
+    page = OpenPage(table, table.owner, "sheet", table.wren)
+    both = table.act(reward, [fresh(table.wren), fresh(moss)], xp=1200, coin=5)
+    table.act(reward, [fresh(moss)], xp=10)
+    table.act(editing.set_counters, table.wren, {Counter.XP: 2000})
+    assert shown(table, table.owner) == [("reward", "Wren got 1,200 XP and 5 coin.")]
+    assert shown(table, table.other)[1:] == [("reward", "Moss got 10 XP.")]
+    assert shown(table, table.gm) == []
+    assert "got" not in on_tv(table)
+    page.catch_up()
+    assert "Wren got" in page.html
+    table.undo(both)
+    assert shown(table, table.owner) == []
