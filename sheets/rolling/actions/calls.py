@@ -142,7 +142,8 @@ def roll_or_answer(
         character.save(update_fields=["called"])
         write.touch(Part.CALLS)
     else:
-        if not sealed and (dice.target or not call):
+        # Dice that only share a name with what is still asked for are no answer, late or not.
+        if not sealed and (dice.target or not call or asked_for(call) != answering):
             refuse_late_answer(dice.name, answering)
         call = None
     return roll_dice(
