@@ -1,9 +1,12 @@
 """What a typed number means, runs of taps on HP, notes, and the look of a skill."""
 
+import re
+
 import pytest
 
 from sheets.characters.actions import editing
 from sheets.models import Counter
+from tests.open_pages import element
 from tests.table import Table, form_data, fresh, text
 
 
@@ -56,15 +59,20 @@ def test_private_notes_are_for_the_player_and_the_gm(table):
     assert table.post(table.owner, "edit-notes", table.wren, **form | said).status_code == 302
     for seat, knows in (table.owner, True), (table.gm, True), (table.other, False):
         sheet = text(table.get(seat, "sheet", table.wren))
-        assert "Everyone at the table can read these. Owes the ferryman" in sheet
+        assert re.search("for the whole table (Write notes )?Owes the ferryman", sheet)
         assert ("duke" in sheet) == knows
     assert "duke" not in text(table.get(table.other, "history"))
 
 
-def test_a_glance_tells_the_best_skills_and_what_cannot_be_done(db):
-    table = Table(listed=["Climb", "Ride", "Sail", "Search", "Swim"])
+def test_the_best_skills_come_first_then_what_cannot_be_done_and_then_the_rest(db):
+    table = Table(listed=["Climb", "Ride", "Sail", "Search", "Swim", "Brew"])
     skills = {"Climb": "NOVICE", "Ride": "UNABLE+RO", "Sail": "EXPERT", "Swim": "ROOKIE+N"}
-    sheet = table.get(table.gm, "sheet", table.character("Moss", skills))
-    assert "Best at <b>Sail and Climb</b>. Can’t <b>Ride</b>." in sheet.text
-    counts = [sheet.text.count(f'class="{each}"') for each in ("trained", "unable", "untouched")]
-    assert counts == [2, 1, 1]
+    moss = table.character("Moss", skills | {"Lie": "UNABLE"})
+    sheet = table.get(table.gm, "sheet", moss).text
+    lists = [element(sheet, f"{each}-{moss.pk}") for each in ("good", "unable", "untouched")]
+    assert sorted(lists, key=sheet.index) == lists
+    assert [re.findall(r'<bdi class="skill">(\w+)', each) for each in lists] == [
+        ["Sail", "Climb", "Swim"],
+        ["Ride", "Lie"],
+        ["Brew", "Search"],
+    ]

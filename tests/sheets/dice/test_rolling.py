@@ -132,11 +132,9 @@ def test_recent_rolls_are_offered_once_each_in_one_query(table, django_assert_nu
     assert 'value="torch: d6"' in render_to_string("dice/panel.html", context)
 
 
-def test_everyone_rolls_dice_now_but_phones_are_not_asked(table):
+def test_everyone_rolls_dice_now(table):
     dara = table.character("Dara")
     data = {"skill": "d6 initiative", "how": "open", "characters": [table.wren.pk, dara.pk]}
-    refused = table.post(table.gm, "everyone-rolls", ask="yes", **data)
-    assert "Roll for them now." in text(refused)
     table.post(table.gm, "everyone-rolls", check="yes", **data)
     assert {entry.character for entry in table.entries("dice")} == {table.wren, dara}
     assert table.campaign.skills.count() == 2

@@ -1,6 +1,5 @@
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.template.loader import render_to_string
 
 from campaign import limits
 from campaign.guards import fingerprint
@@ -135,9 +134,7 @@ def test_lines_past_the_limit_are_shown_as_text_and_kept(table):
     mags = table.character("Mags", gear=gear)
     table.act(actions.count, mags, "Gem 0", 1)
     assert fresh(mags).gear == gear.replace("x1", "x2", 1)
-    html = render_to_string(
-        "characters/sheet/gear.html", queries.on_sheet(table.other, fresh(mags))
-    )
+    html = table.get(table.other, "sheet", mags).text
     assert "Only the first 200 lines" in html
     assert "Gem 200 x1\nGem 201 x1" in html
     assert "the most that a list can hold" in text(table.post(table.gm, "add-gear", mags, text="A"))

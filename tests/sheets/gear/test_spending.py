@@ -25,9 +25,9 @@ def ulla(table):
 def test_only_the_first_dice_of_a_line_with_a_low_ceiling_spend(table, ulla):
     html = table.get(table.owner, "sheet", ulla).text
     for button in f'use" value="{SLEEP}', 'use" value="Spells\tBolt d20 d6':
-        assert html.count(f'name="{button}"') == 2  # under Stats, and under Gear
+        assert html.count(f'name="{button}"') == 1
     for button in "Bow: d6", "Bolt: d6":
-        assert html.count(f'name="throw" value="{button}"') == 2
+        assert html.count(f'name="throw" value="{button}"') == 1
 
 
 def test_one_entry_rolls_and_spends_and_one_undo_takes_both_back(table, ulla):

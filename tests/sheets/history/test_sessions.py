@@ -163,10 +163,9 @@ def test_the_list_of_game_sessions_pages(table, monkeypatch):
 
 
 def listed(table):
-    """The numbers of the game sessions in the list, on the log's shelf and in the charts."""
+    """The numbers of the game sessions in the list and in the charts."""
     in_list = table.get(table.owner, "game-sessions").context["cards"]
     found = [each.session.number for each, _ in in_list]
-    assert [each.number for each in table.get(table.owner, "history").context["sessions"]] == found
     assert list(table.get(table.owner, "charts").context["points"]) == found[::-1]
     return found
 

@@ -1,7 +1,6 @@
 """The XP that the next level takes, and the hit points that it brings."""
 
 import pytest
-from django.template.loader import render_to_string
 
 from sheets.characters.actions import editing
 from sheets.fields import actions as field_actions
@@ -28,8 +27,7 @@ def figures(table):
 
 
 def is_told(table):
-    context = {"character": fresh(table.wren), "campaign": table.campaign}
-    return "Ready for level" in render_to_string("fields/ready.html", context)
+    return "Ready for level" in text(table.get(table.owner, "sheet", table.wren))
 
 
 def test_only_the_living_who_have_reached_their_mark_are_told(ready):

@@ -22,10 +22,12 @@ def skill(table, name):
 
 def test_the_gm_sees_the_terms_wherever_they_roll_for_somebody_asked(table):
     call(table, table.wren, ask="yes", modifier="-2", how="practice")
-    for page in ("party",), ("sheet", table.wren), ("roll", table.wren):
+    for page in ("party",), ("roll", table.wren):
         said = text(table.get(table.gm, *page))
         assert "The GM asks for Climb at −2, as practice." in said
         assert page == ("party",) or "The −2 is added" in said
+    sheet = text(table.get(table.gm, "sheet", table.wren))
+    assert "The GM asks −2 is added practice Roll Climb" in sheet
     assert "The GM asks" not in text(table.get(table.gm, "roll", table.moss))
 
 

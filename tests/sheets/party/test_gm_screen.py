@@ -1,5 +1,6 @@
 """What waits for the GM, rolls from the grid, “everyone rolls” and reveals."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,12 +8,14 @@ import time_machine
 from django.utils import timezone
 
 from campaign.guards import fingerprint
+from tests.open_pages import element
 from tests.replaying import replayed
 from tests.sheets.training.school import School, queries, refusal
 from tests.table import Table, fresh, text
 
 # The faces that earn a mark, and an untrained skill before and after.
 LUCK = {"letters": ("6 6", "ROOKIE", "ROOKIE+N"), "pips": ("1", "1", "1+1")}
+DRAWN = re.compile(r'<span class="face.*?</span>|<span class="brief".*?</b>\s*</span>', re.DOTALL)
 
 
 @pytest.fixture(params=LUCK)
@@ -34,26 +37,31 @@ def call(table, *who, **data):
 
 
 def gathered(table, seat):
-    page = text(table.get(seat, "party"))
-    return page[page.index("Everyone rolls") : page.index("Just now")]
+    """The call's card as a screen reader has it: sentences, without faces or briefs."""
+    card = element(table.get(seat, "party").text, "call")
+    return text(DRAWN.sub("", card))
 
 
 def test_what_waits_comes_first_and_only_for_the_gm(db):
     school = School()
-    school.ask()
+    course = school.ask()
     school.roll("Search", 6, 6, sealed=True, note="the false floor")
     school.character("Moss", thief=True, waiting=1)
     gms, players = (text(school.get(seat, "party")) for seat in (school.gm, school.other))
-    for words in "Approve", "59.8%", "will earn 1 letter the false floor", "Moss has":
-        assert gms.index(words) < gms.index("Skill Wren")
+    request = "Climb with Ash Wren asks to train Review"
+    for words in request, "will earn 1 letter the false floor", "Moss has":
+        assert gms.index(words) < gms.index("Just now")
         assert words not in players
+    assert f'{school.url("training")}#course-{course.pk}"' in school.get(school.gm, "party").text
+    review = text(element(school.get(school.gm, "training").text, f"course-{course.pk}"))
+    assert all(words in review for words in ("Approve", "59.8%"))
 
 
 @pytest.mark.parametrize("how", ["open", "sealed", "practice"])
 def test_a_cell_rolls_for_its_character(table, how):
     cell = f"{table.url('roll', table.wren)}?skill=Climb"
-    assert cell in table.get(table.gm, "party").text
-    assert cell not in table.get(table.owner, "party").text
+    assert cell in table.get(table.gm, "party-skills").text
+    assert cell not in table.get(table.owner, "party-skills").text
     assert 'value="Climb"' in table.client(table.gm).get(cell).text
     if how == "practice":
         table.lucky = table.lucky[0]
@@ -118,7 +126,8 @@ def test_a_slow_answer_does_not_lose_the_call(table):
     table.roll("Climb", 3, by=table.owner)
     for _ in range(15):
         table.roll("Search", 3)
-    assert "Everyone rolls Climb Wren Climb 3 Failure Waiting for Moss" in gathered(table, table.gm)
+    card = "Everyone rolls Climb Stop waiting Wren Climb 3 Failure Waiting for Moss…"
+    assert gathered(table, table.gm) == card
     table.roll("Climb", 2, character=table.moss, by=table.other)
     assert "Wren Climb 3 Failure Moss Climb 2 Failure" in gathered(table, table.gm)
 
@@ -144,7 +153,7 @@ def test_no_undo_asks_for_a_call_that_is_over_or_asked_nobody(table):
 def test_a_call_follows_its_skill_to_a_new_name(table):
     call(table, table.wren, ask="yes")
     table.post(table.gm, "rename-skill", table.entries("call")[0].skill, name="Scale")
-    assert 'value="Scale">Roll Scale now' in table.get(table.owner, "sheet", table.wren).text
+    assert 'value="Scale">Roll Scale<' in table.get(table.owner, "sheet", table.wren).text
     assert "The GM asks Wren to roll Scale" in text(table.get(table.owner, "history"))
 
 

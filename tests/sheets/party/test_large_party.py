@@ -1,4 +1,4 @@
-"""The party page grows with what is on it, and a roll does not grow at all."""
+"""The page of skills grows with what is on it, and a roll does not grow at all."""
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -24,7 +24,7 @@ def grid_of(page):
 def test_ten_times_the_party_is_at_most_twelve_times_the_page(db):
     small, large = party_of(3), party_of(30)
     for seat in "gm", "owner":
-        few, many = (each.get(getattr(each, seat), "party") for each in (small, large))
+        few, many = (each.get(getattr(each, seat), "party-skills") for each in (small, large))
         cells = [page.text.count("<td") + page.text.count("<li") for page in (few, many)]
         assert cells[1] <= 12 * cells[0]
         assert all(f"Craft {at} e NOVICE" in text(many) for at in range(30))
@@ -55,7 +55,7 @@ def test_with_too_many_for_a_grid_each_skill_opens_everybody_at_it(table):
     roll = f"{table.url('roll', hands[2])}?skill=Craft+7"
     call = f"{table.url('everyone-rolls')}?skill=Craft+7"
     for seat in table.gm, table.owner:
-        party = table.get(seat, "party")
+        party = table.get(seat, "party-skills")
         assert opened in party.text
         assert "Craft 49 Search" in text(party)
         page = table.client(seat).get(opened)
@@ -64,7 +64,7 @@ def test_with_too_many_for_a_grid_each_skill_opens_everybody_at_it(table):
         assert (roll in page.text) == (call in page.text) == (seat == table.gm)
 
     table.post(table.gm, "pick-tonight", characters=[each.pk for each in hands[:6]])
-    assert "Roll Craft 7 for Hand 2" in table.get(table.gm, "party").text
+    assert "Roll Craft 7 for Hand 2" in table.get(table.gm, "party-skills").text
     assert "Hand 6" not in text(table.client(table.gm).get(opened))
 
 

@@ -23,7 +23,7 @@ def test_the_best_are_those_with_the_best_chance(db, system, values, best):
     for name, value in zip("ABC", values, strict=True):
         table.character(name, {"Climb": value})
     for seat in table.gm, table.owner:
-        page = table.get(seat, "party")
+        page = table.get(seat, "party-skills")
         assert [cell.best for cell in grid_of(page)["Climb"]] == best
         assert text(page).count("★") == sum(best)
 
@@ -32,8 +32,8 @@ def test_a_card_follows_its_character_and_offers_only_what_a_seat_may_do(db):
     table = Table()
 
     def offers(seat):
-        page = table.get(seat, "party").text
-        return [words in page for words in ("Wren loses 1 HP", "Lend Wren")]
+        party, sheet = table.get(seat, "party"), table.get(seat, "sheet", table.wren)
+        return ["Wren loses 1 HP" in party.text, table.url("lend", table.wren) in sheet.text]
 
     assert offers(table.gm) == offers(table.owner) == [True, True]
     assert offers(table.other) == [False, False]
@@ -41,7 +41,7 @@ def test_a_card_follows_its_character_and_offers_only_what_a_seat_may_do(db):
     armour = SheetField.objects.create(campaign=table.campaign, name="AC", pinned=True)
     FieldValue.objects.create(field=armour, character=table.wren, text="6")
     table.post(table.owner, "lend", table.wren, to=table.other.pk)
-    assert "HP 7 /11 + AC 6 lent to Otto" in text(table.get(table.owner, "party"))
+    assert "AC 6 · lent to Otto − HP 7 /11 +" in text(table.get(table.owner, "party"))
     assert offers(table.other) == [True, False]
 
 
@@ -52,8 +52,8 @@ def test_the_gm_can_call_for_each_save_and_ability(db):
     table.character("Moss", scores={"DEX": 12})
     page = table.get(table.gm, "party")
     assert page.context["party"].checks == ["Rod & staff", "DEX"]
-    assert f"{table.url('everyone-rolls')}?check=Rod+%26+staff" in page.text
-    assert "check=" not in table.get(table.owner, "party").text
+    assert 'name="pick" value="check:Rod &amp; staff"' in page.text
+    assert "check:" not in table.get(table.owner, "party").text
 
 
 def test_of_a_large_campaign_only_tonights_have_cards_and_columns(db):
@@ -62,10 +62,11 @@ def test_of_a_large_campaign_only_tonights_have_cards_and_columns(db):
     counts = []
     for picked in hands[:5], hands[:2]:
         table.post(table.gm, "pick-tonight", characters=[each.pk for each in picked])
-        counts.append(queries(table, table.gm, "party"))
+        counts.append([queries(table, table.gm, route) for route in ("party", "party-skills")])
     page = table.get(table.owner, "party")
     assert [card.name for card in page.context["party"].here] == ["Hand 0", "Hand 1"]
-    assert list(grid_of(page)) == ["Climb", "Craft 0", "Craft 1", "Search"]
-    assert "2 of 12 characters" in text(page)
-    assert "Not here tonight 10" in text(page)
+    grid = grid_of(table.get(table.owner, "party-skills"))
+    assert list(grid) == ["Climb", "Craft 0", "Craft 1", "Search"]
+    assert "Tonight · 2 of 12" in text(page)
+    assert "Not here tonight · 10" in text(page)
     assert counts[0] == counts[1]

@@ -29,7 +29,7 @@ def call(table, party, save, **said):
 
 def test_the_dialog_offers_checks_and_takes_one_from_its_address(table, party):
     assert "Poison STR" in text(table.get(table.gm, "everyone-rolls"))
-    page = table.get(table.gm, "everyone-rolls", check="Poison").content.decode()
+    page = table.get(table.gm, "everyone-rolls", pick="check:Poison").content.decode()
     assert '<option value="Poison" selected>' in page
     assert 'name="skill"' not in page
 
@@ -60,7 +60,7 @@ def test_a_player_with_no_number_is_asked_to_fill_it_in_and_can_then_answer(tabl
     assert "Cy has no number for Poison" in text(table.get(table.gm, "party"))
 
     table.campaign.sheet_fields.get().field_values.create(character=cy, text="12")
-    assert "Roll Poison now" in text(table.get(table.other, "sheet", cy))
+    assert "+2 is added Roll Poison" in text(table.get(table.other, "sheet", cy))
     table.post(table.other, "roll", cy, throw="Poison: d20 ≥ 12", answering="Poison")
     assert event_of(table.entries("dice")[-1]).modifier == 2
     assert "Cy has no number" not in text(table.get(table.gm, "party"))
@@ -156,8 +156,7 @@ def test_a_call_follows_its_check_through_renames(table, party, tapped):
     assert "for Wren, Cy to roll Doom" in text(table.get(table.gm, "everyone-rolls"))
     assert "The GM asks Wren to roll Doom" in text(table.get(table.owner, "rules"))
     sheet = text(table.get(table.owner, "sheet", table.wren))
-    assert "The GM asks for Doom at +2" in sheet
-    assert "Roll Doom now" in sheet
+    assert "The GM asks +2 is added Roll Doom" in sheet
     table.post(table.owner, "roll", table.wren, throw=f"{tapped}: d20>=13")
     assert table.entries("dice")[-1].call == table.entries("call")[0]
     assert fresh(table.wren).called is None

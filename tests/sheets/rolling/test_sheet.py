@@ -20,7 +20,7 @@ def answer(table, question, **typed):
 def test_a_sheet_shows_each_skills_dice_and_chance_and_only_its_player_rolls(table):
     assert 'aria-label="Roll Climb, d6 33%"' in table.get(table.owner, "sheet", table.wren).text
     theirs = table.get(table.other, "sheet", table.wren)
-    assert "d6 33%" in text(theirs)
+    assert "Climb 33% d6" in text(theirs)
     assert "Roll Climb" not in theirs.text
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from sheets.rolling.actions import rolls
+from tests.open_pages import element
 from tests.table import Table, fresh, text
 
 
@@ -11,10 +12,16 @@ def test_a_roll_to_buy_names_its_skill_and_stays_by_its_own_result(db):
     table.wren = table.character("Wren", seat=table.owner, thief=True, xp=100)
     sealed = table.roll("Search", 2, sealed=True)
     table.roll("Climb", 5, 1)
-    offer = "Buy a roll in Climb for 100 XP Wren Climb 5 Success rolled again 1"
-    assert offer in text(table.get(table.owner, "sheet", table.wren))
+    success, offer = "Wren Climb 5 Success rolled again 1", "Buy a roll in Climb for 100 XP"
+
+    def tray():
+        return text(element(table.get(table.owner, "sheet", table.wren).text, "outcome"))
+
+    assert tray().startswith(success)
+    assert tray().endswith(offer)
     table.act(rolls.reveal, sealed)
-    assert f"{offer} Wren Search 2 Failure" in text(table.get(table.owner, "sheet", table.wren))
+    assert tray().startswith("Wren Search 2 Failure")
+    assert tray().endswith(f"{success} {offer}")
 
 
 @pytest.mark.parametrize("counter", ["hp", "xp", "coin"])

@@ -12,6 +12,7 @@ from sheets.models import Skill, Status
 from sheets.rolling.actions import calls
 from sheets.screens.alerts import alerts_for
 from sheets.training.actions import courses
+from tests.open_pages import element
 from tests.replaying import replayed
 from tests.sheets.training.school import GOOD, NO_LESSON, School
 from tests.table import fresh, text
@@ -30,8 +31,7 @@ def redrawn(table, seat, revision=""):
 
 def told(table, seat):
     """What the alerts say when fetched alone, which must be on ordinary pages too."""
-    alone = redrawn(table, seat)
-    said = text(alone).rstrip(" 0123456789")  # less the count on the Training tab
+    said = text(element(redrawn(table, seat).text, "alerts"))
     for route in "rules", "history":
         assert said in text(table.get(seat, route))
     return said

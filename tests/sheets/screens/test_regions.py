@@ -53,6 +53,7 @@ def test_only_what_a_write_touched_is_sent(table):
         OpenPage(table, table.owner, "sheet", table.wren),
         OpenPage(table, table.other, "sheet", table.moss),
         OpenPage(table, table.gm, "party"),
+        OpenPage(table, table.gm, "party-skills"),
     ]
 
     def sent(seat, route, *args, **said):
@@ -64,25 +65,28 @@ def test_only_what_a_write_touched_is_sent(table):
 
     failure, own = {"skill": "Climb", "real": "on", "faces": "1"}, (table.owner, "roll", table.wren)
     first = ["book-offer outcome", "book-offer others outcome", "book-offer lately latest"]
-    assert sent(*own, **failure) == first
-    assert sent(*own, **failure) == ["outcome", "others", "lately latest"]
-    assert sent(*own, use="Sleep 2d8")[0] == "stats gear outcome controls"
+    assert sent(*own, **failure) == [*first, "latest"]
+    assert sent(*own, **failure) == ["outcome", "others", "lately latest", "latest"]
+    assert sent(*own, use="Sleep 2d8")[0] == "gear outcome controls"
     assert sent(table.owner, "count-gear", table.wren, less="Torches") == [
-        "stats gear outcome",
+        "gear outcome",
         "others",
         "lately latest",
+        "latest",
     ]
     assert sent(table.gm, "step-hp", table.wren, amount="-1") == [
         "moments who outcome",
         "others",
-        "lately tonight latest",
+        "lately latest tonight",
+        "latest",
     ]
     assert sent(table.other, "roll", table.moss, **failure | {"faces": "6 8"}) == [
         "moments others",
         "moments skills outcome",
-        "moments lately everyone waiting latest",
+        "moments lately latest ask",
+        "moments everyone latest",
     ]
-    assert sent(table.owner, "edit-notes", table.wren, notes="Wet") == ["page"] * 3
+    assert sent(table.owner, "edit-notes", table.wren, notes="Wet") == ["page"] * 4
 
 
 def test_a_page_is_drawn_whole_after_a_restore_a_lapse_or_for_another_seat(table):
@@ -155,7 +159,7 @@ def test_no_secret_write_changes_what_a_player_is_sent(table):
     shown = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
     routes = ("sheet", table.wren), ("sheet", table.moss), ("party",), ("history",), ("training",)
     pages = [OpenPage(table, table.other, *route) for route in routes]
-    pages.append(OpenPage(table, table.other, "alerts"))
+    pages += [OpenPage(table, table.other, route) for route in ("party-skills", "alerts")]
     gm, party = OpenPage(table, table.gm, "party"), [fresh(table.wren), fresh(table.moss)]
 
     def secretly(action, *args, **kwargs):
@@ -194,6 +198,7 @@ class Evening(Game):
 
     weights = dict.fromkeys(WEIGHTS, 1) | {"roll": 16, "throw": 4, "count": 4, "hp": 4, "note": 2}
     weights |= {"call": 3, "sealed": 3, "lend": 2, "pick_one": 1, "spell": 2, "ask_check": 1}
+    weights |= {"ask_dice": 1}
 
     def step(self):
         [move] = self.random.choices(list(self.weights), self.weights.values())
@@ -226,6 +231,9 @@ class Evening(Game):
         editing.edit(write, who, scores={"STR": 9})
         calls.call_check(write, [who], "STR", ask=True)
 
+    def ask_dice(self, write, who):
+        calls.roll_dice_for(write, [who], notation.read("d8 Arrows"), ask=True)
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
@@ -241,17 +249,18 @@ def test_after_any_write_a_patched_page_is_as_if_fresh(db, seed, system, announc
     with time_machine.travel(game.now, tick=False) as clock:
         pages = [OpenPage(table, table.owner, "sheet", each) for each in (wren, moss)]
         pages += [OpenPage(table, table.gm, "sheet", wren), OpenPage(table, table.other, "history")]
-        pages += [OpenPage(table, seat, "party") for seat in (table.gm, table.other)]
+        for route in "party", "party-skills":
+            pages += [OpenPage(table, seat, route) for seat in (table.gm, table.other)]
         for _ in range(30):
             game.step()
             clock.move_to(game.now)
-            for page in game.random.sample(pages, 3):  # the others fall further behind
+            for page in game.random.sample(pages, 4):  # the others fall further behind
                 sent.update(page.catch_up().split())
                 page.assert_as_if_fresh()
             shown = Client().get(display).text
             with override_settings(CACHES=NO_CACHE):
                 assert steady(shown) == steady(Client().get(display).text)
-    assert sent.keys() >= {"page", "others", "outcome", "lately", "skills", "everyone"}
+    assert sent.keys() >= {"page", "others", "outcome", "lately", "skills", "everyone", "ask"}
 
 
 def test_every_features_events_are_listed():
