@@ -207,9 +207,10 @@ const waiting = {
     line.dataset.key = write.key;
     const stage = write.spent ? "sent" : write.cancels ? "cancelling" : "waiting";
     line.querySelector("b").textContent = sentence(stage, write);
+    // The shut tray has room for only the start of this.
     const advice = [
-      state === "unconfirmed" && trouble.advice ? trouble.advice : state && sentence(state),
       write === first && queue.diesWithPage && sentence("keep-open"),
+      state === "unconfirmed" && trouble.advice ? trouble.advice : state && sentence(state),
     ];
     line.querySelector("small").textContent = advice.filter(Boolean).join(" ");
     const offers = {

@@ -1,5 +1,6 @@
 """A waiting write outlives its page, its tab and its hour."""
 
+import re
 import time
 
 import pytest
@@ -16,6 +17,7 @@ from tests.browser.pages import (
     die,
     field,
     link,
+    on_top,
     open_notes,
     press,
     result,
@@ -52,7 +54,7 @@ def test_a_write_survives_closing_its_tab(climbing, wifi, table):
     expect(waiting(page.get_by_label("For you"), "Climb, waiting")).to_be_visible()
     assert_accessible(page)
     wifi.mend()
-    expect(page.get_by_text("“Climb” is saved.")).to_be_visible()
+    expect(on_top(page)).to_have_text("“Climb” is saved.")
     assert rolled(table) == ["Climb"]
 
 
@@ -88,7 +90,7 @@ def test_an_old_write_comes_into_sight_of_whatever_it_holds_up(sheet, wifi, tabl
     sheet.keyboard.press("Enter")
     expect(waiting(sheet, "sent again")).to_be_visible()
     tab(sheet, "Skills").click()
-    expect(waiting(sheet, "Rope")).to_be_in_viewport()
+    expect(on_top(sheet)).to_contain_text("Rope, waiting")
     sheet.close()
     wifi.mend()
     sheet.context.clock.set_system_time(time.time() + 3700)
@@ -104,7 +106,7 @@ def test_an_old_write_comes_into_sight_of_whatever_it_holds_up(sheet, wifi, tabl
 def test_a_write_waits_for_its_own_account(climbing, wifi, table):
     climbing.context.add_cookies([cookie_of(table.gm) | {"url": wifi.url}])
     reconnect(wifi, climbing)
-    expect(waiting(climbing, "no longer signed in")).to_be_visible()
+    expect(on_top(climbing)).to_contain_text("no longer signed in")
     climbing.reload()
     die(climbing, "Search").tap()
     expect(result(climbing)).to_contain_text("Search")
@@ -122,7 +124,8 @@ def test_a_browser_that_cannot_keep_a_write_says_so_and_sends_it(phone, wifi, ta
     page.goto(table.url("sheet", table.wren))
     wifi.cut = True
     die(page, "Climb").tap()
-    expect(waiting(page, "Stay on this page")).to_be_visible()
+    expect(on_top(page)).to_contain_text("sent again")
+    expect(on_top(page).locator("small")).to_have_text(re.compile("^Stay on this page"))
     reconnect(wifi, page)
     expect(result(page)).to_contain_text("Climb")
     assert rolled(table) == ["Climb"]
