@@ -31,7 +31,7 @@ def join_and_make_a_character(window, invitation, making):
 
 def roll_real_dice(window):
     window.click("#dice-panel summary")
-    window.click("[name=real]")
+    window.click(".chip:has([name=real])")
     window.click(".die[value=Climb]")
     window.click(".keypad [value='6']")
     window.sees("#dialog", "improvement roll")
@@ -39,7 +39,7 @@ def roll_real_dice(window):
     window.sees("#moment", "Moss is now VERSED at Climb")
     window.click("#moment button")
     window.click("#dice-panel summary")
-    window.click("[name=real]")
+    window.click(".chip:has([name=real])")
 
 
 def roll_with_modifiers(window):

@@ -19,6 +19,7 @@ from tests.browser.pages import (
     link,
     menu,
     next_roll,
+    on_top,
     press,
     result,
     tray,
@@ -44,7 +45,7 @@ def test_a_wifi_sign_in_page_is_not_shown_as_a_dialog(phone, table):
     page = phone(table.owner, table.url("sheet", table.wren))
     page.route("**/undo/*", lambda route: route.fulfill(body="<h1>Accept our terms</h1>"))
     link(tray(page), "Undo").click()
-    expect(page.get_by_text("That did not open")).to_be_visible()
+    expect(on_top(page)).to_contain_text("That did not open")
     expect(page.get_by_text("Accept our terms")).to_have_count(0)
 
 

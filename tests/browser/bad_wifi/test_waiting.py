@@ -15,6 +15,7 @@ from tests.browser.pages import (
     field,
     link,
     next_roll,
+    on_top,
     open_notes,
     press,
     result,
@@ -63,6 +64,8 @@ def test_changes_add_up_in_plain_sight(sheet, wifi, table):
     press(button(waiting(tray(sheet), "HP -3"), "Cancel"))
     change_hp(sheet, "-2")
     expect(sheet.locator(".waits b")).to_have_text([f"HP {n:+}, waiting" for n in (1, 1, -2)])
+    expect(on_top(sheet)).to_contain_text("HP +1, waiting")
+    expect(sheet.locator("#tray-handle")).to_have_text("+2")
     sheet.get_by_text("HP 9/11").tap(trial=True)  # nothing covers it
     assert_accessible(sheet)
     change_hp(sheet, "4")
@@ -157,7 +160,7 @@ def test_cancel_undoes_a_write_whose_reply_was_lost(sheet, wifi, table):
     press(button(tray(sheet), "Cancel"))
     expect(waiting(sheet, "HP -3, being cancelled")).to_be_visible()
     reconnect(wifi, sheet)
-    expect(sheet.get_by_text("“HP -3” is cancelled.")).to_be_visible()
+    expect(on_top(sheet)).to_have_text("“HP -3” is cancelled.")
     expect(sheet.get_by_text("HP 9/11")).to_be_visible()
     assert len(table.entries("undo")) == 1
 
