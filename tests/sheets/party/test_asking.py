@@ -160,12 +160,14 @@ def test_the_chips_are_what_was_last_called_for_and_a_call_moves_none(table):
     assert chips(table) == usual
 
 
-def test_the_best_come_first_and_the_untrained_are_not_named(table):
+def test_the_best_come_first_and_the_untrained_last(table):
     table.character("Ash", {"Climb": "UNABLE"})
     table.character("Yew", {"Climb": "MASTER"})
     said = best(table, pick="skill:Climb")
-    assert re.findall("Ash|Moss|Wren|Yew", said) == ["Yew", "Moss", "Ash"]
-    assert said.endswith("The others roll d6.")
+    assert re.findall("Ash|Moss|Wren|Yew", said) == ["Yew", "Moss", "Ash", "Wren"]
+    assert said.endswith("The others roll d6. W Wren")
+    roll = f"{table.url('roll', table.wren)}?skill=Climb"
+    assert roll in table.get(table.gm, "who-is-best", skill="Climb").text
     assert best(table, skill="climb", pick="check:STR") == said
 
 
@@ -178,7 +180,7 @@ def test_the_best_at_a_check_has_the_easiest_number(table):
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ({"skill": "Search"}, "Nobody is trained in it, so all roll d6."),
+        ({"skill": "Search"}, "Nobody is trained in it, so all roll d6. M Moss W Wren"),
         ({"skill": "Fishing"}, "Nobody is trained in it, so all roll d6."),
         ({"skill": "2d6"}, "Everyone rolls the same dice."),
         ({"skill": "DEX"}, "Nobody has a number for it."),
