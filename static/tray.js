@@ -6,7 +6,6 @@
 
 const JUST_MS = 5000;
 const FRESH_MS = 60000;
-const WAITS = ":is(.gold, .harm):not(.news)";
 
 const greatest = (all, size) => all.reduce((a, b) => (size(b) >= size(a) ? b : a), all[0]);
 
@@ -76,7 +75,7 @@ const tray = {
     this.isOpen &&= Boolean(top);
     document.documentElement.dataset.tray = this.isOpen ? "open" : top ? "shut" : "none";
     handle.setAttribute("aria-expanded", this.isOpen);
-    const more = slips.filter((slip) => slip !== top && slip.matches(WAITS)).length;
+    const more = slips.filter((slip) => slip !== top && slip.matches(".gold, .harm")).length;
     handle.replaceChildren(...(more && !this.isOpen ? [badge(`+${more}`)] : []));
     clearTimeout(this.timer);
     if (top?.matches(".mine")) this.timer = setTimeout(() => this.draw(), JUST_MS + 20);

@@ -77,7 +77,8 @@ class Pack:
         return self.character or self.key
 
     def get_absolute_url(self) -> str:
-        return (self.character or self.owner.campaign).get_absolute_url() + "#gear"
+        tab = "#dice" if self.secret else "#gear"
+        return (self.character or self.owner.campaign).get_absolute_url() + tab
 
     @property
     def part(self) -> str:

@@ -3,12 +3,15 @@ from functools import cached_property
 from campaign import limits
 from campaign.guards import fingerprint
 from campaign.models import Campaign, Seat
+from rules.gear import Line
 from rules.names import by_name
 from sheets.gear.events import PackEvent
 from sheets.gear.packs import Pack, PackRow
 from sheets.gear.tallies import Tally
 from sheets.log.events import event_of, kinds
 from sheets.models import Character, Status
+
+LONGEST_CHIP = 24
 
 
 class Listing:
@@ -30,7 +33,7 @@ class Listing:
     def chips(self) -> list[PackRow]:
         """The GM's loose dice, such as “Reaction 2d6”, which need no row."""
         loose = (row for row in self.rows if self.pack.secret and not row.under)
-        return [row for row in loose if len(row.line.dice) == 1 and row.line.count is None]
+        return [row for row in loose if _fits_a_chip(row.line)]
 
     @property
     def headings(self) -> list[str]:
@@ -47,6 +50,11 @@ class Listing:
                 found.append(heading)
                 heading = None
         return found
+
+
+def _fits_a_chip(line: Line) -> bool:
+    says_no_more = line.shown == line.label and len(line.label) <= LONGEST_CHIP
+    return says_no_more and len(line.dice) == 1 and line.count is None
 
 
 def on_sheet(seat: Seat, character: Character) -> dict[str, Listing]:

@@ -34,6 +34,7 @@ class Brief(NamedTuple):
 
     thing: str
     result: Words
+    whose: str = ""  # if its entry has no character
 
 
 def say(sentence: str, style: str = "", /, **parts: object) -> Words:

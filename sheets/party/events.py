@@ -41,4 +41,6 @@ class Rewarded(Event):
         names, counters = {c.name for c in changes}, {c.counter for c in changes}
         if len(each) > len(counters) or len(changes) < len(names) * len(counters):
             return None
-        return Brief(self.why or str(self.label), each)
+        return Brief(
+            self.why or str(self.label), each, listed(dict.fromkeys(c.name for c in changes))
+        )

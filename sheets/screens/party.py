@@ -43,11 +43,12 @@ class Screen:
 
     def regions(self) -> dict[str, Region]:
         seat, joining = self.seat, self.joining
+        tonight = "party/tonight.html" if self.attendance.in_play else "party/nobody.html"
         everybodys = {
             "offer": book_offer(seat),
             "lately": Region(seat, "party/lately.html", [Part.LOG], self.lately, is_cached=False),
             "latest": Region(seat, "party/latest.html", [Part.LOG], self.lately, is_cached=False),
-            "tonight": Region(seat, "party/tonight.html", [Part.HP, *joining], self.roster),
+            "tonight": Region(seat, tonight, [Part.HP, *joining], self.roster),
             "gear": Region(seat, "party/gear.html", [Part.GEAR.of(None)], self.gear),
         }
         if not seat.is_gm:
@@ -63,7 +64,7 @@ class Screen:
         return queries.lately(self.seat)
 
     def frame(self) -> Context:
-        return self.roster() | {"in_play": self.attendance.in_play}
+        return {"in_play": self.attendance.in_play}
 
     def lately(self) -> Context:
         return self.log._asdict()

@@ -74,7 +74,7 @@ const moments = {
 
   tell(items) {
     for (const { dataset } of items.slice(-3)) {
-      const className = `slip mine news ${dataset.tone}`;
+      const className = `slip mine stays news ${dataset.tone}`;
       byId("messages").append(make("p", { className, textContent: dataset.says }));
     }
     if (items.length > 3) say("more-moments", { count: items.length - 3 });

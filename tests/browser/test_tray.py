@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from sheets.characters.actions import editing
-from sheets.models import Counter
+from sheets.models import Counter, Status
 from sheets.party.actions import reward
 from sheets.rolling.actions import calls
 from tests.browser.pages import (
@@ -101,3 +101,16 @@ def test_one_button_shows_what_goes_with_the_next_roll(phone, table):
     expect(on_top(page)).to_contain_text("practice")
     expect(says).to_have_text("±0")
     expect(field(page, "Modifier")).to_be_hidden()
+
+
+def test_news_waits_its_turn_behind_a_call(phone):
+    table = Table()
+    moss = table.character("Moss", seat=table.other)
+    table.act(calls.call, [fresh(table.wren)], "Search", ask=True)
+    page = phone(table.owner, table.url("sheet", moss))
+    table.act(editing.set_status, moss, Status.DEAD)
+    expect(page.locator("#tray-handle")).to_have_text("+1")
+    expect(on_top(page)).to_have_text("The GM asks Wren to roll Search")
+    expect(page.locator(".news")).to_have_css("animation-play-state", "paused")
+    table.act(calls.stop_waiting)
+    expect(on_top(page)).to_have_text("Moss has died")
