@@ -38,9 +38,7 @@ class Rewarded(Event):
         """Only if everybody got the same."""
         changes = self.counter_changes(Counter.XP, Counter.COIN)
         each = list(dict.fromkeys(change.brief() for change in changes))
-        names, counters = {c.name for c in changes}, {c.counter for c in changes}
+        names, counters = dict.fromkeys(c.name for c in changes), {c.counter for c in changes}
         if len(each) > len(counters) or len(changes) < len(names) * len(counters):
             return None
-        return Brief(
-            self.why or str(self.label), each, listed(dict.fromkeys(c.name for c in changes))
-        )
+        return Brief(self.why or str(self.label), each, listed(names))

@@ -72,7 +72,7 @@ def test_a_reward_has_one_only_if_all_got_the_same(table):
         table.act(reward, [fresh(each) for each in party], **terms)
         return brief(table)
 
-    assert rewarded(xp=10, coin=5, why="The ogre") == "The ogre +10 XP +5 Coin"
+    assert rewarded(xp=10, coin=5, why="The ogre") == "The ogre Wren and Moss +10 XP +5 Coin"
     assert rewarded(xp=10, claims=[Claim(), Claim(bonus=10)]) is None
     assert rewarded(xp=10, coin=1, split=True) is None
 
