@@ -110,13 +110,19 @@ class Game:
     def tap(self, page, skill):
         """Roll on a page. The caller must see it arrive."""
         self.acknowledged.append(key := new_key())
-        page.get_by_label("Note for the next roll").fill(key)
+        set_next_roll(page, "Note for the next roll", key)
         page.get_by_role("button", name=f"Roll {skill},").click()
 
     def assert_whole(self):
         logged = re.findall(r"roll-[\da-f]{16}", self.request("GET", self.log).text)
         assert sorted(logged) == sorted(self.acknowledged)
         assert_audit_is_clean(self.server)
+
+
+def set_next_roll(page, label, value):
+    page.locator("#dice-panel > summary").click()
+    page.get_by_label(label, exact=True).fill(value)
+    page.keyboard.press("Escape")
 
 
 def new_key():

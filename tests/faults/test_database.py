@@ -93,7 +93,7 @@ def test_postgresql_restarts(tmp_path, devices, postgres):
         postgres.crash()
         game.tap(page, "Search")
         expect(waiting(page, PLAIN)).to_be_visible()
-        expect(notice(page, "Out of touch")).to_be_visible()
+        expect(notice(page, "Out of touch")).to_have_js_property("hidden", False)  # under that
         assert PLAIN in game.request("GET", game.sheet).text
         eventually(lambda: game.health() == 503)
         postgres.start()

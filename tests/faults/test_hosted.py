@@ -76,7 +76,7 @@ def test_a_connection_goes_silent_while_it_holds_a_campaigns_lock(tmp_path, post
         eventually(lambda: relay.silent)
         rolls += [pool.submit(roll, game, key=new_key()) for _ in range(phones - 1)]
         for _ in range(20):
-            assert game.request("GET", "/static/base.css").status_code == 200
+            assert game.request("GET", "/static/look/tokens.css").status_code == 200
         assert not any(each.done() for each in rolls)
         for answer in (each.result() for each in rolls):
             assert answer.status_code == 503

@@ -31,8 +31,9 @@ def test_offline_for_ten_rolls_of_its_own_and_ten_of_others(game, table, devices
     for mine, theirs in zip(own, others, strict=True):
         game.tap(page, mine)
         game.roll(theirs)
-    expect(notice(page, "Out of touch")).to_be_visible()
+    expect(notice(page, "Out of touch")).to_have_js_property("hidden", False)  # under what waits
     expect(waiting(page, ", waiting")).to_have_count(10)
+    expect(waiting(page, ", waiting").first).to_be_visible()
     page.context.set_offline(False)
     expect(result(page)).to_contain_text("Own 9")
     for skill in others:

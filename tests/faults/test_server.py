@@ -9,7 +9,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.pages import die, field, result, waiting
-from tests.faults.game import Game, describe, notice
+from tests.faults.game import Game, describe, notice, set_next_roll
 from tests.server import Server, url_of_test_database
 
 WEEK = 7 * 24 * 3600
@@ -75,7 +75,7 @@ def test_a_page_left_open_for_a_week(game, devices):
     page.clock.install()
     page.reload()
     stream = page.locator("#page").get_attribute("data-stream")
-    field(page, "Modifier").fill("2")
+    set_next_roll(page, "Modifier", "2")
     game.server.kill()
     page.clock.fast_forward(WEEK * 1000)
     with listening_again(page):
@@ -96,7 +96,7 @@ def test_a_page_left_open_across_an_upgrade(game, devices, tmp_path):
     with (tmp_path / "static/skillbook.js").open("a") as script:
         script.write("document.body.dataset.upgraded = 'yes';")
     idle, rolling, typing = (game.open(devices) for _ in range(3))
-    field(typing, "Modifier").fill("2")
+    set_next_roll(typing, "Modifier", "2")
     game.server.kill()
     game.tap(rolling, "Search")
     start_after(game.server, f"import sys; sys.path.insert(0, {str(tmp_path)!r})")
