@@ -62,6 +62,7 @@ const tray = {
   },
 
   show(isOpen) {
+    if (isOpen === this.isOpen) return;
     this.isOpen = isOpen;
     this.draw();
   },
