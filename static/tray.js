@@ -1,7 +1,7 @@
 // Shows the most urgent of the tray's slips, and all of them once it is opened.
 //
-// A slip about an entry has its number in data-entry. One that is `mine` leads for a while after
-// it arrives, or for as long as it is there if it `stays`.
+// A slip about an entry has its number in data-entry. An alert, or one that is `mine`, leads for a
+// while after it arrives, or for as long as it is there if it `stays`.
 "use strict";
 
 const JUST_MS = 5000;
@@ -52,9 +52,10 @@ const tray = {
       ...all("#outbox *"),
       ...all("#messages > :not(.mine)").reverse(),
       ...all(".rolled").filter((slip) => this.ageOf(slip) < JUST_MS),
+      ...all("#outcome .asked"),
       ...all(".asked"),
       ...all("#connection"),
-      greatest(all(".mine").filter(isFresh), (slip) => -this.ageOf(slip)),
+      greatest(all(".mine, #alerts > *").filter(isFresh), (slip) => -this.ageOf(slip)),
       ...all("#alerts > *"),
       greatest(all("[data-entry]"), (slip) => Number(slip.dataset.entry)),
       ...slips,
@@ -77,8 +78,8 @@ const tray = {
     document.documentElement.dataset.tray = this.isOpen ? "open" : top ? "shut" : "none";
     handle.setAttribute("aria-expanded", this.isOpen);
     const more = slips.filter((slip) => slip !== top && slip.matches(".gold, .harm")).length;
-    handle.replaceChildren(...(more && !this.isOpen ? [badge(`+${more}`)] : []));
+    handle.replaceChildren(...(more && !this.isOpen ? [badge(sentence("more-slips", { count: more }))] : []));
     clearTimeout(this.timer);
-    if (top?.matches(".mine")) this.timer = setTimeout(() => this.draw(), JUST_MS + 20);
+    if (top?.matches(".mine, #alerts > *")) this.timer = setTimeout(() => this.draw(), JUST_MS + 20);
   },
 };

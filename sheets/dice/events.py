@@ -107,7 +107,9 @@ class DiceRolled(DiceEvent):
         return words
 
     def brief(self) -> Brief:
-        thing = ability_name(self.purpose) or as_written(self.dice)
+        """A weapon has two rolls, so its dice tell them apart. A check has one."""
+        dice = "" if self.purpose and self.target else as_written(self.dice)
+        thing = f"{ability_name(self.purpose)} {dice}".strip()
         return Brief(f"{thing} {self.modified}", fell(self.total, self.succeeded))
 
 

@@ -65,7 +65,7 @@ def verdict(success: bool) -> Words:
 
 def fell(total: int, success: bool | None) -> Words:
     """What dice came to, in a `Brief`."""
-    mark, style = {True: (" ✓", "success"), False: (" ✕", ""), None: ("", "")}[success]
+    mark, style = {True: (" ✓", "success"), False: (" ✗", ""), None: ("", "")}[success]
     return styled(signed(total).lstrip("+") + mark, style)
 
 

@@ -118,7 +118,7 @@ def _dealt(campaign: Campaign) -> list[Any]:
     """The HP that a GM took, and their rewards."""
     hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__seat__is_gm=True)
     dealt = (hurt & ~Q(entry__kind=Undone.kind)) | Q(entry__kind=Rewarded.kind)
-    return _changes(campaign, dealt & Q(entry__undo=None))
+    return _changes(campaign, dealt & Q(entry__undo=None, character__status=Status.ACTIVE))
 
 
 def _regraded(campaign: Campaign) -> list[Any]:

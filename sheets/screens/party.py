@@ -56,6 +56,9 @@ class Screen:
         return everybodys | {
             "waiting": Region(seat, "party/waiting.html", joining, self.waiting),
             "ask": Region(seat, "party/ask.html", [Part.SKILLS, *joining], self.ask),
+            "withdraws": Region(
+                seat, "party/withdraws.html", [Part.CALLS], self.lately, is_cached=False
+            ),
             "dice": Region(seat, "party/dice.html", [Part.DICE.of(None)], self.dice),
         }
 

@@ -27,14 +27,16 @@ function withDie(text, { die: sides, letter }) {
   return `${die}${/^[^-−+]/.test(text) ? " " : ""}${text}`;
 }
 
-// The panel's button shows the modifier, and how much else goes with the next roll.
+// The panel's button shows the modifier, and what else goes with the next roll.
 function showWhatIsSet() {
   const [says, form] = [byId("next-roll"), byId("roll")];
   if (!says) return;
   const { modifier, note, real, how } = form.elements;
   const by = readNumber(modifier.value);
-  const others = [note.value.trim(), real.checked, how.checked ?? how.value !== "open"].filter(Boolean);
-  says.replaceChildren(by === 0 ? "±0" : (signed(by) ?? "?"), ...(others.length ? [badge(others.length)] : []));
+  const nameOf = (field) => field.selectedOptions?.[0].text ?? (field.labels[0]?.textContent.trim() || field.placeholder);
+  const isSet = [real.checked, how.checked ?? how.value !== "open", note.value.trim()];
+  const others = [real, how, note].filter((_, at) => isSet[at]).map(nameOf);
+  says.replaceChildren(by === 0 ? "±0" : (signed(by) ?? "?"), ...(others.length ? [badge(others.join(", "))] : []));
   says.parentElement.toggleAttribute("data-set", by !== 0 || others.length > 0);
 }
 on("input change pageshow storage htmx:afterSettle outbox:changed dialog:closed", () =>

@@ -122,3 +122,5 @@ def test_a_death_has_a_moment_of_its_own(phone):
     expect(moment(own)).to_contain_text(re.compile("Moss has died.*The well.*Oh", re.S))
     expect(on_top(other)).to_have_text("Moss has died")
     assert_accessible(own)
+    own.goto(table.url("sheet", table.moss))
+    expect(link(own.locator("#gone"), "Make a character")).to_be_in_viewport()

@@ -78,6 +78,8 @@ def test_the_usual_call_takes_two_taps_and_shows_who_is_best(laptop, phone):
     expect(page.locator("#best .chip").first).to_contain_text(re.compile("Brother Io.*EXPERT"))
     assert ask.bounding_box() == was_at
     ask.click()
+    expect(page.locator("#withdraws")).to_contain_text("to roll Haggle. A new call withdraws that")
+    assert ask.bounding_box() == was_at
     press(button(player, "Roll Haggle"))
     expect(page.locator("#call")).to_contain_text("Wren Haggle")
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)

@@ -33,6 +33,7 @@ class SheetSoFar(NamedTuple):
     problem: Refusal | None
     rows: list[tuple[str, int]]
     steppers: list[SkillRow]
+    values: list[tuple[str, str]]  # the GM's fields that are filled in
 
 
 class CreationForm(NewCharacterForm):
@@ -97,7 +98,11 @@ class CreationForm(NewCharacterForm):
             coin=self.said("coin", 0),
             colour=least_used_colour(campaign),
         )
-        return SheetSoFar(character, marked, preview.budget, preview.problem, skills, steppers)
+        fields = ((field.name, self.said(key)) for key, field in self.sheet_fields.items())
+        values = [(name, text) for name, text in fields if text]
+        return SheetSoFar(
+            character, marked, preview.budget, preview.problem, skills, steppers, values
+        )
 
 
 def _skill_name(label: str, **kwargs: Any) -> ShortText:

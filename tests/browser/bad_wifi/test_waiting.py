@@ -65,7 +65,7 @@ def test_changes_add_up_in_plain_sight(sheet, wifi, table):
     change_hp(sheet, "-2")
     expect(sheet.locator(".waits b")).to_have_text([f"HP {n:+}, waiting" for n in (1, 1, -2)])
     expect(on_top(sheet)).to_contain_text("HP +1, waiting")
-    expect(sheet.locator("#tray-handle")).to_have_text("+2")
+    expect(sheet.locator("#tray-handle")).to_have_text("2 more")
     sheet.get_by_text("HP 9/11").tap(trial=True)  # nothing covers it
     assert_accessible(sheet)
     change_hp(sheet, "4")

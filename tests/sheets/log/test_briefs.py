@@ -28,7 +28,7 @@ def brief(table, seat=None, entry=None):
 
 def test_a_skill_roll(table):
     table.roll("Climb", 2, modifier=-1)
-    assert brief(table) == "Climb −1 Wren 2 ✕"
+    assert brief(table) == "Climb −1 Wren 2 ✗"
     table.roll("Climb", 6, practice=True)
     assert brief(table) == "Climb Wren · practice 6 ✓"
     table.roll("Climb", 6, 6)
@@ -48,7 +48,7 @@ def test_a_tally(pips):
         ("2d6", [3, 4], "2d6 Wren 7"),
         ("d4-3 Fist", [1], "Fist Wren −2"),
         ("d20 >= 12 Poison", [12], "Poison Wren 12 ✓"),
-        ("d20 <= 9 STR", [12], "STR Wren 12 ✕"),
+        ("d20 <= 9 STR", [12], "STR Wren 12 ✗"),
     ],
 )
 def test_ordinary_dice(table, typed, faces, said):
@@ -103,7 +103,7 @@ def test_a_line_that_was_undone_is_shown_in_full(table):
 def test_only_the_gm_has_one_of_a_sealed_roll_until_its_reveal(table):
     rolled = table.roll("Climb", 2, sealed=True)
     dice = table.act(roll_dice, table.wren, notation.read("d6 trap"), sealed=True, dice=[5])
-    for entry, said in (rolled, "Climb Wren 2 ✕"), (dice, "trap Wren 5"):
+    for entry, said in (rolled, "Climb Wren 2 ✗"), (dice, "trap d6 Wren 5"):
         assert brief(table, table.gm, entry) == said  # first, so that the GM's is in the cache
         assert brief(table, table.owner, entry) is None
         table.act(rolls.reveal, entry)
