@@ -153,7 +153,7 @@ def feel(report: Report, server: Server) -> None:
     report.times("a first visit", visits)
     report.times("a tap is acknowledged", acknowledged)
     report.times("a tap shows its result", shown)
-    report.target("a first visit, in round trips", visits.median / phone.LAG, 8)
+    report.target("a first visit, in round trips", visits.median / phone.LAG, 7)
     report.target("a tap is acknowledged, in frames", acknowledged.median / phone.FRAME, 2)
     report.target("a tap shows its result, in round trips", shown.median / phone.LAG, 2)
 

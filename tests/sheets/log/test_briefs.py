@@ -46,7 +46,7 @@ def test_a_tally(pips):
     ("typed", "faces", "said"),
     [
         ("2d6", [3, 4], "2d6 Wren 7"),
-        ("d4-3 Fist", [1], "Fist Wren −2"),
+        ("d4-3 Fist", [1], "Fist d4-3 Wren −2"),
         ("d20 >= 12 Poison", [12], "Poison Wren 12 ✓"),
         ("d20 <= 9 STR", [12], "STR Wren 12 ✗"),
     ],

@@ -56,7 +56,7 @@ def test_a_player_with_no_number_is_asked_to_fill_it_in_and_can_then_answer(tabl
     cy = party[2]
     call(table, party, "Poison", ask="yes", modifier=2)
     assert "The GM asks Cy to roll Poison" in text(table.get(table.other, "history"))
-    assert "Cy has no number for Poison" in text(table.get(table.other, "sheet", cy))
+    assert "Poison, which has no number yet" in text(table.get(table.other, "sheet", cy))
     assert "Cy has no number for Poison" in text(table.get(table.gm, "party"))
 
     table.campaign.sheet_fields.get().field_values.create(character=cy, text="12")
