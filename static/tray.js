@@ -17,7 +17,7 @@ const tray = {
   start() {
     byId("slips").prepend(byId("outbox"), byId("status"));
     this.slips.forEach((slip) => this.arrived.set(this.nameOf(slip), -Infinity));
-    const changes = { subtree: true, childList: true, attributes: true };
+    const changes = { subtree: true, childList: true, attributeFilter: ["hidden"] };
     new MutationObserver(() => this.draw()).observe(byId("slips"), changes);
     on("htmx:afterSettle resize", () => this.draw());
     onClick("body", (_, { target }) => {
@@ -34,7 +34,10 @@ const tray = {
   },
 
   get slips() {
-    return [...byId("slips").querySelectorAll(".slip")].filter(isShown);
+    // Not `isShown`, which would lay the page out in the middle of a tap.
+    const isDrawn = (each) => getComputedStyle(each).display !== "none";
+    const all = [...byId("slips").querySelectorAll(".slip")];
+    return all.filter((slip) => isDrawn(slip) && isDrawn(slip.parentElement));
   },
 
   nameOf: (slip) => (slip.dataset.entry ? `${slip.id} ${slip.dataset.entry}` : slip),

@@ -1,7 +1,7 @@
 // A letter or a pip that has just been earned is gold at first.
 "use strict";
 
-const INKING_MS = 8000;
+const INKING_MS = 3000;
 
 if (matchMedia("(prefers-reduced-motion: no-preference)").matches) {
   const gold = { background: "var(--gold)", color: "#5c1508" };
