@@ -125,7 +125,8 @@ def test_the_api_answers_it_and_the_log_discord_and_the_recap_tell_of_it(table, 
     assert bot.post(url, {"dice": "2d6 morale"}, "application/json").status_code in (200, 201)
     assert table.entries("dice")[0].call == asked
     assert "morale" in discord.hears()
-    for route, *args in ("recap", 1), ("download-log",), ("book",), ("entry", asked):
+    recap = "recap", table.campaign.game_sessions.get()
+    for route, *args in recap, ("download-log",), ("book",), ("entry", asked):
         assert table.get(table.owner, route, *args).status_code == 200
 
 
