@@ -21,6 +21,7 @@ from tests.browser.pages import (
     press,
     tray,
 )
+from tests.sheets.training.school import BAD, School
 from tests.table import Table, fresh
 
 SAID = "Moss is now VERSED at Climb"
@@ -124,3 +125,14 @@ def test_a_death_has_a_moment_of_its_own(phone):
     assert_accessible(own)
     own.goto(table.url("sheet", table.moss))
     expect(link(own.locator("#gone"), "Make a character")).to_be_in_viewport()
+
+
+def test_a_lost_rating_is_drawn_with_its_letter_struck_out(phone):
+    school = School()
+    school.correct("NOVICE")
+    course = school.start()
+    page = phone(school.owner, school.url("sheet", school.wren))
+    school.week(course, BAD)
+    expect(moment(page)).to_have_accessible_name("Wren has dropped to ROOKIE at Climb")
+    expect(moment(page).locator(".gone")).to_have_text("E")
+    assert_accessible(page)
