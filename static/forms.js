@@ -96,10 +96,8 @@ const forms = {
 
   // Sending it would take minutes, and the refusal could not give back the rest of the form.
   refuseFile(field) {
-    const error = document.createElement("p");
-    error.className = "error";
+    const error = make("p", { className: "error", textContent: field.dataset.tooLarge });
     error.setAttribute("role", "alert");
-    error.textContent = field.dataset.tooLarge;
     field.after(error);
     field.value = "";
   },

@@ -92,9 +92,13 @@ class Rolled(Event):
         outcome = verdict(True) + then if self.success else then + verdict(False)
         return attempt + outcome + self.growth
 
+    @property
+    def attempted(self) -> str:
+        return f"{self.skill} {signed(self.modifier)}" if self.modifier else self.skill
+
     def brief(self) -> Brief:
-        thing = f"{self.skill} {signed(self.modifier)}" if self.modifier else self.skill
-        return Brief(thing, self.growth_in_brief + fell(sum(self.throws[0].faces), self.success))
+        total = fell(sum(self.throws[0].faces), self.success)
+        return Brief(self.attempted, self.growth_in_brief + total)
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         if self.asked:

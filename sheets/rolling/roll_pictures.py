@@ -48,7 +48,6 @@ def beats(event: Event, rules: System) -> list[Beat]:
 
 
 def _attempt(roll: Rolled, rules: System) -> Beat:
-    about = f"{roll.skill} {signed(roll.modifier)}" if roll.modifier else roll.skill
     needed = ""
     # The entry keeps its chance but not its target, which a house rule may have moved since.
     if roll.value <= rules.highest and isclose(
@@ -59,7 +58,7 @@ def _attempt(roll: Rolled, rules: System) -> Beat:
             needed = _needs(Target(number=rank + roll.modifier, under=True))
         else:
             needed = _needs(Target(number=rules.house.target - roll.modifier, under=False))
-    return Beat(_dice(roll.throws[0]), *_verdict(roll.success), about, needed)
+    return Beat(_dice(roll.throws[0]), *_verdict(roll.success), roll.attempted, needed)
 
 
 def _afterwards(roll: Rolled, rules: System) -> list[Beat]:

@@ -1,4 +1,5 @@
-// The tabs of a sheet, or of the party page. The address remembers which is open, so that Back and a reload keep it.
+// The tabs of a sheet, or of the party page. The address remembers which is open, so that Back
+// and a reload keep it.
 "use strict";
 
 {
