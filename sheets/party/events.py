@@ -3,9 +3,9 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.words import coins, figure, listed
+from rules.words import coins, figure, listed, signed
 from sheets.log.events import Event, Who
-from sheets.log.wording import Brief, Words, aside, say, styled
+from sheets.log.wording import Brief, Piece, Words, aside, say, styled
 from sheets.models import Counter
 
 
@@ -35,10 +35,14 @@ class Rewarded(Event):
         return say(_("{party} was rewarded: {shares}"), party=party, shares=said) + aside(self.why)
 
     def brief(self) -> Brief | None:
-        """Only if everybody got the same."""
+        """What each got or, if that differs, what they got between them."""
         changes = self.counter_changes(Counter.XP, Counter.COIN)
-        each = list(dict.fromkeys(change.brief() for change in changes))
-        names, counters = dict.fromkeys(c.name for c in changes), {c.counter for c in changes}
-        if len(each) > len(counters) or len(changes) < len(names) * len(counters):
-            return None
-        return Brief(self.why or str(self.label), each, listed(names))
+        names, counters = {c.name for c in changes}, dict.fromkeys(c.counter for c in changes)
+        is_even = len(changes) == len(names) * len({(c.counter, c.by) for c in changes})
+        among = len(names) if is_even else 1
+        amounts = [
+            Piece(f"{signed(sum(c.by for c in self.counter_changes(each)) // among)} {each.label}")
+            for each in counters
+        ]
+        whose = listed(names) if len(names) == 1 else _("each") if is_even else _("in all")
+        return Brief(self.why or str(self.label), amounts, whose)

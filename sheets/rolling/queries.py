@@ -12,7 +12,7 @@ from campaign.models import Campaign, Seat
 from rules.notation import Roll, read
 from rules.refusal import Refusal
 from sheets.access import require_in_play
-from sheets.dice.events import DiceSealed
+from sheets.dice.events import DiceRolled, DiceSealed
 from sheets.log import lines
 from sheets.log.events import Event, event_of, kinds
 from sheets.log.lines import Line
@@ -22,6 +22,7 @@ from sheets.rolling.calls import asked_for
 from sheets.rolling.events import Called, Sealed
 
 SEALED = (Sealed.kind, DiceSealed.kind)
+ATTACK_DIE = 20
 MOST_SEALED = 30  # shown at once
 
 
@@ -60,6 +61,21 @@ def latest(seat: Seat, character: Character, up_to: int) -> tuple[Line | None, L
         lambda: character.entries.filter(by, kind__in=changes, number__gt=after, undo=None),
     )
     return result, change if change and change.number > after and change.may_undo else None
+
+
+def attack_before(result: Line | None) -> Line | None:
+    """The d20 that was rolled just before other dice of the same name, to stay in view."""
+
+    def kind_of(line: Line) -> tuple[str, bool] | None:
+        if line.undone or not (isinstance(roll := line.event, DiceRolled) and roll.purpose):
+            return None
+        return roll.purpose, roll.faces[0].sides == ATTACK_DIE
+
+    if not result or not (damage := kind_of(result)) or damage[1]:
+        return None
+    own = Entry.objects.filter(character=result.character_id, number__lt=result.number)
+    earlier = lines.read(result.seat, own.order_by("-number"), 1)
+    return next((line for line in earlier if kind_of(line) == (damage[0], True)), None)
 
 
 def _is_small_change(event: type[Event]) -> bool:

@@ -85,7 +85,10 @@ def _improvement(event: Event, throw: Thrown, rules: System) -> Beat:
         needed = _("a {face} writes a letter")
     gain = _gain(event)
     outcome = (gain, "earned") if gain else (_("No letter"), "quiet")
-    return Beat(_dice(throw), *outcome, _to_go(event, rules), needed.format(face=best))
+    about = _to_go(event, rules)
+    if gain and not throw.lucky:
+        about = _("for the attempt’s {face}").format(face=best)
+    return Beat(_dice(throw), *outcome, about, needed.format(face=best))
 
 
 def _to_go(event: Event, rules: System) -> str:

@@ -18,7 +18,7 @@ from sheets.models import Character, Entry
 from sheets.rolling import misspellings
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.forms import RevealForm, RollForm
-from sheets.rolling.queries import MOST_SEALED, SEALED, in_tray, sealed_between
+from sheets.rolling.queries import MOST_SEALED, SEALED, attack_before, in_tray, sealed_between
 from sheets.skills.queries import SkillRow
 
 
@@ -105,5 +105,6 @@ def _rolled(
     result.may_undo = True
     result.notes = [lines.Remark(0, note, request.seat.name, False)] if note else []
     shared |= {"result": result, "rolled": row, "alone": True, "answered": entry.call_id}
+    shared["attack"] = attack_before(result)
     template = "rolling/tray.html#rolled" if row else "rolling/tray.html#result"
     return TemplateResponse(request, template, shared, headers={"Content-Location": location})

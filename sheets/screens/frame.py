@@ -6,10 +6,11 @@ from django.shortcuts import redirect
 from campaign.models import Seat
 from campaign.pages import TableRequest
 from campaign.redrawing.catching_up import live_page
-from campaign.redrawing.regions import Region
+from campaign.redrawing.regions import Context, Region
 from campaign.web.decorators import READ, at_table
 from sheets.book.offering import is_offered
-from sheets.moments.queries import news
+from sheets.moments.notices import notices_for, wounds_for
+from sheets.moments.queries import moments_for
 from sheets.parts import Part
 from sheets.screens.alerts import alerts_for
 
@@ -24,10 +25,12 @@ def on_every_page(request: TableRequest) -> dict[str, Region]:
         "alerts": Region(seat, "screens/alerts.html", [Part.CALLS], lambda: shown, is_cached=False),
         "more": Region(seat, "screens/more.html"),
         "to_decide": Region(seat, "screens/to_decide.html", [], lambda: shown),
-        "news": Region(
-            seat, "moments/news.html", [Part.RISES, *own_hp], lambda: {"news": news(seat)}
-        ),
+        "news": Region(seat, "moments/news.html", [Part.RISES, *own_hp], lambda: _news(seat)),
     }
+
+
+def _news(seat: Seat) -> Context:
+    return {"moments": moments_for(seat), "wounds": wounds_for(seat), "notices": notices_for(seat)}
 
 
 def book_offer(seat: Seat) -> Region:

@@ -115,7 +115,8 @@ class Sheet:
         result, change = rolling.latest(self.seat, self.character, self.up_to)
         skill = result and result.skill_id
         rolled = skill and next((row for row in self.rows if row.pk == skill), None)
-        shown = {"result": result, "change": change, "rolled": rolled}
+        attack = rolling.attack_before(result)
+        shown = {"result": result, "attack": attack, "change": change, "rolled": rolled}
         return rolling.in_tray(self.seat, self.character) | shown
 
     def dice(self) -> Context:

@@ -9,5 +9,6 @@ register = template.Library()
 
 
 @register.filter("beats")
-def beats_of(line: Line) -> list[Beat]:
-    return beats(line.secret or line.event, line.seat.campaign.rules)
+def beats_of(line: Line, before: Line | None = None) -> list[Beat]:
+    own = beats(line.secret or line.event, line.seat.campaign.rules)
+    return beats_of(before) + own if before else own

@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 
 from campaign.models import Seat
 from rules.creation import looks_like_thief
+from rules.dice import as_written
 from rules.system import System
 from rules.words import percent
 from sheets.characters.counters import Amount
@@ -37,6 +38,7 @@ class Look(NamedTuple):
     to_go: str
     die: SafeString
     standing: str
+    dice: str
 
 
 @register.filter
@@ -54,9 +56,8 @@ def _look(value: int, rules: System, language: str) -> Look:
     chance = percent(rules.chance(value))
     to_roll, to_go = rules.to_roll(value), rules.to_go(value)
     die = render_to_string("dice/shape.html", {"sides": rules.dice(value).sides, "shown": to_roll})
-    return Look(
-        marks, cell, rules.label(value), to_roll, chance, to_go, die, standing(rules, value)
-    )
+    label, dice = rules.label(value), as_written(rules.dice(value))
+    return Look(marks, cell, label, to_roll, chance, to_go, die, standing(rules, value), dice)
 
 
 def standing(rules: System, value: int) -> str:

@@ -37,6 +37,7 @@ function showWhatIsSet() {
   const isSet = [real.checked, how.checked ?? how.value !== "open", note.value.trim()];
   const others = [real, how, note].filter((_, at) => isSet[at]).map(nameOf);
   says.replaceChildren(by === 0 ? "±0" : (signed(by) ?? "?"), ...(others.length ? [badge(others.join(", "))] : []));
+  document.documentElement.toggleAttribute("data-modified", by !== 0);
   says.parentElement.toggleAttribute("data-set", by !== 0 || others.length > 0);
 }
 on("input change pageshow storage htmx:afterSettle outbox:changed dialog:closed", () =>

@@ -39,7 +39,7 @@ const moments = {
     clearTimeout(this.timer);
     if (!byId("moments")) return;
     this.keep("wound", "harm", this.wounds());
-    this.keep("reward", "gold", this.due("reward").map(({ dataset }) => dataset.says));
+    this.keep("notice", "gold", this.due("notice").map(({ dataset }) => dataset.says));
     if (this.screen && !this.screen.items.some(({ id }) => byId(id))) this.screen.close(); // undone
     const [own, others] = [this.due("screen"), this.due("news")];
     if (document.hidden || own.length + others.length === 0) return;

@@ -65,16 +65,16 @@ def test_counters_and_counts(table):
     assert brief(table) == "Torches Wren 6 → 5"
 
 
-def test_a_reward_has_one_only_if_all_got_the_same(table):
+def test_a_reward_says_what_each_got_or_else_the_sum(table):
     party = [table.wren, table.character("Moss")]
 
     def rewarded(**terms):
         table.act(reward, [fresh(each) for each in party], **terms)
         return brief(table)
 
-    assert rewarded(xp=10, coin=5, why="The ogre") == "The ogre Wren and Moss +10 XP +5 Coin"
-    assert rewarded(xp=10, claims=[Claim(), Claim(bonus=10)]) is None
-    assert rewarded(xp=10, coin=1, split=True) is None
+    assert rewarded(xp=10, coin=5, why="The ogre") == "The ogre each +10 XP +5 Coin"
+    assert rewarded(xp=10, claims=[Claim(), Claim(bonus=10)]) == "Party reward in all +21 XP"
+    assert rewarded(xp=10, coin=1, split=True) == "Party reward in all +10 XP +1 Coin"
 
 
 def test_a_week_of_training(db):

@@ -12,7 +12,8 @@ from sheets.characters.actions import creation, editing
 from sheets.characters.ticker import about_others
 from sheets.levels import actions as levels
 from sheets.models import Counter
-from sheets.moments.queries import news, recent
+from sheets.moments.notices import wounds_for
+from sheets.moments.queries import recent
 from sheets.party.actions import reward
 from sheets.rolling.actions import rolls
 from tests.open_pages import OpenPage, element
@@ -69,10 +70,9 @@ def test_a_player_is_told_only_of_wounds_that_the_gm_dealt(table, django_assert_
     table.act(editing.set_counters, table.wren, {Counter.HP: 7})
     owner = fresh(table.owner)
     assert owner.campaign
-    recent(owner.campaign)  # the rises, which every page shares
-    with django_assert_num_queries(1):
-        assert [(w.name, w.amount, w.hp) for w in news(owner).wounds] == [("Wren", 3, 7)]
-    assert news(fresh(table.other)).wounds == []
+    with django_assert_num_queries(2):
+        assert [(w.name, w.amount, w.hp) for w in wounds_for(owner)] == [("Wren", 3, 7)]
+    assert wounds_for(fresh(table.other)) == []
 
 
 def test_the_line_about_the_others_leaves_out_ones_own_and_what_is_sealed(table, moss):
@@ -160,8 +160,8 @@ def test_a_player_is_told_of_their_own_reward_until_its_undo(table, moss):
     both = table.act(reward, [fresh(table.wren), fresh(moss)], xp=1200, coin=5)
     table.act(reward, [fresh(moss)], xp=10)
     table.act(editing.set_counters, table.wren, {Counter.XP: 2000})
-    assert shown(table, table.owner) == [("reward", "Wren got 1,200 XP and 5 coin.")]
-    assert shown(table, table.other)[1:] == [("reward", "Moss got 10 XP.")]
+    assert shown(table, table.owner) == [("notice", "Wren got 1,200 XP and 5 coin.")]
+    assert shown(table, table.other)[1:] == [("notice", "Moss got 10 XP.")]
     assert shown(table, table.gm) == []
     assert "got" not in on_tv(table)
     page.catch_up()

@@ -57,3 +57,9 @@ def test_a_target_that_has_moved_since_is_not_claimed(table):
 def test_ordinary_dice(table):
     entry = table.act(roll_dice, table.wren, notation.read("2d6+1"), dice=[3, 4])
     assert drawn(entry, table.campaign.rules) == [([3, 4], "", "8")]
+
+
+def test_a_letter_that_the_attempt_wrote_says_so(db):
+    table = Table(max_on_attempt=True)
+    _attempt, second = beats(event_of(table.roll("Climb", 6, 2)), table.campaign.rules)
+    assert (second.outcome, second.about) == ("Wrote N", "for the attempt’s 6")

@@ -1,5 +1,7 @@
 """What the tray offers beside a result: a roll to buy, and Undo."""
 
+import re
+
 import pytest
 
 from sheets.rolling.actions import rolls
@@ -37,3 +39,22 @@ def test_a_change_can_be_undone_and_so_can_the_roll_before_it(table, counter):
     table.post(table.owner, "undo", table.entries("counter")[0])
     assert getattr(fresh(table.wren), counter) == getattr(table.wren, counter)
     assert offered(table.owner) == ["roll"]
+
+
+def test_an_attack_stays_in_view_beside_its_damage(table):
+    def roll(dice, face):
+        sheet = table.url("sheet", table.wren)
+        said = {"throw": dice, "real": "on", "faces": face, "next": sheet}
+        answer = table.post(table.owner, "roll", table.wren, headers={"HX-Request": "true"}, **said)
+        pages = answer.text, table.get(table.owner, "sheet", table.wren).text
+        [shown] = set(map(faces, pages))
+        return shown
+
+    def faces(page):
+        beats = element(page, re.search(r'id="(beats-\d+)"', page)[1])
+        return tuple(re.findall(r'class="shape d\d+">(\d+)', beats))
+
+    assert roll("Axe: d20", "17") == ("17",)
+    assert roll("Axe: d8", "5") == ("17", "5")
+    assert roll("Axe: d20", "3") == ("3",)
+    assert roll("Bow: d6", "2") == ("2",)

@@ -7,7 +7,7 @@ from rules.shares import Claim
 from sheets.access import in_play
 from sheets.characters.actions import editing
 from sheets.levels.actions import set_level
-from sheets.moments.queries import news
+from sheets.moments.notices import notices_for, wounds_for
 from sheets.party.actions import reward
 from sheets.party.tonight.actions import lend, pick
 from sheets.party.tonight.queries import here
@@ -125,4 +125,13 @@ def test_a_borrower_is_told_only_of_wounds_since_the_loan(table):
     wound(table, table.gm)
     table.act(lend, fresh(table.wren), table.other)
     wound(table, table.gm)
-    assert [len(news(fresh(seat)).wounds) for seat in (table.owner, table.other)] == [2, 1]
+    assert [len(wounds_for(fresh(seat))) for seat in (table.owner, table.other)] == [2, 1]
+
+
+def test_a_borrower_is_told_of_the_loan_while_it_lasts(table):
+    table.post(table.owner, "lend", table.wren, to=table.other.pk)
+    [notice] = notices_for(fresh(table.other))
+    assert notice.text.startswith("Wren is lent to you")
+    assert notices_for(fresh(table.owner)) == []
+    table.post(table.owner, "lend", table.wren, to="")
+    assert notices_for(fresh(table.other)) == []
