@@ -2,13 +2,17 @@
 
 from itertools import product
 
+from django.db.models import F
 from django.urls import reverse
 
 from bench import measures, tables
 from bench.clients import Request
 from campaign.guards import fingerprint
+from campaign.models import Campaign, Seat
 from campaign.writing.writes import begin_write
+from rules.clock import WEEK, Unit
 from rules.shares import Claim
+from sheets.clock.passing import Passing
 from sheets.models import Course, SheetSkill, Stage
 from sheets.party.actions import work_out
 from sheets.training.actions import courses, mentors
@@ -46,7 +50,7 @@ def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
 
     def start_again() -> None:
         Course.objects.filter(pk=course.pk).update(
-            stage=Stage.OPEN, ending="", closed=False, weeks_done=0, version=0
+            stage=Stage.OPEN, ending="", closed=False, weeks_done=0, version=0, began=None
         )
         character.sheet_skills.filter(skill=course.skill).update(value=8, barred=False)
 
@@ -62,6 +66,7 @@ def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
         {"characters": everyone, "skill": SKILLS[0], "how": "open", "modifier": "0"},
     )
     found = {"roll": roll, "training week": (player, week)}
+    found["a week passes"] = (gm, _week_passing(table))
     found |= {"reward for all": (gm, reward), "everyone rolls": (gm, call)}
     found["sheet"] = (player, Request(character.get_absolute_url(), after=roll))
     for route, (who, cookie) in product(["party", "training"], [("player", player), ("GM", gm)]):
@@ -69,3 +74,19 @@ def requests_for(table: tables.Table) -> dict[str, tuple[str, Request]]:
     for route in "history", "charts", "people", "skills", "print-party", "download-party":
         found[route] = (gm, Request(url(route), after=roll))
     return found
+
+
+def _week_passing(table: tables.Table) -> Request:
+    """Everybody heals and pays."""
+    campaign = Campaign.objects.filter(pk=table.campaign.pk)
+
+    def start_again() -> None:
+        campaign.update(day=1, healing=1, upkeep=1, revision=F("revision") + 1)
+        table.campaign.characters.update(hp=1, coin=100)
+        table.campaign.courses.update(began=None)
+
+    start_again()
+    passing = Passing(Seat.objects.get(pk=table.gm.pk), WEEK, Unit.DAYS, healing=1, upkeep=1)
+    guards = {"shown": fingerprint(passing.before), "outcome": fingerprint(passing.outcome)}
+    url = reverse("pass-time", args=[table.campaign.pk])
+    return Request(url, {"amount": str(WEEK), **guards}, reset=start_again)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits, revoked
 from campaign.config import epoch
+from rules.clock import Time
 from rules.house import HouseRules
 from rules.system import System
 from rules.systems import SYSTEMS
@@ -86,6 +87,11 @@ class Campaign(Marked):
     last_entry = models.PositiveIntegerField(default=0)
     # When the open game session lapses, unless somebody rolls. Empty if none is open.
     playing_until = models.DateTimeField(null=True, blank=True)
+    # The game's own clock (W1), and the HP that a day heals and the coin that a week costs (W4).
+    day = models.PositiveIntegerField(default=1, db_default=1)
+    turn = models.PositiveIntegerField(default=0, db_default=0)
+    healing = models.PositiveIntegerField(default=0, db_default=0)
+    upkeep = models.PositiveIntegerField(default=0, db_default=0)
     deleted_at = models.DateTimeField(null=True, blank=True)
     # The data folder that has the record of who was shut out of it.
     folder = models.CharField(max_length=32, default=this_folder, db_default="")
@@ -116,6 +122,15 @@ class Campaign(Marked):
     def has_lapsed(self) -> bool:
         """The game session is over, though what ends with it is cleared only by the next entry."""
         return self.playing_until is not None and not self.is_playing()
+
+    @property
+    def time(self) -> Time:
+        return Time(self.day, self.turn)
+
+    @property
+    def keeps_time(self) -> bool:
+        """Until the GM uses the clock, the others see nothing of it."""
+        return self.time != Time()
 
     @property
     def zone(self) -> ZoneInfo:

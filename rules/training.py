@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -17,7 +18,19 @@ if TYPE_CHECKING:
     from rules.system import System
 
 LEAST_GAP = 2  # grades between a teacher and a student (T1)
-SERIOUS = Fraction(1, 10)  # a chance of harm that a player is warned of
+RISK = Fraction(1, 10)  # a chance of losing a rating that counts in a course's outlook
+PROMISE = 2  # times as likely to end better as worse, in one that is promising
+
+
+class Outlook(StrEnum):
+    PROMISING = auto()
+    GAMBLE = auto()
+    DANGEROUS = auto()
+
+    @property
+    def label(self) -> str:
+        labels = {"promising": _("Promising"), "gamble": _("A gamble"), "dangerous": _("Dangerous")}
+        return labels[self]
 
 
 @dataclass(frozen=True)
@@ -44,14 +57,14 @@ class Wager:
     lost_rating: Fraction
     unable: Fraction  # of dropping to the lowest rating in any week
     lowest: int  # the value after the worst run of luck
+    highest: int
 
     @property
-    def risks_ruin(self) -> bool:
-        return self.unable >= SERIOUS
-
-    @property
-    def is_serious(self) -> bool:
-        return self.risks_ruin or self.lost_rating >= SERIOUS
+    def outlook(self) -> Outlook:
+        if self.unable >= RISK or self.worse > self.better:
+            return Outlook.DANGEROUS
+        is_promising = self.lost_rating < RISK and self.better >= PROMISE * self.worse
+        return Outlook.PROMISING if is_promising and self.better else Outlook.GAMBLE
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,11 @@ class Training:
     def can_teach(self, value: int) -> bool:
         """Whether a teacher of this value could have any student at all."""
         return not self.is_outgrown(0, Teacher(value))
+
+    def least_teacher(self, student: int) -> int | None:
+        """The lowest value that could teach them, if any could."""
+        able = (at for at in self.rules.grades if not self.is_outgrown(student, Teacher(at)))
+        return next(able, None)
 
     def rolls_at(self, teacher: Teacher) -> int:
         if not self.rules.house.teacher_skill:
@@ -161,6 +179,7 @@ def _wager(training: Training, student: int, teacher: Teacher, weeks: int) -> Wa
         lost_rating=sum((chance for value, chance in ends if rung(value) < rung(student)), none),
         unable=sum((chance for _value, dropped, chance in outcomes if dropped), none),
         lowest=min(value for value, _chance in ends),
+        highest=max(value for value, _chance in ends),
     )
 
 

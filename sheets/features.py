@@ -5,6 +5,7 @@ from django.db import connection
 from campaign.features import Feature
 from sheets.campaigns.deleting import purge_expired
 from sheets.characters import events as characters
+from sheets.clock import events as clock
 from sheets.dice import events as dice
 from sheets.discord.poster import Poster
 from sheets.fields import events as fields
@@ -31,6 +32,7 @@ FEATURES = [
     Feature(events=[levels]),
     Feature(events=[party, tonight]),
     Feature(events=[training], after_entries=end_outgrown_after),
+    Feature(events=[clock]),
     Feature(events=[history]),
     Feature(events=[house_rules]),
     Feature(daily=purge_expired),

@@ -18,6 +18,7 @@ class Part(StrEnum):
     SKILL = auto()  # a skill, on whichever sheet
     RISES = auto()  # a rating or a pip was gained or lost
     CALLS = auto()  # one was answered
+    CLOCK = auto()  # turns passed, or a timer changed
     SESSION = auto()  # a game session began
 
     def of(self, row: Model | int | None) -> str:

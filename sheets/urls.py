@@ -11,6 +11,7 @@ at_table: list[URLPattern | URLResolver] = [
     path("", include("sheets.levels.urls")),
     path("", include("sheets.party.tonight.urls")),
     path("", include("sheets.party.urls")),
+    path("", include("sheets.clock.urls")),
     path("", include("sheets.training.urls")),
     path("", include("sheets.history.urls")),
     path("", include("sheets.history.records.urls")),

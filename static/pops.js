@@ -6,7 +6,7 @@ const OPEN_POPS = "details.menu[open], details[name][open]";
 const pops = {
   start() {
     onClick("#page", (_, { target }) => {
-      const isChoice = target.closest(".menu:not(.drawer) > div a");
+      const isChoice = target.closest(".menu:not(.drawer) > div :is(a, button)");
       for (const pop of document.querySelectorAll(OPEN_POPS)) {
         if (isChoice) this.shut(pop);
         else if (!pop.contains(target) && !target.closest(".waits")) pop.open = false;

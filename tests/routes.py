@@ -5,11 +5,13 @@ from functools import cache
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
 from campaign.models import Knock
+from rules.clock import Unit
+from sheets.clock.actions import moves, timers
 from sheets.fields import actions as field_actions
 from sheets.models import Note
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
-from sheets.training.actions import courses, mentors
+from sheets.training.actions import courses, mentors, seeking
 from sheets.training.terms import with_mentor
 from sheets.tv import actions as tv
 from tests.table import fresh, png
@@ -132,6 +134,17 @@ ROUTES = {
     "mentor": (GM, "GET POST", "campaign mentor"),
     "show-mentor": (GM, "POST", "campaign mentor"),
     "pass-week": (GM, "POST", "campaign"),
+    "seek": (OWNER, "GET POST", "campaign character"),
+    "answer-seeking": (GM, "GET POST", "campaign seeking"),
+    "close-seeking": (OWNER, "POST", "campaign seeking"),
+    "pass-time": (GM, "GET POST", "campaign"),
+    "set-day": (GM, "GET POST", "campaign"),
+    "start-timer": (OWNER, "GET POST", "campaign character"),
+    "start-party-timer": (MEMBERS, "GET POST", "campaign"),
+    "start-gm-timer": (GM, "GET POST", "campaign"),
+    "timer": (OWNER, "GET POST", "campaign timer"),
+    "cancel-timer": (OWNER, "POST", "campaign timer"),
+    "downtime": (MEMBERS, "GET", "campaign first"),
     "approve": (GM, "POST", "campaign course"),
     "change-terms": (GM, "GET POST", "campaign course"),
     "decline": (GM, "GET POST", "campaign course"),
@@ -185,18 +198,24 @@ def picture():
 
 def furnish(table):
     """One of everything that an address can name, all of it the owner's."""
+    table.act(moves.pass_time, 1, Unit.DAYS)
+    timer = table.act(timers.start, table.wren, "Torch", 6, Unit.TURNS)
     entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
     table.act(portraits.set_picture, table.wren, picture())
     table.act(field_actions.add_old_school)
     table.act(tv.switch_on)
     knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
-    mentor = course = None
+    mentor = course = sought = None
     if table.campaign.rules.training:
         mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
         course = with_mentor(table.wren, mentor.skills.get())
         with table.write() as write:
             courses.start(write, course, weeks=2, fee=0, quest="")
+        sought = table.act(seeking.seek, table.wren, "Swim")
     return {
+        "seeking": sought.pk if sought else 1,
+        "timer": timer.pk,
+        "first": 1,
         "mentor": mentor.pk if mentor else 1,
         "session": table.campaign.game_sessions.get().pk,
         "course": course.pk if course else 1,

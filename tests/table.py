@@ -116,7 +116,7 @@ def fresh(thing):
 
 
 def rows_of(model):
-    return Entry.with_secrets if model is Entry else model.objects
+    return getattr(model, "with_secrets", model.objects)
 
 
 def png():

@@ -18,12 +18,14 @@ from campaign.models import Knock, Seat
 from campaign.seats import actions as seats
 from campaign.writing.writes import Write
 from rules import notation
+from rules.clock import Unit
 from rules.creation import Choices
 from rules.refusal import Refusal
 from sheets.api import actions as api
 from sheets.campaigns import actions as campaigns
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
+from sheets.clock.actions import moves, timers
 from sheets.dice import actions as dice
 from sheets.discord import actions as discord
 from sheets.fields import actions as field_actions
@@ -32,13 +34,23 @@ from sheets.history import actions as sessions
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from sheets.log.actions import cancelling, notes, undo
-from sheets.models import Counter, Course, GameSession, Mentor, Note, SheetField, Skill
+from sheets.models import (
+    Counter,
+    Course,
+    GameSession,
+    Mentor,
+    Note,
+    Seeking,
+    SheetField,
+    Skill,
+    Timer,
+)
 from sheets.party import actions as party
 from sheets.party.tonight import actions as tonight
 from sheets.portraits import actions as portraits
 from sheets.rolling.actions import calls, rolls
 from sheets.spreadsheets import actions as spreadsheets
-from sheets.training.actions import courses, mentors, weeks
+from sheets.training.actions import courses, mentors, seeking, weeks
 from sheets.tv import actions as tv
 from tests.routes import GM, MEMBERS, OWNER, furnish
 from tests.table import Table, everything, fresh
@@ -152,6 +164,17 @@ ACTIONS = [
     (OWNER, weeks.roll_remaining, ["{course}"]),
     (GM, weeks.roll_remaining, ["{course}"], {"waive": True}),
     (GM, weeks.pass_week, [[]]),
+    (OWNER, seeking.seek, ["{wren}", "Lore"]),
+    (GM, seeking.answer, ["{seeking}", "{mentor}"]),
+    (OWNER, seeking.close, ["{seeking}"]),
+    (GM, moves.pass_time, [1, Unit.DAYS]),
+    (GM, moves.set_day, [40]),
+    (GM, moves.set_rates, [], {"healing": 1, "upkeep": 5}),
+    (OWNER, timers.start, ["{wren}", "Light", 6, Unit.TURNS]),
+    (MEMBERS, timers.start, [None, "Light", 6, Unit.TURNS]),
+    (GM, timers.start, [None, "Light", 6, Unit.TURNS], {"secret": True}),
+    (OWNER, timers.lengthen, ["{timer}", 1]),
+    (OWNER, timers.cancel, ["{timer}"]),
 ]
 
 
@@ -159,6 +182,7 @@ def things(table):
     keys = furnish(table)
     models = {"seat": Seat, "knock": Knock, "session": GameSession, "note": Note}
     models |= {"skill": Skill, "course": Course, "mentor": Mentor, "field": SheetField}
+    models |= {"seeking": Seeking, "timer": Timer}
     found = {name: model.objects.get(pk=keys[name]) for name, model in models.items()}
     found |= {"wren": table.wren, "entry": found["note"].entry}
     return {f"{{{name}}}": thing for name, thing in found.items()}

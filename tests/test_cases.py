@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 
 from rules import notation
+from rules.clock import Unit
 from rules.creation import Choices
 from rules.ladder import LADDERS
 from rules.refusal import Refusal
 from sheets.characters.actions import creation
+from sheets.clock.actions import moves
 from sheets.dice.actions import roll_dice
 from sheets.dice.events import DiceRolled
 from sheets.house_rules import actions as house_rules
@@ -23,7 +25,8 @@ from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
 from tests.table import Table, everything, fresh
 
-CHECKS = {"success", "total", "skills", "xp", "waiting", "course", "refused"}
+GM_ONLY = {"undo", "reveal", "begin_course", "pass_days"}
+CHECKS = {"success", "total", "skills", "xp", "waiting", "course", "due", "refused"}
 
 
 def pytest_generate_tests(metafunc):
@@ -82,11 +85,9 @@ class Game:
             self.check(step)
 
     def take(self, step, keys):
-        gms = step["do"] in ("undo", "reveal", "begin_course") or keys.keys() & {
-            "sealed",
-            "practice",
-            "tied",
-        }
+        by = keys.pop("by", "gm") if step["do"] == "week" else "player"
+        assert by in ("gm", "player")
+        gms = by == "gm" or step["do"] in GM_ONLY or keys.keys() & {"sealed", "practice", "tied"}
         with self.table.write(None if gms else self.table.owner, step.get("dice", [])) as write:
             return getattr(self, f"do_{step['do']}")(write, **keys)
 
@@ -98,6 +99,9 @@ class Game:
             "xp": lambda: self.wren.xp,
             "waiting": lambda: self.wren.waiting,
             "course": self.course,
+            "due": lambda: sum(
+                c.weeks_due(self.wren.campaign.day) for c in self.wren.courses.all()
+            ),
         }
         for key in actual.keys() & step.keys():
             assert actual[key]() == step[key], f"step {self.number}: {key}"
@@ -165,6 +169,9 @@ class Game:
         if not course:
             raise Refusal("There is no course.")
         return weeks.roll_week(write, course)
+
+    def do_pass_days(self, write, days):
+        return moves.pass_time(write, days, Unit.DAYS)
 
     def do_undo(self, write, of):
         return undo.undo(write, fresh(self.entries[of]))

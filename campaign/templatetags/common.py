@@ -25,7 +25,7 @@ from rules.dice import as_written
 
 ICONS = (
     *("scroll-text", "users", "graduation-cap", "book-open", "ellipsis"),
-    *("chevron-down", "coins", "dices", "eye-off", "moon", "pencil"),
+    *("chevron-down", "coins", "dices", "eye-off", "hourglass", "moon", "pencil", "search"),
 )
 
 register = template.Library()

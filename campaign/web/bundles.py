@@ -13,7 +13,7 @@ PARTS = {
     "skillbook.css": [
         *FOR_ANY_SCREEN,
         *("look/parts.css", "look/forms.css", "look/frame.css", "look/tray.css"),
-        *("log/lines.css", "skills/rows.css"),
+        *("log/lines.css", "skills/rows.css", "clock/clock.css"),
     ],
     "tv-shared.css": FOR_ANY_SCREEN,
     "skillbook.js": [

@@ -6,11 +6,12 @@ from campaign import limits
 from campaign.config import epoch
 from rules.names import by_name
 from sheets.api import schemas
+from sheets.clock.queries import countdowns
 from sheets.dice.events import DiceRolled
 from sheets.fields.queries import stats_of
 from sheets.log import lines
 from sheets.log.events import AMOUNTS, Event, Undone
-from sheets.models import Character, Counter, Entry, Token
+from sheets.models import Character, Counter, Entry, Stage, Token
 from sheets.rolling.events import Rolled
 from sheets.skills.queries import sheet_rows
 
@@ -25,8 +26,34 @@ def campaign(token: Token) -> schemas.Campaign:
         language=seat.campaign.language,
         playing=seat.campaign.is_playing(),
         last_entry=known.values_list("number", flat=True).first() or 0,
+        day=seat.campaign.day,
+        turn=seat.campaign.turn,
+        timers=_timers(token, None),
         seat=schemas.Seat(name=seat.name, is_gm=seat.is_gm),
     )
+
+
+def _timers(token: Token, character: int | None) -> list[schemas.Timer]:
+    own = (each for each in countdowns(token.reader) if each.timer.character_id == character)
+    return [
+        schemas.Timer(
+            **model_to_dict(timer, ["name", "unit", "repeats"]), left=left, secret=timer.is_secret
+        )
+        for timer, _whose, left, *_ends in own
+        if left
+    ]
+
+
+def _course(character: Character) -> schemas.Course | None:
+    for course in character.courses.filter(stage=Stage.OPEN):
+        return schemas.Course(
+            skill=course.skill.name,
+            teacher=course.teacher.name,
+            weeks=course.weeks,
+            weeks_done=course.weeks_done,
+            weeks_due=course.weeks_due(character.campaign.day),
+        )
+    return None
 
 
 def characters(token: Token) -> list[schemas.Character]:
@@ -61,6 +88,8 @@ def sheet(token: Token, character: Character) -> schemas.Sheet:
             )
             for row in sheet_rows(character)
         ],
+        timers=_timers(token, character.pk),
+        course=_course(character),
         gear=character.gear,
         notes=character.notes,
         private_notes=character.private_notes if character.is_owned_by(reader) else None,
@@ -86,6 +115,7 @@ def entry(line: lines.Line) -> schemas.Entry:
         number=line.number,
         kind=line.kind,
         at=line.at.replace(microsecond=0),
+        day=event.day or None,
         by=event.who,
         character_id=line.character_id,
         character=event.name or None,

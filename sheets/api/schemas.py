@@ -17,6 +17,22 @@ class Seat(BaseModel):
     is_gm: bool
 
 
+class Timer(BaseModel):
+    name: str
+    left: int = Field(description="Until it ends or, if it repeats, next rings.")
+    unit: str = Field(description="turns or days.")
+    repeats: bool
+    secret: bool = Field(description="Whether it is the GM's own.")
+
+
+class Course(BaseModel):
+    skill: str
+    teacher: str
+    weeks: int
+    weeks_done: int
+    weeks_due: int
+
+
 class Campaign(BaseModel):
     id: int
     name: str
@@ -24,6 +40,9 @@ class Campaign(BaseModel):
     language: str = Field(description="Of each entry's text, and of the game's refusals.")
     playing: bool = Field(description="Whether a game session is under way.")
     last_entry: int = Field(description="The number of the latest that this token shows, or 0.")
+    day: int = Field(description="In the game, from 1.")
+    turn: int = Field(description="Within that day, from 0.")
+    timers: list[Timer] = Field(description="The party's, and the GM's if the token shows those.")
     seat: Seat = Field(description="Whose token this is.")
 
 
@@ -59,6 +78,8 @@ class Sheet(Character):
     scores: dict[str, int] = Field(description="By ability, such as STR.")
     fields: list[Stat] = Field(description="Those that the GM has added to every sheet.")
     skills: list[Skill]
+    timers: list[Timer]
+    course: Course | None = Field(description="Of training, if one is under way.")
     gear: str
     notes: str
     private_notes: str | None = Field(
@@ -101,6 +122,7 @@ class Entry(BaseModel):
     number: int
     kind: str = Field(description="Such as roll, dice, sealed, undo or level. More may be added.")
     at: datetime
+    day: int | None = Field(description="In the game. Null if it is older than the clock.")
     by: str = Field(description="The person who did it.")
     character_id: int | None
     character: str | None

@@ -17,6 +17,7 @@ from sheets.characters.deaths import Death, latest_deaths
 from sheets.gear.packs import Pack
 from sheets.history.queries import listed_sessions
 from sheets.history.recap import recaps_of
+from sheets.history.recap.downtime import Downtime
 from sheets.models import Character, GameSession, Portrait, Status
 from sheets.portraits.pictures import MEDIA_TYPE
 from sheets.printing.papers import filled_in
@@ -85,6 +86,16 @@ class Book:
         return _within(SESSION_BYTES, self._recaps())[::-1]
 
     @property
+    def opening(self) -> Downtime | None:
+        """What came before the first game session, if the book goes back so far."""
+        first = self.sessions[0].subject if self.sessions else None
+        return (
+            None
+            if self.lacks_sessions
+            else Downtime(Seat.onlooker(self.seat.campaign), None, first)
+        )
+
+    @property
     def lacks_sessions(self) -> bool:
         return len(self._latest) > len(self.sessions)
 
@@ -118,7 +129,7 @@ class Book:
         earliest = campaign.last_entry - SESSION_ENTRIES
         sessions = [each for each in latest if each.first_entry > earliest] or latest[:1]
         for recap in reversed(recaps_of(sessions[::-1], Seat.onlooker(campaign))):
-            yield Chapter(recap.session, self._draw("history/recap_body.html", recap=recap))
+            yield Chapter(recap.session, self._draw("book/session.html", recap=recap))
 
     def _draw(self, template: str, **context: Any) -> SafeString:
         campaign = self.seat.campaign

@@ -4,11 +4,11 @@ from campaign.models import Campaign, Seat
 from sheets.log import lines
 from sheets.log.events import kinds
 
-_ALSO_TOLD = ("counter", "gift", "level", "status")
+_ALSO_TOLD = ("clock", "counter", "gift", "level", "status")
 
 
 def about_others(campaign: Campaign, character_id: int) -> lines.Line | None:
-    """The latest roll, week, level, wound or reward that is not this character's alone."""
+    """The latest roll, week, level, wound, reward or move of the clock that is not their own."""
     untold = kinds(lambda e: not (e.is_result or e.is_earned or e.kind in _ALSO_TOLD))
     return lines.newest(
         lines.tail(Seat.onlooker(campaign)),

@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from rules.words import coins, figure
 from sheets.characters.events import CountersChanged
-from sheets.gear.events import Paid
+from sheets.clock.events import ClockMoved
+from sheets.gear.events import GearChanged, Paid
 from sheets.log.events import Event
 from sheets.models import Counter
 from sheets.party.events import Rewarded
+from sheets.training.events import WeekStudied
 
 KINDS = (CountersChanged, Paid, Rewarded)
 
@@ -46,8 +48,7 @@ def gains(standing: Iterable[tuple[int, Event]]) -> list[Gain]:
     found, typed = [], Gain(0, 0, _("written straight onto the sheets"))
     for number, event in standing:
         if isinstance(event, KINDS):
-            coin = _sum(event, Counter.COIN) + (event.party_coin if isinstance(event, Paid) else 0)
-            xp = _sum(event, Counter.XP)
+            coin, xp = _coin(event), _sum(event, Counter.XP)
             if isinstance(event, CountersChanged) or coin < 0:
                 typed = typed._replace(coin=typed.coin + coin, xp=typed.xp + xp)
             else:
@@ -58,6 +59,27 @@ def gains(standing: Iterable[tuple[int, Event]]) -> list[Gain]:
         if coin > 0 or xp > 0:
             kept.append(gain._replace(coin=max(coin, 0), xp=max(xp, 0)))
     return kept[::-1]
+
+
+def spending(standing: Iterable[Event]) -> list[Gain]:
+    """The coin that went, by what it went on. What `gains` has netted off is not among it."""
+    fees = living = gear = rest = 0
+    for event in standing:
+        match event:
+            case WeekStudied():
+                fees += event.fee
+            case ClockMoved():
+                living -= _sum(event, Counter.COIN)
+            case GearChanged():
+                gear += event.price
+            case _ if isinstance(event, KINDS):
+                rest -= _coin(event)
+    spent = {_("Training"): fees, _("Living costs"): living, _("Gear"): gear, _("The rest"): rest}
+    return [Gain(coin, 0, why) for why, coin in spent.items() if coin > 0]
+
+
+def _coin(event: Event) -> int:
+    return _sum(event, Counter.COIN) + (event.party_coin if isinstance(event, Paid) else 0)
 
 
 def total(found: list[Gain]) -> Gain:

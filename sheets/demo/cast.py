@@ -122,6 +122,7 @@ SALT_ROAD = Story(
         {
             "name": "Mother Ash",
             "place": "the lighthouse",
+            "about": "Climbs the outside of it, every dawn.",
             "skills": {"Climb": "LEGEND", "Swim": "MASTER", "Persuade": "MASTER"},
             "fee": 25,
             "shown": True,
@@ -129,6 +130,7 @@ SALT_ROAD = Story(
         {
             "name": "The Locksmith",
             "place": "under the fish market",
+            "about": "Never opens the same door twice.",
             "skills": {"Open Locks": "LEGEND", "Stealth": "LEGEND"},
             "fee": 80,
             "guild": "The Grey Hands",
@@ -137,7 +139,8 @@ SALT_ROAD = Story(
         },
         {
             "name": "The Hermit",
-            "skills": {"Hear Noise": "LEGEND"},
+            "about": "Answers questions before they are asked.",
+            "skills": {"Hear Noise": "LEGEND", "Tracking": "LEGEND"},
             "quest": "Bring back the drowned bell",
             "notes": "Has been dead for years.",
         },

@@ -17,6 +17,7 @@ from rules.dice import RandomDice
 from sheets import unfinished
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
+from sheets.demo import downtime
 from sheets.demo.cast import NOTES, Story
 from sheets.demo.evenings import DOBS_END
 from sheets.dice.actions import roll_dice
@@ -33,10 +34,6 @@ from sheets.party import actions as party
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.queries import offer
 from sheets.skills.queries import sheet_rows
-from sheets.training.access import mentor_skills
-from sheets.training.actions import courses, mentors, weeks
-from sheets.training.eligibility import Eligibility
-from sheets.training.terms import with_mentor
 
 EVENINGS = 12
 LONGEST_EVENING = 80  # entries
@@ -70,10 +67,10 @@ class Table:
             with self.write():
                 self.evening(until=entries * evening // evenings - 2)
                 self.wind_up(evening, is_last=evening == evenings)
-            if self.story.mentors and (evening <= EVENINGS or evening == evenings):
+            if evening <= EVENINGS or evening == evenings:
                 self.now += timedelta(hours=14)
                 with self.write():
-                    self.train(evening, is_last=evening == evenings)
+                    downtime.spend(self, evening, is_last=evening == evenings)
             if progress:
                 progress(self.current.campaign.last_entry)
 
@@ -243,29 +240,3 @@ class Table:
     def pay_dues(self, character: Character) -> None:
         if character.coin >= DUES:
             gear.pay(self.by(character), character, PARTY, DUES, why="fodder")
-
-    def train(self, evening: int, *, is_last: bool) -> None:
-        """Somebody takes a course after every third evening, and asks for one after the last."""
-        campaign = self.current.campaign
-        if evening == 1:
-            for mentor in self.story.mentors:
-                skills = {
-                    name: campaign.rules.parse(word) for name, word in mentor["skills"].items()
-                }
-                mentors.write_down(self.by(), None, **mentor | {"skills": skills})
-        if evening % 3 and not is_last:
-            return
-        school = Eligibility.of(campaign)
-        possible = [
-            course
-            for student in self.everyone()
-            for taught in mentor_skills(self.seats[student.pk], student).order_by("pk")
-            if not school.obstacle(course := with_mentor(student, taught))
-            and school.student(course) > campaign.rules.untrained
-        ]
-        if possible:
-            course = self.random.choice(possible)
-            courses.ask(self.by(course.student), course, weeks=4)
-            if not is_last:
-                courses.approve(self.by(), course)
-                weeks.roll_remaining(self.by(), course, waive=course.student.coin < 4 * course.fee)

@@ -23,6 +23,7 @@ from sheets.models import Entry
 
 class DiceEvent(Event):
     nameless = gettext_lazy("The GM")
+    icon = "dices"
     is_result = True
 
     spent: Step | None = None  # from a line of its character's gear, or else of the party's

@@ -13,8 +13,9 @@ from sheets.dice.events import DiceRolled
 from sheets.discord import rises
 from sheets.discord.markup import Item, Weight, post_of
 from sheets.discord.queries import unread
-from sheets.history.queries import listed_sessions
+from sheets.history.queries import listed_sessions, session_before
 from sheets.history.recap import recap_of
+from sheets.history.recap.downtime import Downtime
 from sheets.log import lines
 from sheets.log.events import Undone
 from sheets.log.lines import Line
@@ -37,12 +38,14 @@ def news_for(webhook: Webhook, now: datetime) -> News:
     requests = campaign.courses.filter(stage=Stage.ASKED).values_list("pk", flat=True)
     asked = max([webhook.last_request, *requests])
     items = [*_from_log(webhook), *_taken_back(webhook)]
-    items += [*rises.levels(webhook), *rises.ratings(webhook), *recap]
+    told_until, downtimes = _downtimes(webhook, now)
+    items += [*rises.levels(webhook), *rises.ratings(webhook), *recap, *downtimes]
     if asked > max(webhook.last_request, webhook.topics.get(Topic.REQUESTS, asked)):
         # Who asks, for what and of whom is between that player and the GM.
         waiting = _("A training request is waiting for the GM.")
         items.append(Item(campaign.last_entry, Weight.REQUEST, waiting))
     positions = {"last_entry": campaign.last_entry, "last_recap": ended, "last_request": asked}
+    positions["last_downtime"] = told_until
     return News(post_of(sorted(items, key=lambda item: item.number)), positions)
 
 
@@ -122,3 +125,18 @@ def _next_recap(webhook: Webhook, now: datetime) -> tuple[int, list[Item]]:
     heading = Item(end, Weight.HEADING, _("{session} has ended").format(session=session))
     highlights = (Item(end, Weight.HIGHLIGHT, each) for each in recap_of(session).highlights)
     return end, [heading, *highlights]
+
+
+def _downtimes(webhook: Webhook, now: datetime) -> tuple[int, list[Item]]:
+    """Each is told as the game session after it begins. If that one is undone, the rest follows."""
+    campaign, told, items = webhook.campaign, webhook.last_downtime, []
+    if Topic.RECAPS not in webhook.topics:
+        return told, []
+    begun = listed_sessions(campaign, now).filter(first_entry__in=unread(webhook).values("number"))
+    for session in begun:
+        downtime = Downtime(Seat.onlooker(campaign), session_before(session), session, told)
+        if downtime.highlights:
+            told = downtime.period.last
+            items.append(Item(told, Weight.HEADING, str(downtime)))
+            items += [Item(told, Weight.HIGHLIGHT, each) for each in downtime.highlights]
+    return told, items

@@ -6,6 +6,7 @@ from django.db.models import Count, F, Max, Sum
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
+from sheets.clock.queries import logged_time
 from sheets.gear.packs import Pack
 from sheets.gear.queries import logged_purse
 from sheets.log.ledger import SCALES
@@ -26,6 +27,10 @@ def differences(campaign: Campaign) -> Iterator[str]:
             purse=purse, logged=paid_in
         )
 
+    if campaign.time != logged_time(campaign):
+        yield _("The clock is at day {day}, turn {turn}, and the log does not lead there.").format(
+            day=campaign.day, turn=campaign.turn
+        )
     effects = Effect.objects.filter(character__campaign=campaign)
     sums: dict[tuple[int, str, int | None], int] = {}
     for who, counter, skill, total in effects.values_list("character", "counter", "skill").annotate(

@@ -48,7 +48,7 @@ UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
 
 def faults(file: File) -> Iterator[str]:
     """Take only the first: each check relies on those before it."""
-    for check in (_structure, _table, _sheets, _courses, _log, _sessions, _portraits):
+    for check in (_structure, _table, _sheets, _courses, _clock, _log, _sessions, _portraits):
         yield from check(file)
 
 
@@ -92,7 +92,7 @@ def _table(file: File) -> Iterator[str]:
 
 def _sheets(file: File) -> Iterator[str]:
     rules = SYSTEMS[file.campaign.system](HouseRules.from_json(file.campaign.house_rules))
-    if not rules.training and (file.mentors or file.courses):
+    if not rules.training and (file.mentors or file.courses or file.seekings):
         yield _("a {system} campaign has no training").format(system=rules.name.title())
     # The scale may have changed since a creation was undone.
     undone = {character.number for character in file.characters if character.undone}
@@ -138,6 +138,16 @@ def _courses(file: File) -> Iterator[str]:
             yield _("courses {number} does not have the weeks that the log gives it").format(
                 number=course.number
             )
+
+
+def _clock(file: File) -> Iterator[str]:
+    now = file.campaign.day, file.campaign.turn
+    starts = [(timer.day, timer.turn) for timer in file.timers]
+    if any(start > now for start in starts + [(each.began or 0, 0) for each in file.courses]):
+        yield _("a timer or a course begins later than the clock has got")
+    for timer in file.timers:
+        if (timer.is_secret and timer.character) or (timer.repeats and not timer.is_secret):
+            yield _("timers {number} is partly the GM’s and partly not").format(number=timer.number)
 
 
 def _log(file: File) -> Iterator[str]:

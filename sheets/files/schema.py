@@ -14,6 +14,7 @@ from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BeforeValidator
 from campaign import limits
 from campaign import models as people
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from rules.clock import Unit
 from rules.systems import SYSTEMS
 from sheets import models
 from sheets.log.events import KINDS
@@ -48,6 +49,8 @@ Ref = Annotated[int, Field(ge=1, le=limits.AMOUNT)]  # the `number` of a row in 
 Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 Signed = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 Level = Annotated[int, Field(ge=1, le=limits.LEVEL)]
+Day = Annotated[int, Field(ge=1, le=limits.DAY)]
+Turn = Annotated[int, Field(ge=0, le=limits.TURN)]
 Value = Annotated[int, Field(ge=0, le=200)]
 Chance = Annotated[float, Field(ge=0, le=1)]
 Marks = Annotated[float, Field(ge=0, le=2)]
@@ -75,6 +78,10 @@ class Campaign(Strict):
     language: Annotated[str, _one_of(dict(settings.LANGUAGES))] = "en"
     house_rules: dict[str, bool | int | str | list[list[str]]]
     playing_until: Time | None = None
+    day: Day = 1
+    turn: Turn = 0
+    healing: Annotated[int, Field(ge=0, le=limits.HP)] = 0
+    upkeep: Amount = 0
 
 
 @dataclass(slots=True, kw_only=True)
@@ -170,6 +177,7 @@ class PartySheet(Row):
 class Mentor(Row):
     name: Name
     place: Line = ""
+    about: Line = ""
     teaching: Value | None = None
     fee: Amount = 0
     quest: Line = ""
@@ -201,8 +209,32 @@ class Course(Row):
     fee: Amount = 0
     quest: Line = ""
     quest_done: bool = False
+    began: Day | None = None
     word: Line = ""
     closed: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Seeking(Row):
+    student: Ref
+    skill: Name
+    mentor: Ref | None = None
+    word: Line = ""
+    closed: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Timer(Row):
+    character: Ref | None = None
+    is_secret: bool = False
+    name: Name
+    day: Day
+    turn: Turn
+    length: Annotated[int, Field(ge=1, le=limits.DAYS_AT_ONCE)]
+    extra: Annotated[int, Field(ge=0, le=limits.DAYS_AT_ONCE)] = 0
+    unit: Annotated[str, _one_of(list(Unit))]
+    repeats: bool = False
+    cancelled: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -297,6 +329,8 @@ class File:
     mentors: list[Mentor]
     mentor_skills: list[MentorSkill]
     courses: list[Course]
+    seekings: list[Seeking]
+    timers: list[Timer]
     game_sessions: list[GameSession]
     entries: list[Entry]
     effects: list[Effect]
@@ -323,6 +357,8 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "mentors": (Mentor, models.Mentor, "campaign"),
     "mentor_skills": (MentorSkill, models.MentorSkill, "mentor__campaign"),
     "courses": (Course, models.Course, "campaign"),
+    "seekings": (Seeking, models.Seeking, "campaign"),
+    "timers": (Timer, models.Timer, "campaign"),
     "game_sessions": (GameSession, models.GameSession, "campaign"),
     "entries": (Entry, models.Entry, "campaign"),
     "effects": (Effect, models.Effect, "entry__campaign"),
@@ -331,7 +367,10 @@ LISTS: dict[str, tuple[type[Row], type[Model], str]] = {
     "former_texts": (FormerText, models.FormerText, "campaign"),
 }
 # The lists that each format added, which an earlier file lacks.
-ADDED_IN = {2: ("portraits", "sheet_fields", "field_values", "party_sheets"), 3: ("former_texts",)}
+ADDED_IN = {
+    2: ("portraits", "sheet_fields", "field_values", "party_sheets"),
+    3: ("former_texts", "seekings", "timers"),
+}
 
 
 def field_names(shape: Any) -> list[str]:

@@ -33,6 +33,7 @@ def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
     yield [
         *("Entry", "Time", "Game session", "Kind", "By", "Character", "Skill", "What happened"),
         *("Result", "Real dice", "Practice", "Undone", "Notes", *["Chance in %"] * odds),
+        *["Day"] * campaign.keeps_time,
     ]
     entries = entries.filter(number__lte=campaign.last_entry).order_by("number")
     last = 0
@@ -51,5 +52,6 @@ def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
                 line.undo_text,
                 "\n".join(note.text for note in line.notes),
                 *["" if line.success is None else round(100 * line.chance)] * odds,
+                *[line.game_day or ""] * campaign.keeps_time,
             ]
         last = batch[-1].number

@@ -6,6 +6,7 @@ from django.db.models.functions import Cast, Coalesce
 from campaign.models import Campaign
 from rules.names import fold
 from sheets.characters.events import Corrected, Remembered, StatusChanged
+from sheets.clock.events import TimerChanged
 from sheets.dice.events import DiceRevealed, DiceRolled
 from sheets.gear.events import GearChanged, Given, Paid
 from sheets.log.events import Undone
@@ -27,6 +28,7 @@ TYPED = {
     "cause": DEATHS,
     "last_words": DEATHS,
     "teacher": [CourseChanged.kind, WeekStudied.kind],
+    "timer": [TimerChanged.kind],
     "skill": [Called.kind],  # of a save or an ability
 }
 

@@ -8,10 +8,10 @@ from campaign.models import Seat
 from rules.system import System
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import Key, Timeline
-from sheets.history.words import Word, word
 from sheets.log import lines
 from sheets.log.lines import Line
 from sheets.models import Character, Skill
+from sheets.skills.words import Word, word
 
 
 class Stretch(NamedTuple):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("characters/<id:character_id>/skills/<id:skill_id>/", story.story, name="story"),
     path("entries/<id:number>/", entry.entry, name="entry"),
     path("entries/<id:number>/split/", sessions.split, name="split-session"),
+    path("downtime/<id:number>/", sessions.downtime, name="downtime"),
     path("sessions/", timeline.timeline, name="game-sessions"),
     path("sessions/start/", sessions.start, name="start-session"),
     path("sessions/end/", sessions.end, name="end-session"),

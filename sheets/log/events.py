@@ -37,6 +37,7 @@ class Event(Facts):
     kind: ClassVar[str] = ""  # what is stored and filtered by, so never change one
     label: ClassVar["StrOrPromise"] = ""
     nameless: ClassVar["StrOrPromise"] = gettext_lazy("The party")  # whose, with no character
+    icon: ClassVar[str] = "users"  # in place of a face, with no character
     undone_by: ClassVar[Who] = Who.NOBODY
     is_bookkeeping: ClassVar[bool] = False  # a player may undo more than the latest of these
     is_play: ClassVar[bool] = False  # it starts a game session, or keeps one going
@@ -53,6 +54,7 @@ class Event(Facts):
     in_making: bool = False  # its character came with it, so it is no news
 
     # `record` and the ledger fill these in.
+    day: int = 0  # in the game, or 0 if it is from before there was a clock
     who: str = ""
     name: str = ""
     skill: str = ""

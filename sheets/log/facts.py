@@ -7,7 +7,7 @@ from typing import Literal, Self
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict
 
-from rules.dice import Throw
+from rules.dice import Dice, Throw
 from rules.marks import Marks, Rank, named
 from rules.system import System
 from rules.words import coins, figure, signed
@@ -31,6 +31,14 @@ class Thrown(Facts):
     def of(cls, rules: System, throw: Throw, skill: str = "") -> Self:
         lucky = rules.is_lucky(throw)
         return cls(dice=str(throw.dice), faces=throw.faces, lucky=lucky, skill=skill)
+
+    @property
+    def sides(self) -> int:
+        return Dice.parse(self.dice).sides
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
 
     def words(self) -> Words:
         return [Piece(str(face), "fell lucky" if self.lucky else "fell") for face in self.faces]
@@ -83,10 +91,10 @@ class Unpaid(Facts):
 
 
 class PutBack(Facts):
-    """What an undo did to a field, a count, a whole line of gear, or the party's purse."""
+    """What an undo did to a field, a count, a line of gear, the party's purse or the clock."""
 
     name: str  # whose, or "" for the party's
-    of: Literal["value", "line", "purse"] = "value"
+    of: Literal["value", "line", "purse", "day", "turn"] = "value"
     what: str = ""
     before: str = ""
     after: str = ""
@@ -95,7 +103,7 @@ class PutBack(Facts):
         if self.of == "line":
             sentence = _("“{line}” is back") if self.after else _("“{line}” is gone")
             return sentence.format(line=self.after or self.before)
-        what = _("Coin") if self.of == "purse" else self.what
+        what = {"purse": _("Coin"), "day": _("Day"), "turn": _("Turn")}.get(self.of, self.what)
         return f"{what} {_regrouped(self.before)} → {_regrouped(self.after)}"
 
 

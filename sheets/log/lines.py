@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Seat
 from campaign.redrawing.regions import Region, cached
 from campaign.writing import stamps
-from rules.words import percent
+from rules.words import figure, percent
 from sheets.log import events
 from sheets.log.events import SUMMED, Event, Undone
 from sheets.log.queries import unsealed_notes
@@ -133,9 +133,16 @@ class Line:
         return self.local.date()
 
     @property
+    def game_day(self) -> int:
+        """0 if it has none, or the table keeps no time."""
+        return self.event.day if self.seat.campaign.keeps_time else 0
+
+    @property
     def small_print(self) -> str:
         """When it was done, by whom, and how."""
         said = [f"{self.local.hour:02}:{self.local.minute:02}", self.event.who]
+        if self.game_day:
+            said.append(_("day {number}").format(number=figure(self.game_day)))
         if self.success is not None and self.seat.sees_odds:
             said.append(_("{chance} chance").format(chance=percent(self.chance)))
         if self.event.real:

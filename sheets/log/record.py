@@ -49,7 +49,8 @@ def next_entry(
     else:
         write.touch(Part.LOG.of(character), Part.DEEDS.of(write.seat))
     named = {"who": write.seat, "name": character, "skill": skill}
-    event = event.model_copy(update={key: each.name for key, each in named.items() if each})
+    names = {key: each.name for key, each in named.items() if each}
+    event = event.model_copy(update={"day": campaign.day, **names})
     return Entry(
         campaign=campaign,
         number=campaign.last_entry,

@@ -103,10 +103,8 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
         if not event.can_be_undone:
             raise Refusal(
                 _(
-                    "Only rolls, weeks, levels, spent awards, corrections, new characters, "
-                    "epitaphs, transfers and changes of HP, XP, coin, a field, a count or a text "
-                    "that everybody reads can be undone, a transfer only while the receiver still "
-                    "has it. What a merge did cannot."
+                    "That cannot be undone. Rolls, weeks, levels, moves of the clock, corrections, "
+                    "new characters and most changes to a sheet can. What a merge did cannot."
                 ),
                 "B7",
             )

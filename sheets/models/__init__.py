@@ -11,8 +11,9 @@ from sheets.models.discord import Webhook
 from sheets.models.fields import FieldKind, FieldValue, SheetField
 from sheets.models.log import Counter, Effect, Entry, FormerSession, GameSession, Note, Seal
 from sheets.models.party import PartySheet
+from sheets.models.timers import Timer
 from sheets.models.tokens import Token
-from sheets.models.training import Course, Ending, Mentor, MentorSkill, Stage
+from sheets.models.training import Course, Ending, Mentor, MentorSkill, Seeking, Stage
 from sheets.models.versions import FormerText, TextKind
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "PartySheet",
     "Portrait",
     "Seal",
+    "Seeking",
     "Share",
     "SheetField",
     "SheetSkill",
@@ -41,6 +43,7 @@ __all__ = [
     "Stage",
     "Status",
     "TextKind",
+    "Timer",
     "Token",
     "Webhook",
 ]

@@ -13,7 +13,7 @@ class Topic(models.TextChoices):
     LEVELS = "levels", gettext_lazy("New levels")
     DEATHS = "deaths", gettext_lazy("Deaths")
     REQUESTS = "requests", gettext_lazy("That a training request is waiting")
-    RECAPS = "recaps", gettext_lazy("A short recap when a game session ends")
+    RECAPS = "recaps", gettext_lazy("A short recap of each game session and downtime")
     ROLLS = "rolls", gettext_lazy("Every open roll, for remote play")
 
 
@@ -65,6 +65,7 @@ class Webhook(models.Model):
     # The positions: all up to these has been dealt with.
     last_entry = models.PositiveIntegerField(default=0)
     last_recap = models.PositiveIntegerField(default=0)  # the entry that ended its game session
+    last_downtime = models.PositiveIntegerField(default=0, db_default=0)  # its last entry
     last_request = models.PositiveBigIntegerField(default=0)  # the key of a course
     epoch = models.CharField(max_length=16)
 

@@ -3,13 +3,19 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.models import Campaign
-from sheets.models.characters import Character, Skill
+from rules.clock import WEEK, weeks_due
+from sheets.models.characters import Character, Colour, Skill
+
+
+def colour_for(name: str) -> str:
+    return Colour.values[sum(map(ord, name)) % len(Colour)]
 
 
 class Mentor(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="mentors")
     name = models.CharField(max_length=limits.NAME)
     place = models.CharField(max_length=limits.LINE, blank=True)
+    about = models.CharField(max_length=limits.LINE, blank=True, db_default="")
     teaching = models.PositiveSmallIntegerField(null=True, blank=True)  # their TEACHER value
     fee = models.PositiveIntegerField(default=0)
     quest = models.CharField(max_length=limits.LINE, blank=True)
@@ -21,6 +27,11 @@ class Mentor(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def colour(self) -> str:
+        """Of their face. It follows from the name, so it is the same wherever that is shown."""
+        return colour_for(self.name)
 
 
 class MentorSkill(models.Model):
@@ -71,6 +82,7 @@ class Course(models.Model):
     fee = models.PositiveIntegerField(default=0)
     quest = models.CharField(max_length=limits.LINE, blank=True)
     quest_done = models.BooleanField(default=False)
+    began = models.PositiveIntegerField(null=True, blank=True)  # the day that it could (W3)
     word = models.CharField(max_length=limits.LINE, blank=True)  # from the GM to the player
     closed = models.BooleanField(default=False)  # this teacher may not try again (T3)
     unseen = models.BooleanField(default=False, db_default=False)  # the GM's answer, by the player
@@ -91,8 +103,36 @@ class Course(models.Model):
     def owes_quest(self) -> bool:
         return bool(self.quest) and not self.quest_done
 
+    def weeks_due(self, today: int) -> int:
+        if self.stage != Stage.OPEN or self.owes_quest:
+            return 0
+        return weeks_due(self.began, today, rolled=self.weeks_done, weeks=self.weeks)
+
+    @property
+    def next_due(self) -> int:
+        """The day on which its next week falls due."""
+        return (self.began or 0) + WEEK * (self.weeks_done + 1)
+
     @property
     def teacher(self) -> Mentor | Character:
         teacher = self.mentor or self.tutor
         assert teacher  # by the constraint
         return teacher
+
+
+class Seeking(models.Model):
+    """A character looks for a teacher. Only their player and the GM know of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seekings")
+    student = models.ForeignKey(Character, models.CASCADE, related_name="seekings")
+    skill = models.CharField(max_length=limits.NAME)  # as typed: it may be one that nobody has
+    # The GM's answer: a mentor, a word, or both.
+    mentor = models.ForeignKey(
+        Mentor, models.CASCADE, null=True, blank=True, related_name="seekings"
+    )
+    word = models.CharField(max_length=limits.LINE, blank=True)
+    closed = models.BooleanField(default=False)  # withdrawn, or its answer was seen
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.mentor_id or self.word)

@@ -1,1 +1,1 @@
-"""What every screen is told of once: a new rating or pip, a lost one, a death."""
+"""What is told once: a rating or pip gained or lost, a week of training, a death."""

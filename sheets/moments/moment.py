@@ -1,4 +1,4 @@
-"""A rating or pip that was gained or lost, or a death, and all that its picture says."""
+"""A rating or pip gained or lost, a week of training or a death, and what its picture says."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,11 +13,11 @@ from django.utils.translation import ngettext
 from campaign.models import Campaign, Seat
 from campaign.redrawing.regions import Region
 from rules.ladder import spell
-from rules.words import listed
+from rules.words import coins, listed
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import Key
 from sheets.models.log import ATTEMPT
-from sheets.training.events import WeekStudied
+from sheets.training.events import WeekStudied, why_it_ended
 
 
 @dataclass
@@ -29,7 +29,11 @@ class Moment:
     character: dict[str, Any]
 
     template: ClassVar[str]
-    is_glad: ClassVar[bool] = False
+    is_alone: ClassVar[bool] = False  # on its screen, where several new ratings would share one
+
+    @property
+    def is_glad(self) -> bool:
+        return False
 
     @property
     def picture(self) -> Region:
@@ -47,6 +51,38 @@ class Farewell(Moment):
     @property
     def text(self) -> str:
         return _("{name} has died").format(name=self.character["name"])
+
+
+@dataclass
+class Week(Moment):
+    week: WeekStudied
+    weeks: int  # of its course
+    teacher_colour: str
+
+    template = "moments/week.html"
+    is_alone = True
+
+    @property
+    def is_glad(self) -> bool:
+        return self.week.moved_by > 0
+
+    @property
+    def text(self) -> str:
+        return _("{name}, week {number} of {skill}: {outcome}").format(
+            name=self.character["name"],
+            number=self.week.week,
+            skill=self.week.skill,
+            outcome=self.week.headline,
+        )
+
+    @property
+    def remarks(self) -> list[str]:
+        week, said = self.week, []
+        if week.moved_by > 1:
+            said.append(_("One letter for each rating between them."))
+        if week.fee:
+            said.append(_("It cost {coins}.").format(coins=coins(week.fee)))
+        return said + [piece.text for piece in why_it_ended(week.ending)]
 
 
 @dataclass
@@ -89,7 +125,9 @@ class Fall(NewGrade):
 
 
 class Rise(NewGrade):
-    is_glad = True
+    @property
+    def is_glad(self) -> bool:
+        return True
 
     @property
     def text(self) -> str:

@@ -1,4 +1,4 @@
-"""What somebody else did to a seat's characters. Each stays in its tray until it has been seen."""
+"""What somebody else did to a seat's characters. Each comes to its tray once."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -10,8 +10,11 @@ from django.utils.translation import gettext as _
 from campaign.models import Campaign, Seat
 from campaign.redrawing.regions import cached
 from rules.words import coins, figure, listed
+from sheets.clock.events import ClockMoved, has_ended
+from sheets.clock.queries import countdowns
 from sheets.log.events import Undone
 from sheets.models import Counter, Status
+from sheets.models.characters import played_by
 from sheets.moments.changes import MOST, changes_lately, character_in, key_of
 from sheets.parts import Part
 from sheets.party.events import Rewarded
@@ -30,6 +33,7 @@ class Notice(NamedTuple):
     key: str
     at: datetime
     text: str
+    stays: bool = True  # or else it goes by itself
 
 
 def wounds_for(seat: Seat) -> list[Wound]:
@@ -42,12 +46,12 @@ def wounds_for(seat: Seat) -> list[Wound]:
             row["character__hp"],
         )
         for row in _dealt_to(seat)
-        if row["counter"] == Counter.HP
+        if _is_wound(row)
     ][-MOST:]
 
 
 def notices_for(seat: Seat) -> list[Notice]:
-    rewards = _rewards([row for row in _dealt_to(seat) if row["counter"] != Counter.HP])
+    changes = _changes([row for row in _dealt_to(seat) if not _is_wound(row)])
     loans = [
         Notice(
             key_of(f"loan-{loan['number']}", loan["at"]),
@@ -58,35 +62,65 @@ def notices_for(seat: Seat) -> list[Notice]:
         )
         for loan in _loans_to(seat).values()
     ]
-    return loans + rewards[-MOST:]
+    return loans + changes[-MOST:] + _timers(seat)[-MOST:]
 
 
-def _rewards(changes: list[Any]) -> list[Notice]:
-    """One for each character in each entry."""
-    given = defaultdict(list)
-    for row in changes:
-        given[row["entry__number"], row["character"]].append(row)
+def _is_wound(row: Any) -> bool:
+    return bool(row["counter"] == Counter.HP and row["after"] < row["before"])
+
+
+def _changes(rows: list[Any]) -> list[Notice]:
+    """One for each character in each reward, and each passing of days."""
+    made = defaultdict(list)
+    for row in rows:
+        made[row["entry__number"], row["character"]].append(row)
     return [
         Notice(
             key_of(first["pk"], first["entry__at"]),
             first["entry__at"],
-            _("{name} got {amounts}.").format(
-                name=first["character__name"], amounts=listed(map(_amount, [first, *rest]))
-            ),
+            _told([first, *rest]),
+            stays=first["entry__kind"] == Rewarded.kind,
         )
-        for first, *rest in given.values()
+        for first, *rest in made.values()
     ]
 
 
-def _amount(row: Any) -> str:
-    by = row["after"] - row["before"]
-    return (
-        coins(by) if row["counter"] == Counter.COIN else _("{amount} XP").format(amount=figure(by))
-    )
+def _told(rows: list[Any]) -> str:
+    by = {row["counter"]: row["after"] - row["before"] for row in rows}
+    hp, xp, coin = (abs(by.get(counter, 0)) for counter in (Counter.HP, Counter.XP, Counter.COIN))
+    if rows[0]["entry__kind"] == Rewarded.kind:
+        amounts = [xp and _("{amount} XP").format(amount=figure(xp)), coin and coins(coin)]
+        sentence = _("{name} got {amounts}.")
+    else:
+        amounts = [
+            hp and _("healed {amount} HP").format(amount=figure(hp)),
+            coin and _("paid {coins}").format(coins=coins(coin)),
+        ]
+        sentence = _("Days pass. {name}: {amounts}.")
+    said = listed(str(each) for each in amounts if each)
+    return sentence.format(name=rows[0]["character__name"], amounts=said)
+
+
+def _timers(seat: Seat) -> list[Notice]:
+    """A player's own stay. The party's and those that a GM is told of go by themselves."""
+    ended = [(each.timer, each.whose, each.ended_by) for each in countdowns(seat) if each.ended_by]
+    own = {each.pk for each in seat.campaign.characters.filter(played_by(seat))} if ended else ()
+    return [
+        Notice(
+            key_of(f"timer-{timer.pk}", move.at),
+            move.at,
+            _("It is time: “{timer}”.").format(timer=timer)
+            if timer.repeats
+            else has_ended(timer.name, whose),
+            stays=timer.character_id in own,
+        )
+        for timer, whose, move in ended
+        if seat.is_gm or timer.character_id in (None, *own)
+    ]
 
 
 def _dealt_to(seat: Seat) -> list[Any]:
-    """The HP that a GM took, and their rewards. A borrower is told of none from before the loan."""
+    """What a GM took, gave or let pass. A borrower is told of nothing from before the loan."""
     campaign, loans = seat.campaign, _loans_to(seat)
     return [
         row
@@ -99,7 +133,9 @@ def _dealt_to(seat: Seat) -> list[Any]:
 
 def _dealt(campaign: Campaign) -> list[Any]:
     hurt = Q(counter=Counter.HP, after__lt=F("before"), entry__seat__is_gm=True)
-    dealt = (hurt & ~Q(entry__kind=Undone.kind)) | Q(entry__kind=Rewarded.kind)
+    dealt = (hurt & ~Q(entry__kind=Undone.kind)) | Q(
+        entry__kind__in=[Rewarded.kind, ClockMoved.kind]
+    )
     return changes_lately(campaign, dealt & Q(entry__undo=None, character__status=Status.ACTIVE))
 
 

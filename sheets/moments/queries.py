@@ -10,9 +10,11 @@ from campaign.redrawing.regions import cached
 from sheets.characters.deaths import latest_deaths
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import earning_kinds
+from sheets.log import events
 from sheets.models import Counter, Status
+from sheets.models.training import colour_for
 from sheets.moments.changes import CHARACTER, MOST, REACH, changes_lately, character_in, key_of
-from sheets.moments.moment import Fall, Farewell, Moment, Rise
+from sheets.moments.moment import Fall, Farewell, Moment, Rise, Week
 from sheets.parts import Part
 from sheets.training.events import WeekStudied
 
@@ -70,6 +72,20 @@ def _standing(campaign: Campaign, risen: list[Any]) -> list[Any]:
     return found
 
 
+def _weeks(campaign: Campaign) -> list[Any]:
+    if not campaign.rules.training:
+        return []
+    weeks = campaign.entries.of(WeekStudied).filter(
+        number__gt=campaign.last_entry - REACH, undo=None
+    )
+    rows = weeks.values(
+        *("number", "at", "seat", "facts", "character", "course__weeks", "course__tutor__colour"),
+        *(f"character__{name}" for name in CHARACTER),
+    )
+    found = (row | {"week": events.read(WeekStudied.kind, row)} for row in cast(Any, rows))
+    return [row for row in found if isinstance(row["week"], WeekStudied)]
+
+
 def _died(campaign: Campaign) -> list[Any]:
     """The characters who have died lately and not come back, each with its `death`."""
     after = campaign.last_entry - REACH
@@ -83,10 +99,17 @@ def _died(campaign: Campaign) -> list[Any]:
 
 
 def _moments(campaign: Campaign) -> list[Moment]:
-    regraded, died = cached(
-        campaign, "moments", [Part.RISES], lambda: (_regraded(campaign), _died(campaign))
-    )
+    def read() -> tuple[list[Any], ...]:
+        return _weeks(campaign), _regraded(campaign), _died(campaign)
+
+    weeks, regraded, died = cached(campaign, "moments", [Part.RISES], read)
     found: list[Moment] = []
+    for row in weeks:  # first, as a week comes before the rating that it brought
+        number, at, character = row["number"], row["at"], character_in(campaign, row)
+        character["players"] = character["players"] or {row["seat"]}
+        colour = row["course__tutor__colour"] or colour_for(row["week"].teacher)
+        common = campaign, key_of(f"week-{number}", at), number, at, character
+        found.append(Week(*common, row["week"], row["course__weeks"], colour))
     for row in regraded:
         number, before, after = row["step"]
         kind, at = Rise if after > before else Fall, row["entry__at"]

@@ -8,12 +8,11 @@ from campaign.models import Seat
 from campaign.redrawing.regions import cached
 from sheets.log import lines
 from sheets.log.lines import Line
-from sheets.models import Character, Course, Entry, Stage, Status
+from sheets.models import Character, Entry
 from sheets.parts import Part
 from sheets.rolling.calls import asked_for
 from sheets.rolling.events import Called, StoppedWaiting
 from sheets.rolling.queries import MOST_SEALED, awaited, still_sealed
-from sheets.training.access import visible_courses
 
 RECENT = 12
 
@@ -54,10 +53,3 @@ def sealed(gm: Seat) -> tuple[list[Line], int]:
     entries = still_sealed(gm.campaign_id)
     shown = lines.read(gm, entries.order_by("-number"), MOST_SEALED)
     return shown, entries.count() - MOST_SEALED if len(shown) == MOST_SEALED else 0
-
-
-def requests(gm: Seat) -> list[Course]:
-    """The courses that wait for approval."""
-    asked = visible_courses(gm).filter(stage=Stage.ASKED, student__status=Status.ACTIVE)
-    asked = asked.select_related("student", "skill", "mentor", "tutor")
-    return list(asked.order_by("pk")) if gm.campaign.rules.training else []

@@ -13,6 +13,7 @@ from rules.abilities import ABILITIES
 from rules.names import by_name
 from rules.system import System
 from sheets.access import in_play
+from sheets.clock import queries as clock
 from sheets.fields.queries import pinned_for
 from sheets.models import Character, Skill
 from sheets.parts import Part
@@ -85,9 +86,13 @@ class Party:
 
         def read() -> dict[str, Any]:
             pinned = cached(self.campaign, "pinned", [], partial(pinned_for, self.campaign))
-            return {"character": character, "pinned": pinned.get(character.pk), "may_count": mine}
+            shown = {
+                "pinned": pinned.get(character.pk),
+                "timers": clock.shown(self.seat, character.pk),
+            }
+            return shown | {"character": character, "may_count": mine}
 
-        parts, about = [Part.HP.of(character)], (character.pk, mine)
+        parts, about = [Part.HP.of(character), Part.CLOCK], (character.pk, mine)
         return Region(self.seat, "party/card.html", parts, read, about, is_public=True)
 
     @cached_property

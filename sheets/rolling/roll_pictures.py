@@ -123,8 +123,7 @@ def _ordinary(roll: DiceRolled) -> Beat:
 
 
 def _dice(throw: Thrown) -> list[Die]:
-    sides = Dice.parse(throw.dice).sides
-    return [Die(sides, face, "lucky" if throw.lucky else "") for face in throw.faces]
+    return [Die(throw.sides, face, "lucky" if throw.lucky else "") for face in throw.faces]
 
 
 def _verdict(success: bool) -> tuple[str, str]:

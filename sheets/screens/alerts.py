@@ -1,32 +1,36 @@
 """Whatever concerns a seat reaches it on any page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.models import Knock, Seat
 from campaign.redrawing.regions import cached
 from campaign.writing import stamps
-from sheets.models import Character, Course, Entry, Stage, Status
+from sheets.models import Character, Course, Entry, Seeking, Stage, Status
 from sheets.models.characters import call_stands, played_by
 from sheets.parts import Part
 from sheets.rolling.calls import asked_for
 from sheets.skills.twins import has_twins
+from sheets.training.access import open_seekings
 
 
 @dataclass
 class Alerts:
     characters: list[Any]  # the seat's own, each with any skill that it is asked to roll
-    answers: list[Any]  # from the GM, to its requests for a course
-    requests: list[str]  # to a GM: who asks to train
-    knocks: list[str]  # to a GM: whose seats are claimed
+    answers: list[Course] = field(default_factory=list)  # from the GM, about its courses
+    due: list[Course] = field(default_factory=list)  # its courses that have a week to roll
+    seekings: list[Seeking] = field(default_factory=list)  # on which it is this seat's turn
+    requests: list[str] = field(default_factory=list)  # to a GM: who asks to train
+    knocks: list[str] = field(default_factory=list)  # to a GM: whose seats are claimed
     twins: bool = False  # to a GM: stored names now compare equal
 
     @property
     def courses(self) -> int:
         """How many wait for this seat to decide."""
-        return len(self.requests) + sum(each["stage"] == Stage.OFFERED for each in self.answers)
+        offers = sum(course.stage == Stage.OFFERED for course in self.answers)
+        return offers + len(self.requests) + len(self.due) + len(self.seekings)
 
 
 def alerts_for(seat: Seat) -> Alerts:
@@ -39,13 +43,16 @@ def alerts_for(seat: Seat) -> Alerts:
 
 
 def _read(seat: Seat) -> Alerts:
-    found = Alerts(_characters(seat), [], [], [])
+    found = Alerts(_characters(seat))
     if seat.campaign.rules.training:
         for course in _courses(seat):
-            if course["stage"] == Stage.ASKED:
-                found.requests.append(course["student__name"])
-            else:
+            if course.stage == Stage.ASKED:
+                found.requests.append(course.student.name)
+            elif course.weeks_due(seat.campaign.day):
+                found.due.append(course)
+            elif not seat.is_gm and (course.unseen or course.stage == Stage.OFFERED):
                 found.answers.append(course)
+        found.seekings = [each for each in open_seekings(seat) if each.is_answered or seat.is_gm]
     if seat.is_gm:
         knocks = Knock.objects.filter(seat__campaign=seat.campaign_id).order_by("seat")
         found.knocks = list(knocks.values_list("seat__name", flat=True).distinct())
@@ -65,11 +72,11 @@ def _characters(seat: Seat) -> list[Any]:
     return found
 
 
-def _courses(seat: Seat) -> list[Any]:
-    answered = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | Q(unseen=True))
-    asked = Q(stage=Stage.ASKED, student__status=Status.ACTIVE)
-    concerning = asked if seat.is_gm else answered
+def _courses(seat: Seat) -> QuerySet[Course]:
+    playing = Q(student__status=Status.ACTIVE)
+    running = Q(stage=Stage.OPEN) & playing
+    own = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | Q(unseen=True) | running)
+    concerning = own | (Q(stage=Stage.ASKED) & playing) if seat.is_gm else own
     courses = Course.objects.filter(concerning, campaign=seat.campaign_id, student__undone=False)
-    return list(
-        courses.order_by("pk").values("pk", "stage", "ending", "student__name", "skill__name")
-    )
+    names = courses.select_related("student", "skill")
+    return names.defer("student__gear", "student__notes", "student__private_notes").order_by("pk")

@@ -25,12 +25,18 @@ def on_every_page(request: TableRequest) -> dict[str, Region]:
         "alerts": Region(seat, "screens/alerts.html", [Part.CALLS], lambda: shown, is_cached=False),
         "more": Region(seat, "screens/more.html"),
         "to_decide": Region(seat, "screens/to_decide.html", [], lambda: shown),
-        "news": Region(seat, "moments/news.html", [Part.RISES, *own_hp], lambda: _news(seat)),
+        "news": Region(
+            seat, "moments/news.html", [Part.RISES, Part.CLOCK, *own_hp], lambda: _news(seat)
+        ),
     }
 
 
 def _news(seat: Seat) -> Context:
     return {"moments": moments_for(seat), "wounds": wounds_for(seat), "notices": notices_for(seat)}
+
+
+def clock_control(gm: Seat) -> Region:
+    return Region(gm, "clock/control.html", [Part.CLOCK])
 
 
 def book_offer(seat: Seat) -> Region:

@@ -10,12 +10,14 @@ from campaign.redrawing.catching_up import live_page
 from campaign.redrawing.regions import Context, Region
 from campaign.seats.queries import knocks_for
 from campaign.web.decorators import READ, at_table
+from sheets.clock import queries as clock
 from sheets.dice import queries as dice
 from sheets.gear import queries as gear
 from sheets.parts import Part
 from sheets.party import asking, queries, roster
 from sheets.party.tonight.queries import attendance
-from sheets.screens.frame import book_offer, on_every_page
+from sheets.screens.frame import book_offer, clock_control, on_every_page
+from sheets.training.queries import for_the_gm
 
 
 @at_table(READ)
@@ -48,7 +50,7 @@ class Screen:
             "offer": book_offer(seat),
             "lately": Region(seat, "party/lately.html", [Part.LOG], self.lately, is_cached=False),
             "latest": Region(seat, "party/latest.html", [Part.LOG], self.lately, is_cached=False),
-            "tonight": Region(seat, tonight, [Part.HP, *joining], self.roster),
+            "tonight": Region(seat, tonight, [Part.HP, Part.CLOCK, *joining], self.tonight),
             "gear": Region(seat, "party/gear.html", [Part.GEAR.of(None)], self.gear),
         }
         if not seat.is_gm:
@@ -59,7 +61,8 @@ class Screen:
             "withdraws": Region(
                 seat, "party/withdraws.html", [Part.CALLS], self.lately, is_cached=False
             ),
-            "dice": Region(seat, "party/dice.html", [Part.DICE.of(None)], self.dice),
+            "dice": Region(seat, "party/dice.html", [Part.DICE.of(None), Part.CLOCK], self.dice),
+            "clock": clock_control(seat),
         }
 
     @cached_property
@@ -75,6 +78,9 @@ class Screen:
     def roster(self) -> Context:
         return {"party": self.party}
 
+    def tonight(self) -> Context:
+        return self.roster() | {"timers": clock.shown(self.seat, None)}
+
     def gear(self) -> Context:
         return gear.on_party_page(self.seat)
 
@@ -85,10 +91,11 @@ class Screen:
         sealed, older_sealed = queries.sealed(self.seat)
         return self.roster() | {
             "knocks": knocks_for(self.seat),
-            "requests": queries.requests(self.seat),
+            "training": for_the_gm(self.seat),
             "sealed": sealed,
             "older_sealed": older_sealed,
         }
 
     def dice(self) -> Context:
-        return self.gear() | dice.panel(self.seat, None)
+        timers = {"timers": clock.shown(self.seat, None, secret=True)}
+        return self.gear() | dice.panel(self.seat, None) | timers

@@ -13,6 +13,7 @@ from campaign.web.decorators import READ, at_table
 from campaign.writing import stamps
 from sheets import access
 from sheets.characters.ticker import about_others
+from sheets.clock import queries as clock
 from sheets.dice import queries as dice
 from sheets.dice.forms import HOW
 from sheets.fields import queries as fields
@@ -61,6 +62,7 @@ class Sheet:
         return {
             "offer": book_offer(seat),
             "head": Region(seat, f"{folder}/head.html", [Part.HP.of(pk)], self.head, pk),
+            "time": Region(seat, f"{folder}/time.html", [Part.CLOCK], self.time, pk),
             "skills": Region(seat, f"{folder}/skills.html", [Part.SKILLS.of(pk)], self.skills, pk),
             "stats": Region(seat, f"{folder}/stats.html", [], self.stats, pk),
             "gear": Region(seat, f"{folder}/gear.html", [own_gear], self.gear, pk),
@@ -91,6 +93,9 @@ class Sheet:
 
     def head(self) -> Context:
         return self.frame() | self.fields | {"own": alerts_for(self.seat).characters}
+
+    def time(self) -> Context:
+        return self.frame() | {"timers": clock.shown(self.seat, self.pk, None)}
 
     def skills(self) -> Context:
         teachers = taught(self.character) if self.seat.campaign.rules.training else ()

@@ -18,13 +18,16 @@ from sheets.log.events import event_of
 from sheets.log.wording import as_html
 from sheets.models import Character, Counter
 from sheets.rolling.calls import asked_for
-from sheets.screens.frame import on_every_page
+from sheets.screens.frame import clock_control, on_every_page
 from sheets.skills.queries import SkillRow
+from sheets.training.events import WeekStudied
 
 register = template.Library()
 register.filter(asked_for)
 register.filter(as_html)
 register.simple_tag(on_every_page)
+register.simple_tag(clock_control)
+register.filter(WeekStudied.spelled)
 register.filter(looks_like_thief)
 register.filter("event", event_of)
 

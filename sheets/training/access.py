@@ -1,13 +1,15 @@
 """Which mentors and courses a seat may see."""
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from campaign.models import Seat
 from rules.names import fold
 from sheets.access import require_owner_of
-from sheets.models import Character, Course, Mentor, MentorSkill
+from sheets.models import Character, Course, Mentor, MentorSkill, Seeking, Status
 
 
 def with_training(seat: Seat) -> Seat:
@@ -40,3 +42,18 @@ def own_course(seat: Seat, pk: int) -> Course:
     course = get_object_or_404(visible_courses(seat), pk=pk)
     require_owner_of(seat, course.student)
     return course
+
+
+def open_seekings(seat: Seat) -> QuerySet[Seeking]:
+    """A GM's are those that wait for an answer, and those of their own characters."""
+    found = Seeking.objects.filter(campaign=seat.campaign_id, closed=False)
+    waiting = Q(mentor=None, word="") if seat.is_gm else Q()
+    found = found.filter(waiting | Q(student__seat=seat), student__status=Status.ACTIVE)
+    return found.select_related("student", "mentor").defer("mentor__notes").order_by("pk")
+
+
+def own_seeking(seat: Seat, pk: int) -> Seeking:
+    seeking = get_object_or_404(seat.campaign.seekings, pk=pk)
+    if not seeking.student.is_owned_by(seat):
+        raise PermissionDenied(_("That is between another player and the GM."))
+    return seeking

@@ -81,6 +81,16 @@ class Eligibility:
 
     def obstacle(self, course: Course) -> Refusal | None:
         """Why this course cannot begin, or go on."""
+        if found := self.mismatch(course):
+            return found
+        others = self.courses[course.student_id]
+        if any(other.stage == Stage.OPEN and other.pk != course.pk for other in others):
+            busy = _("{student} is on another course. Finish or stop that one first.")
+            return Refusal(busy.format(student=course.student), "T1")
+        return None
+
+    def mismatch(self, course: Course) -> Refusal | None:
+        """Why this teacher cannot teach this student, whatever else the student is doing."""
         student, teacher, skill = course.student, course.teacher, course.skill
         if student.status == Status.DEAD:
             return Refusal(_("{student} is dead. Bring them back first.").format(student=student))
@@ -129,13 +139,6 @@ class Eligibility:
                     "that."
                 ).format(teacher=teacher, student=student, skill=skill),
                 "T3",
-            )
-        if any(other.stage == Stage.OPEN for other in others):
-            return Refusal(
-                _("{student} is on another course. Finish or stop that one first.").format(
-                    student=student
-                ),
-                "T1",
             )
         return None
 

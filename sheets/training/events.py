@@ -12,6 +12,7 @@ from sheets.log.events import Event, Who
 from sheets.log.facts import Thrown
 from sheets.log.wording import Brief, Words, aside, say, styled
 from sheets.models import Ending, Entry, Stage
+from sheets.skills.words import Word, changed
 from sheets.training.eligibility import Eligibility
 from sheets.training.terms import save_course
 
@@ -62,9 +63,34 @@ class WeekStudied(Event):
     fee: int
     waived: bool
     ending: Ending | Literal[""]
+    value: int | None = None  # of the skill afterwards. The oldest have it only in their changes
 
     def rule(self, rules: System) -> str:
         return "T4"
+
+    @property
+    def lesson(self) -> Thrown:
+        return self.throws[0]
+
+    @property
+    def study(self) -> Thrown | None:
+        return self.throws[1] if self.throws[1:] else None
+
+    @property
+    def moved_by(self) -> int:
+        return sum(change.by for change in self.skill_changes)
+
+    @property
+    def headline(self) -> str:
+        if not self.study:
+            return _("The lesson fails")
+        if self.moved_by > 0:
+            return _("A breakthrough") if self.study.lucky else _("A good week")
+        return _("A bad week") if self.moved_by else _("Nothing learned")
+
+    def spelled(self, rules: System) -> list[Word]:
+        value = next((change.value for change in self.skill_changes), self.value)
+        return [] if value is None else changed(rules, value - self.moved_by, value)
 
     def words(self) -> Words:
         lesson, *study = self.throws
@@ -91,11 +117,10 @@ class WeekStudied(Event):
             words += aside(_("paid {coins}").format(coins=coins(self.fee)))
         return words + why_it_ended(self.ending)
 
-    def brief(self) -> Brief | None:
-        if self.ending:
-            return None
+    def brief(self) -> Brief:
         thing = _("{skill}, week {week}").format(skill=self.skill, week=self.week)
-        return Brief(thing, self.growth_in_brief or styled(_("nothing changed"), "quiet"))
+        result = self.growth_in_brief or styled(self.headline, "quiet")
+        return Brief(thing, result + styled(_("the end") if self.ending else "", "tag"))
 
     def check_undo(self, entry: Entry) -> None:
         course = entry.course

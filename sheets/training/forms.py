@@ -1,4 +1,4 @@
-"""Asking for a course and answering, and writing down a mentor."""
+"""Seeking a teacher, asking for a course and answering, and writing down a mentor."""
 
 from collections.abc import Mapping
 from typing import Any, cast
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from campaign import limits
-from campaign.forms import Form, LongText, Number, ShortText, tick
+from campaign.forms import Form, LongText, Number, Pick, ShortText, tick
 from campaign.guards import AsShownForm
 from campaign.models import Campaign
 from rules.names import by_name
@@ -19,10 +19,26 @@ from sheets.skills.asking import AskingForm
 from sheets.skills.forms import ChangedSkills, SkillNames
 from sheets.skills.names import find_skill
 from sheets.training.queries import would_end
+from sheets.training.terms import USUAL_WEEKS
 from sheets.versions.forms import VersionedForm
 from sheets.versions.texts import of_mentor_notes
 
-USUAL_WEEKS = 4
+
+class SeekForm(Form):
+    skill = ShortText(gettext_lazy("Another skill"))
+
+    def __init__(self, data: QueryDict | None) -> None:
+        """One of the sheet's own skills is a button."""
+        super().__init__(data and {"skill": data.get("pick") or data.get("skill")})
+
+
+class AnswerForm(Form):
+    word = ShortText(gettext_lazy("A word to the player"), limits.LINE, required=False)
+
+    def __init__(self, data: QueryDict | None, mentors: list[Mentor]) -> None:
+        super().__init__(data)
+        self.fields["word"].widget.attrs["placeholder"] = _("Ask at the lighthouse")
+        self.fields["mentor"] = Pick(_("Mentor"), mentors, required=False)
 
 
 class AskForm(Form):
@@ -63,6 +79,12 @@ class TermsForm(WordForm, StartForm):
 class MentorForm(ChangedSkills, VersionedForm):
     name = ShortText(gettext_lazy("Name"))
     place = ShortText(gettext_lazy("Place"), limits.LINE, required=False)
+    about = ShortText(
+        gettext_lazy("What they are like"),
+        limits.LINE,
+        required=False,
+        help_text=gettext_lazy("One line, which the players read."),
+    )
     fee = Number(gettext_lazy("Coin a week"), 0, limits.AMOUNT, blank=0, initial=0)
     quest = ShortText(gettext_lazy("A quest first"), limits.LINE, required=False)
     guild = ShortText(gettext_lazy("Guild"), required=False)
@@ -95,7 +117,6 @@ class MentorForm(ChangedSkills, VersionedForm):
             coerce=int,
             empty_value=None,
             required=False,
-            help_text=_("Used only if your house rules have teachers roll it."),
         )
         details = [name for name in self.fields if name not in ("seen", "questions")]
         taught = (
@@ -124,6 +145,10 @@ class MentorForm(ChangedSkills, VersionedForm):
         super().clean()
         if not self.errors and self.mentor:
             ask_before_ending(self, self.mentor, self.changed_skills())
+
+    def suggest(self, skill: str, value: int) -> None:
+        name, rating = self.spare[0]
+        self.initial.update({name: skill, rating: self.rules.label(value)})
 
     def details(self) -> dict[str, Any]:
         return {name: value for name, value in self.changes.items() if name not in self.known}

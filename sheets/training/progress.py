@@ -8,11 +8,16 @@ from campaign.writing import stamps
 from campaign.writing.writes import Write
 from sheets.log.events import event_of
 from sheets.log.record import record
-from sheets.models import Course, Effect, Ending, Entry, Stage
+from sheets.models import Character, Course, Effect, Ending, Entry, Stage
 from sheets.skills.events import SkillsChanged
 from sheets.training.eligibility import Eligibility
 from sheets.training.events import CourseChanged, Step
 from sheets.training.terms import save_course
+
+
+def between(student: Character) -> list[str]:
+    """The parts that a request touches: only its player and the GM know of it."""
+    return [stamps.GM, stamps.private(student.seat_id)]
 
 
 def is_news(write: Write, course: Course) -> bool:
@@ -36,7 +41,8 @@ def end_outgrown(write: Write, skills: Iterable[int | None], *only: Q) -> None:
     if courses := under_way.select_related("mentor", "tutor").order_by("pk"):
         for course in filter(Eligibility.of(write.campaign, courses).is_outgrown, courses):
             write.touch(stamps.EVERYTHING)
-            save_course(course, stage=Stage.ENDED, ending=Ending.OUTGROWN)
+            has_player = bool(course.student.seat_id)
+            save_course(course, stage=Stage.ENDED, ending=Ending.OUTGROWN, unseen=has_player)
             log_course(write, course, "ended")
 
 

@@ -1,37 +1,26 @@
-"""What the Training page reads."""
+"""What others ask of training: who was taught, what is barred, and what waits for the GM."""
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Seat
-from rules.names import by_name, sort_key
-from rules.refusal import Refusal
-from rules.training import Wager
-from sheets.log import lines
+from rules.names import pick
 from sheets.models import (
     Character,
     Course,
-    Ending,
-    Entry,
     Mentor,
-    MentorSkill,
+    Seeking,
     SheetSkill,
     Skill,
     Stage,
     Status,
 )
-from sheets.training.access import mentor_skills, visible_courses
+from sheets.skills.queries import sheet_rows
+from sheets.training.access import open_seekings, visible_courses
 from sheets.training.eligibility import Eligibility
-from sheets.training.events import WeekStudied
-from sheets.training.terms import PENDING, in_guild, with_mentor, with_tutor
-
-RECENTLY_ENDED = 6
-MOST_OFFERS = 40  # past this the skill is picked first, and then the teacher
 
 
 def taught(character: Character) -> list[tuple[str, str, int]]:
@@ -45,101 +34,36 @@ def taught(character: Character) -> list[tuple[str, str, int]]:
     return [(teacher, skill, done) for (teacher, skill), done in weeks.items()]
 
 
-@dataclass
-class CourseCard:
-    """A course, or one that could be asked for, as things stand."""
-
-    course: Course
-    eligibility: Eligibility
-    seat: Seat
-    by_guild: bool = False
-    earlier: bool = False  # folded away
-    weeks: list[lines.Line] = field(default_factory=list)
-
-    @cached_property
-    def obstacle(self) -> Refusal | None:
-        return None if self.course.stage == Stage.ENDED else self.eligibility.obstacle(self.course)
-
-    @property
-    def mine(self) -> bool:
-        return self.course.student.is_owned_by(self.seat)
-
-    @property
-    def student_label(self) -> str:
-        return self.eligibility.rules.label(self.eligibility.student(self.course))
-
-    @property
-    def teacher_label(self) -> str:
-        return self.eligibility.training.teacher_label(self.eligibility.teacher(self.course))
-
-    @cached_property
-    def wager(self) -> Wager:
-        course, eligibility = self.course, self.eligibility
-        return eligibility.training.wager(
-            eligibility.student(course),
-            eligibility.teacher(course),
-            course.weeks,
-        )
-
-    @property
-    def lowest_label(self) -> str:
-        return self.eligibility.rules.label(self.wager.lowest)
-
-    @property
-    def lowest_rating(self) -> str:
-        return self.eligibility.rules.grade(0)
-
-    @property
-    def full_fee(self) -> int:
-        return self.course.fee * self.course.weeks
-
-    @property
-    def terms(self) -> object:
-        """All that the wager rests on but the weeks, so that a form can tell if it has changed."""
-        course, house = self.course, self.seat.campaign.house_rules
-        price = None if self.seat.is_gm else (course.fee, course.quest)  # the GM types their own
-        return price, self.student_label, self.teacher_label, sorted(house.items())
-
-    @property
-    def week_tells_ending(self) -> bool:
-        return any(
-            isinstance(week.event, WeekStudied) and week.event.ending == self.course.ending
-            for week in self.weeks
-            if not week.undone
-        )
+def value_in(student: Character, skill: str) -> int:
+    rows = sheet_rows(student)
+    name = pick(skill, [row.name for row in rows])
+    return next((row.value for row in rows if row.name == name), student.campaign.rules.untrained)
 
 
 def with_names(courses: QuerySet[Course]) -> QuerySet[Course]:
     return courses.select_related("student", "skill", "mentor", "tutor").defer("mentor__notes")
 
 
-def cards_for(seat: Seat, courses: QuerySet[Course]) -> list[CourseCard]:
-    if not (named := list(with_names(courses))):
-        return []
-    eligibility = Eligibility.of(seat.campaign, (c for c in named if c.stage != Stage.ENDED))
-    return [CourseCard(course, eligibility, seat) for course in named]
+class ForTheGM(NamedTuple):
+    seekings: list[Seeking]
+    courses: list[Course]  # asked for, or with a week due that its player cannot roll
+    days: int  # until the next week falls due, if every running course waits for that
 
 
-def cards(seat: Seat) -> list[CourseCard]:
-    """A seat's own courses and then the others: requests, open ones, and the latest to end."""
-    courses = visible_courses(seat).exclude(ending=Ending.WITHDRAWN)
-    recent = courses.filter(stage=Stage.ENDED).order_by("-pk").values("pk")[:RECENTLY_ENDED]
-    playing = courses.filter(student__status=Status.ACTIVE)
-    newest = playing.values("student").annotate(newest=Max("pk")).values("newest")
-    wanted = ~Q(stage=Stage.ENDED) | Q(closed=True) | Q(pk__in=recent) | Q(pk__in=newest)
-    found, students = {}, set()
-    for card in cards_for(seat, courses.filter(wanted).order_by("-pk")):
-        course = card.course
-        found[course.pk] = card
-        # How a character's newest course ended stays in view, whoever else is still training.
-        is_news = card.mine and course.student.in_play and course.student_id not in students
-        card.earlier = course.stage == Stage.ENDED and not is_news
-        students.add(course.student_id)
-    weeks = Entry.objects.filter(course__in=[0, *found], kind="week").order_by("number")
-    for line in lines.read(seat, weeks):
-        found[line.course_id or 0].weeks.append(line)
-    order = [*PENDING, Stage.OPEN, Stage.ENDED]
-    return sorted(found.values(), key=lambda c: (not c.mine, order.index(Stage(c.course.stage))))
+def for_the_gm(gm: Seat) -> ForTheGM:
+    if not gm.campaign.rules.training:
+        return ForTheGM([], [], 0)
+    current = visible_courses(gm).filter(stage__in=[Stage.ASKED, Stage.OPEN])
+    courses = list(with_names(current.filter(student__status=Status.ACTIVE)).order_by("pk"))
+    today = gm.campaign.day
+    running = [c for c in courses if c.stage == Stage.OPEN and not c.owes_quest]
+    due = [c for c in running if c.weeks_due(today)]
+    stuck = [c for c in due if not c.student.seat_id or c.student.coin < c.fee]
+    return ForTheGM(
+        [each for each in open_seekings(gm) if not each.is_answered],
+        [c for c in courses if c.stage == Stage.ASKED] + stuck,
+        0 if due else min((c.next_due - today for c in running), default=0),
+    )
 
 
 def bars(campaign: Campaign) -> QuerySet[SheetSkill]:
@@ -170,58 +94,3 @@ def would_end(who: Mentor | Character, values: Mapping[Skill, int | None]) -> li
     for skill, value in values.items():
         ratings[who.pk, skill.pk] = without if value is None else value
     return list(filter(eligibility.is_outgrown, courses))
-
-
-class Offers(NamedTuple):
-    teachers: list[CourseCard]
-    skills: list[tuple[int, str]]  # keys and names to pick from, if there are too many teachers
-    is_narrowed: bool = False  # to the skill that was picked
-
-
-def offers_for(seat: Seat, student: Character, others: list[Character], picked: str) -> Offers:
-    """Who might teach a character: everybody or, if they are many, those of the picked skill."""
-    rules = seat.campaign.rules
-    tutors = {each.pk: each for each in others if each.teaches and each != student}
-    enough = filter(rules.require_training().can_teach, range(rules.top + 1))
-    mentored = mentor_skills(seat, student)
-    tutored = SheetSkill.objects.filter(character__in=tutors, value__in=list(enough))
-    counts: Counter[tuple[int, str]] = Counter()
-    for rows in mentored, tutored:
-        for pk, name, count in rows.values_list("skill", "skill__name").annotate(Count("pk")):
-            counts[pk, name] += count
-    if counts.total() <= MOST_OFFERS:
-        return Offers(_teachers(seat, student, mentored, tutored, tutors), [])
-    skills = by_name(counts, lambda skill: skill[1])
-    for pk, _name in skills:
-        if str(pk) == picked:
-            mentored, tutored = mentored.filter(skill=pk), tutored.filter(skill=pk)
-            return Offers(_teachers(seat, student, mentored, tutored, tutors), [], is_narrowed=True)
-    return Offers([], skills)
-
-
-def _teachers(
-    seat: Seat,
-    student: Character,
-    mentored: QuerySet[MentorSkill],
-    tutored: QuerySet[SheetSkill],
-    tutors: dict[int, Character],
-) -> list[CourseCard]:
-    """First those who can teach the student, then those who cannot."""
-    eligibility, found = Eligibility.of(seat.campaign), []
-    for taught in mentored:
-        eligibility.mentors[taught.mentor_id, taught.skill_id] = taught.value
-        course = with_mentor(student, taught)
-        found.append(CourseCard(course, eligibility, seat, in_guild(student, taught)))
-    for row in tutored.select_related("skill"):
-        eligibility.sheets[row.character_id, row.skill_id] = row.value
-        course = with_tutor(student, tutors[row.character_id], row.skill)
-        found.append(CourseCard(course, eligibility, seat))
-    eligibility.read(*(card.course for card in found))
-    return sorted(
-        found,
-        key=lambda c: (
-            bool(c.obstacle),
-            sort_key(c.course.skill.name),
-            sort_key(c.course.teacher.name),
-        ),
-    )

@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from sheets.models import Character, Course, MentorSkill, Skill, Stage
 
 PENDING = (Stage.ASKED, Stage.OFFERED)
+USUAL_WEEKS = 4
 
 
 def in_guild(student: Character, taught: MentorSkill) -> bool:

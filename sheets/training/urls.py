@@ -1,10 +1,13 @@
 from django.urls import path
 
-from sheets.training.views import courses, teachers
+from sheets.training.views import courses, seeking, teachers
 
 urlpatterns = [
     path("training/", teachers.training, name="training"),
     path("training/week/", courses.pass_week, name="pass-week"),
+    path("characters/<id:character_id>/seek/", seeking.seek, name="seek"),
+    path("seekings/<id:seeking_id>/", seeking.answer, name="answer-seeking"),
+    path("seekings/<id:seeking_id>/close/", seeking.close, name="close-seeking"),
     path("mentors/new/", teachers.mentor, name="new-mentor"),
     path("mentors/<id:mentor_id>/", teachers.mentor, name="mentor"),
     path("mentors/<id:mentor_id>/show/", teachers.show_mentor, name="show-mentor"),

@@ -45,9 +45,14 @@ const moments = {
     if (document.hidden || own.length + others.length === 0) return;
     // A write on its way may lead to another page, which would cut the moment short.
     const mayShow = !this.screen && !outbox.sending && !outbox.leaving;
-    if (mayShow && own.length && !this.isInUse()) this.fill(own);
+    if (mayShow && own.length && !this.isInUse()) this.fill(this.together(own));
     else if (mayShow) this.tell(others);
     this.timer = setTimeout(() => this.show(), 250);
+  },
+
+  together(items) {
+    const next = items.findIndex(({ dataset }) => "alone" in dataset);
+    return next < 0 ? items : items.slice(0, Math.max(next, 1));
   },
 
   isInUse() {

@@ -39,6 +39,8 @@ def rename_skill(write: Write, skill: Skill, name: str) -> None:
 def _rename(write: Write, skill: Skill, name: str) -> None:
     if name != skill.name:
         renamed = SkillsChanged(renamed=skill.name, unannounced=_is_secret(skill))
+        if not renamed.unannounced:
+            write.campaign.seekings.filter(skill=skill.name).update(skill=tidy(name))
         record(write, renamed, skill=respell(skill, name))
 
 

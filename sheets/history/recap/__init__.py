@@ -1,6 +1,7 @@
 """The recap of a game session. It is the same for the GM and the players, but for the odds."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,18 +11,17 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
-from sheets.chronicle import treasure
 from sheets.chronicle.periods import Period
-from sheets.chronicle.treasure import Gain
-from sheets.history import write_ups
+from sheets.history import queries, write_ups
 from sheets.history.recap.cards import Best, CharacterCard, best, cards
 from sheets.history.recap.colour import colour
+from sheets.history.recap.downtime import Downtime
 from sheets.history.recap.items import Farewell, Item, Section
 from sheets.history.recap.news import farewells, improvements, levels_reached, new_grades, news
 from sheets.history.recap.reading import Reading
 from sheets.history.recap.record import Record
-from sheets.history.words import Word, finished
 from sheets.models import GameSession, Note
+from sheets.skills.words import Word, finished
 
 MOST_HIGHLIGHTS = 5
 
@@ -33,7 +33,26 @@ class Score(NamedTuple):
     expected: float
 
 
+@dataclass
 class Recap(Record):
+    session: GameSession
+
+    @cached_property
+    def following(self) -> GameSession | None:
+        return queries.session_after(self.session)
+
+    @cached_property
+    def period(self) -> Period:
+        return queries.period_of(self.session, self.following)
+
+    @cached_property
+    def downtime(self) -> Downtime:
+        """The one after it."""
+        after = Downtime(self.seat, self.session, self.following)
+        if self.reading.period.last >= after.period.last:
+            after.reading = self.reading
+        return after
+
     @property
     def players(self) -> list[str]:
         return list(dict.fromkeys(line.event.who for line in self.log))
@@ -76,14 +95,6 @@ class Recap(Record):
     @cached_property
     def farewells(self) -> list[Farewell]:
         return list(farewells(self))
-
-    @cached_property
-    def gains(self) -> list[Gain]:
-        return treasure.gains((line.number, line.event) for line in self.standing)
-
-    @property
-    def haul(self) -> Gain:
-        return treasure.total(self.gains)
 
     @property
     def write_up(self) -> SafeString:
@@ -130,8 +141,8 @@ def recaps_of(sessions: Sequence[GameSession], seat: Seat, *, brief: bool = Fals
     for earlier, later in pairwise(recaps):
         earlier.following = later.session
     if recaps:
-        whole = Period(recaps[0].period.first, recaps[-1].period.last, recaps[-1].period.until)
-        reading = Reading(seat, whole, brief)
+        first, until = recaps[0].period.first, recaps[-1].period.until
+        reading = Reading(seat, Period(first, until, until), brief)
         for recap in recaps:
             recap.reading = reading
     return recaps

@@ -11,8 +11,8 @@ from sheets.history.recap.colour import long_shot
 from sheets.history.recap.items import Item
 from sheets.history.recap.news import improvements, levels_reached, new_grades
 from sheets.history.recap.record import Growth, Record
-from sheets.history.words import Word, finished, word
 from sheets.models import Character, Status
+from sheets.skills.words import Word, finished, word
 
 LUCKY = 1  # successes more than were to be expected
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,8 +14,9 @@ from sheets.history.recap.items import Farewell, Item, Section, section
 from sheets.history.recap.record import Growth, Record
 from sheets.levels.events import LevelChanged
 from sheets.log.lines import Line
-from sheets.models import Ending, Status
+from sheets.models import Character, Ending, Status
 from sheets.rolling.events import Revealed, Rolled
+from sheets.skills.words import Word, changed
 from sheets.training.events import WeekStudied, why_it_ended
 
 
@@ -25,7 +27,7 @@ def news(record: Record) -> list[Section]:
         *section(phrases.new_grades, new_grades(record)),
         *section(phrases.new_marks, new_marks(record)),
         *section(_("Levels"), levels(record)),
-        *section(_("Training"), _training(record)),
+        *section(_("Training"), (each.item for each in studies(record))),
         *section(
             _("Deaths and farewells"),
             (Item(each.in_full, each.entry) for each in farewells(record)),
@@ -104,7 +106,18 @@ def levels_reached(record: Record) -> Iterator[Item]:
             yield Item(_("{names} reached level {level}").format(names=names, level=level))
 
 
-def _training(record: Record) -> Iterator[Item]:
+class Study(NamedTuple):
+    """The weeks of one course."""
+
+    item: Item
+    character: Character
+    skill: str
+    weeks: int
+    last: WeekStudied
+    words: list[Word]  # with what those weeks wrote or struck out in all
+
+
+def studies(record: Record) -> Iterator[Study]:
     by_course = defaultdict(list)
     for line, week in record.of_kind(WeekStudied):
         by_course[line.course_id].append((line, week))
@@ -116,7 +129,10 @@ def _training(record: Record) -> Iterator[Item]:
         text = _studied(record.rules, len(weeks), steps, **names)
         if last.ending != Ending.WEEKS_DONE:
             text = ". ".join([text, *(piece.text for piece in why_it_ended(last.ending))])
-        yield Item(text.removesuffix("."), line.number, character=line.character_id)
+        item = Item(text.removesuffix("."), line.number, character=line.character_id)
+        words = changed(record.rules, steps[0].before, steps[-1].after) if steps else []
+        character = record.reading.characters[line.character_id]
+        yield Study(item, character, names["skill"], len(weeks), last, words)
 
 
 def _studied(rules: System, weeks: int, steps: list[Step], **names: str) -> str:

@@ -13,7 +13,9 @@ from sheets.chronicle import treasure
 from sheets.chronicle.periods import Period
 from sheets.chronicle.rulings import Rulings
 from sheets.chronicle.timelines import Key, Timeline, of_levels, of_skills
+from sheets.clock.events import ClockMoved
 from sheets.dice.events import DiceRevealed, DiceSealed
+from sheets.gear.events import GearChanged
 from sheets.levels.events import LevelChanged
 from sheets.log import lines
 from sheets.log.events import Unreadable
@@ -22,10 +24,11 @@ from sheets.log.queries import notes_for
 from sheets.models import Character, Counter, Effect, Entry
 from sheets.models.log import Entries
 from sheets.rolling.events import Revealed, Sealed
+from sheets.training.events import WeekStudied
 
 SEALED = [Sealed.kind, DiceSealed.kind]
 REVEALED = [Revealed.kind, DiceRevealed.kind]
-HIGHLIGHTED = (*treasure.KINDS, LevelChanged, StatusChanged)
+HIGHLIGHTED = (*treasure.KINDS, LevelChanged, StatusChanged, WeekStudied, ClockMoved)
 
 
 def place(line: Line) -> int:
@@ -42,7 +45,7 @@ class Reading:
     @cached_property
     def log(self) -> list[Line]:
         """In order of place. A sealed roll is left out until it is revealed."""
-        parts = [self._entries.of(*HIGHLIGHTED)]
+        parts = [self._entries.of(*HIGHLIGHTED), self._entries.of(GearChanged).having("price")]
         if not self.brief:
             parts = [self._entries.exclude(kind__in=SEALED + REVEALED), self._reveals]
         found = (line for part in parts for line in lines.read(self.seat, part))

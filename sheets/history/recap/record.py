@@ -1,4 +1,4 @@
-"""What counts in one game session, under the names that the sheets have now."""
+"""What counts in one game session or downtime, under the names that the sheets have now."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -6,17 +6,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from django.utils.translation import gettext as _
+
 from campaign.models import Seat
 from rules.names import sort_key
 from rules.system import System
+from rules.words import figure
 from sheets.characters.events import StatusChanged
+from sheets.chronicle import treasure
 from sheets.chronicle.periods import Period
 from sheets.chronicle.timelines import Key, Step
-from sheets.history import queries
+from sheets.chronicle.treasure import Gain
+from sheets.clock.events import ClockMoved
 from sheets.history.recap.reading import Reading, place
-from sheets.log.events import Event
+from sheets.log.events import Event, Undone
 from sheets.log.lines import Line
-from sheets.models import GameSession, Status
+from sheets.models import Status
 
 Kind = TypeVar("Kind", bound=Event)
 
@@ -35,19 +40,14 @@ class Growth(NamedTuple):
 @dataclass
 class Record:
     seat: Seat
-    session: GameSession
 
     @cached_property
     def rules(self) -> System:
         return self.reading.rulings.at(self.period.last)
 
     @cached_property
-    def following(self) -> GameSession | None:
-        return queries.session_after(self.session)
-
-    @cached_property
     def period(self) -> Period:
-        return queries.period_of(self.session, self.following)
+        raise NotImplementedError
 
     @cached_property
     def reading(self) -> Reading:
@@ -79,6 +79,25 @@ class Record:
         changes = (each for each in self.of_kind(StatusChanged) if not each[1].in_making)
         latest = {line.character_id: (line, now) for line, now in changes}
         return [(line, now) for line, now in latest.values() if now.status != Status.ACTIVE]
+
+    @cached_property
+    def gains(self) -> list[Gain]:
+        return treasure.gains((line.number, line.event) for line in self.standing)
+
+    @property
+    def haul(self) -> Gain:
+        return treasure.total(self.gains)
+
+    @property
+    def game_days(self) -> str:
+        """Those that it reached over, if the table keeps time."""
+        done = (line for line in self.standing if line.kind != Undone.kind)
+        days = [line.game_day for line in done if line.game_day]
+        days += [move.before.day for _line, move in self.of_kind(ClockMoved)]
+        if not days:
+            return ""
+        said = _("Day {number}") if min(days) == max(days) else _("Days {number} to {last}")
+        return said.format(number=figure(min(days)), last=figure(max(days)))
 
     def name(self, line: Line) -> str:
         return self.name_of(line.character_id)

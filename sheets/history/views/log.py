@@ -14,13 +14,17 @@ from rules.names import by_name
 from rules.refusal import Refusal
 from sheets.downloads import csv_response, separator_for
 from sheets.history.filters import RESULTS, LogFilter
+from sheets.history.recap.downtime import Downtime, downtimes_at
+from sheets.history.recap.reading import HIGHLIGHTED
 from sheets.history.rows import rows
 from sheets.log import lines
 from sheets.log.events import labels
+from sheets.log.lines import Line
 from sheets.parts import Part
 from sheets.skills.queries import known_skills
 
 PAGE = lines.TAIL - 1
+MOST_DOWNTIMES = 3
 
 
 @at_table(READ)
@@ -56,8 +60,17 @@ def history(request: TableRequest) -> HttpResponse:
         older=found[PAGE - 1].number if len(found) > PAGE else None,
         session_notes=searched
         and form.notes(searched).filter(entry=None).select_related("game_session")[:PAGE],
+        downtimes=_downtimes(seat, found[:PAGE]) if searched else [],
         write_ups=list(islice(form.write_ups(searched), PAGE)) if searched else [],
     )
+
+
+def _downtimes(seat: Seat, found: list[Line]) -> list[Downtime]:
+    """Those whose recaps tell of something that a search has found."""
+    told = (
+        line.number for line in found if isinstance(line.event, HIGHLIGHTED) and not line.undone
+    )
+    return [each for each in downtimes_at(seat, told)[:MOST_DOWNTIMES] if each.highlights]
 
 
 @at_table(READ)

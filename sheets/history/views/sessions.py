@@ -1,6 +1,6 @@
 """Game sessions and their recaps."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from campaign.web.decorators import FORM, READ, WRITE, at_table
 from sheets.history import actions, queries
 from sheets.history.forms import TitleForm, WriteUpForm
 from sheets.history.recap import Recap
+from sheets.history.recap.downtime import downtimes_at
 from sheets.history.recap.markdown import markdown
 from sheets.log.actions import notes
 from sheets.log.forms import NoteForm
@@ -43,6 +44,16 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
         text=text,
         previous=queries.session_before(session),
     )
+
+
+@at_table(READ)
+def downtime(request: TableRequest, number: int) -> HttpResponse:
+    """The one that holds an entry. A merge may since have made that part of a game session."""
+    if not 0 < number <= request.campaign.last_entry:
+        raise Http404
+    for found in downtimes_at(request.seat, [number]):
+        return page(request, "history/downtime.html", downtime=found)
+    return redirect(request.campaign.game_sessions.filter(first_entry__lte=number).latest("number"))
 
 
 @at_table(FORM)

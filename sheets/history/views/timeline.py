@@ -1,4 +1,4 @@
-"""The game sessions, newest first, each with its highlights."""
+"""The game sessions and the downtime between them, newest first, each with its highlights."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from campaign.pages import TableRequest, page
 from campaign.web.decorators import READ, at_table
 from sheets.history.queries import listed_sessions
 from sheets.history.recap import recaps_of
+from sheets.history.recap.downtime import Downtime
 from sheets.models import Entry
 
 PAGE = 12
@@ -22,18 +23,20 @@ def timeline(request: TableRequest) -> HttpResponse:
         found = found.filter(number__lt=before)
     sessions = list(found[: PAGE + 1])
     shown = sessions[:PAGE]
-    ends = [*(session.last_entry or campaign.last_entry for session in sessions), 0]
-    gaps = [range(end + 1, each.first_entry) for each, end in zip(shown, ends[1:], strict=False)]
-    since, *downtimes = _known(
-        seat, [range(0) if before else range(ends[0] + 1, campaign.last_entry + 1), *gaps]
-    )
     recaps = recaps_of(shown[::-1], seat, brief=True)[::-1]
+    end = campaign.last_entry
+    after = [range((r.session.last_entry or end) + 1, min(r.period.until, end) + 1) for r in recaps]
+    is_first = len(sessions) <= PAGE
+    at_first = range(1, shown[-1].first_entry if shown else end + 1)
+    gaps = _known(seat, [*after, at_first] if is_first else after)
+    opening = is_first and Downtime(seat, None, shown[-1] if shown else None)
     return page(
         request,
         "history/timeline.html",
-        cards=list(zip(recaps, downtimes, strict=True)),  # each with the downtime before it
-        since=since,
-        older=shown[-1].number if len(sessions) > PAGE else None,
+        cards=list(zip(recaps, gaps, strict=False)),  # each with the downtime after it
+        opening=opening,
+        opening_entries=gaps[-1],
+        older=None if is_first else shown[-1].number,
         playing=campaign.is_playing(),
     )
 

@@ -3,22 +3,22 @@
 from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
-from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from sheets.access import require_owner_of
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Character, Course, Ending, Skill, Stage
+from sheets.skills.names import find_skill
 from sheets.training.eligibility import Eligibility
 from sheets.training.events import CourseChanged
-from sheets.training.progress import is_news, log_course
+from sheets.training.progress import between, is_news, log_course
 from sheets.training.terms import PENDING, expect, save_course
 
 
 @action
 def ask(write: Write, course: Course, weeks: int) -> Course:
     require_owner_of(write.seat, course.student)
-    write.touch_only(*_between(course))
+    write.touch_only(*between(course.student))
     Eligibility.of(write.campaign).check(course)
     if course.student.courses.filter(stage__in=PENDING).exists():
         raise Refusal(
@@ -28,6 +28,7 @@ def ask(write: Write, course: Course, weeks: int) -> Course:
             "T1",
         )
     course.student.courses.filter(unseen=True).update(unseen=False)
+    _stop_seeking(course)
     save_course(course, weeks=weeks)
     return course
 
@@ -53,7 +54,7 @@ def offer(
     write: Write, course: Course, *, weeks: int, fee: int, quest: str, word: str = ""
 ) -> None:
     require_gm(write.seat)
-    write.touch_only(*_between(course))
+    write.touch_only(*between(course.student))
     expect(course, *PENDING)
     save_course(course, stage=Stage.OFFERED, weeks=weeks, fee=fee, quest=quest, word=word)
 
@@ -65,16 +66,24 @@ def accept(write: Write, course: Course) -> None:
     _begin(write, course)
 
 
+def _stop_seeking(course: Course) -> None:
+    for seeking in course.student.seekings.filter(closed=False):
+        if find_skill(course.campaign, seeking.skill) == course.skill:
+            seeking.closed = True
+            seeking.save()
+
+
 def _begin(write: Write, course: Course) -> None:
     Eligibility.of(write.campaign).check(course)
-    save_course(course, stage=Stage.OPEN, unseen=is_news(write, course))
+    _stop_seeking(course)
+    save_course(course, stage=Stage.OPEN, began=write.campaign.day, unseen=is_news(write, course))
     log_course(write, course, "began")
 
 
 @action
 def decline(write: Write, course: Course, word: str = "") -> None:
     require_gm(write.seat)
-    write.touch_only(*_between(course))
+    write.touch_only(*between(course.student))
     expect(course, *PENDING)
     save_course(
         course, stage=Stage.ENDED, ending=Ending.DECLINED, word=word, unseen=is_news(write, course)
@@ -85,7 +94,7 @@ def decline(write: Write, course: Course, word: str = "") -> None:
 def mark_seen(write: Write, course: Course) -> None:
     """This keeps the version, so that a tap on the course from another device still counts."""
     require_owner_of(write.seat, course.student)
-    write.touch_only(*_between(course))
+    write.touch_only(*between(course.student))
     course.unseen = False
     course.save(update_fields=["unseen"])
 
@@ -93,7 +102,7 @@ def mark_seen(write: Write, course: Course) -> None:
 @action
 def withdraw(write: Write, course: Course) -> None:
     require_owner_of(write.seat, course.student)
-    write.touch_only(*_between(course))
+    write.touch_only(*between(course.student))
     expect(course, *PENDING)
     save_course(course, stage=Stage.ENDED, ending=Ending.WITHDRAWN)
 
@@ -102,12 +111,7 @@ def withdraw(write: Write, course: Course) -> None:
 def stop(write: Write, course: Course) -> None:
     require_owner_of(write.seat, course.student)
     expect(course, Stage.OPEN)
-    save_course(
-        course,
-        stage=Stage.ENDED,
-        ending=Ending.STOPPED,
-        unseen=course.unseen and is_news(write, course),
-    )
+    save_course(course, stage=Stage.ENDED, ending=Ending.STOPPED, unseen=is_news(write, course))
     log_course(write, course, "ended")
 
 
@@ -116,7 +120,8 @@ def finish_quest(write: Write, course: Course) -> None:
     require_gm(write.seat)
     expect(course, Stage.OPEN)
     if course.owes_quest:
-        save_course(course, quest_done=True)
+        began = course.began and write.campaign.day
+        save_course(course, quest_done=True, began=began, unseen=is_news(write, course))
         log_course(write, course, "quest")
 
 
@@ -135,8 +140,3 @@ def lift_bar(write: Write, character: Character, skill: Skill) -> None:
     ledger.set_bar(sheet_skill_of(write, character, skill), False)
     if ledger.effects:
         ledger.log(CourseChanged(event="unbarred"), character, skill)
-
-
-def _between(course: Course) -> list[str]:
-    """The parts that a request touches: only its player and the GM know of it until it begins."""
-    return [stamps.GM, stamps.private(course.student.seat_id)]

@@ -16,7 +16,6 @@ from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Counter, Course, Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
 from sheets.training.events import WeekStudied
-from sheets.training.progress import is_news
 from sheets.training.terms import expect, save_course
 
 
@@ -36,6 +35,9 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
             ),
             "T8",
         )
+    if not (write.seat.is_gm or course.weeks_due(write.campaign.day)):
+        early = _("Week {number} is due on day {day}. Until then, only the GM can roll it.")
+        raise Refusal(early.format(number=course.weeks_done + 1, day=figure(course.next_due)), "W3")
     if student.coin < fee:
         raise Refusal(
             _(
@@ -69,7 +71,7 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
         weeks_done=number,
         stage=Stage.ENDED if week.ending else Stage.OPEN,
         ending=week.ending,
-        unseen=course.unseen and is_news(write, course),
+        unseen=False,  # the week is the newer news
         closed=week.ending == Ending.TEACHER_FAILED and rules.house.teacher_failure_closes,
     )
     studied = WeekStudied(
@@ -80,6 +82,7 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
         fee=fee,
         waived=waive and course.fee > 0,
         ending=Ending(week.ending) if week.ending else "",
+        value=week.value,
     )
     return ledger.log(studied, student, course.skill, course=course)
 
@@ -97,10 +100,11 @@ def _try_week(write: Write, course: Course, *, waive: bool = False) -> str:
 
 @action
 def roll_remaining(write: Write, course: Course, *, waive: bool = False) -> str:
-    """Roll weeks until the course ends. If something stops it sooner, returns what."""
+    """A player's weeks that are due, or all for the GM. If something stops that, returns what."""
     require_owner_of(write.seat, course.student)
     roll_week(write, course, waive=waive)
-    while course.stage == Stage.OPEN:
+    today = write.campaign.day
+    while course.stage == Stage.OPEN and (write.seat.is_gm or course.weeks_due(today)):
         if stopped := _try_week(write, course, waive=waive):
             return stopped
     return ""
@@ -108,7 +112,7 @@ def roll_remaining(write: Write, course: Course, *, waive: bool = False) -> str:
 
 @action
 def pass_week(write: Write, courses: Iterable[int]) -> list[str]:
-    """A week of downtime for these courses. Returns who had none, and why."""
+    """One week of each of these courses, due or not. Returns who had none, and why."""
     require_gm(write.seat)
     skipped = _("{student} was skipped. {reason}")
     return [

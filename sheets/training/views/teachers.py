@@ -14,11 +14,13 @@ from sheets import access
 from sheets.access import in_play
 from sheets.models import Course, Stage
 from sheets.training import queries
-from sheets.training.access import mentor_skills, with_training
-from sheets.training.actions import courses, mentors
+from sheets.training.access import mentor_skills, open_seekings, with_training
+from sheets.training.actions import courses, mentors, seeking
+from sheets.training.cards import CourseCard, cards
 from sheets.training.eligibility import Eligibility
-from sheets.training.forms import USUAL_WEEKS, AskForm, MentorForm, StartForm
-from sheets.training.terms import with_mentor, with_tutor
+from sheets.training.forms import AskForm, MentorForm, StartForm
+from sheets.training.offers import offers_for
+from sheets.training.terms import USUAL_WEEKS, with_mentor, with_tutor
 
 
 @at_table(READ)
@@ -28,17 +30,20 @@ def training(request: TableRequest) -> HttpResponse:
     students = [each for each in playing if each.is_owned_by(seat)]
     asked_for = [each for each in students if str(each.pk) == request.GET.get("for")]
     student = next(iter(asked_for or students), None)
-    cards = queries.cards(seat)
+    found = cards(seat)
+    current = [card for card in found if not card.earlier]
     return page(
         request,
         "training/page.html",
-        cards=[card for card in cards if not card.earlier],
-        earlier=[card for card in cards if card.earlier],
-        open_courses=[card.course for card in cards if card.course.stage == Stage.OPEN],
+        cards=[card for card in current if card.mine],
+        others=[card for card in current if not card.mine],
+        earlier=[card for card in found if card.earlier],
+        open_courses=[card.course for card in found if card.course.stage == Stage.OPEN],
+        seekings=open_seekings(seat),
         bars=queries.bars(campaign),
         students=students,
         student=student,
-        offers=student and queries.offers_for(seat, student, playing, request.GET.get("skill", "")),
+        offers=student and offers_for(seat, student, playing, request.GET),
         mentors=sorted(by_name(campaign.mentors.all()), key=lambda each: each.retired)
         if seat.is_gm
         else (),
@@ -73,7 +78,7 @@ def _ask(request: TableRequest, course: Course) -> HttpResponse:
     form = (StartForm if is_gm else AskForm)(data, initial=initial)
     valid, said = form.is_valid(), getattr(form, "cleaned_data", {})
     course.weeks, course.fee = said.get("weeks", USUAL_WEEKS), said.get("fee", course.fee)
-    card = queries.CourseCard(course, Eligibility.of(request.campaign), request.seat)
+    card = CourseCard(course, Eligibility.of(request.campaign), request.seat)
     if request.POST and "weigh" not in request.POST:
         changed = _("The terms have changed since you saw them. Look again before you go on.")
         with form.showing_refusals():
@@ -101,11 +106,20 @@ def mentor(request: TableRequest, mentor_id: int | None = None) -> HttpResponse:
     campaign = with_training(request.seat).campaign
     found = None if mentor_id is None else get_object_or_404(campaign.mentors, pk=mentor_id)
     form = MentorForm(posted(request), campaign, found)
+    # One that has been withdrawn meanwhile is no reason to lose what was typed.
+    asked = (request.POST or request.GET).get("seeking")
+    waiting = (each for each in queries.for_the_gm(request.seat).seekings if str(each.pk) == asked)
+    if sought := next(waiting, None) if asked else None:
+        value = queries.value_in(sought.student, sought.skill)
+        least = campaign.rules.require_training().least_teacher(value)
+        form.suggest(sought.skill, least or campaign.rules.top)
     if form.is_valid():
         with form.showing_refusals(T9="shared"):
-            mentors.write_down(request.write, found, form.changed_skills(), **form.details())
+            made = mentors.write_down(request.write, found, form.changed_skills(), **form.details())
+            if sought:
+                seeking.answer(request.write, sought, made)
             return redirect("training", campaign.pk)
-    return page(request, "training/mentor.html", form=form, mentor=found)
+    return page(request, "training/mentor.html", form=form, mentor=found, sought=sought)
 
 
 @at_table(WRITE, gm=True)
