@@ -150,6 +150,10 @@ def on_top(page):
     return page.locator("#slips [data-top]")
 
 
+def moment(page):
+    return page.locator("#moment")
+
+
 def waiting(within, words):
     """The line that shows a waiting write."""
     return within.locator(".waits > li").filter(has_text=words)

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from rules.clock import Unit
+from sheets.clock.actions import moves
 from sheets.rolling.actions import calls
 from tests.browser.pages import assert_accessible, button, field, link, on_top, press, tray
 from tests.sheets.training.school import School
@@ -26,8 +28,10 @@ def test_they_arrive_on_any_page_and_leave_a_form_alone(phone, laptop):
     expect(link(gm, "Wren asks to train")).to_have_count(0)
     expect(link(player, "The GM asks Wren to roll Search")).to_be_in_viewport()
     button(tray(player), "See it").click()
-    expect(button(player, "Roll week 1")).to_be_visible()
+    expect(player.get_by_text("Week 1 is due in 7 days")).to_be_visible()
     expect(player.locator("#alerts")).not_to_contain_text("approved")
+    school.act(moves.pass_time, 7, Unit.DAYS)
+    expect(button(player, "Roll week 1")).to_be_visible()
 
 
 def test_a_call_to_another_character_follows_this_ones(phone):

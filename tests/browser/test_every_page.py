@@ -129,7 +129,7 @@ def test_the_fullest_pages_cut_no_german_off_on_the_smallest_phone(phone):
             assert page.evaluate(CUT_OFF) + page.evaluate(CLIPPED_CHOICES) == []
 
     names = ["sheet", "party", "party-skills", "create", "training", "recap", "history"]
-    names += ["rules", "house-rules"]
+    names += ["rules", "house-rules", "pass-time", "start-timer", "ask-mentor", "downtime"]
     visit(phone(table.gm, locale="de-DE", viewport=SMALLEST), names, things, check_whole)
 
 

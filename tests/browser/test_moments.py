@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from rules.clock import Unit
 from sheets.characters.actions import editing
+from sheets.clock.actions import moves
 from sheets.models import Counter, Status
 from sheets.rolling.actions import calls
 from tests.browser.pages import (
@@ -15,6 +17,7 @@ from tests.browser.pages import (
     enter_faces,
     field,
     link,
+    moment,
     next_roll,
     on_top,
     pause,
@@ -32,10 +35,6 @@ def one_letter_short():
     table.moss = table.character("Moss", {"Climb": "NOVICE+VERSE"}, seat=table.other)
     table.roll("Search", 1)
     return table
-
-
-def moment(page):
-    return page.locator("#moment")
 
 
 def test_it_fills_its_players_screen_and_is_news_elsewhere(phone, laptop):
@@ -131,8 +130,11 @@ def test_a_lost_rating_is_drawn_with_its_letter_struck_out(phone):
     school = School()
     school.correct("NOVICE")
     course = school.start()
+    school.act(moves.pass_time, 7, Unit.DAYS)
     page = phone(school.owner, school.url("sheet", school.wren))
     school.week(course, BAD)
+    expect(moment(page)).to_have_accessible_name("Wren, week 1 of Climb: A bad week")
+    press(moment(page))
     expect(moment(page)).to_have_accessible_name("Wren has dropped to ROOKIE at Climb")
     expect(moment(page).locator(".gone")).to_have_text("E")
     assert_accessible(page)

@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rules.clock import Unit
+from sheets.clock.actions import moves, timers
 from sheets.models import FieldValue, PartySheet, SheetField
+from sheets.training.actions import seeking
 from tests.browser.pages import assert_accessible, button, field, link, on_top, press, tab
 from tests.table import Table, fresh
 from tests.test_sizes import crowd
@@ -36,13 +39,26 @@ def party_of_five(system="letters"):
     return table
 
 
+def keep_time(table):
+    table.act(moves.pass_time, 11, Unit.DAYS)
+    table.act(timers.start, table.wren, "Torch", 6, Unit.TURNS)
+    table.act(timers.start, table.party[2], "Poison", 3, Unit.DAYS)
+    table.act(timers.start, table.party[3], "Shield", 2, Unit.TURNS)
+    table.act(timers.start, None, "Lantern", 24, Unit.TURNS)
+    table.act(timers.start, None, "Wandering check", 2, Unit.TURNS, secret=True, repeats=True)
+
+
 def in_view(*parts):
     for part in parts:
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
-def test_all_that_the_gm_needs_is_in_view_on_a_laptop(laptop):
+@pytest.mark.parametrize("keeps_time", [False, True])
+def test_all_that_the_gm_needs_is_in_view_on_a_laptop(laptop, keeps_time):
     table = party_of_five()
+    if keeps_time:
+        keep_time(table)
+        table.act(seeking.seek, table.wren, "Swim", by=table.owner)
     table.roll("Search", 1, sealed=True, by=table.gm)
     table.roll("Climb", 1)
     page = laptop(table.gm, table.url("party"), viewport={"width": 1366, "height": 768})
@@ -57,6 +73,9 @@ def test_all_that_the_gm_needs_is_in_view_on_a_laptop(laptop):
     in_view(*cards.all(), *page.locator("#recent li").all()[:4])
     in_view(*map(page.locator, ["#gm-result", "#own-dice", "#lines-gm", "#waiting", "#asking"]))
     expect(page.locator("#waiting")).to_contain_text("Search")
+    in_view(page.locator("#clock"), *page.locator(".timer").all())
+    expect(page.locator(".timer")).to_have_count(5 * keeps_time)
+    expect(link(page.locator("#waiting"), "Answer")).to_have_count(int(keeps_time))
     assert page.evaluate("scrollY") == 0
     assert_accessible(page)
 
@@ -94,8 +113,11 @@ def test_the_usual_call_takes_two_taps_and_shows_who_is_best(laptop, phone):
     expect(field(page, "Modifier for everyone")).to_have_value("0")
 
 
-def test_a_phone_has_tabs_of_the_same_parts_and_results_in_its_tray(phone):
+@pytest.mark.parametrize("keeps_time", [False, True])
+def test_a_phone_has_tabs_of_the_same_parts_and_results_in_its_tray(phone, keeps_time):
     table = party_of_five("pips")
+    if keeps_time:
+        keep_time(table)
     page = phone(table.gm, table.url("party"))
     in_view(*page.locator(".member").all())
     tab(page, "Ask").tap()

@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 from sheets.characters.actions import editing
 from sheets.models import Counter
 from sheets.training.actions import mentors
-from tests.browser.pages import assert_accessible, button, enter_faces, field, link, press
+from tests.browser.pages import (
+    assert_accessible,
+    assert_takes_large_text,
+    button,
+    enter_faces,
+    field,
+    link,
+    moment,
+    press,
+)
 from tests.table import Table
 
 
@@ -33,34 +42,43 @@ def test_a_player_asks_the_gm_approves_and_the_weeks_play_out_on_both(phone, lap
 
     player = phone(table.owner, table.url("training"))
     never_reloaded = stays_loaded(gm, player)
-    link(player, "Train Climb with Ash").click()
+    link(player.locator("#offers"), re.compile("^Climb MASTER teaches ROOKIE")).click()
     wager = player.get_by_role("dialog").locator("#wager")
-    expect(wager).to_contain_text("This is a serious risk.")
-    expect(wager).to_contain_text("59.8%")
+    expect(wager).to_contain_text("Dangerous")
+    expect(wager).to_contain_text("60% worse")
     field(player, "Weeks").fill("2")
-    expect(wager).to_contain_text("20 coin at most")
+    expect(wager).to_contain_text("Costs at most 20 coin")
     assert_accessible(player)
     press(button(player, "Ask the GM"))
     expect(player.get_by_text("Waiting for the GM.")).to_be_visible()
 
     expect(link(gm, "Training 1")).to_be_visible()
-    expect(gm.locator("#courses")).to_contain_text("20 coin at most")
+    expect(gm.locator("#courses")).to_contain_text("Costs at most 20 coin")
     assert_accessible(gm)
     press(button(gm, "Approve"))
+    expect(player.get_by_text("Week 1 is due in 7 days, on day 8.")).to_be_visible()
+    expect(button(player, "Roll week 1")).to_have_count(0)
+    press(link(gm, "Pass a week"))
+    press(button(gm, "Let it pass"))
 
     field(player, "Real dice").check()
     press(button(player, "Roll week 1"))
     enter_faces(player, "2d6", "3 4")
     player.get_by_role("dialog").get_by_label("Roll d6.").fill("6")
     press(button(player, "Enter"))
+    expect(moment(player)).to_contain_text("wrote 4 letters of NOVICE")
+    press(moment(player))
     for page in gm, player:
-        expect(page.locator("#courses")).to_contain_text("wrote 4 letters of NOVICE")
+        expect(
+            link(page.locator("#courses"), re.compile("wrote 4 letters of NOVICE"))
+        ).to_be_visible()
     assert_accessible(player)
+    assert_takes_large_text(player)
 
     press(button(gm, "Roll week 2"))
     for page in gm, player:
-        expect(page.get_by_text("week 2: Ash")).to_be_visible()
-        expect(page.get_by_text(re.compile("The course ended|It ended because"))).to_be_visible()
+        expect(link(page.locator("#courses"), re.compile("week 2: Ash"))).to_be_visible()
+        expect(page.get_by_text("It ended because")).to_be_visible()
     assert never_reloaded()
 
 

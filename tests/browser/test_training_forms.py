@@ -1,5 +1,7 @@
 """Training's forms, used as people really use them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,7 @@ from tests.browser.pages import (
     enter_faces,
     field,
     link,
+    menu,
     pause,
     press,
 )
@@ -22,13 +25,13 @@ def school(server):
 
 def test_enter_asks_and_a_raised_fee_is_shown_first(school, phone):
     player = phone(school.owner, school.url("training"))
-    link(player, "Train Climb with Ash").click()
+    link(player.locator("#offers"), re.compile("^Climb")).click()
     field(player, "Weeks").fill("2")
-    expect(player.get_by_role("dialog")).to_contain_text("20 coin at most")
+    expect(player.get_by_role("dialog")).to_contain_text("Costs at most 20 coin")
     school.act(mentors.write_down, school.ash, {}, fee=30)
     field(player, "Weeks").press("Enter")
     expect(player.get_by_role("dialog")).to_contain_text("The terms have changed")
-    expect(player.get_by_role("dialog")).to_contain_text("60 coin at most")
+    expect(player.get_by_role("dialog")).to_contain_text("Costs at most 60 coin")
     pause(player)
     field(player, "Weeks").press("Enter")
     expect(player.get_by_text("Waiting for the GM.")).to_be_visible()
@@ -48,10 +51,10 @@ def test_a_fee_is_waived_once_the_skipped_are_named_and_stopping_asks(school, la
     expect(field(gm, "Waive the fee")).not_to_be_checked()
 
     school.set_coin(0)
-    press(button(gm, "Pass a week for everyone in training"))
+    press(button(menu(gm, "training-menu"), "Roll a week for everyone, due or not"))
     expect(gm.locator("#messages")).to_contain_text("Wren was skipped. The week costs 10 coin")
 
-    press(link(gm, "Stop the course"))
+    press(link(menu(gm, f"course-{course.pk}-menu"), "Stop the course"))
     expect(gm.get_by_role("dialog")).to_contain_text("Stop Wren’s course in Climb?")
     assert state(course) == "open"
     press(button(gm, "Stop the course"))

@@ -2,10 +2,13 @@
 
 from playwright.sync_api import expect
 
+from rules.clock import Unit
 from sheets.characters.actions import editing
+from sheets.clock.actions import moves, timers
 from sheets.models import Counter, Status
 from sheets.party.actions import reward
 from sheets.rolling.actions import calls
+from sheets.training.actions import seeking
 from tests.browser.pages import (
     assert_accessible,
     button,
@@ -55,6 +58,21 @@ def test_the_content_keeps_its_room_whatever_is_going_on(phone):
     for control in button(page, "Roll Search"), button(page, "Cancel"):
         control.click(trial=True)
     assert_accessible(page)
+
+
+def test_timers_take_no_room_and_move_no_skill(phone):
+    table = Table()
+    table.act(moves.pass_time, 11, Unit.DAYS)
+    table.act(seeking.seek, table.wren, "Swim", by=table.owner)
+    page = phone(table.owner, table.url("sheet", table.wren), viewport=SMALL)
+    room, was_at = page.evaluate(ROOM), die(page, "Climb").bounding_box()
+    assert room >= 0.6 * SMALL["height"]
+    for turns, name in enumerate(["Torch", "Spider venom", "Protection from evil"], 1):
+        table.act(timers.start, table.wren, name, turns, Unit.TURNS)
+    table.act(moves.pass_time, 1, Unit.TURNS)
+    expect(on_top(page)).to_contain_text("“Torch” has ended.")
+    expect(page.locator("#time .timer")).to_have_count(3)
+    assert (page.evaluate(ROOM), die(page, "Climb").bounding_box()) == (room, was_at)
 
 
 def test_my_result_leads_for_a_minute_and_then_gives_way_to_the_news(phone):
