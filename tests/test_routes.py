@@ -69,6 +69,7 @@ def test_another_campaigns_things_are_not_found(db, furnished, name):
     _, methods, arguments = ROUTES[name]
     things, clients, elsewhere = furnished
     theirs = things | {"campaign": elsewhere.pk, "tv": elsewhere.tv_code}
+    theirs["first"] = things["entry"]  # every campaign has an entry 1
     client = same_sign_in(clients["outsider"])
     before = raw_rows()
     url = reverse(name, args=[theirs[key] for key in arguments.split()])

@@ -129,9 +129,10 @@ def _next_recap(webhook: Webhook, now: datetime) -> tuple[int, list[Item]]:
 
 def _downtimes(webhook: Webhook, now: datetime) -> tuple[int, list[Item]]:
     """Each is told as the game session after it begins. If that one is undone, the rest follows."""
-    campaign, told, items = webhook.campaign, webhook.last_downtime, []
     if Topic.RECAPS not in webhook.topics:
-        return told, []
+        return webhook.last_downtime, []
+    campaign, items = webhook.campaign, []
+    told = max(webhook.last_downtime, webhook.topics[Topic.RECAPS])
     begun = listed_sessions(campaign, now).filter(first_entry__in=unread(webhook).values("number"))
     for session in begun:
         downtime = Downtime(Seat.onlooker(campaign), session_before(session), session, told)

@@ -28,6 +28,7 @@ def present(campaign: Campaign, now: datetime) -> dict[str, int]:
     return {
         "last_entry": campaign.last_entry,
         "last_recap": max(recapped, 0),
+        "last_downtime": campaign.last_entry,
         "last_request": campaign.courses.aggregate(last=Max("pk"))["last"] or 0,
     }
 

@@ -9,7 +9,7 @@ import pytest
 from rules.dice import RandomDice
 from rules.house import HouseRules
 from rules.letters import Letters
-from rules.training import Teacher
+from rules.training import Outlook, Teacher
 from rules.words import percent
 
 RULES = Letters(HouseRules())
@@ -78,4 +78,5 @@ def test_real_weeks_fall_as_the_wager_says(student, teacher, weeks, house):
 def test_a_teacher_who_cannot_roll_five_changes_nothing():
     rules = Letters(HouseRules(teacher_skill=True))
     hopeless = rules.training.wager(rules.untrained, Teacher(rules.top, teaching=0), 52)
-    assert (hopeless.same, hopeless.lowest, hopeless.is_serious) == (1, rules.untrained, False)
+    assert (hopeless.same, hopeless.lowest, hopeless.highest) == (1, *[rules.untrained] * 2)
+    assert hopeless.outlook == Outlook.GAMBLE

@@ -22,8 +22,9 @@ def opened(table, route, *args):
     return lambda **typed: table.post(table.gm, route, *args, **data | typed)
 
 
-def hidden(response, name):
-    return re.search(f'name="{name}" value="(\\w+)"', response.text)[1]
+def hidden(page, name):
+    html = page if isinstance(page, str) else page.text
+    return re.search(f'name="{name}" value="(\\w+)"', html)[1]
 
 
 def test_a_level_is_not_lowered_unasked(table):
@@ -50,7 +51,8 @@ def test_two_people_who_mean_one_award_spend_one(table):
 def test_stop_waiting_leaves_a_later_call_open(table):
     def call(skill):
         table.act(calls.call, [fresh(table.wren)], skill, ask=True)
-        return hidden(table.get(table.gm, "party"), "shown")
+        page = table.get(table.gm, "party").text
+        return hidden(page.partition(table.url("stop-waiting"))[2], "shown")
 
     first, second = call("Climb"), call("Search")
     assert CHANGED in text(table.post(table.gm, "stop-waiting", shown=first))

@@ -54,6 +54,14 @@ def test_the_log_tells_a_device_that_was_signed_in_what_it_did(upgraded, release
 
 
 @each_release
+def test_the_clock_is_at_its_start_and_no_course_has_a_first_day(upgraded):
+    clock = ("day", "turn", "healing", "upkeep")
+    campaigns = upgraded.db.rows("campaign_campaign")
+    assert {tuple(row[key] for key in clock) for row in campaigns} == {(1, 0, 0, 0)}
+    assert {row["began"] for row in upgraded.db.rows("sheets_course")} == {None}
+
+
+@each_release
 def test_the_audit_passes(upgraded):
     upgraded.command("audit")
 

@@ -81,9 +81,11 @@ def test_a_gift_of_gear_is_undone(mill):
     assert "Rations (7)" in mill.character("Brann")["gear"]
 
 
-def test_the_course_under_way_goes_on(played, mill):
-    coin = mill.character("Brann")["coin"]
-    assert mill.press(played.stored_device("lender"), 3, "week")["weeks_done"] == 2
+def test_the_course_under_way_has_all_its_weeks_due_and_goes_on(played, mill):
+    coin, device = mill.character("Brann")["coin"], played.stored_device("lender")
+    assert mill.row()["day"] == 1
+    assert "Roll 3 weeks at once" in device.read(f"{mill.url}/training/").text
+    assert mill.press(device, 3, "week")["weeks_done"] == 2
     assert mill.character("Brann")["coin"] == coin - 10
 
 

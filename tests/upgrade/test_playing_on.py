@@ -73,8 +73,10 @@ def test_an_old_entry_is_undone(played, campaign, number, name, changes):
     assert table.last_entry()["undoes_id"] == table.one("sheets_entry", number=number)["id"]
 
 
-def test_the_course_under_way_goes_on(fen, otto):
+def test_the_course_under_way_has_all_its_weeks_due_and_goes_on(fen, otto):
     coin = fen.character("Brann")["coin"]
+    assert fen.row()["day"] == 1
+    assert "Roll 2 weeks at once" in otto.read(f"{fen.url}/training/").text
     course = fen.press(otto, 11, "week", real="on", faces="8 5")
     assert (course["stage"], course["weeks_done"]) == ("open", 2)
     assert fen.value("Brann", "Stealth") == ROOKIE + 2

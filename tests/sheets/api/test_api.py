@@ -40,6 +40,9 @@ def test_the_addresses_and_keys_are_as_published(table):
         "language": "en",
         "playing": False,
         "last_entry": table.entries()[-1].number,
+        "day": 1,
+        "turn": 0,
+        "timers": [],
         "seat": {"name": "Olive", "is_gm": False},
     }
     wren = {
@@ -64,6 +67,8 @@ def test_the_addresses_and_keys_are_as_published(table):
         "gear": "Rope",
         "notes": "",
         "skills": [{"name": name, **untrained} for name in ("Climb", "Search")],
+        "timers": [],
+        "course": None,
         "private_notes": "A spy",
     }
     assert Client().get("/api/v1/openapi.json").json()["paths"].keys() == {
@@ -84,6 +89,7 @@ def test_entries_have_typed_fields(pips):
         "number": climb.number,
         "kind": "roll",
         "at": skill["at"],
+        "day": 1,
         "by": "Gail",
         "character_id": pips.wren.pk,
         "character": "Wren",

@@ -55,7 +55,7 @@ def test_the_sheet_offers_undo_and_all_of_it_comes_back(table, moss, replace):
 def test_an_undo_takes_back_all_that_its_line_says_and_no_more(table, moss):
     table.act(editing.edit, moss, notes="New", private_notes="A spy", name="Fern", by=table.owner)
     rest, texts = table.entries("edit")
-    with pytest.raises(Refusal, match="can be undone"):
+    with pytest.raises(Refusal, match="That cannot be undone"):
         table.undo(rest)
     table.undo(texts, by=table.owner)
     moss = fresh(moss)

@@ -127,7 +127,9 @@ def test_one_tap_that_wins_and_loses_a_rating_is_no_event(db, discord, start, fa
         for _ in faces:
             weeks.roll_week(write, fresh(course))
     assert school.sheet()["Climb"] == start
-    assert moments(school) == []
+    outcomes = {5: "A good week", 1: "A bad week"}
+    scenes = [f"Wren, week {n} of Climb: {outcomes[face]}" for n, face in enumerate(faces, 1)]
+    assert moments(school) == scenes
     assert discord.hears() == ""
 
 

@@ -142,7 +142,13 @@ def test_days_offline_are_summed_up_in_one_post(table, discord):
     discord.hears(3 * 24 * 3600)
     assert discord.hears() == ""
     [post] = discord.posts
-    assert post.startswith("A lot has happened. In short:\n**Dob died**\n### Session 1 has ended")
+    assert post.splitlines()[:5] == [
+        "A lot has happened. In short:",
+        "**Dob died**",
+        "### Before the first game session",
+        "- Dob died",
+        "### Session 1 has ended",
+    ]
     assert post.endswith("\n60 rolls were made.")
 
 

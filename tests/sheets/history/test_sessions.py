@@ -70,7 +70,7 @@ def test_bookkeeping_and_training_between_evenings_are_downtime(table):
     assert contents(table) == {1: [first, at_the_table], 2: [second]}
     assert set(numbers(rest, week)) < set(shown(table, session="downtime"))
     page = text(table.get(table.owner, "game-sessions"))
-    assert page.index("Downtime: 3 entries") < page.index("Session 1")
+    assert page.index("Session 2") < page.index("Downtime Wren studied") < page.index("Session 1")
 
 
 def test_the_gm_starts_and_ends_one(table):
@@ -158,7 +158,8 @@ def test_the_list_of_game_sessions_pages(table, monkeypatch):
     first = table.get(table.owner, "game-sessions").context
     second = table.get(table.owner, "game-sessions", before=first["older"]).context
     rows = [(each.session.number, len(gap)) for each, gap in first["cards"] + second["cards"]]
-    assert rows == [(3, 0), (2, 0), (1, 2)]
+    assert rows == [(3, 0), (2, 0), (1, 0)]
+    assert (first["opening"], len(second["opening_entries"])) == (False, 2)
     assert second["older"] is None
 
 

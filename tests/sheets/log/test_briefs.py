@@ -86,13 +86,13 @@ def test_a_week_of_training(db):
     school.week(course, BAD)
     assert brief(school) == "Climb, week 2 Wren ↓ ROOKIE"
     school.week(course, NO_LESSON)
-    assert brief(school) is None  # its sentence says why the course ended
+    assert brief(school) == "Climb, week 3 Wren The lesson fails the end"
 
 
 def test_a_week_that_changed_nothing(db):
     school = School(training_can_demote=False)
     school.week(school.start(), BAD)
-    assert brief(school) == "Climb, week 1 Wren nothing changed"
+    assert brief(school) == "Climb, week 1 Wren Nothing learned"
 
 
 def test_a_line_that_was_undone_is_shown_in_full(table):

@@ -94,7 +94,7 @@ def test_a_rating_won_by_training_is_told(db):
     school = School()
     school.correct("ROOKIE+NOVIC")
     school.week(school.start(), GOOD)
-    assert told(school) == ["Wren is now NOVICE at Climb"]
+    assert told(school) == ["Wren, week 1 of Climb: A good week", "Wren is now NOVICE at Climb"]
 
 
 def shown(table, seat):
@@ -112,19 +112,20 @@ def test_a_lost_rating_is_told_until_its_undo(db):
     school.correct("NOVICE+V")
     course, page = school.start(), OpenPage(school, school.owner, "sheet", school.wren)
     school.week(course, BAD)  # only a letter
-    assert told(school) == []
+    first, second = (f"Wren, week {number} of Climb: A bad week" for number in (1, 2))
+    assert told(school) == [first]
     school.week(course, BAD)
     said = "Wren has dropped to ROOKIE at Climb"
-    assert shown(school, school.owner) == [("screen", said)]
-    assert shown(school, school.other) == [("news", said)]
-    [fall] = recent(fresh(school.campaign))
+    assert shown(school, school.owner) == [("screen", each) for each in (first, second, said)]
+    assert shown(school, school.other) == [("news", each) for each in (first, second, said)]
+    *_weeks, fall = recent(fresh(school.campaign))
     assert fall.drawn == [(letter, "on") for letter in "NOVIC"] + [("E", "gone")]
     page.catch_up()
     for screen in element(page.html, "moments"), on_tv(school):
         assert all(words in screen for words in (said, fall.remark, '<i class="gone">E</i>'))
         assert "glad" not in screen
     school.undo(school.entries()[-1])
-    assert shown(school, school.owner) == []
+    assert shown(school, school.owner) == [("screen", first)]
 
 
 def test_a_rating_that_a_correction_or_an_undo_takes_is_no_news(table, moss):

@@ -54,7 +54,7 @@ def test_what_waits_comes_first_and_only_for_the_gm(db):
         assert words not in players
     assert f'{school.url("training")}#course-{course.pk}"' in school.get(school.gm, "party").text
     review = text(element(school.get(school.gm, "training").text, f"course-{course.pk}"))
-    assert all(words in review for words in ("Approve", "59.8%"))
+    assert all(words in review for words in ("Approve", "Dangerous", "60% worse"))
 
 
 @pytest.mark.parametrize("how", ["open", "sealed", "practice"])

@@ -37,6 +37,10 @@ def told(table, seat):
     return said
 
 
+def news(table, seat):
+    return element(table.get(seat, "rules").text, "moments")
+
+
 @pytest.mark.parametrize(("answer", "word"), [("approve", "approved"), ("decline", "declined")])
 def test_a_player_is_told_of_an_answer_until_they_have_seen_it(school, answer, word):
     course = school.ask()
@@ -59,22 +63,24 @@ def test_new_terms_are_told_until_they_are_answered(school):
     assert told(school, school.owner) == ""
 
 
-def test_rolling_a_week_oneself_is_seeing_the_approval(school):
+@pytest.mark.parametrize("who", ["owner", "gm"])
+def test_a_week_takes_the_place_of_the_approval(school, who):
     course = school.start()
-    school.week(course, GOOD, school.gm)
     assert "approved" in told(school, school.owner)
-    school.week(course, GOOD)
+    school.week(course, GOOD, getattr(school, who))
     assert told(school, school.owner) == ""
+    assert "Wren, week 1 of Climb: A good week" in news(school, school.owner)
 
 
-@pytest.mark.parametrize("is_stopped", [True, False])
-def test_a_course_that_ended_before_its_approval_was_seen_is_told_as_ended(school, is_stopped):
-    course = school.start()
-    if is_stopped:
-        school.act(courses.stop, course)
-    else:
-        school.week(course, NO_LESSON, school.gm)
+def test_a_course_that_was_stopped_before_its_approval_was_seen_is_told_as_ended(school):
+    school.act(courses.stop, school.start())
     assert told(school, school.owner).startswith("Wren’s course in Climb has ended.")
+
+
+def test_a_week_that_ends_a_course_before_its_approval_was_seen_tells_the_end(school):
+    school.week(school.start(), NO_LESSON, school.gm)
+    assert told(school, school.owner) == ""
+    assert "The course ended: the teacher failed" in news(school, school.owner)
 
 
 def test_only_a_gm_is_told_of_a_knock(table):
@@ -102,7 +108,7 @@ def test_a_call_is_told_by_the_skills_present_name(table, practice):
 
 def test_alerts_cost_every_page_only_a_few_queries(school, django_assert_num_queries):
     school.ask()
-    for seat, queries in (fresh(school.owner), 2), (fresh(school.gm), 4):
+    for seat, queries in (fresh(school.owner), 3), (fresh(school.gm), 5):
         assert seat.campaign.rules.training
         cache.clear()
         with django_assert_num_queries(queries):

@@ -1,10 +1,15 @@
 """A table with a mentor at it, and short ways to press a course's buttons."""
 
+import re
+from html import unescape
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.guards import fingerprint
+from rules.clock import WEEK, Unit
 from sheets.characters.actions import editing
+from sheets.clock.actions import moves
 from sheets.models import Counter, Course
 from sheets.training.actions import mentors
 from tests.table import Table, fresh, text
@@ -50,11 +55,24 @@ class School(Table):
         version = data.pop("version", fresh(course).version)
         return self.post(seat, route, course, shown=fingerprint(version), **data)
 
+    def wait(self, weeks=1):
+        self.act(moves.pass_time, weeks * WEEK, Unit.DAYS)
+
     def week(self, course, faces, seat=None, **data):
+        """A player first waits, if no week is due."""
+        if seat != self.gm and not fresh(course).weeks_due(fresh(self.campaign).day):
+            self.wait()
         return self.tap(seat or self.owner, "roll-week", course, real="on", faces=faces, **data)
 
     def page(self, seat):
-        return text(self.get(seat, "training"))
+        """Without the scenes that wait to be played."""
+        html = self.get(seat, "training").text
+        return text(re.sub(r'(?s)<template id="moment-.*?</template>', "", html))
+
+    def rows(self, seat):
+        """Each week on the page, as it is read aloud."""
+        html = self.get(seat, "training").text
+        return list(map(unescape, re.findall(r'id="week-\d+">\s*<a [^>]*aria-label="(.*?)"', html)))
 
     def standing(self):
         return self.sheet()["Climb"], fresh(self.wren).coin

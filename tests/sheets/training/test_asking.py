@@ -23,9 +23,9 @@ def terms(response):
 @pytest.mark.parametrize(
     ("skills", "details", "now"),
     [
-        ({}, {"fee": 50}, "200 coin at most"),
+        ({}, {"fee": 50}, "Costs at most 200 coin"),
         ({}, {"quest": "Fetch the bell"}, "Fetch the bell"),
-        ({"Climb": 36}, {}, "Ash is LEGEND"),
+        ({"Climb": 36}, {}, "LEGEND teaches ROOKIE"),
     ],
 )
 def test_a_request_carries_the_terms_that_were_shown(school, skills, details, now):

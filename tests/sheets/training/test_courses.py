@@ -22,11 +22,12 @@ def wager(school, seat, **query):
 
 
 def test_a_course_from_request_to_sheet(school):
-    assert "40 coin at most" in wager(school, school.owner)
+    assert "Costs at most 40 coin" in wager(school, school.owner)
     course = school.ask(weeks=2, fee=0, stage="open")
     assert (state(course), course.fee) == ("asked", 10)
     assert "Training 1" in school.page(school.gm)
-    assert "asks to study" not in school.page(school.other)
+    assert "Wren · Climb" in school.page(school.gm)
+    assert "Climb" not in school.page(school.other)
     assert "Waiting for the GM" in refusal(school.week(course, GOOD))
     assert "Waiting for the GM" in refusal(school.tap(school.owner, "accept", course))
     school.tap(school.gm, "approve", course)
@@ -34,33 +35,40 @@ def test_a_course_from_request_to_sheet(school):
     school.week(course, BAD, school.gm)
     assert school.standing() == ("ROOKIE+NOV", 80)
     page = school.page(school.other)
-    assert "week 1: Ash rolled 3 3 to teach. Wren rolled 6 to learn, and wrote 4 letters of" in page
-    assert "Wren rolled 1 to learn, and lost the I of NOVICE (paid 10 coin)" in page
-    drawn = re.findall(r'data-letter="(.)" class="(.*?)"', school.get(school.gm, "training").text)
-    assert {("N", "on new"), ("N", "on"), ("I", "gone"), ("E", "")} <= set(drawn)
+    assert "Week 1 teacher 6 6 N O V I C E Week 2 teacher 6 1 N O V I C E" in page
+    first, second = school.rows(school.other)
+    assert "Ash rolled [3] [3] to teach. Wren rolled [6] to learn, and wrote 4 letters of" in first
+    assert "Wren rolled [1] to learn, and lost the I of NOVICE (paid 10 coin)" in second
+    drawn = re.findall(r'<i class="(.*?)">(.)</i>', school.get(school.gm, "training").text)
+    assert {("on new", "N"), ("on", "N"), ("gone", "I"), ("", "E")} <= set(drawn)
     assert page.count("the agreed weeks are over") == 1
     assert "Ash: Climb, 2 weeks" in text(school.get(school.other, "sheet", school.wren))
 
 
-def test_the_warning_names_the_likely_loss(school):
-    assert "may well come back UNABLE" in wager(school, school.owner)
+def test_the_wager_names_the_likely_loss(school):
+    said = wager(school, school.owner)
+    assert "Dangerous why? 21% better 19% same 60% worse" in said
+    assert "Drops to UNABLE, and is barred from training it 60%" in said
     school.correct("NOVICE")
-    assert "may well lose a rating" in wager(school, school.owner, weeks=12)
+    said = wager(school, school.owner, weeks=12)
+    assert "A gamble why? 48% better 23% same 29% worse" in said
+    assert "Falls to ROOKIE or lower 29%" in said
     school.correct("NOVICE+VERS")
-    assert "serious" not in wager(school, school.owner)
+    said = wager(school, school.owner)
+    assert not any(words in said for words in ("Dangerous", "Falls to", "Drops to"))
 
 
 def test_the_wager_follows_the_weeks_despite_a_slip_in_the_fee(school):
-    assert "20 coin at most" in wager(school, school.gm, weeks=2, fee="x")
+    assert "Costs at most 20 coin" in wager(school, school.gm, weeks=2, fee="x")
 
 
 def test_with_odds_off_only_the_gm_sees_figures(db):
     school = School(show_odds=False)
     school.ask()
     for page in wager(school, school.owner), school.page(school.owner):
-        assert "This is a serious risk" in page
+        assert "Dangerous why?" in page
         assert "%" not in page
-    assert "59.8%" in school.page(school.gm)
+    assert "60% worse" in school.page(school.gm)
 
 
 @pytest.mark.parametrize("weeks", ["", "0", "53"])
@@ -80,7 +88,8 @@ def test_changed_terms_go_back_and_only_those_seen_are_accepted(school):
     school.tap(school.gm, "change-terms", course, weeks=2, fee=25, word="He is busy")
     page = school.page(school.owner)
     assert all(
-        words in page for words in ("Training 1", "New terms", "He is busy", "50 coin at most")
+        words in page
+        for words in ("Training 1", "New terms", "He is busy", "Costs at most 50 coin")
     )
     assert "got there first" in refusal(school.tap(school.owner, "accept", course, version=seen))
     school.tap(school.owner, "accept", course)
@@ -106,7 +115,7 @@ def test_your_ending_stays_in_view_while_others_train(school):
     school.start(student=school.character("Moss", seat=school.other))
     school.week(course, NO_LESSON)
     page = school.page(school.owner)
-    assert page.index("the teacher failed") < page.index("Moss studies")
+    assert page.index("the teacher failed") < page.index("Moss · Climb")
     assert "Earlier courses" not in page
 
 
@@ -147,11 +156,12 @@ def test_only_the_gm_waives_a_fee(school):
     assert school.week(course, GOOD, waive="on").status_code == 403
     school.week(course, GOOD, school.gm, waive="on")
     assert school.standing() == ("ROOKIE+N", 9)
-    assert "fee waived" in school.page(school.owner)
+    assert "fee waived" in school.rows(school.owner)[0]
 
 
 def test_the_remaining_weeks_wait_for_every_die_and_stop_at_an_ending(school):
     course = school.start()
+    school.wait(4)
     before = everything()
     assert "Week 2: Ash teaches" in text(school.week(course, GOOD, remaining="yes"))
     assert everything() == before
@@ -161,6 +171,7 @@ def test_the_remaining_weeks_wait_for_every_die_and_stop_at_an_ending(school):
 
 def test_the_remaining_weeks_stop_when_the_coin_runs_out(school):
     course = school.start(fee=40)
+    school.wait(4)
     school.week(course, f"{GOOD} {GOOD}", remaining="yes")
     assert (state(course), school.standing()) == ("open", ("ROOKIE+NO", 20))
     assert "costs 40 coin, and Wren has 20" in school.page(school.owner)

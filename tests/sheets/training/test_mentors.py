@@ -39,8 +39,8 @@ def test_a_mentor_is_hidden_until_shown(school):
     assert school.request(school.owner, mentor=birch).status_code == 404
     school.post(school.gm, "show-mentor", birch, show="yes")
     page = school.page(school.owner)
-    assert "Climb with Birch LEGEND · The mill · 7 coin a week" in page
-    assert "Search with Birch Birch is NOVICE and Wren is ROOKIE" in page
+    assert "Birch The mill · 7 coin a week Climb LEGEND teaches ROOKIE" in page
+    assert "Search Birch is NOVICE and Wren is ROOKIE" in page
     school.post(school.gm, "show-mentor", birch)
     assert "Birch" not in school.page(school.owner)
 
@@ -77,11 +77,13 @@ def test_a_guild_opens_its_shared_skills_at_the_members_fee(school):
     assert "Birch" not in school.page(school.owner)
     school.post(school.gm, "edit-character", school.wren, **form)
     page = school.page(school.owner)
-    assert "Climb with Birch MASTER · 3 coin a week, through the guild" in page
-    assert "Search with Birch" not in page
+    assert "Birch 3 coin a week, through the guild Climb MASTER teaches ROOKIE" in page
+    assert "Search" not in page
     assert school.ask(mentor=birch).fee == 3
     edit(school, birch, shown="on")
-    assert "Search with Birch MASTER · 30 coin a week" in school.page(school.owner)
+    page = school.page(school.owner)
+    assert "Climb MASTER teaches ROOKIE · 3 coin a week, through the guild" in page
+    assert "Search MASTER teaches ROOKIE · 30 coin a week" in page
 
 
 def test_editing_a_mentor_leaves_past_weeks_and_agreed_terms(school):
@@ -94,7 +96,7 @@ def test_editing_a_mentor_leaves_past_weeks_and_agreed_terms(school):
     assert school.standing() == ("ROOKIE+NOVI", 80)
     edit(school, school.ash, retired="on")
     assert "not taking students" in refusal(school.week(course, "12 6"))
-    assert "week 1: Ash rolled 3 3" in school.page(school.owner)
+    assert "week 1: Ash rolled [3] [3]" in school.rows(school.owner)[0]
     assert school.request(school.gm).status_code == 404
 
 
@@ -181,13 +183,13 @@ def study_with(school, seat, tutor, **terms):
 
 def test_a_character_teaches_once_its_player_agrees(school):
     moss = school.character("Moss", {"Climb": "MASTER"}, seat=school.other)
-    assert "with Moss" not in school.page(school.owner)
+    assert "Moss no fee" not in school.page(school.owner)
     assert "not taking students" in refusal(study_with(school, school.gm, moss))
     assert school.post(school.gm, "offer-to-teach", moss, teaches="yes").status_code == 403
     for _ in "12":
         school.post(school.other, "offer-to-teach", moss, teaches="yes")
     assert len(school.entries("edit")) == 1
-    assert "Climb with Moss MASTER" in school.page(school.owner)
+    assert "Moss no fee Climb MASTER teaches ROOKIE" in school.page(school.owner)
     study_with(school, school.owner, moss)
     course = school.newest()
     school.tap(school.gm, "approve", course)

@@ -65,6 +65,7 @@ def test_a_week_and_a_wager_cost_the_same_in_a_campaign_ten_times_the_size(schoo
         school.client(school.owner)
         wager = cost(lambda: school.get(school.owner, "ask-mentor", *which))
         course = school.start()
+        school.wait()
         week = cost(lambda: school.week(course, GOOD))
         assert school.standing() == ("NOVICE", 90)  # a new rating, which could end other courses
         return wager, week
@@ -93,7 +94,7 @@ def test_with_many_teachers_the_skill_is_picked_first(table):
     assert "Hand 1" not in page.text
 
     page = table.get(table.owner, "training", skill=crafts[3].pk)
-    offers = [card.course for card in page.context["offers"].teachers]
+    offers = [card.course for each in page.context["offers"].teachers for card in each.offers]
     assert [course.skill for course in offers] == [crafts[3]] * 20
     assert table.url("ask-tutor", table.wren, hands[1], crafts[3]) in page.text
     assert "Shade" not in page.text
