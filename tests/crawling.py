@@ -20,7 +20,7 @@ from campaign.writing import stream as live
 from sheets.discord import actions as discord
 from sheets.discord import deliveries
 from sheets.discord.client import Answer
-from sheets.models import Entry
+from sheets.models import Entry, Timer
 from sheets.tv import actions as tv
 from tests.routes import API_ROUTES, ROUTES
 from tests.table import fresh
@@ -39,7 +39,8 @@ def addresses(table, things):
     campaign = table.campaign
     keys = {name: [key] for name, key in things.items()}
     keys["entry"] = Entry.visible_to(table.gm).values_list("number", flat=True)
-    for name in "character", "skill", "mentor", "note":
+    keys["timer"] = Timer.with_secrets.filter(campaign=campaign).values_list("pk", flat=True)
+    for name in "character", "skill", "mentor", "note", "seeking":
         keys[name] = getattr(campaign, f"{name}s").values_list("pk", flat=True)
     shown = {reverse(name, args=[fresh(campaign).tv_code]) for name in ("tv", "tv-overlay")}
     return shown | {

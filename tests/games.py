@@ -6,10 +6,12 @@ from random import Random
 
 from campaign.writing.writes import begin_write
 from rules import notation
+from rules.clock import Unit
 from rules.dice import Throw
 from rules.refusal import Refusal
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
+from sheets.clock.actions import moves, timers
 from sheets.dice import actions as dice
 from sheets.fields import actions as field_actions
 from sheets.gear import actions as gear
@@ -18,11 +20,11 @@ from sheets.history import actions as history
 from sheets.levels import actions as levels
 from sheets.log.actions import notes, undo
 from sheets.log.events import Who, kinds
-from sheets.models import Counter, Entry, Stage
+from sheets.models import Counter, Entry, Stage, Timer
 from sheets.party import actions as party
 from sheets.rolling.actions import calls, rolls
 from sheets.skills.queries import known_skills
-from sheets.training.actions import courses, mentors, weeks
+from sheets.training.actions import courses, mentors, seeking, weeks
 from sheets.training.terms import with_mentor
 from tests import homebrew
 from tests.table import Table, fresh
@@ -57,6 +59,12 @@ WEIGHTS = {
     "end": 1,
     "split": 1,
     "merge_sessions": 1,
+    "pass_time": 4,
+    "set_day": 1,
+    "timer": 2,
+    "change_timer": 1,
+    "seek": 1,
+    "answer": 1,
 }
 
 
@@ -114,7 +122,48 @@ class SheetMoves:
         return field_actions.set_values(write, who, {field: self.pick(["", self.number(0, 20)])})
 
 
-class Game(SheetMoves):
+class ClockMoves:
+    """Time, timers and seekings. Each returns its entry, if that can be undone."""
+
+    def one_of(self, rows):
+        if not (found := list(rows)):
+            raise Refusal("There is none yet.")
+        return self.pick(found)
+
+    def pass_time(self, write, who):
+        if self.number(0, 1):
+            return moves.pass_time(write, self.number(1, 3), Unit.TURNS)
+        moves.set_rates(write, healing=self.number(0, 2), upkeep=self.pick([0, 5, 40]))
+        return moves.pass_time(write, self.pick([1, 7, 16]), Unit.DAYS, self.pick([[], [who.pk]]))
+
+    def set_day(self, write, who):
+        moves.set_day(write, self.pick([1, 7, 300]))
+
+    def timer(self, write, who):
+        whose, secret = self.pick([(who, False), (None, False), (None, write.seat.is_gm)])
+        lasting = self.pick(["Torch", "Ward"]), self.number(1, 4), self.pick(list(Unit))
+        timers.start(write, whose, *lasting, secret=secret, repeats=self.pick([True, False]))
+
+    def change_timer(self, write, who):
+        timer = self.one_of(Timer.with_secrets.filter(campaign=write.campaign).order_by("pk"))
+        if self.number(0, 2):
+            timers.lengthen(write, timer, 2)
+        else:
+            timers.cancel(write, timer)
+
+    def seek(self, write, who):
+        seeking.seek(write, who, self.pick(NAMES))
+
+    def answer(self, write, who):
+        sought = self.one_of(write.campaign.seekings.filter(closed=False).order_by("pk"))
+        if sought.is_answered:
+            seeking.close(write, sought)
+        else:
+            mentor = self.pick([None, *write.campaign.mentors.order_by("pk")])
+            seeking.answer(write, sought, mentor, "Try the docks")
+
+
+class Game(SheetMoves, ClockMoves):
     """Each name in WEIGHTS is a move, which the GM makes. A move that is refused is skipped."""
 
     def __init__(self, seed, system="letters", house_rules=None):
@@ -147,11 +196,6 @@ class Game(SheetMoves):
         lucky = LuckyDice(self.random)
         with suppress(Refusal), begin_write(self.table.gm, lucky, self.now) as write:
             getattr(self, move)(write, fresh(self.pick(self.party)))
-
-    def one_of(self, rows):
-        if not (found := list(rows)):
-            raise Refusal("There is none yet.")
-        return self.pick(found)
 
     def skill(self):
         return self.one_of(known_skills(self.table.campaign.pk).order_by("pk"))

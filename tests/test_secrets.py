@@ -14,7 +14,9 @@ from django.utils import timezone
 
 from campaign.models import Campaign
 from rules import notation
+from rules.clock import Unit
 from sheets.characters.actions import editing
+from sheets.clock.actions import moves, timers
 from sheets.dice.actions import roll_dice
 from sheets.gear import actions as gear
 from sheets.history import actions as sessions
@@ -24,7 +26,7 @@ from sheets.models import Counter
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
 from sheets.rolling.actions import calls, rolls
-from sheets.training.actions import courses, mentors
+from sheets.training.actions import courses, mentors, seeking
 from sheets.training.terms import with_mentor
 from tests.crawling import assert_same, both_ways
 from tests.routes import furnish
@@ -189,11 +191,11 @@ def test_the_comparison_notices_a_reveal(table):
         assert one[url, True] != other[url, True]
 
 
-def test_nothing_tells_of_hidden_dice_private_notes_the_gms_lines_or_anothers_request(table):
+def test_nothing_tells_of_hidden_dice_private_notes_the_gms_own_or_anothers_request(table):
     things = furnish(table)
     table.act(portraits.set_picture, table.wren, pictures.clean(png()))
     history, log = table.url("history"), table.url("download-log")
-    filters = ("q=ambush", "q=spy", "result=success", "result=failure", "kind=dice")
+    filters = ("q=ambush", "q=spy", "result=success", "result=failure", "kind=dice", "kind=timer")
     searches = {f"{url}?{query}" for url in (history, log) for query in filters}
     moss = table.character("Moss", seat=table.owner, guild="Ropers")
     yew, oak = (
@@ -213,6 +215,16 @@ def test_nothing_tells_of_hidden_dice_private_notes_the_gms_lines_or_anothers_re
             table.act(undo.undo, entry, now=now)
             with table.write(table.owner, now=now) as write:
                 courses.ask(write, with_mentor(fresh(moss), mentor.skills.get()), 2)
+            # One past's timers ring and end as the time passes, and the other's do not.
+            lasting = {"length": faces[0], "unit": Unit.TURNS, "secret": True, "now": now}
+            table.act(timers.start, None, secret, repeats=True, **lasting)
+            table.act(timers.lengthen, table.act(timers.start, None, typed, **lasting), 1, now=now)
+            table.act(moves.pass_time, 6, Unit.TURNS, now=now)
+            answered, _waiting = (
+                table.act(seeking.seek, moss, skill, by=table.owner, now=now)
+                for skill in (secret, typed)
+            )
+            table.act(seeking.answer, answered, word=secret, now=now)
 
         return way
 
@@ -223,5 +235,6 @@ def test_nothing_tells_of_hidden_dice_private_notes_the_gms_lines_or_anothers_re
     one, other = both_ways(table, things, table.other, *ways, also=searches)
     assert "dice rolled in secret" in one[history, False][2]
     assert one[table.url("picture", table.wren), False][0] == 200
+    assert "6 turns passed" in one[history, False][2]
     assert "training request" in one["discord", "at once"]
     assert_same(one, other)

@@ -21,11 +21,11 @@ from sheets.levels import actions as levels
 from sheets.log import lines
 from sheets.log.actions import undo
 from sheets.log.events import Unreadable
-from sheets.models import Counter, Effect, FieldValue, SheetSkill
+from sheets.models import Counter, Effect, FieldValue, SheetSkill, Timer
 from sheets.party import actions as party
 from sheets.rolling.actions import rolls
 from sheets.skills.queries import all_skills, sheet_rows
-from tests.games import GEAR, LuckyDice, SheetMoves
+from tests.games import GEAR, ClockMoves, LuckyDice, SheetMoves
 from tests.homebrew import random_house_rules
 from tests.table import Table, fresh
 
@@ -33,10 +33,11 @@ SKILLS = ["Climb", "Search", "Locks", "Swim"]
 ACTIONS = ["roll", "sealed", "reveal", "level", "place", "roll_all", "buy", "correct", "counter"]
 ACTIONS += ["reward", "rule", "undo", "undo", "rename", "merge", "create"]
 ACTIONS += ["throw", "count", "give", "pay", "stat"]
-STEPS = 40
+ACTIONS += ["pass_time", "pass_time", "set_day", "timer", "change_timer", "seek", "answer"]
+STEPS = 50
 
 
-class Game(SheetMoves):
+class Game(SheetMoves, ClockMoves):
     """Each action returns its entry, if that can be undone."""
 
     def __init__(self, system, house_rules, random):
@@ -150,6 +151,13 @@ class Game(SheetMoves):
             set(FieldValue.objects.values_list("character", "field", "text")),
         )
 
+    def clock(self):
+        """The time, and what each timer has left. None began later than now."""
+        now = fresh(self.table.campaign).time
+        spans = [timer.span for timer in Timer.with_secrets.order_by("pk")]
+        assert all(span.start <= now and 0 <= span.left(now) <= span.length for span in spans)
+        return now, [span.left(now) for span in spans]
+
     def check_the_scale(self):
         campaign = fresh(self.table.campaign)
         for value in SheetSkill.objects.values_list("value", flat=True):
@@ -169,9 +177,8 @@ class Game(SheetMoves):
                 for entry in entries.filter(kind="level")
                 for n in entry.facts["awarded"]
             ]
-            spends = Effect.objects.filter(
-                entry__in=entries.filter(kind="spend"), counter=Counter.WAITING
-            )
+            spending = entries.filter(kind__in=["spend", "correction"])  # a merge gives some back
+            spends = Effect.objects.filter(entry__in=spending, counter=Counter.WAITING)
             spent = sum(effect.before - effect.after for effect in spends)
             due = self.given_at_first[each.pk] + sum(award.waiting for award in awards)
             assert each.waiting + spent == due
@@ -183,13 +190,14 @@ class Game(SheetMoves):
                 self.take(self.roll, who)
             before, carries = self.sheets(), action.__name__ in vars(SheetMoves)
             had = carries and self.belongings()
-            entry = self.take(action, who)
+            clock, entry = self.clock(), self.take(action, who)
             self.check_the_scale()
             if self.merged:
                 self.check_the_merge()
             if entry and self.pick([True, False]):
                 self.table.undo(entry)
                 after = self.sheets()
+                assert self.clock() == clock
                 assert had == (carries and self.belongings())
                 if action == self.reveal:  # the skill joined the sheet earlier, when it was sealed
                     assert self.trained(after) == self.trained(before)

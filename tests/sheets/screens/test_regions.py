@@ -17,12 +17,15 @@ import sheets
 from campaign.config import epoch
 from campaign.config.cache import store
 from campaign.features import installed
+from campaign.guards import fingerprint
 from campaign.writing.writes import begin_write
 from rules import notation
+from rules.clock import Unit
 from rules.refusal import Refusal
 from sheets.api.actions import make_token
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
+from sheets.clock.actions import moves, timers
 from sheets.dice.actions import roll_dice
 from sheets.discord import actions as discord
 from sheets.gear import actions as gear
@@ -31,11 +34,12 @@ from sheets.models import Counter as Counted
 from sheets.models import Course, Skill
 from sheets.party.tonight import actions as tonight
 from sheets.rolling.actions import calls
-from sheets.training.actions import courses, mentors
+from sheets.training.actions import courses, mentors, seeking
 from sheets.training.terms import with_mentor
 from sheets.tv import actions as tv
 from tests.games import WEIGHTS, Game, LuckyDice
 from tests.open_pages import NO_CACHE, OpenPage, steady
+from tests.sheets.clock.moving import now
 from tests.table import Table, fresh
 
 
@@ -87,6 +91,19 @@ def test_only_what_a_write_touched_is_sent(table):
         "moments everyone latest",
     ]
     assert sent(table.owner, "edit-notes", table.wren, notes="Wet") == ["page"] * 4
+
+    def a_turn():
+        return sent(table.gm, "pass-time", unit="turns", shown=fingerprint(now(table)))
+
+    assert a_turn() == ["page"] * 4  # the day now shows
+    torch = {"name": "Torch", "length": 1, "unit": "turns", "character": table.wren.pk}
+    assert sent(table.owner, "start-timer", table.wren, **torch)[0] == "moments time outcome"
+    assert a_turn() == [
+        "moments time others",
+        "moments time others",
+        "moments lately latest tonight dice clock",
+        "moments latest",
+    ]
 
 
 def test_a_page_is_drawn_whole_after_a_restore_a_lapse_or_for_another_seat(table):
@@ -156,6 +173,7 @@ def test_no_key_or_token_is_cached(table):
 
 def test_no_secret_write_changes_what_a_player_is_sent(table):
     table.roll("Climb", 1)
+    table.act(moves.pass_time, 1, Unit.TURNS)
     shown = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
     routes = ("sheet", table.wren), ("sheet", table.moss), ("party",), ("history",), ("training",)
     pages = [OpenPage(table, table.other, *route) for route in routes]
@@ -189,6 +207,12 @@ def test_no_secret_write_changes_what_a_player_is_sent(table):
     secretly(lambda write: courses.ask(write, asking, 2), by=table.owner)
     secretly(courses.offer, Course.objects.get(), weeks=1, fee=0, quest="")
     secretly(courses.decline, Course.objects.get())
+    check = secretly(timers.start, None, "Wandering check", 2, Unit.TURNS, secret=True)
+    secretly(timers.lengthen, check, 1)
+    secretly(timers.cancel, check)
+    sought = secretly(seeking.seek, table.wren, "Swim", by=table.owner)
+    secretly(seeking.answer, sought, word="Try the docks")
+    secretly(seeking.close, sought, by=table.owner)
     secretly(discord.connect, "1", "a-token")
     secretly(make_token, "Bot", "a-secret", by=table.owner)
 
@@ -198,12 +222,13 @@ class Evening(Game):
 
     weights = dict.fromkeys(WEIGHTS, 1) | {"roll": 16, "throw": 4, "count": 4, "hp": 4, "note": 2}
     weights |= {"call": 3, "sealed": 3, "lend": 2, "pick_one": 1, "spell": 2, "ask_check": 1}
-    weights |= {"ask_dice": 1}
+    weights |= {"ask_dice": 1, "pass_time": 5, "timer": 4}
 
     def step(self):
         [move] = self.random.choices(list(self.weights), self.weights.values())
         who = fresh(self.pick(self.party))
-        is_players = move in ("roll", "count", "hp", "note", "spell") and self.number(0, 2)
+        theirs = "roll", "count", "hp", "note", "spell", "timer", "seek"
+        is_players = move in theirs and self.number(0, 2)
         self.now += timedelta(minutes=1)
         by, dice = who.player if is_players else self.table.gm, LuckyDice(self.random)
         with suppress(Refusal, PermissionDenied), begin_write(by, dice, self.now) as write:
@@ -249,9 +274,10 @@ def test_after_any_write_a_patched_page_is_as_if_fresh(db, seed, system, announc
     with time_machine.travel(game.now, tick=False) as clock:
         pages = [OpenPage(table, table.owner, "sheet", each) for each in (wren, moss)]
         pages += [OpenPage(table, table.gm, "sheet", wren), OpenPage(table, table.other, "history")]
+        pages.append(OpenPage(table, table.owner, "training" if system == "letters" else "party"))
         for route in "party", "party-skills":
             pages += [OpenPage(table, seat, route) for seat in (table.gm, table.other)]
-        for _ in range(30):
+        for _ in range(36):
             game.step()
             clock.move_to(game.now)
             for page in game.random.sample(pages, 4):  # the others fall further behind
@@ -261,6 +287,7 @@ def test_after_any_write_a_patched_page_is_as_if_fresh(db, seed, system, announc
             with override_settings(CACHES=NO_CACHE):
                 assert steady(shown) == steady(Client().get(display).text)
     assert sent.keys() >= {"page", "others", "outcome", "lately", "skills", "everyone", "ask"}
+    assert "time" in sent
 
 
 def test_every_features_events_are_listed():
