@@ -31,6 +31,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.sqlite_is_enough]
 # What the people at this table typed, and the names of products and places.
 NAMES = (
     "The Test Road|a wet rope|Wren|Climb|Search|Gail|Olive|Otto|Ash|Newt|Fighter|Skillbook|Discord"
+    "|Torch|Swim"
 )
 ADDRESSES = r"https?://\S+|UTC|GMT|[A-Z]\w+/[\w/+-]+"
 RATINGS = "|".join(rf"{rung.word}(\+[A-Z]+)?" for rung in LADDERS["standard"])

@@ -84,7 +84,8 @@ def test_a_gift_of_gear_is_undone(mill):
 def test_the_course_under_way_has_all_its_weeks_due_and_goes_on(played, mill):
     coin, device = mill.character("Brann")["coin"], played.stored_device("lender")
     assert mill.row()["day"] == 1
-    assert "Roll 3 weeks at once" in device.read(f"{mill.url}/training/").text
+    sheet = played.bot("letters").get(f"/api/v1{mill.sheet_url('Brann')}").json()
+    assert [sheet["course"][key] for key in ("weeks", "weeks_done", "weeks_due")] == [4, 1, 3]
     assert mill.press(device, 3, "week")["weeks_done"] == 2
     assert mill.character("Brann")["coin"] == coin - 10
 

@@ -132,17 +132,20 @@ def recap_of(session: GameSession) -> Recap:
     return Recap(Seat.onlooker(session.campaign), session)
 
 
-def recaps_of(sessions: Sequence[GameSession], seat: Seat, *, brief: bool = False) -> list[Recap]:
+def recaps_of(
+    sessions: Sequence[GameSession], seat: Seat, *, brief: bool = False, from_start: bool = False
+) -> list[Recap]:
     """Of neighbours among the listed game sessions, oldest first, from one reading of the log.
 
     Brief ones know nothing of the rolls, and are good only for their highlights.
+    With `from_start` the reading also serves the downtime before the first game session.
     """
     recaps = [Recap(seat, session) for session in sessions]
     for earlier, later in pairwise(recaps):
         earlier.following = later.session
     if recaps:
         first, until = recaps[0].period.first, recaps[-1].period.until
-        reading = Reading(seat, Period(first, until, until), brief)
+        reading = Reading(seat, Period(1 if from_start else first, until, until), brief)
         for recap in recaps:
             recap.reading = reading
     return recaps

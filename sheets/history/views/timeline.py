@@ -22,14 +22,15 @@ def timeline(request: TableRequest) -> HttpResponse:
     if (before := request.GET.get("before", "")[:9]).isdecimal():
         found = found.filter(number__lt=before)
     sessions = list(found[: PAGE + 1])
-    shown = sessions[:PAGE]
-    recaps = recaps_of(shown[::-1], seat, brief=True)[::-1]
+    shown, is_first = sessions[:PAGE], len(sessions) <= PAGE
+    recaps = recaps_of(shown[::-1], seat, brief=True, from_start=is_first)[::-1]
     end = campaign.last_entry
     after = [range((r.session.last_entry or end) + 1, min(r.period.until, end) + 1) for r in recaps]
-    is_first = len(sessions) <= PAGE
     at_first = range(1, shown[-1].first_entry if shown else end + 1)
     gaps = _known(seat, [*after, at_first] if is_first else after)
     opening = is_first and Downtime(seat, None, shown[-1] if shown else None)
+    if opening and recaps:
+        opening.reading = recaps[-1].reading
     return page(
         request,
         "history/timeline.html",

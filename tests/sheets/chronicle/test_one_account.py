@@ -14,6 +14,7 @@ from sheets.history.recap import recap_of, recaps_of
 from sheets.history.records.queries import long_chases, rich_evenings
 from sheets.house_rules.actions import set_rules
 from sheets.models import Entry
+from sheets.moments.moment import Week
 from sheets.moments.queries import recent
 from tests.games import Game
 from tests.sheets.discord.standin import connect
@@ -107,6 +108,9 @@ def test_recaps_records_moments_the_book_and_discord_agree(db, discord, system, 
         if not is_out:
             channel.check(sheet)
         for moment in recent(fresh(table.campaign)):
+            if isinstance(moment, Week):
+                assert table.campaign.entries.standing().get(number=moment.number).kind == "week"
+                continue
             value = sheet[moment.character["pk"], moment.skill_id]
             assert value >= moment.campaign.rules.grade_reached(moment.after)
 
