@@ -67,7 +67,7 @@ def spending(standing: Iterable[Event]) -> list[Gain]:
     for event in standing:
         match event:
             case WeekStudied():
-                fees += event.fee
+                fees -= _sum(event, Counter.COIN)  # a companion's fee stays in the party
             case ClockMoved():
                 living -= _sum(event, Counter.COIN)
             case GearChanged():

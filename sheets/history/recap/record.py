@@ -92,8 +92,10 @@ class Record:
     def game_days(self) -> str:
         """Those that it reached over, if the table keeps time."""
         done = (line for line in self.standing if line.kind != Undone.kind)
-        days = [line.game_day for line in done if line.game_day]
-        days += [move.before.day for _line, move in self.of_kind(ClockMoved)]
+        moves = [move for _line, move in self.of_kind(ClockMoved)]
+        # Any other entry may be of a day that was undone since.
+        days = [time.day for move in moves for time in (move.before, move.after)]
+        days = days or sorted(line.game_day for line in done if line.game_day)[:1]
         if not days:
             return ""
         said = _("Day {number}") if min(days) == max(days) else _("Days {number} to {last}")

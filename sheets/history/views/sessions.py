@@ -17,7 +17,7 @@ from sheets.history.recap.markdown import markdown
 from sheets.log.actions import notes
 from sheets.log.forms import NoteForm
 from sheets.log.queries import get_entry
-from sheets.models import GameSession
+from sheets.models import Entry, GameSession
 
 
 def _session_at(request: TableRequest, session_id: int) -> GameSession:
@@ -49,7 +49,7 @@ def recap(request: TableRequest, session_id: int) -> HttpResponse:
 @at_table(READ)
 def downtime(request: TableRequest, number: int) -> HttpResponse:
     """The one that holds an entry. A merge may since have made that part of a game session."""
-    if not 0 < number <= request.campaign.last_entry:
+    if not (number and Entry.visible_to(request.seat).filter(number__gte=number).exists()):
         raise Http404
     for found in downtimes_at(request.seat, [number]):
         return page(request, "history/downtime.html", downtime=found)
