@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 LEAST_GAP = 2  # grades between a teacher and a student (T1)
 RISK = Fraction(1, 10)  # a chance of losing a rating that counts in a course's outlook
+STEADY = Fraction(4, 5)  # the chance of a lesson from a teacher who is suggested
 PROMISE = 2  # times as likely to end better as worse, in one that is promising
 
 
@@ -88,10 +89,11 @@ class Training:
         """Whether a teacher of this value could have any student at all."""
         return not self.is_outgrown(0, Teacher(value))
 
-    def least_teacher(self, student: int) -> int | None:
-        """The lowest value that could teach them, if any could."""
-        able = (at for at in self.rules.grades if not self.is_outgrown(student, Teacher(at)))
-        return next(able, None)
+    def usual_teacher(self, student: int) -> int | None:
+        """The lowest value that could teach them and seldom fails to. None if none could."""
+        able = [at for at in self.rules.grades if not self.is_outgrown(student, Teacher(at))]
+        steady = (at for at in able if self.rules.chance(at) >= STEADY)
+        return next(steady, able[-1] if able else None)
 
     def rolls_at(self, teacher: Teacher) -> int:
         if not self.rules.house.teacher_skill:

@@ -148,6 +148,7 @@ ROUTES = {
     "approve": (GM, "POST", "campaign course"),
     "change-terms": (GM, "GET POST", "campaign course"),
     "decline": (GM, "GET POST", "campaign course"),
+    "waive-fee": (GM, "POST", "campaign course"),
     "finish-quest": (GM, "POST", "campaign course"),
     "reopen-teacher": (GM, "POST", "campaign course"),
     "accept": (OWNER, "POST", "campaign course"),

@@ -60,7 +60,8 @@ def test_who_may(db, furnished, name):
             elif who in allowed:
                 expected = {200, 302, 422}
             else:
-                expected = {403} if who in known else {404}
+                is_a_secret = name == "close-seeking"
+                expected = {403} if who in known and not is_a_secret else {404}
             assert status in expected, (who, method)
 
 

@@ -74,7 +74,12 @@ def spending(standing: Iterable[Event]) -> list[Gain]:
                 gear += event.price
             case _ if isinstance(event, KINDS):
                 rest -= _coin(event)
-    spent = {_("Training"): fees, _("Living costs"): living, _("Gear"): gear, _("The rest"): rest}
+    spent = {
+        _("Training"): fees,
+        _("Living costs"): living,
+        _("Gear"): gear,
+        _("Other things"): rest,
+    }
     return [Gain(coin, 0, why) for why, coin in spent.items() if coin > 0]
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.models import Seat
-from rules.clock import Time, Unit, paydays, rested
+from rules.clock import Unit, paydays, rested
 from rules.refusal import Refusal
 from rules.words import figure
 from sheets.access import in_play
@@ -31,10 +31,16 @@ class Lot(NamedTuple):
     def can_pay(self) -> bool:
         return self.character.coin >= self.owed
 
+    @property
+    def lacks_the_fee(self) -> bool:
+        """For a week that falls due, once they have paid for their living."""
+        left = self.character.coin - self.owed * self.can_pay
+        return bool(self.course and self.weeks and left < self.course.next_fee)
+
 
 def check_amount(amount: int, unit: Unit) -> None:
     if not 0 < amount <= (most := MOST_AT_ONCE[unit]):
-        advice = _("That must be from 1 to {most}. Type a smaller number.")
+        advice = _("That may come to {most} at most. Type a smaller number.")
         raise Refusal(advice.format(most=unit.counted(most)), "W1")
 
 
@@ -50,7 +56,7 @@ class Passing:
         check_amount(self.amount, self.unit)
         self.before = self.gm.campaign.time
         self.after = self.before.later(self.amount, self.unit)
-        if self.after > Time(limits.DAY, limits.TURN) or self.after.turn > limits.TURN:
+        if self.after.day > limits.DAY or self.after.turn > limits.TURN:
             end = _("The clock goes no further than day {day}, and turn {turn} of any day.")
             raise Refusal(end.format(day=figure(limits.DAY), turn=figure(limits.TURN)), "W1")
 

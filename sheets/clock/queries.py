@@ -11,7 +11,7 @@ from campaign.redrawing.regions import cached
 from campaign.writing import stamps
 from rules.clock import Time, Unit
 from rules.names import fold
-from sheets.clock.events import ClockEvent, ClockMoved, DaySet
+from sheets.clock.events import ClockEvent, ClockMoved, DaySet, has_ended
 from sheets.log.events import event_of
 from sheets.models import Status, Timer
 from sheets.parts import Part
@@ -26,6 +26,7 @@ class Move(NamedTuple):
     at: datetime
     before: Time
     after: Time
+    unpaid: tuple[str, ...]
 
 
 class Countdown(NamedTuple):
@@ -36,6 +37,13 @@ class Countdown(NamedTuple):
     left: int
     ended_by: Move | None  # the latest that reached an end of it
     has_just_ended: bool  # by the last move of all
+
+    @property
+    def sentence(self) -> str:
+        """Once it has ended."""
+        if self.timer.repeats:
+            return _("It is time: “{timer}”.").format(timer=self.timer)
+        return has_ended(self.timer.name, self.whose)
 
     @property
     def says(self) -> str:
@@ -51,7 +59,7 @@ def recent_moves(campaign: Campaign) -> list[Move]:
         entries = campaign.entries.of(ClockMoved).standing().order_by("-number")[:RECENT_MOVES]
         events = ((entry, event_of(entry)) for entry in entries)
         return [
-            Move(entry.number, entry.at, event.before, event.after)
+            Move(entry.number, entry.at, event.before, event.after, event.unpaid)
             for entry, event in events
             if isinstance(event, ClockMoved)
         ]

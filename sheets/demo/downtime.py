@@ -31,7 +31,9 @@ def spend(table: "Table", evening: int, *, is_last: bool) -> None:
         while course.stage == Stage.OPEN:
             moves.pass_time(table.by(), WEEK, Unit.DAYS)
             course.student.refresh_from_db()
-            weeks.roll_week(table.by(), course, waive=course.student.coin < course.fee)
+            if not course.can_pay:
+                courses.waive_fee(table.by(), course)
+            weeks.roll_week(table.by(), course)
     else:
         moves.pass_time(table.by(), TRAVEL, Unit.DAYS)
 

@@ -147,7 +147,9 @@ def _clock(file: File) -> Iterator[str]:
         yield _("a timer or a course begins later than the clock has got")
     for timer in file.timers:
         if (timer.is_secret and timer.character) or (timer.repeats and not timer.is_secret):
-            yield _("timers {number} is partly the GM’s and partly not").format(number=timer.number)
+            yield _("timers {number} must be the GM’s alone, to be secret or to repeat").format(
+                number=timer.number
+            )
 
 
 def _log(file: File) -> Iterator[str]:

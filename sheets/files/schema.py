@@ -208,6 +208,7 @@ class Course(Row):
     weeks_done: Amount = 0
     fee: Amount = 0
     quest: Line = ""
+    waived: bool = False
     quest_done: bool = False
     began: Day | None = None
     word: Line = ""

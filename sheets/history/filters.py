@@ -100,6 +100,8 @@ class LogFilter(Form):
         found = Q(pk__in=self.notes(text).values("entry")) | searching.mentioning(
             self.campaign, text
         )
+        if re.fullmatch(f"(?i){any_of(_downtime)}", text):
+            found |= Q(self._by_session(text))
         wanted = fold(text)
         characters = self.campaign.characters.values_list("pk", "name")
         if named := [pk for pk, name in characters if wanted in fold(name)]:

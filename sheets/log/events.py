@@ -207,6 +207,11 @@ class Undone(Event):
         changes += self.restored
         whose = defaultdict(list)
         for change in changes:
-            whose[(change.name or str(self.nameless)) if self.named else ""].append(str(change))
-        sentence = _("{name}: {changes}") if self.named else "{changes}"
-        return [sentence.format(name=name, changes=", ".join(said)) for name, said in whose.items()]
+            is_named = self.named and not (isinstance(change, PutBack) and change.is_of_the_clock)
+            whose[(change.name or str(self.nameless)) if is_named else ""].append(str(change))
+        return [
+            (_("{name}: {changes}") if name else "{changes}").format(
+                name=name, changes=", ".join(said)
+            )
+            for name, said in sorted(whose.items(), key=lambda each: bool(each[0]))
+        ]

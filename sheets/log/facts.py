@@ -99,6 +99,10 @@ class PutBack(Facts):
     before: str = ""
     after: str = ""
 
+    @property
+    def is_of_the_clock(self) -> bool:
+        return self.of in ("day", "turn")
+
     def __str__(self) -> str:
         if self.of == "line":
             sentence = _("“{line}” is back") if self.after else _("“{line}” is gone")

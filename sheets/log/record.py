@@ -36,8 +36,7 @@ def next_entry(
 ) -> Entry:
     """It has its number, so the caller must save it."""
     campaign = write.campaign
-    if campaign.playing_until and not campaign.is_playing(write.now):
-        close_session(write)
+    close_if_lapsed(write)
     # Practice starts no game session (B5), though it keeps one going.
     # A roll that players must not know of does neither (B6).
     is_play = event.is_play and not event.unannounced
@@ -82,6 +81,11 @@ def keep_playing(write: Write) -> None:
             first_entry=campaign.last_entry + 1,
         )
     campaign.playing_until = write.now + QUIET
+
+
+def close_if_lapsed(write: Write) -> None:
+    if write.campaign.playing_until and not write.campaign.is_playing(write.now):
+        close_session(write)
 
 
 def close_session(write: Write) -> None:

@@ -7,8 +7,12 @@ from rules.clock import WEEK, weeks_due
 from sheets.models.characters import Character, Colour, Skill
 
 
-def colour_for(name: str) -> str:
-    return Colour.values[sum(map(ord, name)) % len(Colour)]
+def face_of(mentor: str) -> dict[str, str]:
+    """It follows from the name. That ends in its own part, as Mother Ash and The Hermit do."""
+    return {
+        "name": mentor.rpartition(" ")[2],
+        "colour": Colour.values[sum(map(ord, mentor)) % len(Colour)],
+    }
 
 
 class Mentor(models.Model):
@@ -29,9 +33,8 @@ class Mentor(models.Model):
         return self.name
 
     @property
-    def colour(self) -> str:
-        """Of their face. It follows from the name, so it is the same wherever that is shown."""
-        return colour_for(self.name)
+    def face(self) -> dict[str, str]:
+        return face_of(self.name)
 
 
 class MentorSkill(models.Model):
@@ -81,6 +84,7 @@ class Course(models.Model):
     weeks_done = models.PositiveSmallIntegerField(default=0)
     fee = models.PositiveIntegerField(default=0)
     quest = models.CharField(max_length=limits.LINE, blank=True)
+    waived = models.BooleanField(default=False, db_default=False)  # the next week's fee (T8)
     quest_done = models.BooleanField(default=False)
     began = models.PositiveIntegerField(null=True, blank=True)  # the day that it could (W3)
     word = models.CharField(max_length=limits.LINE, blank=True)  # from the GM to the player
@@ -102,6 +106,14 @@ class Course(models.Model):
     @property
     def owes_quest(self) -> bool:
         return bool(self.quest) and not self.quest_done
+
+    @property
+    def next_fee(self) -> int:
+        return 0 if self.waived else self.fee
+
+    @property
+    def can_pay(self) -> bool:
+        return self.student.coin >= self.next_fee
 
     def weeks_due(self, today: int) -> int:
         if self.stage != Stage.OPEN or self.owes_quest:

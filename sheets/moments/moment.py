@@ -57,7 +57,7 @@ class Farewell(Moment):
 class Week(Moment):
     week: WeekStudied
     weeks: int  # of its course
-    teacher_colour: str
+    teacher: dict[str, str]  # enough to draw their face
 
     template = "moments/week.html"
     is_alone = True
@@ -79,7 +79,7 @@ class Week(Moment):
     def remarks(self) -> list[str]:
         week, said = self.week, []
         if week.moved_by > 1:
-            said.append(_("One letter for each rating between them."))
+            said.append(_("One letter for each rating that the teacher is ahead."))
         if week.fee:
             said.append(_("It cost {coins}.").format(coins=coins(week.fee)))
         return said + [piece.text for piece in why_it_ended(week.ending)]

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from campaign.models import Campaign, Seat
 from campaign.redrawing.regions import cached
 from rules.words import coins, figure, listed
-from sheets.clock.events import ClockMoved, has_ended
-from sheets.clock.queries import countdowns
+from sheets.clock.events import ClockMoved
+from sheets.clock.queries import countdowns, recent_moves
 from sheets.log.events import Undone
 from sheets.models import Counter, Status
 from sheets.models.characters import played_by
@@ -62,7 +62,7 @@ def notices_for(seat: Seat) -> list[Notice]:
         )
         for loan in _loans_to(seat).values()
     ]
-    return loans + changes[-MOST:] + _timers(seat)[-MOST:]
+    return loans + changes[-MOST:] + _of_the_clock(seat)
 
 
 def _is_wound(row: Any) -> bool:
@@ -101,22 +101,31 @@ def _told(rows: list[Any]) -> str:
     return sentence.format(name=rows[0]["character__name"], amounts=said)
 
 
-def _timers(seat: Seat) -> list[Notice]:
-    """A player's own stay. The party's and those that a GM is told of go by themselves."""
-    ended = [(each.timer, each.whose, each.ended_by) for each in countdowns(seat) if each.ended_by]
-    own = {each.pk for each in seat.campaign.characters.filter(played_by(seat))} if ended else ()
-    return [
-        Notice(
-            key_of(f"timer-{timer.pk}", move.at),
-            move.at,
-            _("It is time: “{timer}”.").format(timer=timer)
-            if timer.repeats
-            else has_ended(timer.name, whose),
-            stays=timer.character_id in own,
-        )
-        for timer, whose, move in ended
-        if seat.is_gm or timer.character_id in (None, *own)
+def _of_the_clock(seat: Seat) -> list[Notice]:
+    """A player's own timers stay for the rest of the day. The others are one passing notice."""
+    campaign, moves = seat.campaign, recent_moves(seat.campaign)
+    ended = [each for each in countdowns(seat) if each.ended_by]
+    if not (ended or (moves and moves[0].unpaid)):
+        return []
+    own = dict(campaign.characters.filter(played_by(seat)).values_list("pk", "name"))
+    found = [
+        Notice(key_of(f"timer-{each.timer.pk}", move.at), move.at, each.sentence)
+        for each in ended
+        if each.timer.character_id in own and (move := each.ended_by)
+        if move.after.day == campaign.day
     ]
+    told = [
+        each.sentence
+        for each in sorted(ended, key=lambda each: not each.timer.is_secret)
+        if each.has_just_ended and each.timer.character_id not in own
+        if seat.is_gm or not each.timer.character_id
+    ]
+    poor = _("{name} could not pay their living costs.")
+    told += [
+        poor.format(name=name) for name in moves[0].unpaid if seat.is_gm or name in own.values()
+    ]
+    latest = Notice(key_of("move", moves[0].at), moves[0].at, " ".join(told[:MOST]), stays=False)
+    return found[-MOST:] + [latest] * bool(told)
 
 
 def _dealt_to(seat: Seat) -> list[Any]:

@@ -12,7 +12,7 @@ from sheets.chronicle import timelines
 from sheets.chronicle.timelines import earning_kinds
 from sheets.log import events
 from sheets.models import Counter, Status
-from sheets.models.training import colour_for
+from sheets.models.training import face_of
 from sheets.moments.changes import CHARACTER, MOST, REACH, changes_lately, character_in, key_of
 from sheets.moments.moment import Fall, Farewell, Moment, Rise, Week
 from sheets.parts import Part
@@ -107,9 +107,10 @@ def _moments(campaign: Campaign) -> list[Moment]:
     for row in weeks:  # first, as a week comes before the rating that it brought
         number, at, character = row["number"], row["at"], character_in(campaign, row)
         character["players"] = character["players"] or {row["seat"]}
-        colour = row["course__tutor__colour"] or colour_for(row["week"].teacher)
+        tutor = {"name": row["week"].teacher, "colour": row["course__tutor__colour"]}
+        teacher = tutor if tutor["colour"] else face_of(row["week"].teacher)
         common = campaign, key_of(f"week-{number}", at), number, at, character
-        found.append(Week(*common, row["week"], row["course__weeks"], colour))
+        found.append(Week(*common, row["week"], row["course__weeks"], teacher))
     for row in regraded:
         number, before, after = row["step"]
         kind, at = Rise if after > before else Fall, row["entry__at"]

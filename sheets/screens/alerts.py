@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaign.models import Knock, Seat
 from campaign.redrawing.regions import cached
@@ -13,7 +13,7 @@ from sheets.models.characters import call_stands, played_by
 from sheets.parts import Part
 from sheets.rolling.calls import asked_for
 from sheets.skills.twins import has_twins
-from sheets.training.access import open_seekings
+from sheets.training.access import RUNNING, open_seekings
 
 
 @dataclass
@@ -73,10 +73,12 @@ def _characters(seat: Seat) -> list[Any]:
 
 
 def _courses(seat: Seat) -> QuerySet[Course]:
-    playing = Q(student__status=Status.ACTIVE)
-    running = Q(stage=Stage.OPEN) & playing
-    own = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | Q(unseen=True) | running)
-    concerning = own | (Q(stage=Stage.ASKED) & playing) if seat.is_gm else own
+    concerning = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | Q(unseen=True) | RUNNING)
+    if seat.is_gm:
+        no_player_can = Q(student__seat=None) | Q(waived=False, student__coin__lt=F("fee"))
+        concerning |= Q(stage=Stage.ASKED, student__status=Status.ACTIVE) | (
+            RUNNING & no_player_can
+        )
     courses = Course.objects.filter(concerning, campaign=seat.campaign_id, student__undone=False)
     names = courses.select_related("student", "skill")
     return names.defer("student__gear", "student__notes", "student__private_notes").order_by("pk")

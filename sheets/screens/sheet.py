@@ -11,6 +11,7 @@ from campaign.redrawing.catching_up import live_page
 from campaign.redrawing.regions import Context, Region, cached
 from campaign.web.decorators import READ, at_table
 from campaign.writing import stamps
+from rules.clock import Time
 from sheets import access
 from sheets.characters.ticker import about_others
 from sheets.clock import queries as clock
@@ -95,7 +96,11 @@ class Sheet:
         return self.frame() | self.fields | {"own": alerts_for(self.seat).characters}
 
     def time(self) -> Context:
-        return self.frame() | {"timers": clock.shown(self.seat, self.pk, None)}
+        """The soonest to end come first, as a phone has room for about two."""
+        timers = clock.shown(self.seat, self.pk, None)
+        return self.frame() | {
+            "timers": sorted(timers, key=lambda t: Time().later(t.left, t.timer.span.unit))
+        }
 
     def skills(self) -> Context:
         teachers = taught(self.character) if self.seat.campaign.rules.training else ()

@@ -1,15 +1,19 @@
 """Which mentors and courses a seat may see."""
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 
 from campaign.models import Seat
 from rules.names import fold
 from sheets.access import require_owner_of
-from sheets.models import Character, Course, Mentor, MentorSkill, Seeking, Status
+from sheets.models import Character, Course, Mentor, MentorSkill, Seeking, Stage, Status
+
+# Courses whose next week could be rolled, as far as that depends on who is in play.
+RUNNING = Q(stage=Stage.OPEN, student__status=Status.ACTIVE) & (
+    Q(mentor__retired=False) | Q(tutor__teaches=True, tutor__status=Status.ACTIVE)
+)
+UNANSWERED = Q(closed=False, mentor=None, word="")
 
 
 def with_training(seat: Seat) -> Seat:
@@ -47,13 +51,11 @@ def own_course(seat: Seat, pk: int) -> Course:
 def open_seekings(seat: Seat) -> QuerySet[Seeking]:
     """A GM's are those that wait for an answer, and those of their own characters."""
     found = Seeking.objects.filter(campaign=seat.campaign_id, closed=False)
-    waiting = Q(mentor=None, word="") if seat.is_gm else Q()
+    waiting = UNANSWERED if seat.is_gm else Q()
     found = found.filter(waiting | Q(student__seat=seat), student__status=Status.ACTIVE)
     return found.select_related("student", "mentor").defer("mentor__notes").order_by("pk")
 
 
 def own_seeking(seat: Seat, pk: int) -> Seeking:
-    seeking = get_object_or_404(seat.campaign.seekings, pk=pk)
-    if not seeking.student.is_owned_by(seat):
-        raise PermissionDenied(_("That is between another player and the GM."))
-    return seeking
+    own = Q() if seat.is_gm else Q(student__seat=seat)
+    return get_object_or_404(seat.campaign.seekings.filter(own), pk=pk)

@@ -118,9 +118,9 @@ class WeekStudied(Event):
         return words + why_it_ended(self.ending)
 
     def brief(self) -> Brief:
-        thing = _("{skill}, week {week}").format(skill=self.skill, week=self.week)
+        thing = _("{skill}, final week") if self.ending else _("{skill}, week {week}")
         result = self.growth_in_brief or styled(self.headline, "quiet")
-        return Brief(thing, result + styled(_("the end") if self.ending else "", "tag"))
+        return Brief(thing.format(skill=self.skill, week=self.week), result)
 
     def check_undo(self, entry: Entry) -> None:
         course = entry.course

@@ -24,12 +24,19 @@ from sheets.versions.forms import VersionedForm
 from sheets.versions.texts import of_mentor_notes
 
 
-class SeekForm(Form):
+class SeekForm(AskingForm):
     skill = ShortText(gettext_lazy("Another skill"))
 
-    def __init__(self, data: QueryDict | None) -> None:
-        """One of the sheet's own skills is a button."""
-        super().__init__(data and {"skill": data.get("pick") or data.get("skill")})
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        """Each of the sheet's own skills is a button, which sends it as `pick`."""
+        if data and "pick" in data:
+            data = data.copy()
+            data.setlist("skill", data.getlist("pick"))
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean(self) -> None:
+        self.ask_about_slips("skill")
 
 
 class AnswerForm(Form):
@@ -147,8 +154,10 @@ class MentorForm(ChangedSkills, VersionedForm):
             ask_before_ending(self, self.mentor, self.changed_skills())
 
     def suggest(self, skill: str, value: int) -> None:
+        """For one who is written down in answer to a seeking."""
         name, rating = self.spare[0]
         self.initial.update({name: skill, rating: self.rules.label(value)})
+        self.fields["word"] = AnswerForm.base_fields["word"]
 
     def details(self) -> dict[str, Any]:
         return {name: value for name, value in self.changes.items() if name not in self.known}

@@ -19,7 +19,7 @@ from sheets.models import (
     Status,
 )
 from sheets.skills.queries import sheet_rows
-from sheets.training.access import open_seekings, visible_courses
+from sheets.training.access import RUNNING, open_seekings, visible_courses
 from sheets.training.eligibility import Eligibility
 
 
@@ -46,22 +46,22 @@ def with_names(courses: QuerySet[Course]) -> QuerySet[Course]:
 
 class ForTheGM(NamedTuple):
     seekings: list[Seeking]
-    courses: list[Course]  # asked for, or with a week due that its player cannot roll
+    courses: list[Course]  # asked for, owing a quest, or with a week that no player can roll
     days: int  # until the next week falls due, if every running course waits for that
 
 
 def for_the_gm(gm: Seat) -> ForTheGM:
     if not gm.campaign.rules.training:
         return ForTheGM([], [], 0)
-    current = visible_courses(gm).filter(stage__in=[Stage.ASKED, Stage.OPEN])
-    courses = list(with_names(current.filter(student__status=Status.ACTIVE)).order_by("pk"))
+    asked = Q(stage=Stage.ASKED, student__status=Status.ACTIVE)
+    courses = list(with_names(visible_courses(gm).filter(asked | RUNNING)).order_by("pk"))
     today = gm.campaign.day
     running = [c for c in courses if c.stage == Stage.OPEN and not c.owes_quest]
     due = [c for c in running if c.weeks_due(today)]
-    stuck = [c for c in due if not c.student.seat_id or c.student.coin < c.fee]
     return ForTheGM(
         [each for each in open_seekings(gm) if not each.is_answered],
-        [c for c in courses if c.stage == Stage.ASKED] + stuck,
+        [c for c in courses if c not in running]
+        + [c for c in due if not (c.student.seat_id and c.can_pay)],
         0 if due else min((c.next_due - today for c in running), default=0),
     )
 

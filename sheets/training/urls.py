@@ -31,6 +31,7 @@ urlpatterns = [
     path("courses/<id:course_id>/see/", courses.see, name="see-course"),
     path("courses/<id:course_id>/withdraw/", courses.withdraw, name="withdraw"),
     path("courses/<id:course_id>/quest/", courses.finish_quest, name="finish-quest"),
+    path("courses/<id:course_id>/waive/", courses.waive_fee, name="waive-fee"),
     path("courses/<id:course_id>/week/", courses.roll_week, name="roll-week"),
     path("courses/<id:course_id>/stop/", courses.stop, name="stop-course"),
     path("courses/<id:course_id>/reopen/", courses.reopen_teacher, name="reopen-teacher"),

@@ -41,14 +41,15 @@ def test_enter_asks_and_a_raised_fee_is_shown_first(school, phone):
 def test_a_fee_is_waived_once_the_skipped_are_named_and_stopping_asks(school, laptop):
     course = school.start()
     gm = laptop(school.gm, school.url("training"))
-    field(gm, "Waive the fee").check()
+    press(button(menu(gm, f"course-{course.pk}-menu"), "Waive the next week’s fee"))
+    expect(gm.get_by_text("The GM has waived")).to_be_visible()
     field(gm, "Real dice").check()
-    button(gm, "Roll week 1").click()
+    press(button(gm, "Roll week 1"))
     enter_faces(gm, "2d6", "3 4")
     gm.get_by_role("dialog").get_by_label("Roll d6.").fill("5")
     press(button(gm, "Enter"))
     expect(button(gm, "Roll week 2")).to_be_visible()
-    expect(field(gm, "Waive the fee")).not_to_be_checked()
+    expect(gm.get_by_text("The GM has waived")).to_have_count(0)
 
     school.set_coin(0)
     press(button(menu(gm, "training-menu"), "Roll a week for everyone, due or not"))

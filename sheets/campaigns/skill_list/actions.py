@@ -75,6 +75,8 @@ def merge_skills(write: Write, other: Skill, into: Skill) -> None:
     merge_sheets(write, other, into)
     merge_mentors(other, into)
     other.courses.update(skill=into)
+    if not (merged.unannounced or _is_secret(into)):
+        write.campaign.seekings.filter(skill=other.name).update(skill=into.name)
     point_to(into, other)
     check_room(write.campaign)
 

@@ -13,7 +13,7 @@ from sheets.clock.events import ClockMoved, DaySet
 from sheets.clock.passing import Passing
 from sheets.clock.queries import recent_moves
 from sheets.log.ledger import Ledger
-from sheets.log.record import record
+from sheets.log.record import close_if_lapsed, keep_playing, record
 from sheets.models import Counter, Entry, Timer
 from sheets.parts import Part
 
@@ -36,6 +36,9 @@ def pass_time(write: Write, amount: int, unit: Unit, left_out: Collection[int] =
     for lot in lots:
         ledger.add(lot.character, Counter.HP, lot.healed)
         ledger.add(lot.character, Counter.COIN, -lot.owed if lot.can_pay else 0)
+    if unit == Unit.TURNS:  # which are play, as days are not
+        close_if_lapsed(write)
+        keep_playing(write)
     campaign.day, campaign.turn = passing.after
     campaign.save(update_fields=["day", "turn"])
     return ledger.log(moved)

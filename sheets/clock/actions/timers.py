@@ -64,6 +64,9 @@ def start(
 def lengthen(write: Write, timer: Timer, by: int) -> None:
     _require_running(write, timer)
     check_amount(timer.length + timer.extra + by, Unit(timer.unit))
+    if timer.repeats:  # it counts afresh from its last ring, or the next could come sooner
+        span, now = timer.span, write.campaign.time
+        timer.day, timer.turn = now.later(span.left(now) - span.length, span.unit)
     timer.extra += by
     _save(write, timer, "lengthened")
 

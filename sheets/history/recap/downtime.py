@@ -9,11 +9,9 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Seat
 from rules.words import coins
-from sheets.chronicle import treasure
 from sheets.chronicle.periods import NO_END, Period
 from sheets.chronicle.timelines import Key
-from sheets.chronicle.treasure import Gain
-from sheets.clock.events import ClockMoved, days_passed
+from sheets.clock.events import days_passed
 from sheets.history.queries import listed_sessions
 from sheets.history.recap.items import Item
 from sheets.history.recap.news import Study, farewells, levels_reached, new_grades, studies
@@ -52,10 +50,6 @@ class Downtime(Record):
         growth = super()._growth(key)
         return growth._replace(gains=[each for each in growth.gains if each.kind != Revealed.kind])
 
-    @property
-    def days(self) -> int:
-        return sum(move.days for _line, move in self.of_kind(ClockMoved))
-
     @cached_property
     def studies(self) -> list[Study]:
         return list(studies(self))
@@ -64,14 +58,6 @@ class Downtime(Record):
     def news(self) -> list[Item]:
         gone = (Item(each.with_cause, each.entry) for each in farewells(self))
         return [*gone, *new_grades(self), *levels_reached(self)]
-
-    @cached_property
-    def spending(self) -> list[Gain]:
-        return treasure.spending(line.event for line in self.standing)
-
-    @property
-    def spent(self) -> int:
-        return treasure.total(self.spending).coin
 
     @cached_property
     def highlights(self) -> list[str]:

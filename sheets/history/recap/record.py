@@ -88,6 +88,18 @@ class Record:
     def haul(self) -> Gain:
         return treasure.total(self.gains)
 
+    @cached_property
+    def spending(self) -> list[Gain]:
+        return treasure.spending(line.event for line in self.standing)
+
+    @property
+    def spent(self) -> int:
+        return treasure.total(self.spending).coin
+
+    @property
+    def days(self) -> int:
+        return sum(move.days for _line, move in self.of_kind(ClockMoved))
+
     @property
     def game_days(self) -> str:
         """Those that it reached over, if the table keeps time."""

@@ -126,6 +126,14 @@ def finish_quest(write: Write, course: Course) -> None:
 
 
 @action
+def waive_fee(write: Write, course: Course) -> None:
+    """Of its next week, whoever rolls that."""
+    require_gm(write.seat)
+    expect(course, Stage.OPEN)
+    save_course(course, waived=course.fee > 0)
+
+
+@action
 def reopen_teacher(write: Write, course: Course) -> None:
     require_gm(write.seat)
     if course.closed:

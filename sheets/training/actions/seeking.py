@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from sheets.access import require_in_play, require_owner_of
 from sheets.models import Character, Mentor, Seeking
 from sheets.skills.queries import sheet_rows
+from sheets.training.access import UNANSWERED
 from sheets.training.actions.mentors import write_down
 from sheets.training.progress import between
 from sheets.training.queries import value_in
@@ -21,10 +22,10 @@ def seek(write: Write, student: Character, skill: str) -> Seeking:
     require_in_play(student)
     write.touch_only(*between(student))
     skill = pick(skill, [row.name for row in sheet_rows(student)]) or skill
-    if write.campaign.rules.require_training().least_teacher(value_in(student, skill)) is None:
+    if write.campaign.rules.require_training().usual_teacher(value_in(student, skill)) is None:
         best = _("Nobody is far enough ahead of {student} to teach them {skill}.")
         raise Refusal(best.format(student=student, skill=skill), "T1")
-    waiting = student.seekings.filter(closed=False, mentor=None, word="")
+    waiting = student.seekings.filter(UNANSWERED)
     names = [fold(each.skill) for each in waiting]
     if fold(skill) in names:
         again = _("{student} is seeking a teacher in {skill} already. Wait for the GM’s answer.")

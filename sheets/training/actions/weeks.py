@@ -20,13 +20,11 @@ from sheets.training.terms import expect, save_course
 
 
 @action
-def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
+def roll_week(write: Write, course: Course) -> Entry:
     require_owner_of(write.seat, course.student)
-    if waive:
-        require_gm(write.seat)
     expect(course, Stage.OPEN)
     eligibility, student = Eligibility.of(write.campaign), course.student
-    fee = 0 if waive else course.fee
+    fee, waived = course.next_fee, course.waived
     eligibility.check(course)
     if course.owes_quest:
         raise Refusal(
@@ -69,6 +67,7 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
     save_course(
         course,
         weeks_done=number,
+        waived=False,
         stage=Stage.ENDED if week.ending else Stage.OPEN,
         ending=week.ending,
         unseen=False,  # the week is the newer news
@@ -80,17 +79,17 @@ def roll_week(write: Write, course: Course, *, waive: bool = False) -> Entry:
         throws=tuple(Thrown.of(rules, throw) for throw in week.throws),
         real=write.dice.real,
         fee=fee,
-        waived=waive and course.fee > 0,
+        waived=waived,
         ending=Ending(week.ending) if week.ending else "",
         value=week.value,
     )
     return ledger.log(studied, student, course.skill, course=course)
 
 
-def _try_week(write: Write, course: Course, *, waive: bool = False) -> str:
+def _try_week(write: Write, course: Course) -> str:
     """Roll a week, or say why not."""
     try:
-        roll_week(write, course, waive=waive)
+        roll_week(write, course)
     except DiceNeeded:
         raise
     except Refusal as refusal:
@@ -99,13 +98,13 @@ def _try_week(write: Write, course: Course, *, waive: bool = False) -> str:
 
 
 @action
-def roll_remaining(write: Write, course: Course, *, waive: bool = False) -> str:
+def roll_remaining(write: Write, course: Course) -> str:
     """A player's weeks that are due, or all for the GM. If something stops that, returns what."""
     require_owner_of(write.seat, course.student)
-    roll_week(write, course, waive=waive)
+    roll_week(write, course)
     today = write.campaign.day
     while course.stage == Stage.OPEN and (write.seat.is_gm or course.weeks_due(today)):
-        if stopped := _try_week(write, course, waive=waive):
+        if stopped := _try_week(write, course):
             return stopped
     return ""
 

@@ -38,6 +38,7 @@ def _button(action: Callable[[Write, Course], None], *, gm: bool = False) -> Vie
 
 approve = _button(courses.approve, gm=True)
 finish_quest = _button(courses.finish_quest, gm=True)
+waive_fee = _button(courses.waive_fee, gm=True)
 reopen_teacher = _button(courses.reopen_teacher, gm=True)
 accept = _button(courses.accept)
 withdraw = _button(courses.withdraw)
@@ -98,11 +99,10 @@ def decline(request: TableRequest, course_id: int) -> HttpResponse:
 
 @at_table(WRITE)
 def roll_week(request: TableRequest, course_id: int) -> HttpResponse:
-    waive = bool(request.POST.get("waive"))
     course = _as_shown(request, course_id)
     if not request.POST.get("remaining"):
-        weeks.roll_week(request.write, course, waive=waive)
-    elif stopped := weeks.roll_remaining(request.write, course, waive=waive):
+        weeks.roll_week(request.write, course)
+    elif stopped := weeks.roll_remaining(request.write, course):
         messages.info(request, stopped)
     return back(request)
 

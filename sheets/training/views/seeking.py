@@ -18,14 +18,17 @@ from sheets.training.offers import mentors_in
 @at_table(FORM)
 def seek(request: TableRequest, character_id: int) -> HttpResponse:
     student = access.owned_character(with_training(request.seat), character_id)
-    form = SeekForm(posted(request))
+    form = SeekForm(posted(request), request.campaign)
     if form.is_valid():
         with form.showing_refusals("skill"):
             seeking.seek(request.write, student, form.cleaned_data["skill"])
             return back(request, reverse("training", args=[student.campaign_id]))
     training = request.campaign.rules.require_training()
-    skills = [row.name for row in sheet_rows(student) if training.least_teacher(row.value)]
-    shown = {"lead": _("Only the GM will know."), "template": "training/seek.html"}
+    skills = [row.name for row in sheet_rows(student) if training.usual_teacher(row.value)]
+    shown = {
+        "lead": _("Only the GM will know that you are looking."),
+        "template": "training/seek.html",
+    }
     return prompt(request, form, _("Seek a teacher in…"), _("Seek"), skills=skills, **shown)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from sheets import access
 from sheets.access import in_play
 from sheets.models import Course, Stage
 from sheets.training import queries
-from sheets.training.access import mentor_skills, open_seekings, with_training
+from sheets.training.access import UNANSWERED, mentor_skills, open_seekings, with_training
 from sheets.training.actions import courses, mentors, seeking
 from sheets.training.cards import CourseCard, cards
 from sheets.training.eligibility import Eligibility
@@ -85,6 +86,8 @@ def _ask(request: TableRequest, course: Course) -> HttpResponse:
             require_as_shown(request.POST, card.terms, changed)
             if valid:
                 (courses.start if is_gm else courses.ask)(request.write, course, **said)
+                if not is_gm:
+                    messages.info(request, _("The GM has your request."))
                 return redirect("training", request.campaign.pk)
     if weighing and request.htmx:
         return page(request, "training/ask.html#wager", card=card, form=form, alone=True)
@@ -107,17 +110,17 @@ def mentor(request: TableRequest, mentor_id: int | None = None) -> HttpResponse:
     found = None if mentor_id is None else get_object_or_404(campaign.mentors, pk=mentor_id)
     form = MentorForm(posted(request), campaign, found)
     # One that has been withdrawn meanwhile is no reason to lose what was typed.
-    asked = (request.POST or request.GET).get("seeking")
-    waiting = (each for each in queries.for_the_gm(request.seat).seekings if str(each.pk) == asked)
-    if sought := next(waiting, None) if asked else None:
+    asked = (request.POST or request.GET).get("seeking", "")[:18]
+    waiting = campaign.seekings.filter(UNANSWERED)
+    if sought := waiting.filter(pk=asked).first() if asked.isdecimal() else None:
         value = queries.value_in(sought.student, sought.skill)
-        least = campaign.rules.require_training().least_teacher(value)
-        form.suggest(sought.skill, least or campaign.rules.top)
+        rating = campaign.rules.require_training().usual_teacher(value)
+        form.suggest(sought.skill, rating or campaign.rules.top)
     if form.is_valid():
         with form.showing_refusals(T9="shared"):
             made = mentors.write_down(request.write, found, form.changed_skills(), **form.details())
             if sought:
-                seeking.answer(request.write, sought, made)
+                seeking.answer(request.write, sought, made, form.cleaned_data["word"])
             return redirect("training", campaign.pk)
     return page(request, "training/mentor.html", form=form, mentor=found, sought=sought)
 

@@ -61,7 +61,7 @@ def test_a_file_whose_times_disagree_is_refused(school):
     for spoil, why in [
         (lambda file: file["timers"][0].update(day=19), "later than the clock"),
         (lambda file: file["courses"][0].update(began=19), "later than the clock"),
-        (lambda file: file["timers"][0].update(is_secret=True), "partly the GM’s"),
+        (lambda file: file["timers"][0].update(is_secret=True), "the GM’s alone"),
         (lambda file: file["campaign"].update(day=19), "does not lead there"),
     ]:
         spoil(file := json.loads(whole))

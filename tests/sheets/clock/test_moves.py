@@ -6,9 +6,12 @@ from django.test import Client
 from campaign import limits
 from campaign.guards import fingerprint
 from campaign.models import Campaign
+from rules.clock import Unit
 from sheets.characters.actions import editing
+from sheets.clock.actions import moves
 from sheets.files.audit import differences
 from sheets.models import Counter
+from sheets.moments.notices import notices_for
 from tests.sheets.clock.moving import guards, let_pass, now, part, start, told, undo
 from tests.sheets.training.school import refusal
 from tests.sheets.tv.test_tv import address
@@ -42,7 +45,26 @@ def test_a_turn_a_day_and_a_week_are_one_tap_and_one_entry_each(request, system)
     assert reached == [(1, 1), (2, 0), (9, 0), (9, 12)]
     assert len(table.entries("clock")) == 4
     assert "Day 9 turn 12" in part(table, table.gm, "clock", "party")
+
+
+def test_turns_begin_a_game_session_and_days_do_not(table):
+    tap(table, 7, "days", now(table))
     assert not table.campaign.game_sessions.exists()
+    tap(table, 1, "turns", now(table))
+    assert table.campaign.game_sessions.get().first_entry == table.entries()[-1].number
+    table.undo(table.entries()[-1])
+    assert not table.campaign.game_sessions.exists()
+
+
+def test_whoever_cannot_pay_is_told_and_so_is_the_gm(party):
+    party.act(moves.set_rates, healing=0, upkeep=10)
+    party.act(moves.pass_time, 7, Unit.DAYS)
+    poor = "Moss could not pay their living costs."
+    said = [[each.text for each in notices_for(fresh(seat))] for seat in (party.other, party.gm)]
+    assert said == [[poor], [poor]]
+    assert [each.text for each in notices_for(fresh(party.owner))] == [
+        "Days pass. Wren: paid 10 coin."
+    ]
 
 
 def test_players_and_the_tv_see_the_day_only_once_the_clock_has_moved(table):

@@ -63,7 +63,7 @@ def test_one_used_before_starts_with_a_tap_but_not_while_it_runs(table):
     assert "Again: Torch 6 turns" in text(table.get(table.owner, "start-timer", table.wren))
     again = {"again": torch.pk, "character": table.wren.pk}
     assert table.post(table.owner, "start-timer", table.wren, **again).status_code == 302
-    assert on_sheet(table) == " Torch 12 turns Torch 6 turns"
+    assert on_sheet(table) == " Torch 6 turns Torch 12 turns"
     twice = table.post(table.owner, "start-party-timer", name="torch", length=1, unit="days")
     assert "is running already" in refusal(twice)
 

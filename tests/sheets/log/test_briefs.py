@@ -86,7 +86,7 @@ def test_a_week_of_training(db):
     school.week(course, BAD)
     assert brief(school) == "Climb, week 2 Wren ↓ ROOKIE"
     school.week(course, NO_LESSON)
-    assert brief(school) == "Climb, week 3 Wren The lesson fails the end"
+    assert brief(school) == "Climb, final week Wren The lesson fails"
 
 
 def test_a_week_that_changed_nothing(db):

@@ -23,7 +23,7 @@ def roll(school, course, faces, **data):
     ("faces", "headline", "remark"),
     [
         (GOOD, "A good week", "Ash teaches well"),
-        (BEST, "A breakthrough", "One letter for each rating between them."),
+        (BEST, "A breakthrough", "One letter for each rating that the teacher is ahead."),
         (BAD, "A bad week", "Ash teaches well"),
         (NO_LESSON, "The lesson fails", "It cost 10 coin."),
     ],
@@ -55,7 +55,7 @@ def test_weeks_come_in_order_and_before_the_rating_that_they_brought(school):
         "Wren is now NOVICE at Climb",
     ]
     card = part(school, school.owner, f"course-{course.pk}", "training")
-    assert card.count("teacher 6") == 2
+    assert card.count("teacher rolled 6") == 2
     assert card.index("Week 1") < card.index("Week 2")
 
 

@@ -35,7 +35,7 @@ def test_a_course_from_request_to_sheet(school):
     school.week(course, BAD, school.gm)
     assert school.standing() == ("ROOKIE+NOV", 80)
     page = school.page(school.other)
-    assert "Week 1 teacher 6 6 N O V I C E Week 2 teacher 6 1 N O V I C E" in page
+    assert "Week 1 teacher rolled 6 6 N O V I C E Week 2 teacher rolled 6 1 N O V I C E" in page
     first, second = school.rows(school.other)
     assert "Ash rolled [3] [3] to teach. Wren rolled [6] to learn, and wrote 4 letters of" in first
     assert "Wren rolled [1] to learn, and lost the I of NOVICE (paid 10 coin)" in second
@@ -153,8 +153,11 @@ def test_only_the_gm_waives_a_fee(school):
     course = school.start()
     school.set_coin(9)
     assert "costs 10 coin, and Wren has 9" in refusal(school.week(course, GOOD))
-    assert school.week(course, GOOD, waive="on").status_code == 403
-    school.week(course, GOOD, school.gm, waive="on")
+    assert school.tap(school.owner, "waive-fee", course).status_code == 403
+    school.tap(school.gm, "waive-fee", course)
+    assert "The GM has waived the next week’s fee." in school.page(school.owner)
+    school.week(course, GOOD)
+    assert not fresh(course).waived
     assert school.standing() == ("ROOKIE+N", 9)
     assert "fee waived" in school.rows(school.owner)[0]
 

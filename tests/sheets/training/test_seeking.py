@@ -47,7 +47,7 @@ def test_it_waits_for_the_gm_whose_word_reaches_that_player_alone(school):
     assert "Waiting for the GM" in school.page(school.owner)
     refusal(school.post(school.gm, "answer-seeking", seeking))
     school.post(school.gm, "answer-seeking", seeking, word="Try the docks")
-    assert alerts(school, school.owner) == "There is word of a teacher in Swim"
+    assert alerts(school, school.owner) == "The GM has answered about a teacher in Swim"
     assert "Try the docks" in school.page(school.owner)
     assert "Swim" not in school.page(school.other) + alerts(school, school.gm)
     assert close(school, seeking, answered=True).status_code == 302
@@ -71,26 +71,28 @@ def test_the_gm_shows_one_of_the_mentors_who_could_teach_it(school):
 
 
 @pytest.mark.parametrize(
-    ("skill", "taught"), [("Climb", ("Climb", "EXPERT")), ("Swim", ("Swim", "VERSED"))]
+    ("skill", "taught"), [("Climb", ("Climb", "LEGEND")), ("Swim", ("Swim", "MASTER"))]
 )
-def test_a_new_mentor_has_the_skill_and_the_least_rating_that_can_teach(school, skill, taught):
-    school.correct("NOVICE+VE")
+def test_a_new_mentor_has_the_skill_and_a_rating_that_can_teach_and_seldom_fails(
+    school, skill, taught
+):
+    school.correct("EXPERT+MA")
     assert write_a_mentor(school, seek(school, skill)) == taught
     assert "Meet Yew" in school.page(school.owner)
 
 
 def test_it_follows_its_skill_through_a_rename(school):
-    school.correct("NOVICE")
+    school.correct("EXPERT")
     seeking = seek(school, "Climb")
     school.act(skill_list.rename_skill, school.climb, "Scale")
-    assert write_a_mentor(school, seeking) == ("Scale", "EXPERT")
+    assert write_a_mentor(school, seeking) == ("Scale", "LEGEND")
 
 
 def test_it_follows_its_skill_through_a_merge(school):
-    school.correct("NOVICE")
+    school.correct("EXPERT")
     seeking = seek(school, "Climb")
     school.act(skill_list.merge_skills, school.climb, school.campaign.skills.get(name="Search"))
-    assert write_a_mentor(school, seeking) == ("Search", "EXPERT")
+    assert write_a_mentor(school, seeking) == ("Search", "LEGEND")
 
 
 def test_an_answer_and_a_withdrawal_that_cross_lose_nothing(school):
@@ -144,3 +146,9 @@ def test_a_mentor_who_is_hidden_again_keeps_a_new_name_secret(school):
     school.act(mentors.write_down, school.ash, {}, shown=False)
     school.act(mentors.write_down, school.ash, {}, name="Ash the traitor")
     assert "traitor" not in text(school.get(school.owner, "training"))
+
+
+def test_a_slip_in_the_skills_name_is_asked_about(school):
+    asked = school.post(school.owner, "seek", school.wren, skill="Serch", questions="drawn")
+    assert "Search? Type that if so" in text(asked)
+    assert not Seeking.objects.exists()
