@@ -13,11 +13,10 @@ from django.utils.translation import gettext_lazy
 from campaign import limits, revoked
 from campaign.config import epoch
 from rules.clock import Time
-from rules.house import HouseRules
 from rules.system import System
-from rules.systems import SYSTEMS
+from rules.systems import SYSTEMS, rules_of
 
-SYSTEM_LABELS = {"letters": gettext_lazy("Letters"), "pips": gettext_lazy("Pips")}
+SYSTEM_LABELS = {name: gettext_lazy(system.title) for name, system in SYSTEMS.items()}
 QUIET = timedelta(hours=6)  # after which a game session lapses
 
 
@@ -109,7 +108,7 @@ class Campaign(Marked):
 
     @cached_property
     def rules(self) -> System:
-        return SYSTEMS[self.system](HouseRules.from_json(self.house_rules))
+        return rules_of(self.system, self.house_rules)
 
     @cached_property
     def epoch(self) -> str:

@@ -1,8 +1,7 @@
 """Making a character by the rules: what a player says, and what a system makes of it."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -57,10 +56,12 @@ class Preview:
     granted: dict[str, int] = field(default_factory=dict)  # chosen skills, before any placing
 
 
-class Start(ABC):
-    """A newcomer under one system's rules."""
+@dataclass(frozen=True)
+class Start:
+    """A newcomer under one system's rules. As it is here, there is nothing to pick."""
 
-    @abstractmethod
+    newcomer: Newcomer
+
     def check(self) -> None:
         """Refuse picks that are not allowed. What is placed is checked when it is placed."""
 
@@ -73,12 +74,18 @@ class Start(ABC):
         """The skills that slots are given to."""
         return ()
 
-    @abstractmethod
-    def preview(self) -> Preview: ...
+    def preview(self) -> Preview:
+        return Preview([], self.values())
 
-    @abstractmethod
     def at_random(self, random: Random, skills: Sequence[str]) -> Newcomer:
         """Pick the rest from `skills`, for one who has only scores and a background skill."""
+        return self.newcomer
+
+
+@dataclass(frozen=True)
+class Creation:
+    start: Callable[[Newcomer], Start] = Start
+    starting_skills: StartingSkills | None = None
 
 
 def check_distinct(skills: Collection[str], rule: str) -> None:

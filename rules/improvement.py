@@ -14,11 +14,13 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Improvement:
     rules: "System"
+    is_for_sale: bool  # to a Thief (L6)
+    counts_attempt: bool  # a maximum on the attempt earns a mark too (L4)
 
     price = 100  # of one bought roll, in XP
 
     def may_buy(self, *, thief: bool) -> bool:
-        return thief and self.rules.house.buy_rolls
+        return thief and self.is_for_sale
 
     def chance(self, value: int) -> Fraction:
         """The chance that one roll earns a mark."""

@@ -5,20 +5,22 @@ be equally far apart, so ask where they start. Ask what a system can do, never w
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from rules.creation import Newcomer, Start, StartingSkills
+from rules.creation import Creation
 from rules.dice import Dice, DiceSource, Throw
+from rules.forecast import Forecast
 from rules.house import HouseRules
-from rules.improvement import Improvement
 from rules.ladder import Rung
 from rules.language import gettext as _
+from rules.levels import Levels
 from rules.marks import Marks, Rank, named
-from rules.odds import Odds
-from rules.pace import Goal, Way
+from rules.notation import Target
 from rules.phrases import Phrases
+from rules.refusal import Refusal
 from rules.training import Training
 
 
@@ -32,47 +34,82 @@ class Attempt:
     earned: int
 
 
-@dataclass(frozen=True)
-class Award:
-    """What one level brings: something to spend, and pips on each of a Scoundrel's skills."""
+class Starter(NamedTuple):
+    """Rules that a new campaign can start from."""
 
-    waiting: int = 0
-    on_chosen: int = 0
+    title: str
+    summary: str
+    rules: "System"
+
+
+class InUse(NamedTuple):
+    """What a campaign has that a change of house rules could give another meaning (B8)."""
+
+    values: bool  # a character or a mentor
+    slots: bool
 
 
 @dataclass(frozen=True)
 class System(ABC):
-    house: HouseRules
+    house: HouseRules = HouseRules()  # noqa: RUF009 (it is frozen)
 
     name: ClassVar[str]  # for storing, and for picking a template
+    title: ClassVar[str]  # translated where it is shown
     attempt_rule: ClassVar[str]
-    award_rule: ClassVar[str]
+    labels_are_numbers: ClassVar[bool] = False  # which a spreadsheet may turn into dates
+
+    # House rules
+
+    @classmethod
+    @abstractmethod
+    def starters(cls) -> dict[str, Starter]:
+        """By the key that a form posts. The system's own name is the system as it is printed."""
 
     def with_house(self, **settings: Any) -> Self:
         """The same system, with some house rules changed."""
         return replace(self, house=replace(self.house, **settings))
 
-    # What it can do
+    def changed(self, settings: Mapping[str, Any], in_use: InUse) -> Self:
+        """The same for a campaign under way, where some are fixed (B8)."""
+        new = self.with_house(**settings)
+        if in_use.values and new.scale != self.scale:
+            raise Refusal(new.phrases.scale_is_fixed, "B8")
+        return new
 
-    has_thieves: ClassVar[bool] = False
-    has_slots: ClassVar[bool] = False
-    awards_marks: ClassVar[bool] = False  # a level brings what a roll earns, not whole grades
-    labels_are_numbers: ClassVar[bool] = False  # which a spreadsheet may turn into dates
+    def effects(self) -> dict[str, str]:
+        """What each house rule does, in figures worked out for this campaign's own dice."""
+        return {
+            "announce_sealed": _(
+                "Off, players see nothing of a sealed or hidden roll until you reveal it."
+            ),
+            "show_odds": _(
+                "Off, players see no chance or average anywhere. You still see all of them."
+            ),
+        }
+
+    # The parts that it may lack
 
     @property
-    def grows_by_use(self) -> bool:
-        """Whether a roll can earn anything."""
-        return True
+    def creation(self) -> Creation:
+        return Creation()
 
     @property
-    def has_specialists(self) -> bool:
-        """Whether the class with slots is called that, and not a Scoundrel (P6)."""
-        return False
+    def levels(self) -> Levels:
+        return Levels()
 
     @property
-    def chooses_skills(self) -> bool:
-        """Whether a slot is given to a skill (P6)."""
-        return False
+    def training(self) -> Training | None:
+        return None
+
+    def require_training(self) -> Training:
+        if not (training := self.training):
+            message = _("{system} has no training with mentors.")
+            raise Refusal(message.format(system=_(self.title)))
+        return training
+
+    @property
+    def forecast(self) -> Forecast | None:
+        return None
 
     @property
     def ladder(self) -> tuple[Rung, ...]:
@@ -84,27 +121,12 @@ class System(ABC):
         """The GM's word for each rating, by the word that the rules print."""
         return {}
 
-    @property
-    def starting_skills(self) -> StartingSkills | None:
-        return None
-
-    @property
-    def training(self) -> Training | None:
-        return None
-
-    @property
-    def improvement(self) -> Improvement | None:
-        return None
-
-    @abstractmethod
-    def require_training(self) -> Training:
-        """`training`, or a refusal that says why there is none."""
-
-    @abstractmethod
-    def require_improvement(self, *, bought: bool = False) -> Improvement:
-        """`improvement`, or a refusal that says why a level or XP buys no roll."""
-
     # The scale
+
+    @property
+    def grows_by_use(self) -> bool:
+        """Whether a roll can earn anything."""
+        return True
 
     @property
     @abstractmethod
@@ -171,6 +193,10 @@ class System(ABC):
     ) -> Attempt: ...
 
     @abstractmethod
+    def target(self, value: int, modifier: int = 0) -> Target:
+        """What the dice of an attempt must show."""
+
+    @abstractmethod
     def chance(self, value: int, modifier: int = 0) -> Fraction:
         """The chance that an attempt succeeds."""
 
@@ -185,37 +211,6 @@ class System(ABC):
     @abstractmethod
     def lucky_roll(self, value: int) -> tuple[list[int], int]:
         """The faces and the modifier of an attempt that succeeds, and earns one mark if any can."""
-
-    # New characters and levels
-
-    @abstractmethod
-    def start(self, newcomer: Newcomer) -> Start: ...
-
-    @abstractmethod
-    def award(self, level: int, *, thief: bool, slots: int) -> Award: ...
-
-    def granted(self, value: int, amount: int) -> int:
-        """The value of a chosen skill, with an award's `on_chosen` added."""
-        return self.gain(value, amount)
-
-    def given_back(self, start: int, value: int) -> int:
-        """How much waits to be placed again, when a skill that grew so is merged away."""
-        return 0
-
-    @abstractmethod
-    def to_place(self, waiting: int) -> int:
-        """The most that can be placed at once."""
-
-    @abstractmethod
-    def placed(self, value: int, amount: int, skill: str) -> int:
-        """The value with some of a level's letters or pips placed on it."""
-
-    @abstractmethod
-    def cost(self, amount: int, waiting: int) -> int:
-        """How much of what is waiting a placement of `amount` in all uses up."""
-
-    @abstractmethod
-    def waiting_label(self, waiting: int) -> str: ...
 
     # Reading and writing a value
 
@@ -247,6 +242,10 @@ class System(ABC):
         return named(self.rank(value))
 
     @abstractmethod
+    def grade_marks(self, value: int) -> list[str]:
+        """Its grade as it is drawn: the letters of its word, or an empty place for each pip."""
+
+    @abstractmethod
     def between(self, low: int, high: int) -> Marks:
         """The marks that lead from one value to a higher one."""
 
@@ -273,32 +272,3 @@ class System(ABC):
     @property
     @abstractmethod
     def phrases(self) -> Phrases: ...
-
-    # Odds and pace
-
-    @abstractmethod
-    def odds(self, value: int, *, buying: bool = False) -> Odds:
-        """`buying` is for a Thief who pays for another roll after every success (L6)."""
-
-    def mean_to_next(self, value: int, *, buying: bool = False) -> Fraction | None:
-        """The attempts that the next grade takes on average, unless it never comes."""
-        return self.odds(value, buying=buying).mean_attempts(self.next_grade(value) - value)
-
-    @abstractmethod
-    def goals(self) -> list[Goal]:
-        """The rows of the pace chart."""
-
-    def alternatives(self) -> dict[str, Way]:
-        """Other ways to play, for the pace chart to compare."""
-        return {"twice": Way(_("Rolling twice as often"), self, times_the_rolls=2)}
-
-    def effects(self) -> dict[str, str]:
-        """What each house rule does, in figures worked out for this campaign's own dice."""
-        return {
-            "announce_sealed": _(
-                "Off, players see nothing of a sealed or hidden roll until you reveal it."
-            ),
-            "show_odds": _(
-                "Off, players see no chance or average anywhere. You still see all of them."
-            ),
-        }

@@ -1,7 +1,30 @@
-"""The skill systems, by the name that a campaign stores."""
+"""The skill systems, by the name that a campaign stores. No other module lists them."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from rules.house import HouseRules
+from rules.language import gettext as _
 from rules.letters import Letters
 from rules.pips import Pips
-from rules.system import System
+from rules.refusal import Refusal
+from rules.system import Starter, System
 
-SYSTEMS: dict[str, type[System]] = {Letters.name: Letters, Pips.name: Pips}
+SYSTEMS: dict[str, type[System]] = {each.name: each for each in (Letters, Pips)}
+# The house rules that declare each switch. No two systems give a switch the same name.
+SWITCHES: dict[str, type[HouseRules]] = {
+    name: type(each.house) for each in SYSTEMS.values() for name in each.house.switches()
+}
+STORED = {name for each in SYSTEMS.values() for name in each.house.to_json()}
+
+
+def rules_of(name: str, stored: Mapping[str, Any]) -> System:
+    """A system, with its house rules as a campaign stores them."""
+    if unknown := set(stored) - STORED:
+        raise Refusal(_("There is no house rule called {name}.").format(name=min(unknown)))
+    system = SYSTEMS[name]
+    return system(system.house.from_json(stored))
+
+
+def starters() -> dict[str, Starter]:
+    return {key: card for each in SYSTEMS.values() for key, card in each.starters().items()}

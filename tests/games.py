@@ -173,8 +173,8 @@ class Game(SheetMoves, ClockMoves):
         self.table = table = Table(system, wren=False, **house_rules or {})
         rules = table.campaign.rules
         one_short = rules.label(rules.next_grade(rules.untrained) - rules.grows_by_use)
-        build = {"thief": True} if rules.has_thieves else {"slots": 1}
-        if rules.chooses_skills:
+        build = {"thief": True} if rules.levels.has_thieves else {"slots": 1}
+        if rules.levels.chooses_skills:
             build["chosen"] = ["Climb"]
         self.party = [
             table.character(name, skills, seat=seat, xp=500, coin=50, gear=GEAR, **build)
@@ -225,7 +225,7 @@ class Game(SheetMoves, ClockMoves):
         levels.set_level(write, who, max(1, who.level + self.pick([-1, 1, 1, 2])))
 
     def place(self, write, who):
-        amount = write.campaign.rules.to_place(who.waiting)
+        amount = write.campaign.rules.levels.to_place(who.waiting)
         levels.place(write, who, {self.name(): amount})
 
     def roll_all(self, write, who):

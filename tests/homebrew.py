@@ -1,7 +1,7 @@
 """House rules that are far from the printed ones."""
 
-from rules.house import switches_of
 from rules.ladder import LADDERS
+from rules.systems import SYSTEMS
 
 GERMAN = ["NULL", "LAIE", "LEHRLING", "GESELLE", "KÖNNER", "MEISTER", "ASS"]
 LONGEST = [
@@ -21,7 +21,10 @@ def rungs(words, ladder="standard"):
 
 def random_house_rules(system, random):
     """Any that are allowed, as a campaign stores them."""
-    rules = {name: random.choice(list(each.choices)) for name, each in switches_of(system).items()}
+    rules = {
+        name: random.choice(list(each.choices))
+        for name, each in SYSTEMS[system].house.switches().items()
+    }
     if system == "pips":
         return rules | {"base_pips": random.randint(1, rules["pip_die"] // 2)}
     letters = "ABCDEFGHIJKL"[: len(LADDERS[rules["ladder"]])]

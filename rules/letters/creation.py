@@ -36,7 +36,6 @@ def starting_skills(rules: "Letters") -> StartingSkills:
 @dataclass(frozen=True)
 class LettersStart(Start):
     rules: "Letters"
-    newcomer: Newcomer
 
     @property
     def free_skills(self) -> int:
@@ -98,7 +97,9 @@ class LettersStart(Start):
             for skill in random.choices(tied, k=points) if tied and points > 0 else ():
                 gifts = Counter(choices.gifts) + Counter([skill])
                 gifted = replace(newcomer, choices=replace(choices, gifts=gifts))
-                if max(self.rules.start(gifted).values().values()) <= self.rules.value_of("EXPERT"):
+                if max(replace(self, newcomer=gifted).values().values()) <= self.rules.value_of(
+                    "EXPERT"
+                ):
                     choices = gifted.choices
         return replace(newcomer, choices=choices)
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rules.language import gettext as _
+from rules.letters.forecast import LettersForecast
 from rules.odds import about
 from rules.training import Teacher, Wager
 from rules.words import percent
@@ -15,9 +16,12 @@ def of_play(rules: "Letters") -> dict[str, str]:
     start, novice = rules.untrained, rules.value_of("NOVICE")
     climb = {"rating": rules.grade(start), "next": rules.grade(rules.next_grade(start))}
     without, with_it = (
-        about(rules.with_house(max_on_attempt=on).mean_to_next(start)) for on in (False, True)
+        about(rules.with_house(max_on_attempt=on).forecast.mean_to_next(start))
+        for on in (False, True)
     )
-    plain, bought = (about(rules.mean_to_next(start, buying=on)) for on in (False, True))
+    plain, bought = (
+        about(LettersForecast(rules, buying=on).mean_to_next(start)) for on in (False, True)
+    )
     return {
         "ladder": _(
             "Letters from {rating} to {top}: {letters}. This is fixed once the campaign is made."

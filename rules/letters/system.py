@@ -1,41 +1,71 @@
 """In Letters a skill's value is the number of letters written since the foot of the ladder."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from itertools import accumulate, pairwise
+from functools import cached_property, partial
+from itertools import accumulate
+from typing import Any, Self
 
-from rules.creation import Newcomer, Start, StartingSkills
+from rules.creation import Creation
 from rules.dice import Dice, DiceSource, Throw, as_written
-from rules.improvement import Improvement
-from rules.ladder import LADDERS, Rung, spell
+from rules.ladder import LADDERS, Rung, own_rungs, spell
 from rules.language import gettext as _
-from rules.language import ngettext
+from rules.language import gettext_noop, ngettext
 from rules.letters.creation import LettersStart, starting_skills
 from rules.letters.effects import of_play, of_training
+from rules.letters.forecast import LettersForecast
+from rules.letters.house import LettersHouse
+from rules.letters.levels import LettersLevels
 from rules.letters.notation import parse
-from rules.letters.odds import odds
 from rules.letters.phrases import LettersPhrases
+from rules.letters.training import LettersTraining
+from rules.levels import Levels
 from rules.marks import Marks, Rank
-from rules.odds import Odds
-from rules.pace import Goal, Way
+from rules.notation import Target
 from rules.phrases import Phrases
 from rules.refusal import Refusal
-from rules.system import Attempt, Award, System
-from rules.training import Training
-from rules.words import figure
-
-LETTERS_PER_LEVEL = 3
+from rules.system import Attempt, InUse, Starter, System
 
 
 @dataclass(frozen=True)
 class Letters(System):
+    house: LettersHouse = LettersHouse()  # noqa: RUF009 (it is frozen)
+
     name = "letters"
+    title = gettext_noop("Letters")
     attempt_rule = "L1"
-    award_rule = "L5"
-    has_thieves = True
-    awards_marks = True
+
+    @classmethod
+    def starters(cls) -> dict[str, Starter]:
+        summary = _("Spell the next rating, one lucky roll at a time.")
+        rules = cls(LettersHouse(rungs=own_rungs("standard")))
+        return {cls.name: Starter(_(cls.title), summary, rules)}
+
+    def changed(self, settings: Mapping[str, Any], in_use: InUse) -> Self:
+        if settings.get("ladder", self.house.ladder) != self.house.ladder:
+            raise Refusal(_("The ladder was fixed when the campaign was made."), "B8")
+        return super().changed(settings, in_use)
+
+    def effects(self) -> dict[str, str]:
+        return of_play(self) | of_training(self) | super().effects()
+
+    @property
+    def creation(self) -> Creation:
+        return Creation(partial(LettersStart, rules=self), starting_skills(self))
+
+    @cached_property
+    def levels(self) -> Levels:
+        return LettersLevels(self)
+
+    @property
+    def training(self) -> LettersTraining:
+        return LettersTraining(self)
+
+    @property
+    def forecast(self) -> LettersForecast:
+        return LettersForecast(self)
 
     @property
     def ladder(self) -> tuple[Rung, ...]:
@@ -45,24 +75,6 @@ class Letters(System):
     def rating_words(self) -> dict[str, str]:
         rungs = zip(LADDERS[self.house.ladder], self.ladder, strict=True)
         return {printed.word: own.word for printed, own in rungs}
-
-    @property
-    def starting_skills(self) -> StartingSkills:
-        return starting_skills(self)
-
-    @property
-    def training(self) -> Training:
-        return Training(self)
-
-    @property
-    def improvement(self) -> Improvement:
-        return Improvement(self)
-
-    def require_training(self) -> Training:
-        return self.training
-
-    def require_improvement(self, *, bought: bool = False) -> Improvement:
-        return self.improvement
 
     @cached_property
     def grades(self) -> list[int]:
@@ -121,6 +133,9 @@ class Letters(System):
         earned = second.is_maximum + (self.house.max_on_attempt and first.is_maximum)
         return Attempt(first, second, success, earned)
 
+    def target(self, value: int, modifier: int = 0) -> Target:
+        return Target(number=self.house.target - modifier, under=False)
+
     def chance(self, value: int, modifier: int = 0) -> Fraction:
         return self.dice(value).chance_of(self.house.target - modifier)
 
@@ -139,37 +154,6 @@ class Letters(System):
         attempt = [*best[1:], dice.sides - 1]
         return attempt + best, max(self.house.target - sum(attempt), 0)
 
-    def start(self, newcomer: Newcomer) -> Start:
-        return LettersStart(self, newcomer)
-
-    def award(self, level: int, *, thief: bool, slots: int) -> Award:
-        return Award(waiting=int(thief and level > 1))
-
-    def to_place(self, waiting: int) -> int:
-        return LETTERS_PER_LEVEL
-
-    def placed(self, value: int, amount: int, skill: str) -> int:
-        if amount > (room := self.top - value):
-            message = ngettext(
-                "{skill} has room for {count} letter before {top}, the top rating. "
-                "Place the rest on another skill.",
-                "{skill} has room for {count} letters before {top}, the top rating. "
-                "Place the rest on another skill.",
-                room,
-            )
-            raise Refusal(message.format(skill=skill, count=room, top=self.grade(self.top)), "L5")
-        return value + amount
-
-    def cost(self, amount: int, waiting: int) -> int:
-        if amount != LETTERS_PER_LEVEL:
-            message = _("Place exactly three letters, all at once. You placed {placed}.")
-            raise Refusal(message.format(placed=amount), "L5")
-        return 1
-
-    def waiting_label(self, waiting: int) -> str:
-        message = ngettext("{count} level to spend", "{count} levels to spend", waiting)
-        return message.format(count=figure(waiting))
-
     def label(self, value: int) -> str:
         written = "".join(self.written(value))
         return f"{self.grade(value)}+{written}" if written else self.grade(value)
@@ -179,6 +163,9 @@ class Letters(System):
 
     def rank(self, value: int) -> Rank:
         return self.ladder[self.rung(value)].word
+
+    def grade_marks(self, value: int) -> list[str]:
+        return spell(self.grade(value))
 
     def between(self, low: int, high: int) -> Marks:
         letters = (self.next_word(at)[at - self.grade_start(at)] for at in range(low, high))
@@ -207,26 +194,3 @@ class Letters(System):
     @property
     def phrases(self) -> Phrases:
         return LettersPhrases(self)
-
-    def odds(self, value: int, *, buying: bool = False) -> Odds:
-        return odds(self, value, buying=buying)
-
-    def goals(self) -> list[Goal]:
-        label = _("{rating} to {next}")
-        return [
-            Goal(label.format(rating=self.grade(value), next=self.grade(following)), value)
-            for value, following in pairwise(self.grades_around(self.untrained, self.top))
-        ]
-
-    def alternatives(self) -> dict[str, Way]:
-        if on := self.house.max_on_attempt:
-            label = _("A maximum on the attempt writes no letter")
-        else:
-            label = _("A maximum on the attempt also writes a letter")
-        return {
-            "max_on_attempt": Way(label, self.with_house(max_on_attempt=not on)),
-            "buy_rolls": Way(_("A Thief buys a roll after every success"), self, buying=True),
-        } | super().alternatives()
-
-    def effects(self) -> dict[str, str]:
-        return of_play(self) | of_training(self) | super().effects()

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class PipsStart(Start):
     rules: "Pips"
-    newcomer: Newcomer
 
     @property
     def chosen(self) -> Collection[str]:
@@ -28,9 +27,9 @@ class PipsStart(Start):
     def check(self) -> None:
         slots = self.newcomer.slots
         check_distinct(self.chosen, "P6")
-        if len(self.chosen) == (slots if self.rules.chooses_skills else 0):
+        if len(self.chosen) == (slots if self.rules.levels.chooses_skills else 0):
             return
-        if self.rules.chooses_skills:
+        if self.rules.levels.chooses_skills:
             message = ngettext(
                 "With {count} slot, a character here has {count} chosen skill. "
                 "You have named {named}. Name {count}, or change the slots.",
@@ -53,7 +52,7 @@ class PipsStart(Start):
         rules, background = self.rules, self.newcomer.choices.background
         room = rules.circles - rules.pips(rules.untrained)
         placed: Counter[str] = Counter()
-        for pip in range(rules.award(1, thief=False, slots=0).waiting):
+        for pip in range(rules.levels.award(1, thief=False, slots=0).waiting):
             skill = random.choice(skills) if pip % 2 and skills else background
             if placed[skill] < room:
                 placed[skill] += 1
@@ -62,19 +61,19 @@ class PipsStart(Start):
     def preview(self) -> Preview:
         rules, newcomer = self.rules, self.newcomer
         levels = range(1, newcomer.level + 1)
-        awards = [rules.award(level, thief=False, slots=newcomer.slots) for level in levels]
+        awards = [rules.levels.award(level, thief=False, slots=newcomer.slots) for level in levels]
         waiting, placed = sum(award.waiting for award in awards), sum(newcomer.placed.values())
-        on_chosen = rules.granted(rules.untrained, sum(award.on_chosen for award in awards))
+        on_chosen = rules.levels.granted(rules.untrained, sum(award.on_chosen for award in awards))
         granted = dict.fromkeys(self.chosen, on_chosen)
         values, problem = dict(granted), None
         spelled = {fold(name): name for name in self.chosen}
         try:
             for skill, amount in newcomer.placed.items():
                 name = spelled.setdefault(fold(skill), skill)
-                values[name] = rules.placed(values.get(name, rules.untrained), amount, name)
+                values[name] = rules.levels.placed(values.get(name, rules.untrained), amount, name)
             self.check()
             if placed:
-                rules.cost(placed, waiting)
+                rules.levels.cost(placed, waiting)
         except Refusal as refusal:
             problem = refusal
         budget = _("Pips: {placed} of {waiting} placed. Any left over wait on the sheet")

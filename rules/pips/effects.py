@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from rules.house import SWITCHES
 from rules.language import gettext as _
 from rules.odds import about
 from rules.words import listed, percent
@@ -12,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def by_level_five(rules: "Pips", slots: int) -> int:
-    awards = [rules.award(level, thief=False, slots=slots) for level in range(1, 6)]
+    awards = [rules.levels.award(level, thief=False, slots=slots) for level in range(1, 6)]
     return sum(award.waiting + slots * award.on_chosen for award in awards)
 
 
@@ -21,11 +20,11 @@ def effects(rules: "Pips") -> dict[str, str]:
         chance = percent(rules.with_house(base_pips=base).chance(rules.untrained))
         return _("{chance} with {base}").format(chance=chance, base=base)
 
-    rolls = about(rules.with_house(tallies=True).mean_to_next(rules.untrained))
+    rolls = about(rules.with_house(tallies=True).forecast.mean_to_next(rules.untrained))
     full = rules.with_house(double_twelve=True).chance(rules.top)
     schemes = {
         str(scheme): by_level_five(rules.with_house(scoundrel=scheme), slots=3)
-        for scheme in SWITCHES["scoundrel"].choices
+        for scheme in rules.house.switches()["scoundrel"].choices
     }
     return {
         "pip_die": _(
@@ -34,7 +33,7 @@ def effects(rules: "Pips") -> dict[str, str]:
         ).format(step=percent(1 / rules.circles)),
         "base_pips": _(
             "An untrained skill succeeds {chances}. A change moves every skill at once."
-        ).format(chances=listed(map(starting_with, rules.usual_bases()))),
+        ).format(chances=listed(map(starting_with, rules.forecast.usual_bases()))),
         "tallies": _(
             "On, a skill gains a pip in about {rolls} rolls. Off, only levels bring pips."
         ).format(rolls=rolls),
@@ -43,7 +42,9 @@ def effects(rules: "Pips") -> dict[str, str]:
         ).format(rolls=rules.circles),
         "first_level_pips": _(
             "Put on one skill, they make it succeed {chance} of the time."
-        ).format(chance=percent(rules.chance(rules.granted(0, rules.house.first_level_pips)))),
+        ).format(
+            chance=percent(rules.chance(rules.levels.granted(0, rules.house.first_level_pips)))
+        ),
         "level_pips": _("Pips placed by level 5, with no slots: {pips}.").format(
             pips=by_level_five(rules, slots=0)
         ),

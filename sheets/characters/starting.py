@@ -29,7 +29,7 @@ def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
     chosen = [*map(current, newcomer.chosen)]
     ties = campaign.skills.filter(merged_into=None).exclude(ability="")
     tied = {fold(skill.name): skill.ability for skill in ties}
-    return campaign.rules.start(
+    return campaign.rules.creation.start(
         replace(newcomer, choices=choices, chosen=chosen, placed=placed, tied=tied)
     )
 
@@ -42,6 +42,8 @@ def roll_newcomer(campaign: Campaign, random: Random) -> tuple[Stranger, Newcome
     start = start_for(campaign, Newcomer(scores=stranger.scores, choices=choices))
     tied = campaign.skills.filter(merged_into=None, listed=False).exclude(ability="")
     unlisted = (
-        by_name(tied.values_list("name", flat=True)) if campaign.rules.starting_skills else []
+        by_name(tied.values_list("name", flat=True))
+        if campaign.rules.creation.starting_skills
+        else []
     )
     return stranger, start.at_random(random, [*listed, *unlisted])

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from campaign.models import Campaign
-from rules.house import SWITCHES, Setting
+from rules.house import Setting
 from rules.system import System
 from sheets.house_rules.events import RulesChanged
 from sheets.log.events import event_of
@@ -17,12 +17,13 @@ class Rulings:
     def _changes(self) -> list[tuple[int, str, Setting]]:
         """Each switch that was changed, with what it was before, the latest first."""
         entries = sorted(self.campaign.entries.of(RulesChanged), key=lambda entry: -entry.number)
+        switches = self.campaign.rules.house.switches()
         return [
             (entry.number, name, was)
             for entry in entries
             if isinstance(event := event_of(entry), RulesChanged)
             for name, was, _now in event.switches
-            if name in SWITCHES
+            if name in switches
         ]
 
     def at(self, entry: int) -> System:

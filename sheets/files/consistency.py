@@ -12,10 +12,9 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.zones import time_zones
-from rules.house import HouseRules
 from rules.names import fold, spelling
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.systems import SYSTEMS, rules_of
 from sheets.files import schema
 from sheets.files.schema import LISTS, File, references
 from sheets.log.events import Who, kinds
@@ -85,13 +84,14 @@ def _table(file: File) -> Iterator[str]:
     if len(owners) > 1 or any(seat.retired or not seat.is_gm for seat in owners):
         yield _("its owner must be one of its GMs")
     try:
-        HouseRules.from_json(file.campaign.house_rules)
+        for system in SYSTEMS:  # an older file holds the switches of each
+            rules_of(system, file.campaign.house_rules)
     except (Refusal, TypeError, ValueError) as error:
         yield _("the house rules cannot be read ({error})").format(error=error)
 
 
 def _sheets(file: File) -> Iterator[str]:
-    rules = SYSTEMS[file.campaign.system](HouseRules.from_json(file.campaign.house_rules))
+    rules = rules_of(file.campaign.system, file.campaign.house_rules)
     if not rules.training and (file.mentors or file.courses or file.seekings):
         yield _("a {system} campaign has no training").format(system=rules.name.title())
     # The scale may have changed since a creation was undone.

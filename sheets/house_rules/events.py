@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy
 
 from rules.abilities import ability_name
 from rules.dice import as_written
-from rules.house import SWITCHES, HouseRules, Setting, label_of, worded
+from rules.house import Setting
+from rules.systems import SWITCHES
 from sheets.log.events import Event
 from sheets.log.wording import Words, styled
 
@@ -19,9 +20,9 @@ class RulesChanged(Event):
     switches: tuple[tuple[str, Setting, Setting], ...] = ()
     rungs: tuple[tuple[str, str], ...] = ()  # like "NOVICE d8"
     ties: tuple[tuple[str, str, str], ...] = ()  # a skill and its ability, or ""
-    # The numbers in the names of some switches and choices.
-    target: int = HouseRules.target
-    pip_die: int = HouseRules.pip_die
+    # The switches whose numbers are in the names of other switches and choices.
+    target: int = 5
+    pip_die: int = 12
 
     def words(self) -> Words:
         return styled(_("House rules"), "name") + styled("; ".join(self.sentences()))
@@ -29,8 +30,9 @@ class RulesChanged(Event):
     def sentences(self) -> Iterator[str]:
         for name, *sides in self.switches:
             if name in SWITCHES:
-                old, new = (worded(name, side, self.target) for side in sides)
-                label = label_of(name, self.pip_die)
+                house = SWITCHES[name].from_json({"target": self.target, "pip_die": self.pip_die})
+                old, new = (house.worded(name, side) for side in sides)
+                label = house.label_of(name)
                 yield _("{rule}: {old} → {new}").format(rule=label, old=old, new=new)
         for old, new in self.rungs:
             yield _("Rating: {old} → {new}").format(old=as_written(old), new=as_written(new))

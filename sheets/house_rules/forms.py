@@ -10,7 +10,6 @@ from campaign.guards import SharedForm
 from campaign.models import Campaign
 from rules.abilities import ABILITIES, ability_name
 from rules.dice import Dice
-from rules.house import SWITCHES, label_of, switches_of, worded
 from rules.ladder import build_ladder, rating_word
 from rules.names import by_name
 from rules.refusal import Refusal
@@ -38,17 +37,18 @@ class CheckedDice(Checked, DiceText):
 
 
 def _worded(rules: System, name: str) -> dict[str, str]:
-    return {str(each): worded(name, each, rules.house.target) for each in SWITCHES[name].choices}
+    house = rules.house
+    return {str(each): house.worded(name, each) for each in house.switches()[name].choices}
 
 
 class RulesFields(Form):
-    """Made from the HouseRules dataclass, so a new switch appears here by itself."""
+    """Made from the system's house rules, so a new switch appears here by itself."""
 
     def add_rules(self, rules: System) -> None:
-        self.rules, self.switches, self.rungs = rules, switches_of(rules.name), []
+        self.rules, self.switches, self.rungs = rules, rules.house.switches(), []
         for name, switch in self.switches.items():
             self.fields[name] = forms.TypedChoiceField(
-                label=label_of(name, rules.house.pip_die),
+                label=rules.house.label_of(name),
                 choices=_worded(rules, name),
                 coerce={str(each): each for each in switch.choices}.__getitem__,
                 initial=getattr(rules.house, name),
@@ -87,10 +87,7 @@ class RulesFields(Form):
         effects = rules.effects()
         for name in self.switches:
             field = self[name]
-            field.label, field.help_text = (
-                label_of(name, rules.house.pip_die),
-                effects.get(name, ""),
-            )
+            field.label, field.help_text = rules.house.label_of(name), effects.get(name, "")
             cast(forms.ChoiceField, field.field).choices = _worded(rules, name)
         return {
             "rules": rules,
@@ -107,7 +104,7 @@ class HouseRulesForm(RulesFields, SharedForm):
         if "ladder" in self.fields:
             self.fields["ladder"].disabled = True
         self.skills = {}
-        if campaign.rules.starting_skills:
+        if campaign.rules.creation.starting_skills:
             tied = {s.pk: s for s in by_name(all_skills(campaign.pk)) if s.listed or s.ability}
             for pk, skill in (tied | strays(self, "tie-", campaign, tied)).items():
                 self.skills[f"tie-{pk}"] = skill

@@ -22,11 +22,11 @@ def give_awards(ledger: Ledger, character: Character) -> tuple[int, ...]:
     """Give the award of each level reached that has not had one, and return those levels."""
     rules = ledger.rules
     levels = tuple(n for n in range(1, character.level + 1) if n not in character.awarded)
-    awards = [rules.award(n, thief=character.thief, slots=character.slots) for n in levels]
+    awards = [rules.levels.award(n, thief=character.thief, slots=character.slots) for n in levels]
     ledger.add(character, Counter.WAITING, sum(award.waiting for award in awards))
     if pips := sum(award.on_chosen for award in awards):
         for row in by_name(character.sheet_skills.filter(chosen=True), lambda row: row.skill.name):
-            ledger.set_skill(row, rules.granted(row.value, pips))
+            ledger.set_skill(row, rules.levels.granted(row.value, pips))
     character.awarded = sorted([*character.awarded, *levels])
     character.save(update_fields=["awarded"])
     return levels
@@ -62,7 +62,7 @@ def set_level(
 def _require_waiting(character: Character) -> None:
     if not character.waiting:
         nothing = _("{name} has nothing waiting to be spent. A new level may bring some.")
-        raise Refusal(nothing.format(name=character), character.campaign.rules.award_rule)
+        raise Refusal(nothing.format(name=character), character.campaign.rules.levels.rule)
 
 
 @action
@@ -74,8 +74,8 @@ def place(
     _require_waiting(character)
     rules, ledger = write.campaign.rules, Ledger(write)
     if any(amount < 0 for amount in amounts.values()):
-        raise Refusal(_("An award can only add to a skill."), rules.award_rule)
-    cost = rules.cost(sum(amounts.values()), character.waiting)
+        raise Refusal(_("An award can only add to a skill."), rules.levels.rule)
+    cost = rules.levels.cost(sum(amounts.values()), character.waiting)
     rows: dict[int, SheetSkill] = {}  # by skill, which may have been named in two ways
     totals: dict[int, int] = defaultdict(int)
     for name, amount in amounts.items():
@@ -84,7 +84,7 @@ def place(
             rows[row.skill_id] = row
             totals[row.skill_id] += amount
     for skill, row in rows.items():
-        ledger.set_skill(row, rules.placed(row.value, totals[skill], row.skill.name))
+        ledger.set_skill(row, rules.levels.placed(row.value, totals[skill], row.skill.name))
     ledger.add(character, Counter.WAITING, -cost)  # last: a refused form shows this character
     return ledger.log(AwardSpent(in_making=in_making), character)
 
@@ -94,7 +94,7 @@ def roll_all(write: Write, character: Character) -> Entry:
     """Spend a Thief's level on one improvement roll for every skill."""
     require_owner_of(write.seat, character)
     rules, ledger, throws = write.campaign.rules, Ledger(write), []
-    improvement = rules.require_improvement()
+    improvement = rules.levels.require_improvement()
     _require_waiting(character)
     for row in sheet_rows(character):
         if row.value < rules.top:

@@ -74,7 +74,7 @@ class AwardSpent(Event):
     throws: tuple[Thrown, ...] = ()  # one for each skill, if it was rolled for (L5)
 
     def rule(self, rules: System) -> str:
-        return rules.award_rule
+        return rules.levels.rule
 
     def words(self) -> Words:
         grown = {change.skill: change.words() for change in self.skill_changes}

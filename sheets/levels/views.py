@@ -43,9 +43,9 @@ def spend(request: TableRequest, character_id: int) -> HttpResponse:
     context = {
         "character": character,
         "form": form,
-        "budget": rules.to_place(character.waiting),
+        "budget": rules.levels.to_place(character.waiting),
     }
-    if improvement := rules.improvement:
+    if improvement := rules.levels.improvement:
         chances = [improvement.chance(r.value) for r in rows if r.value < rules.top]
         context["rolls"] = len(chances)
         if request.seat.sees_odds:

@@ -12,7 +12,6 @@ from django.utils.translation import ngettext
 
 from campaign.models import Campaign, Seat
 from campaign.redrawing.regions import Region
-from rules.ladder import spell
 from rules.words import coins, listed
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import Key
@@ -97,8 +96,7 @@ class NewGrade(Moment):
     def marks(self, value: int, states: list[str]) -> list[tuple[str, str]]:
         """The word of that value's rating or, if grades have no words, a row of circles."""
         rules = self.campaign.rules
-        rank = rules.rank(value)
-        places = spell(rank) if isinstance(rank, str) else [""] * int(rules.rank(rules.top))
+        places = rules.grade_marks(value if rules.ladder else rules.top)
         return list(zip(places, chain(states, repeat("")), strict=False))
 
 
@@ -136,10 +134,10 @@ class Rise(NewGrade):
 
     @property
     def drawn(self) -> list[tuple[str, str]]:
-        had, has = map(self.campaign.rules.rank, (self.before, self.after))
-        if isinstance(has, str):
-            had, has = len(spell(has)) - 1, len(spell(has))
-        return self.marks(self.after, ["on"] * int(had) + ["on new"] * (has - int(had)))
+        rules = self.campaign.rules
+        has = len(rules.grade_marks(self.after))
+        had = has - 1 if rules.ladder else len(rules.grade_marks(self.before))
+        return self.marks(self.after, ["on"] * had + ["on new"] * (has - had))
 
     @property
     def remark(self) -> str:

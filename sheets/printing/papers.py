@@ -19,7 +19,7 @@ def paper(
 ) -> dict[str, Any]:
     size = next((size for size, most in SIZES.items() if len(rows) <= most), "tight")
     spare = range(min(SPARE_ROWS + len(rows) % 2, SIZES[size] - len(rows)))
-    award = rules.award(2, thief=False, slots=character.slots if character else 0)
+    award = rules.levels.award(2, thief=False, slots=character.slots if character else 0)
     scores, gear = (character.scores, character.gear) if character else ({}, "")
     return {
         "character": character,

@@ -101,7 +101,7 @@ def sealed_between(campaign: int, first: int, last: int) -> QuerySet[Entry]:
 def success_to_follow(character: Character) -> Entry:
     """The success after which a roll can be bought now. Refuses if there is none."""
     rules = character.campaign.rules
-    improvement = rules.require_improvement(bought=True)
+    improvement = rules.levels.require_improvement(bought=True)
     if not improvement.may_buy(thief=character.thief):
         raise Refusal(_("Only a Thief can buy a roll, and only if the house rules allow it."), "L6")
     require_in_play(character)
@@ -128,7 +128,7 @@ def offer(seat: Seat, character: Character) -> Offer | None:
     except Refusal:
         return None
     assert success.skill
-    price = character.campaign.rules.require_improvement(bought=True).price
+    price = character.campaign.rules.levels.require_improvement(bought=True).price
     return Offer(lines.just_made(seat, success), success.skill.current.name, price)
 
 

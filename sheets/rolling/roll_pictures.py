@@ -53,17 +53,13 @@ def _attempt(roll: Rolled, rules: System) -> Beat:
     if roll.value <= rules.highest and isclose(
         rules.chance(roll.value, roll.modifier), roll.chance
     ):
-        rank = rules.rank(roll.value)
-        if isinstance(rank, int):
-            needed = _needs(Target(number=rank + roll.modifier, under=True))
-        else:
-            needed = _needs(Target(number=rules.house.target - roll.modifier, under=False))
+        needed = _needs(rules.target(roll.value, roll.modifier))
     return Beat(_dice(roll.throws[0]), *_verdict(roll.success), roll.attempted, needed)
 
 
 def _afterwards(roll: Rolled, rules: System) -> list[Beat]:
     first, *later = roll.throws
-    if later and rules.improvement:
+    if later and rules.levels.improvement:
         return [_improvement(roll, later[0], rules)]
     if later:
         again = _("a second {face} fails").format(face=sum(first.faces))
@@ -76,7 +72,7 @@ def _afterwards(roll: Rolled, rules: System) -> list[Beat]:
 def _improvement(event: Event, throw: Thrown, rules: System) -> Beat:
     dice = Dice.parse(throw.dice)
     best = dice.count * dice.sides
-    if rules.house.max_on_attempt and isinstance(event, Rolled):
+    if rules.levels.require_improvement().counts_attempt and isinstance(event, Rolled):
         needed = _("each {face} writes a letter")
     elif best in (11, 18) or str(best).startswith("8"):
         # Translators: for the numbers that take "an" in English.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from campaign.models import Campaign
-from rules.pace import Pace, Way
-from rules.system import System
+from rules.forecast import Forecast, Way
+from rules.pace import Pace
 
 USUAL_ROLLS = 3.0
 RECENT_SESSIONS = 10
@@ -30,9 +30,11 @@ class Bar(NamedTuple):
     width: float = 0
 
 
-def chart(rules: System, other: Way, rolls: float) -> list[tuple[str, list[Bar]]]:
-    ways = (Way("", rules), other)
-    return [(goal.label, bars([way.pace(goal, rolls) for way in ways])) for goal in rules.goals()]
+def chart(forecast: Forecast, other: Way, rolls: float) -> list[tuple[str, list[Bar]]]:
+    ways = (Way("", forecast), other)
+    return [
+        (goal.label, bars([way.pace(goal, rolls) for way in ways])) for goal in forecast.goals()
+    ]
 
 
 def bars(paces: list[Pace | None]) -> list[Bar]:

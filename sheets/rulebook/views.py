@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from campaign.pages import TableRequest, page
 from campaign.web.decorators import READ, at_table
+from rules.forecast import Forecast
 from sheets.rulebook import pace
 from sheets.rulebook.forms import PaceForm
 from sheets.rulebook.queries import rulebook_for
@@ -11,13 +12,13 @@ from sheets.rulebook.queries import rulebook_for
 
 @at_table(READ)
 def rulebook(request: TableRequest) -> HttpResponse:
-    chart = _pace_chart(request) if request.seat.sees_odds else {}
+    forecast = request.campaign.rules.forecast
+    chart = _pace_chart(request, forecast) if forecast and request.seat.sees_odds else {}
     return page(request, "rulebook/page.html", **rulebook_for(request.seat), **chart)
 
 
-def _pace_chart(request: TableRequest) -> dict[str, Any]:
-    rules = request.campaign.rules
-    ways, average = rules.alternatives(), pace.own_average(request.campaign)
+def _pace_chart(request: TableRequest, forecast: Forecast) -> dict[str, Any]:
+    ways, average = forecast.alternatives(), pace.own_average(request.campaign)
     usual = average or pace.USUAL_ROLLS
     form = PaceForm(request.GET or None, {key: way.label for key, way in ways.items()}, usual)
     said = form.cleaned_data if form.is_valid() else {}
@@ -27,5 +28,5 @@ def _pace_chart(request: TableRequest) -> dict[str, Any]:
         "form": form,
         "average": average,
         "other": other,
-        "bars": pace.chart(rules, other, rolls),
+        "bars": pace.chart(forecast, other, rolls),
     }

@@ -218,7 +218,11 @@ def is_download(headings: Collection[str]) -> bool:
 
 def optional_headings(rules: System) -> list[str]:
     """The headings besides Name that mean something under these rules."""
-    used = {"thief": rules.has_thieves, "guild": rules.training, "slots": rules.has_slots}
+    used = {
+        "thief": rules.levels.has_thieves,
+        "guild": rules.training,
+        "slots": rules.levels.has_slots,
+    }
     keys = ["player", "class_name", *(key for key in used if used[key])]
     keys += ["level", "xp", "xp_mark", "hp", "coin", *ABILITIES]
     keys += ["background", "status", "gear", "notes"]

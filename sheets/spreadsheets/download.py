@@ -30,7 +30,7 @@ def members(campaign: Campaign, characters: Iterable[Character]) -> dict[Charact
 
 def _without(campaign: Campaign) -> list[str]:
     """The columns that mean nothing under its rules."""
-    has = {"thief": campaign.rules.has_thieves, "slots": campaign.rules.has_slots}
+    has = {"thief": campaign.rules.levels.has_thieves, "slots": campaign.rules.levels.has_slots}
     return [key for key in has if not has[key]]
 
 

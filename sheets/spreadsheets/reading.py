@@ -81,7 +81,7 @@ class Reading:
         if self.rules.labels_are_numbers:
             columns.refuse_date(text, _("just the pips, like 4"))
         text = columns.line(text, limits.LINE)
-        return self.rules.parse(text.removesuffix(CHOSEN) if self.rules.has_slots else text)
+        return self.rules.parse(text.removesuffix(CHOSEN) if self.rules.levels.has_slots else text)
 
     def _read_headings(self, kept: list[int], skills: Collection[str]) -> None:
         layout = self.layout
@@ -130,12 +130,12 @@ class Reading:
                     member.fields[field.name] = self._read_field(field, text)
                 elif at in skills:
                     member.skills[skills[at]] = self.parse(text)
-                    if self.rules.has_slots and text.endswith(CHOSEN):
+                    if self.rules.levels.has_slots and text.endswith(CHOSEN):
                         member.chosen.append(skills[at])
             except Refusal as refusal:
                 self._fault(number, at, refusal)
         is_thief = looks_like_thief(member.details.get("class_name", ""))
-        if is_thief and self.rules.has_thieves and "thief" not in details.values():
+        if is_thief and self.rules.levels.has_thieves and "thief" not in details.values():
             member.details["thief"] = True
         at = next(at for at, key in details.items() if key == "name")
         with self._cell(number, at):

@@ -76,7 +76,7 @@ def counter(character: Character, name: str) -> Amount:
 
 @register.filter
 def waiting_label(waiting: int, rules: System) -> str:
-    return rules.waiting_label(waiting)
+    return rules.levels.waiting_label(waiting)
 
 
 @register.filter

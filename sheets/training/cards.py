@@ -108,7 +108,7 @@ class CourseCard:
         above, lowest = rules.next_grade(self.value), rules.grade(0)
         below = rules.grade(max(rules.grade_start(self.value) - 1, 0))
         barred = _("Drops to {rating}, and is barred from training it")
-        ruin = barred if rules.house.unable_bars_training else _("Drops to {rating}")
+        ruin = barred if self.eligibility.training.bars_the_lowest else _("Drops to {rating}")
         found = [
             (_("Ends {rating} or better").format(rating=rules.grade(above)), wager.new_rating),
             (

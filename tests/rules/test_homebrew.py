@@ -7,24 +7,25 @@ from statistics import mean, median
 import pytest
 
 from rules.dice import RandomDice, TypedDice
-from rules.house import HouseRules
+from rules.forecast import Way
 from rules.ladder import rating_word
 from rules.letters import Letters
-from rules.pace import Way
+from rules.letters.house import LettersHouse
 from rules.pips import Pips
+from rules.pips.house import PipsHouse
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.systems import SYSTEMS, rules_of
 from rules.training import Teacher
 from tests.homebrew import GERMAN, random_house_rules, rungs
 
-UNEVEN = Letters(HouseRules.from_json({"rungs": rungs(GERMAN), "target": 4}))
-ON_A_D6 = Pips(HouseRules(pip_die=6, tallies_per_pip=3, double_twelve=True))
+UNEVEN = Letters(LettersHouse.from_json({"rungs": rungs(GERMAN), "target": 4}))
+ON_A_D6 = Pips(PipsHouse(pip_die=6, tallies_per_pip=3, double_twelve=True))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_any_rules_can_read_draw_and_explain_every_value(system):
     for seed in range(25):
-        rules = SYSTEMS[system](HouseRules.from_json(random_house_rules(system, Random(seed))))
+        rules = rules_of(system, random_house_rules(system, Random(seed)))
         for value in range(rules.top + 1):
             assert rules.parse(rules.label(value)) == value
             assert rules.grade_start(value) <= value < rules.next_grade(value)
@@ -38,7 +39,7 @@ def test_any_rules_can_read_draw_and_explain_every_value(system):
 def test_a_rating_may_be_typed_without_its_accents_unless_two_are_then_alike():
     words = ["TÖLPEL", "KÖNNER", "SCHON", "SCHÖN", "PÉCHÉ", "PÊCHE", "MYTHOS"]
     ladder = [[word, dice] for word, (_, dice) in zip(words, rungs(GERMAN), strict=True)]
-    rules = Letters(HouseRules.from_json({"rungs": ladder}))
+    rules = Letters(LettersHouse.from_json({"rungs": ladder}))
     read = [rules.label(rules.parse(text)) for text in ("tolpel", "Tolpel+kon", "schon", "pêche")]
     assert read == ["TÖLPEL", "TÖLPEL+KÖN", "SCHON", "PÊCHE"]
     with pytest.raises(Refusal, match="is not a rating"):
@@ -50,14 +51,14 @@ def test_the_odds_agree_with_a_simulation(rules):
     dice = RandomDice(Random(1))
     for value in rules.grades:
         rolls = [rules.attempt(value, dice, skill="") for _ in range(4000)]
-        odds = rules.odds(value)
+        odds = rules.forecast.odds(value)
         assert mean(r.success for r in rolls) == pytest.approx(odds.success, abs=0.025)
         assert mean(r.earned for r in rolls) == pytest.approx(odds.improvement, abs=0.015)
 
 
 @pytest.mark.parametrize(("rules", "marks"), [(UNEVEN, len("LEHRLING")), (ON_A_D6, 3)])
 def test_the_pace_agrees_with_a_simulation(rules, marks):
-    dice, goal = RandomDice(Random(2)), rules.goals()[0]
+    dice, goal = RandomDice(Random(2)), rules.forecast.goals()[0]
 
     def attempts_needed():
         value, attempts = goal.value, 0
@@ -67,8 +68,8 @@ def test_the_pace_agrees_with_a_simulation(rules, marks):
         return attempts
 
     played = sorted(attempts_needed() for _ in range(400))
-    assert mean(played) == pytest.approx(rules.mean_to_next(goal.value), rel=0.06)
-    assert Way("", rules).pace(goal, 1) == pytest.approx(
+    assert mean(played) == pytest.approx(rules.forecast.mean_to_next(goal.value), rel=0.06)
+    assert Way("", rules.forecast).pace(goal, 1) == pytest.approx(
         (played[40], median(played), played[360]), rel=0.15
     )
 
@@ -106,4 +107,4 @@ def test_pips_are_written_for_the_campaigns_own_die():
 
 def test_the_base_is_half_the_die_at_most():
     with pytest.raises(Refusal, match="On a d6, a skill starts with 3 pips at most"):
-        HouseRules(pip_die=6, base_pips=4)
+        PipsHouse(pip_die=6, base_pips=4)

@@ -6,16 +6,16 @@ from itertools import pairwise
 import pytest
 
 from rules.creation import Choices, Newcomer
-from rules.house import HouseRules, switches_of
+from rules.house import HouseRules
 from rules.letters import Letters
 from rules.marks import Marks, named
 from rules.pips import Pips
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.systems import SYSTEMS, rules_of
 
-LETTERS, PIPS = Letters(HouseRules()), Pips(HouseRules())
+LETTERS, PIPS = Letters(), Pips()
 EVERY = [
-    *(system(HouseRules()) for system in SYSTEMS.values()),
+    *(system() for system in SYSTEMS.values()),
     LETTERS.with_house(ladder="long"),
     PIPS.with_house(base_pips=6),
 ]
@@ -42,13 +42,13 @@ def test_the_grades_around_two_values():
 
 @pytest.mark.parametrize("rules", EVERY)
 def test_every_house_rule_says_its_effect(rules):
-    assert set(rules.effects()) == set(switches_of(rules.name))
+    assert set(rules.effects()) == set(rules.house.switches())
 
 
 @pytest.mark.parametrize("rules", EVERY)
 def test_every_goal_has_a_pace_in_every_other_way_of_playing(rules):
-    for way in rules.alternatives().values():
-        for goal in rules.goals():
+    for way in rules.forecast.alternatives().values():
+        for goal in rules.forecast.goals():
             quick, median, slow = way.pace(goal, 3)
             assert 0 < quick <= median <= slow
 
@@ -86,22 +86,40 @@ def test_each_system_words_a_recap_its_own_way():
     assert pips.one_short("Wren", 2, "Climb") == "Wren is one tally short of 2 pips at Climb"
 
 
+def test_no_two_systems_give_a_switch_the_same_name():
+    own = [name for each in SYSTEMS.values() for name in each.house.switches()]
+    twice = {name for name in own if own.count(name) > 1}
+    assert twice == set(HouseRules.switches())
+
+
+def test_another_systems_switches_are_passed_over_but_an_unknown_one_is_refused():
+    stored = LETTERS.with_house(target=7).house.to_json() | {"pip_die": 8, "show_odds": False}
+    assert rules_of("letters", stored) == LETTERS.with_house(target=7, show_odds=False)
+    assert rules_of("pips", stored) == PIPS.with_house(pip_die=8, show_odds=False)
+    with pytest.raises(Refusal, match="no house rule called luck"):
+        rules_of("pips", {"luck": 1})
+
+
 def test_what_a_system_lacks_is_refused_with_a_reason():
-    assert (PIPS.training, PIPS.improvement, PIPS.starting_skills) == (None, None, None)
+    assert (PIPS.training, PIPS.levels.improvement, PIPS.creation.starting_skills) == (
+        None,
+        None,
+        None,
+    )
     assert LETTERS.require_training() == LETTERS.training
-    assert LETTERS.require_improvement().price == 100
+    assert LETTERS.levels.require_improvement().price == 100
     with pytest.raises(Refusal, match="no training"):
         PIPS.require_training()
     with pytest.raises(Refusal, match="placed, not rolled"):
-        PIPS.require_improvement()
+        PIPS.levels.require_improvement()
     with pytest.raises(Refusal, match="cannot be bought"):
-        PIPS.require_improvement(bought=True)
+        PIPS.levels.require_improvement(bought=True)
 
 
 def test_a_start_in_letters():
     rules = LETTERS.with_house(ability_skills="ratings")
     choices = Choices("Cook", versed=True, unable=["Swim"], gifts={"Climb": 2})
-    start = rules.start(
+    start = rules.creation.start(
         Newcomer(level=3, thief=True, scores={"STR": 16}, tied={"climb": "STR"}, choices=choices)
     )
     start.check()
@@ -115,7 +133,7 @@ def test_a_start_in_letters():
 
 
 def test_an_empty_form_has_no_problem_yet_but_cannot_be_saved():
-    start = LETTERS.start(Newcomer())
+    start = LETTERS.creation.start(Newcomer())
     assert start.preview().problem is None
     with pytest.raises(Refusal, match="Name a background skill"):
         start.check()
@@ -123,10 +141,10 @@ def test_an_empty_form_has_no_problem_yet_but_cannot_be_saved():
 
 def test_a_start_in_pips_leaves_the_awards_to_the_levels():
     rules = PIPS.with_house(scoundrel="head_start")
-    start = rules.start(Newcomer(slots=1, chosen=["Locks"], placed={"locks": 2}))
+    start = rules.creation.start(Newcomer(slots=1, chosen=["Locks"], placed={"locks": 2}))
     preview = start.preview()
     assert (start.values(), start.chosen, preview.problem) == ({}, ["Locks"], None)
     assert rules.label(preview.granted["Locks"]) == "6"
     assert rules.label(preview.values["Locks"]) == "8"
     with pytest.raises(Refusal, match="With 2 slots, a character here has 2 chosen skills"):
-        rules.start(Newcomer(slots=2, chosen=["Locks"])).check()
+        rules.creation.start(Newcomer(slots=2, chosen=["Locks"])).check()

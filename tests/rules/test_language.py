@@ -3,7 +3,6 @@
 import pytest
 
 from rules import language
-from rules.house import SWITCHES, HouseRules, label_of, worded
 from rules.marks import Marks
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -34,18 +33,18 @@ def sentences(rules):
         str(refused.value),
         rules.to_go(0),
         rules.to_go(rules.top),
-        rules.waiting_label(2),
+        rules.levels.waiting_label(2),
         rules.between(0, 1).gained(),
         *rules.effects().values(),
-        *(goal.label for goal in rules.goals()),
-        *(way.label for way in rules.alternatives().values()),
+        *(goal.label for goal in rules.forecast.goals()),
+        *(way.label for way in rules.forecast.alternatives().values()),
         phrases.new_grades,
         phrases.towards(rank),
         phrases.will_earn(1),
-        *(label_of(name, 12) for name in SWITCHES),
+        *map(rules.house.label_of, rules.house.switches()),
         *(
-            worded(name, setting, 5)
-            for name, switch in SWITCHES.items()
+            rules.house.worded(name, setting)
+            for name, switch in rules.house.switches().items()
             for setting, words in switch.choices.items()
             if words
         ),
@@ -54,7 +53,7 @@ def sentences(rules):
 
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_nothing_remembers_the_last_readers_language(name, switch_language):
-    rules = SYSTEMS[name](HouseRules())
+    rules = SYSTEMS[name]()
     english, label = sentences(rules), rules.label(8)
     switch_language()
     translated = sentences(rules)

@@ -5,14 +5,16 @@ from statistics import mean, median
 import pytest
 
 from rules.dice import Dice, RandomDice
-from rules.house import HouseRules
+from rules.forecast import Goal, Way
 from rules.letters import Letters
+from rules.letters.house import LettersHouse
 from rules.odds import totals
-from rules.pace import Goal, Way, pace
+from rules.pace import pace
 from rules.pips import Pips
+from rules.pips.house import PipsHouse
 
-LETTERS = Letters(HouseRules())
-GENEROUS = Letters(HouseRules(max_on_attempt=True))
+LETTERS = Letters()
+GENEROUS = Letters(LettersHouse(max_on_attempt=True))
 
 
 @pytest.mark.parametrize(
@@ -30,15 +32,15 @@ GENEROUS = Letters(HouseRules(max_on_attempt=True))
 def test_the_letters_table(rating, dice, success, maximum, plain, generous):
     value = LETTERS.parse(rating)
     assert LETTERS.to_roll(value) == dice
-    assert LETTERS.odds(value).success == LETTERS.chance(value) == Fraction(success)
-    assert LETTERS.odds(value).lucky == Fraction(maximum)
-    means = [rules.mean_to_next(value) for rules in (LETTERS, GENEROUS)]
+    assert LETTERS.forecast.odds(value).success == LETTERS.chance(value) == Fraction(success)
+    assert LETTERS.forecast.odds(value).lucky == Fraction(maximum)
+    means = [rules.forecast.mean_to_next(value) for rules in (LETTERS, GENEROUS)]
     assert [each and round(float(each), 1) for each in means] == [plain, generous]
 
 
 def test_success_rises_at_every_step_of_the_long_ladder():
-    rules = Letters(HouseRules(ladder="long"))
-    chances = [rules.odds(value).success for value in rules.grades]
+    rules = Letters(LettersHouse(ladder="long"))
+    chances = [rules.forecast.odds(value).success for value in rules.grades]
     assert len(chances) == 12
     assert chances == sorted(set(chances))
 
@@ -57,8 +59,8 @@ def test_the_quick_chance_agrees_with_icepool(text):
         (LETTERS, "UNABLE", 1),
         (GENEROUS, "NOVICE", -2),
         (GENEROUS, "MASTER", 0),
-        (Pips(HouseRules()), "4", 1),
-        (Pips(HouseRules(double_twelve=True)), "11", 1),
+        (Pips(), "4", 1),
+        (Pips(PipsHouse(double_twelve=True)), "11", 1),
     ],
 )
 def test_chances_match_a_simulation(rules, label, modifier):
@@ -68,7 +70,7 @@ def test_chances_match_a_simulation(rules, label, modifier):
     assert mean(r.earned for r in rolls) == pytest.approx(rules.expected(value, modifier), rel=0.1)
 
 
-@pytest.mark.parametrize("rules", [LETTERS, GENEROUS, Pips(HouseRules())])
+@pytest.mark.parametrize("rules", [LETTERS, GENEROUS, Pips()])
 def test_pace_matches_a_simulation(rules):
     dice, goal = RandomDice(Random(2)), rules.next_grade(rules.untrained)
 
@@ -80,16 +82,16 @@ def test_pace_matches_a_simulation(rules):
         return -(-attempts // 4)
 
     played = sorted(sessions_needed() for _ in range(1000))
-    worked_out = Way("", rules).pace(Goal("", rules.untrained), 4)
+    worked_out = Way("", rules.forecast).pace(Goal("", rules.untrained), 4)
     assert worked_out == pytest.approx((played[100], median(played), played[900]), abs=1.5)
 
 
 def test_what_never_comes_has_no_pace():
-    assert pace(LETTERS.odds(0), 6, 4) is None
+    assert pace(LETTERS.forecast.odds(0), 6, 4) is None
 
 
 def test_a_pip_takes_sixty_rolls():
-    assert Pips(HouseRules()).mean_to_next(0) == 60
+    assert Pips().forecast.mean_to_next(0) == 60
 
 
 def test_a_switch_says_its_effect_in_figures():

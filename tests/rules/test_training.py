@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from rules.dice import RandomDice
-from rules.house import HouseRules
 from rules.letters import Letters
+from rules.letters.house import LettersHouse
 from rules.training import Outlook, Teacher
 from rules.words import percent
 
-RULES = Letters(HouseRules())
+RULES = Letters()
 TEACHERS = ("VERSED", "EXPERT", "MASTER", "LEGEND")
 RISKS = {
     "ROOKIE": ("42.2%", "46.6%", "59.8%", "72.4%"),
@@ -55,7 +55,7 @@ def play(rules, student, teacher, weeks, dice):
     ],
 )
 def test_real_weeks_fall_as_the_wager_says(student, teacher, weeks, house):
-    rules, dice = Letters(HouseRules(**house)), RandomDice(Random(1))
+    rules, dice = Letters(LettersHouse(**house)), RandomDice(Random(1))
     start, teacher = rules.parse(student), Teacher(rules.parse(teacher))
     played = [play(rules, start, teacher, weeks, dice) for _ in range(COURSES)]
     ends = [values[-1] for values in played]
@@ -76,7 +76,7 @@ def test_real_weeks_fall_as_the_wager_says(student, teacher, weeks, house):
 
 
 def test_a_teacher_who_cannot_roll_five_changes_nothing():
-    rules = Letters(HouseRules(teacher_skill=True))
+    rules = Letters(LettersHouse(teacher_skill=True))
     hopeless = rules.training.wager(rules.untrained, Teacher(rules.top, teaching=0), 52)
     assert (hopeless.same, hopeless.lowest, hopeless.highest) == (1, *[rules.untrained] * 2)
     assert hopeless.outlook == Outlook.GAMBLE

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from campaign.writing.writes import begin_write
 from rules.creation import Choices
-from rules.house import switches_of
 from rules.refusal import Refusal
+from rules.systems import SYSTEMS
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import creation, editing
 from sheets.files.audit import differences
@@ -46,7 +46,7 @@ class Game(SheetMoves, ClockMoves):
         rules = table.campaign.rules
         build = {"thief": True}
         if system == "pips":
-            build = {"slots": 1, "chosen": ["Locks"] if rules.chooses_skills else []}
+            build = {"slots": 1, "chosen": ["Locks"] if rules.levels.chooses_skills else []}
         nearly_full = dict.fromkeys(["Climb", "Search", "Locks"], rules.label(rules.top - 1))
         self.party = [
             table.act(
@@ -103,7 +103,7 @@ class Game(SheetMoves, ClockMoves):
         return party.reward(write, everyone, xp=101, coin=7, split=self.pick([True, False]))
 
     def rule(self, write, who):
-        name, switch = self.pick(list(switches_of(write.campaign.system).items()))
+        name, switch = self.pick(list(SYSTEMS[write.campaign.system].house.switches().items()))
         house_rules.set_rules(write, **{name: self.pick(list(switch.choices))})
 
     def undo(self, write, who):

@@ -120,7 +120,7 @@ def test_what_is_placed_lands_on_the_skill_that_was_meant(table, form, places, c
         change_skills(table, changes)
         save(table, route, page)
         rules = table.campaign.rules
-        one = rules.placed(rules.untrained, 1, "") - rules.untrained
+        one = rules.levels.placed(rules.untrained, 1, "") - rules.untrained
         assert marked(table, "Moss") == Counter([fresh(each).current for each in meant] * one)
         transaction.set_rollback(True)
 

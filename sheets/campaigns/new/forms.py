@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy
 from campaign.forms import ShortText, tick
 from campaign.models import Account, Campaign, new_code
 from campaign.writing import receipts
-from rules.house import SWITCHES
-from rules.ladder import own_rungs
+from rules.ladder import LADDERS, own_rungs
 from rules.names import by_name
-from rules.starters import starters
 from rules.system import System
+from rules.systems import SWITCHES, starters
 from sheets.campaigns.forms import TimeZone
 from sheets.campaigns.presets import LABELS, presets
 from sheets.house_rules.forms import RulesFields
@@ -71,17 +70,16 @@ class NewCampaignForm(RulesFields):
         was_card, _colon, was_ladder = said.get("drawn_for", key).partition(":")
         if was_card != key:
             _drop(said, *SWITCHES)
-        if rules.ladder and said.get("ladder") in SWITCHES["ladder"].choices:
-            if said["ladder"] != rules.house.ladder:
-                rules = rules.with_house(
-                    ladder=said["ladder"], rungs=own_rungs(str(said["ladder"]))
-                )
-        else:
+        ladder = rules.house.settings.get("ladder", "")
+        if not (ladder and said.get("ladder") in LADDERS):
             _drop(said, "ladder")
-        if was_card != key or was_ladder not in ("", rules.house.ladder):
+        elif said["ladder"] != ladder:
+            ladder = str(said["ladder"])
+            rules = rules.with_house(ladder=ladder, rungs=own_rungs(ladder))
+        if was_card != key or was_ladder not in ("", ladder):
             _drop(said, *(name for name in said if name.startswith(("word-", "dice-"))))
         super().__init__(None if data is None else said)
-        self.drawn_for = f"{key}:{rules.house.ladder}"
+        self.drawn_for = f"{key}:{ladder}"
         self.fields["system"] = forms.ChoiceField(
             label=_("Start from"),
             initial=first,

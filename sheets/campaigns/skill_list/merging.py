@@ -23,7 +23,7 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
     rules, touched = write.campaign.rules, _touched(write, other, into)
     rows = {row.character_id: row for row in into.sheet_skills.select_related("character", "skill")}
     olds = list(other.sheet_skills.select_related("character").order_by("character"))
-    written = _written_in(other, into) if rules.has_slots else {}
+    written = _written_in(other, into) if rules.levels.has_slots else {}
     other.sheet_skills.all().delete()
     for old in olds:
         row = rows.get(old.character_id) or SheetSkill(
@@ -33,7 +33,7 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
         ledger = Ledger(write)
         lower = min(old, row, key=lambda each: each.value)
         start = written.get((lower.character_id, lower.skill_id), rules.untrained)
-        ledger.add(old.character, Counter.WAITING, rules.given_back(start, lower.value))
+        ledger.add(old.character, Counter.WAITING, rules.levels.given_back(start, lower.value))
         ledger.set_skill(row, value)
         ledger.set_bar(row, (row.barred or old.barred) and value < rules.untrained)
         row.chosen = row.chosen or old.chosen

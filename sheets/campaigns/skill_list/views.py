@@ -48,7 +48,7 @@ def merge_skill(request: TableRequest, skill_id: int) -> HttpResponse:
         "On a sheet that has used both, the higher value stands. Both histories stay. This is for "
         "good, and earlier changes to either skill can no longer be undone."
     )
-    if request.campaign.rules.has_slots:
+    if request.campaign.rules.levels.has_slots:
         lead += " " + _("Pips that were gained in the lower one can be placed again.")
     return prompt(
         request, form, _("Merge {skill} into another").format(skill=skill), _("Merge"), lead=lead

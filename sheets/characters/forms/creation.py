@@ -206,7 +206,7 @@ class PlacingForm(CreationForm, PlaceForm):
 
 
 def creation_form(data: QueryDict | None, by: Seat) -> CreationForm:
-    offered = by.campaign.rules.starting_skills
+    offered = by.campaign.rules.creation.starting_skills
     return PickingForm(data, by, offered) if offered else PlacingForm(data, by)
 
 

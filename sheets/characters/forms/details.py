@@ -36,19 +36,19 @@ class CharacterForm(AskingForm):
     def add_build(self, by: Seat) -> None:
         """The fields that decide what a level brings."""
         self.campaign, rules = by.campaign, by.campaign.rules
-        if rules.has_thieves:
+        if rules.levels.has_thieves:
             self.fields["thief"] = tick(
                 _("Thief"), help_text=_("A Thief’s levels bring letters, from when this is ticked.")
             )
-        if rules.has_slots:
+        if rules.levels.has_slots:
             self.fields["slots"] = Number(
-                _("Specialist slots") if rules.has_specialists else _("Scoundrel slots"),
+                _("Specialist slots") if rules.levels.has_specialists else _("Scoundrel slots"),
                 0,
                 limits.SLOTS,
                 blank=0,
                 help_text=_("None for other classes."),
             )
-        if rules.chooses_skills:
+        if rules.levels.chooses_skills:
             self.fields["chosen"] = names = SkillNames(
                 _("Chosen skills"), rows=2, help_text=_("One for each slot, each on its own line.")
             )

@@ -54,7 +54,7 @@ def new_grades(record: Record) -> list[Item]:
 def new_marks(record: Record) -> Iterator[Item]:
     """A skill is left out if its new rating or pip says it all. Training has its own section."""
     rules, kinds = record.rules, {Rolled.kind, Revealed.kind}
-    if rules.awards_marks:
+    if rules.levels.awards_marks:
         kinds = set(earning_kinds()) - {WeekStudied.kind}
     for growth in record.growth.values():
         gains = [step for step in growth.gains if step.kind in kinds]

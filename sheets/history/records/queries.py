@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from campaign.models import Campaign
-from rules.ladder import spell
 from rules.names import sort_key
 from rules.system import System
 from sheets.characters.deaths import Death, latest_deaths
@@ -30,9 +29,7 @@ class Rating(NamedTuple):
 
     @property
     def marks(self) -> list[str]:
-        """Its letters, or an empty one for each pip."""
-        rank = self.rules.rank(self.value)
-        return spell(rank) if isinstance(rank, str) else [""] * rank
+        return self.rules.grade_marks(self.value)
 
 
 class LongChase(NamedTuple):

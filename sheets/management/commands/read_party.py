@@ -4,7 +4,6 @@ from typing import Any
 
 from campaign import limits
 from campaign.management.base import SkillbookCommand
-from rules.house import HouseRules
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from sheets.spreadsheets import cells
@@ -21,7 +20,7 @@ class Command(SkillbookCommand):
         parser.add_argument("--system", choices=list(SYSTEMS), required=True)
 
     def handle(self, *args: Any, file: Path, system: str, **options: Any) -> None:
-        rules = SYSTEMS[system](HouseRules())
+        rules = SYSTEMS[system]()
         with file.open("rb") as opened:
             sheet = cells.from_file(opened.read(limits.SPREADSHEET_BYTES + 1))
         for note in sheet.notes():

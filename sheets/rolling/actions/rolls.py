@@ -153,7 +153,7 @@ def buy_roll(write: Write, character: Character, after: int | None = None) -> En
     """`after` is the number of the success that the player was looking at."""
     require_player_of(write.seat, character)
     rules, success = write.campaign.rules, success_to_follow(character)
-    improvement = rules.require_improvement(bought=True)
+    improvement = rules.levels.require_improvement(bought=True)
     assert success.skill
     if after not in (None, success.number):
         passed = _("{name} has rolled again since, so that offer has passed.")

@@ -71,7 +71,7 @@ def roll_week(write: Write, course: Course) -> Entry:
         stage=Stage.ENDED if week.ending else Stage.OPEN,
         ending=week.ending,
         unseen=False,  # the week is the newer news
-        closed=week.ending == Ending.TEACHER_FAILED and rules.house.teacher_failure_closes,
+        closed=week.closes,
     )
     studied = WeekStudied(
         teacher=course.teacher.name,

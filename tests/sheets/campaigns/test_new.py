@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from campaign.models import Account, Campaign
-from rules.house import HouseRules
-from rules.starters import IN_SIX
+from rules.letters.house import LettersHouse
+from rules.pips.house import IN_SIX, PipsHouse
 from sheets.house_rules.actions import set_rules
 from tests.forms import Page
 from tests.homebrew import GERMAN, rungs
@@ -42,7 +42,11 @@ def started(table, sent):
 
 @pytest.mark.parametrize(
     ("card", "system", "house"),
-    [("letters", "letters", HouseRules()), ("pips", "pips", HouseRules()), ("six", "pips", IN_SIX)],
+    [
+        ("letters", "letters", LettersHouse()),
+        ("pips", "pips", PipsHouse()),
+        ("six", "pips", IN_SIX),
+    ],
 )
 def test_each_card_starts_its_rules_with_or_without_a_redraw(table, card, system, house):
     for sent in page(table, system=card), page(table) | {"system": card}:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.starters import IN_SIX
+from rules.pips.house import IN_SIX
 from sheets.campaigns.skill_list.actions import merge_skills
 from sheets.characters.actions import creation, editing
 from sheets.files.audit import differences

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from rules.house import label_of, switches_of
+from rules.systems import SYSTEMS
 from sheets.levels import actions as levels
 from sheets.rolling.actions import rolls
 from tests.table import Table, everything, form_data, fresh, text
@@ -31,14 +31,16 @@ def test_every_switch_can_be_changed_and_is_logged(db, system):
     table = Table(system, wren=False)
     save(table)
     assert not table.entries("rules")
-    switches = {name: each for name, each in switches_of(system).items() if name != "ladder"}
+    switches = {
+        name: each for name, each in SYSTEMS[system].house.switches().items() if name != "ladder"
+    }
     wanted = {name: list(each.choices)[-1] for name, each in switches.items()}
     assert save(table, **wanted).status_code == 302
     house = fresh(table.campaign).rules.house
     assert {name: getattr(house, name) for name in wanted} == wanted
     [entry] = table.entries("rules")
     said = line(table, entry)
-    assert all(label_of(name, house.pip_die) in said for name in switches)
+    assert all(house.label_of(name) in said for name in switches)
 
 
 def test_the_page_has_this_systems_switches_with_their_effects(table):

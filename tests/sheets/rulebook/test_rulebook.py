@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from rules.house import SWITCHES, switches_of
 from rules.ladder import LADDERS, build_ladder
+from rules.systems import SWITCHES, SYSTEMS
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from tests.table import Table, text
@@ -24,7 +24,9 @@ def codes_in_the_source():
 @pytest.mark.parametrize("choice", [0, 1, -1])
 @pytest.mark.parametrize(("system", "families"), [("letters", "BLCT"), ("pips", "BP")])
 def test_every_rule_that_can_be_linked_to_has_its_paragraph(db, system, families, choice):
-    settings = {name: list(each.choices)[choice] for name, each in switches_of(system).items()}
+    settings = {
+        name: list(each.choices)[choice] for name, each in SYSTEMS[system].house.switches().items()
+    }
     table = Table(system, **settings)
     anchors = re.findall(r' id="(\w+)"', table.get(table.owner, "rules").text)
     linked = {code for code in codes_in_the_source() if code[0] in families}

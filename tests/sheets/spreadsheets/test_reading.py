@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from rules.house import HouseRules
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from sheets.spreadsheets import cells
@@ -26,7 +25,7 @@ READ = {
 
 def reading(source, system="letters"):
     found = cells.from_file(source.encode() if isinstance(source, str) else source).cells
-    return Reading(found, SYSTEMS[system](HouseRules()), looks_swapped(found))
+    return Reading(found, SYSTEMS[system](), looks_swapped(found))
 
 
 def read(source, system="letters"):

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 import pytest
 
-from rules.house import HouseRules
 from rules.systems import SYSTEMS
 from rules.training import Teacher
 from tests.sheets.clock.moving import part
@@ -27,7 +26,7 @@ from tests.table import text
     ],
 )
 def test_the_thresholds_are_those_of_the_rulebook(better, worse, lost_rating, unable, outlook):
-    any_wager = SYSTEMS["letters"](HouseRules()).training.wager(6, Teacher(30), 1)
+    any_wager = SYSTEMS["letters"]().training.wager(6, Teacher(30), 1)
     chances = {"better": better, "worse": worse, "lost_rating": lost_rating, "unable": unable}
     wager = replace(any_wager, **{name: Fraction(each, 100) for name, each in chances.items()})
     assert wager.outlook == outlook
