@@ -41,5 +41,5 @@ def test_a_level_brings_nothing_to_spend(table):
 def test_the_rulebook_has_no_odds(table):
     rulebook = table.get(table.gm, "rules")
     assert rulebook.status_code == 200
-    assert "#odds" not in rulebook.text
+    assert "The odds" not in text(rulebook)
     assert "behind the screen. Try it" not in text(rulebook)
