@@ -57,3 +57,13 @@ def _units() -> str:
 def is_change(text: str) -> bool:
     """Whether it starts with a sign, as -3 and +250 do."""
     return text.lstrip()[:1].translate(SIGNS) in ("+", "-")
+
+
+def out_of() -> str:
+    # Translators: the middle word of "9 of 11".
+    return pgettext("typed words", "of")
+
+
+def split_out_of(text: str) -> list[str]:
+    """The two numbers of 9/11 or 9 of 11, or the one that stands alone, still unread."""
+    return re.split(f"/|{any_of(out_of)}", text.lower(), maxsplit=1)

@@ -117,8 +117,11 @@ class SheetMoves:
         return gear.pay(write, self.pick([giver, None]), to, self.number(1, 30))
 
     def stat(self, write, who):
-        field_actions.add_missing(write, [{"name": "AC"}, {"name": "Death", "kind": "over"}])
+        kinds = {"AC": "number", "Death": "over", "Luck": "pool"}
+        field_actions.add_missing(write, [{"name": name, "kind": kinds[name]} for name in kinds])
         field = self.pick(list(write.campaign.sheet_fields.all()))
+        if field.kind == "pool" and self.number(0, 1):
+            return field_actions.step_pool(write, who, field, self.number(-5, 5))
         return field_actions.set_values(write, who, {field: self.pick(["", self.number(0, 20)])})
 
 

@@ -78,6 +78,7 @@ ROUTES = {
     "move-field": (GM, "POST", "campaign field"),
     "remove-field": (GM, "GET POST", "campaign field"),
     "set-values": (OWNER, "GET POST", "campaign character"),
+    "step-pool": (OWNER, "POST", "campaign character"),
     "set-mark": (OWNER, "GET POST", "campaign character"),
     "retype-gear": (OWNER, "GET POST", "campaign character"),
     "add-gear": (OWNER, "GET POST", "campaign character"),

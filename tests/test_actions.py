@@ -115,6 +115,7 @@ ACTIONS = [
     (GM, field_actions.move_field, ["{field}", "{field}"]),
     (GM, field_actions.remove_field, ["{field}"]),
     (OWNER, field_actions.set_values, ["{wren}", {}]),
+    (OWNER, field_actions.step_pool, ["{wren}", "{field}", -1]),
     (OWNER, field_actions.set_mark, ["{wren}", 2000]),
     (OWNER, gear.count, ["{wren}", "torches", -1]),
     (OWNER, gear.refill, ["{wren}", "Spells:"]),

@@ -14,11 +14,12 @@ from rules.refusal import Refusal
 from sheets.access import require_player_of
 from sheets.fields.definitions import SETTINGS, checked, heading, old_school_missing
 from sheets.fields.events import FieldsChanged, MarkChange, MarkSet, ValueChange, ValuesChanged
+from sheets.fields.pools import Pool
 from sheets.fields.queries import by_group
 from sheets.fields.values import read_value, store, values_of
 from sheets.log.ledger import Ledger
 from sheets.log.record import record
-from sheets.models import Character, Entry, SheetField
+from sheets.models import Character, Entry, FieldKind, SheetField
 
 
 @action
@@ -127,10 +128,21 @@ def set_values(
         if field.campaign_id != character.campaign_id:
             raise PermissionDenied(_("That belongs to another campaign."))
         before = now.get(field.pk, "")
-        if typed != before and (after := read_value(field, str(typed))) != before:
+        if typed != before and (after := read_value(field, str(typed), before)) != before:
             store(character, field, after)
             changes.append(ValueChange(field=field.name, before=before, after=after))
     return record(write, ValuesChanged(values=tuple(changes)), character) if changes else None
+
+
+@action
+def step_pool(write: Write, character: Character, field: SheetField, by: int) -> Entry | None:
+    require_player_of(write.seat, character)
+    pool = Pool.stored(values_of(character).get(field.pk, ""))
+    if field.kind != FieldKind.POOL or not pool:
+        changed = _("{field} has been changed meanwhile. Look at it under Stats, and try again.")
+        raise Refusal(changed.format(field=field))
+    moved = pool.moved(by)
+    return None if moved == pool else set_values(write, character, {field: str(moved)})
 
 
 @action

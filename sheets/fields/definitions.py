@@ -68,7 +68,10 @@ def check_name(name: str, others: Collection[SheetField]) -> None:
         raise Refusal(_("In a spreadsheet, “Skill:” marks a skill. Choose another name."))
 
 
-def read_dice(typed: str) -> str:
+def dice_for(kind: str, typed: str) -> str:
+    """A check always has dice, and a pool may."""
+    if not (kind in (FieldKind.OVER, FieldKind.UNDER) or (kind == FieldKind.POOL and typed)):
+        return ""
     roll = notation.read(typed or USUAL_DICE)
     if roll.target or roll.label or len(str(roll)) > limits.NAME:
         only = _("Type just the dice, like d20 or 2d6. Each sheet has its own number to beat.")
@@ -81,5 +84,5 @@ def checked(field: SheetField, others: Collection[SheetField]) -> SheetField:
     field.name = tidy(field.name)
     check_name(field.name, others)
     field.group = pick(field.group, (other.group for other in others)) or tidy(field.group)
-    field.dice = read_dice(field.dice) if field.is_check else ""
+    field.dice = dice_for(field.kind, field.dice)
     return field

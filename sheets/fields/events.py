@@ -11,6 +11,7 @@ from rules.names import pick
 from rules.refusal import Refusal
 from rules.words import figure, listed
 from sheets.fields.definitions import SETTINGS, heading
+from sheets.fields.pools import Pool
 from sheets.fields.values import as_number, scale, shown, store, values_of
 from sheets.log.events import Event, Who, event_of
 from sheets.log.facts import Facts, PutBack
@@ -77,10 +78,13 @@ class FieldsChanged(Event):
                 FieldKind.TEXT.value: _("now a short text"),
                 FieldKind.OVER.value: _("now a check, at or over"),
                 FieldKind.UNDER.value: _("now a check, at or under"),
+                FieldKind.POOL.value: _("now a pool"),
             }
             yield kinds.get(str(now["kind"]), NOTHING)
         if now.get("dice"):
             yield _("now rolls {dice}").format(dice=as_written(now["dice"]))
+        elif "dice" in now and "kind" not in now:
+            yield _("no longer rolled")
         if "pinned" in now:
             yield _("pinned") if now["pinned"] else _("no longer pinned")
 
@@ -99,6 +103,11 @@ class ValueChange(Facts):
         """What an undo leaves. A number changed since loses the difference; a text gives None."""
         if now == self.after:
             return self.before
+        if field.kind == FieldKind.POOL:
+            pool, was, became = map(Pool.stored, (now, self.before, self.after))
+            if not (pool and was and became):
+                return None
+            return str(pool.moved(was.now - became.now, was.full - became.full))
         number, before, after = map(as_number, (now, self.before, self.after))
         if field.kind == FieldKind.TEXT or number is None or before is None or after is None:
             return None

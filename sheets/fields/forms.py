@@ -12,9 +12,9 @@ from campaign.forms import DiceText, Form, Number, Pick, ShortText, as_error, ti
 from campaign.guards import SharedForm
 from campaign.models import Campaign
 from rules.refusal import Refusal
-from sheets.fields.definitions import SETTINGS, USUAL_DICE, read_dice
+from sheets.fields.definitions import SETTINGS, dice_for
 from sheets.fields.queries import by_group
-from sheets.fields.values import scale, values_of
+from sheets.fields.values import read_value, scale, values_of
 from sheets.models import Character, FieldKind, SheetField
 
 
@@ -26,7 +26,13 @@ class NewFieldForm(Form):
         initial=FieldKind.NUMBER,
         widget=forms.RadioSelect,
     )
-    dice = DiceText(gettext_lazy("The check’s dice"), required=False, initial=USUAL_DICE)
+    dice = DiceText(
+        gettext_lazy("Dice"),
+        required=False,
+        help_text=gettext_lazy(
+            "A check with none rolls a d20. A pool with dice is rolled under what is left."
+        ),
+    )
     group = ShortText(
         gettext_lazy("Group (optional)"),
         required=False,
@@ -35,11 +41,8 @@ class NewFieldForm(Form):
     pinned = tick(gettext_lazy("Pin it to the top of the sheet, and to the party page"))
 
     def clean_dice(self) -> str:
-        typed: str = self.cleaned_data["dice"]
-        if self.cleaned_data.get("kind") not in (FieldKind.OVER, FieldKind.UNDER):
-            return typed
         try:
-            return read_dice(typed)
+            return dice_for(self.cleaned_data.get("kind", ""), self.cleaned_data["dice"])
         except Refusal as refusal:
             raise as_error(refusal) from None
 
@@ -47,7 +50,6 @@ class NewFieldForm(Form):
 class FieldForm(NewFieldForm, SharedForm):
     def __init__(self, data: QueryDict | None, field: SheetField) -> None:
         super().__init__(data, initial=model_to_dict(field, SETTINGS))
-        self.initial["dice"] = field.dice or USUAL_DICE
         self.watch()
 
 
@@ -77,6 +79,34 @@ class NumberValue(Number):
         return "" if number is None else str(number)
 
 
+class PoolValue(ShortText):
+    def __init__(self, field: SheetField, kept: str) -> None:
+        super().__init__(field.name, required=False)
+        self.sheet_field, self.kept = field, kept
+        self.widget.attrs["placeholder"] = "7/12"
+
+    def clean(self, value: Any) -> str:
+        if (value or "") == self.kept:
+            return self.kept
+        try:
+            return read_value(self.sheet_field, super().clean(value), self.kept)
+        except Refusal as refusal:
+            raise as_error(refusal) from None
+
+
+class StepForm(Form):
+    """A run of taps on a pool's buttons. Each names its field."""
+
+    times = Number("", 1, limits.FIELD_NUMBER, blank=1)
+    way = forms.RegexField(r"^[-+][0-9]{1,18}$")
+
+    @property
+    def step(self) -> tuple[int, int]:
+        """The field's key, and by how much."""
+        way, times = int(self.cleaned_data["way"]), self.cleaned_data["times"]
+        return abs(way), times if way > 0 else -times
+
+
 class WithValues(Form):
     """Asks for what a sheet has in the GM's fields."""
 
@@ -85,7 +115,8 @@ class WithValues(Form):
         for key, row in self.sheet_fields.items():
             self.initial[key] = text = values.get(row.pk, "")
             is_text = row.kind == FieldKind.TEXT
-            field = ShortText(row.name, required=False) if is_text else NumberValue(row, text)
+            box = PoolValue if row.kind == FieldKind.POOL else NumberValue
+            field = ShortText(row.name, required=False) if is_text else box(row, text)
             field.widget.attrs |= {"autofocus": str(row.pk) == tapped, "data-words": is_text}
             self.fields[key] = field
 

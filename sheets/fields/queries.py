@@ -9,11 +9,12 @@ from django.db.models import FilteredRelation, Q
 from campaign.models import Campaign
 from rules.abilities import ABILITIES, modifier
 from rules.words import signed
+from sheets.fields.pools import Pool
 from sheets.fields.values import as_number, shown
 from sheets.models import Character, FieldKind, FieldValue, SheetField
 
 COLUMNS = ("pk", "name", "group", "kind", "dice", "pinned")
-SIGNS = {FieldKind.OVER.value: "≥", FieldKind.UNDER.value: "≤"}
+SIGNS = {FieldKind.OVER.value: "≥", FieldKind.UNDER.value: "≤", FieldKind.POOL.value: "≤"}
 
 
 class Stat(NamedTuple):
@@ -28,21 +29,29 @@ class Stat(NamedTuple):
     text: str | None
 
     @property
+    def pool(self) -> Pool | None:
+        return Pool.stored(self.text or "") if self.kind == FieldKind.POOL else None
+
+    @property
     def shown(self) -> str:
-        return shown(self.text or "")
+        return shown(str(self.pool or self.text or ""))
 
     @property
     def is_words(self) -> bool:
+        if self.kind == FieldKind.POOL:
+            return bool(self.text and not self.pool)
         return self.kind == FieldKind.TEXT or bool(self.text and as_number(self.text) is None)
 
     @property
     def way(self) -> str:
-        return f"{self.dice} {SIGNS[self.kind]}" if self.kind in SIGNS else ""
+        return f"{self.dice} {SIGNS[self.kind]}" if self.dice and self.kind in SIGNS else ""
 
     @property
     def roll(self) -> str:
-        """Of a check that has its number."""
-        return f"{self.way} {self.text}" if self.way and self.text and not self.is_words else ""
+        """Of a check that has its number, or of what is left in a pool."""
+        if not (self.way and self.text) or self.is_words:
+            return ""
+        return f"{self.way} {self.pool.now if self.pool else self.text}"
 
 
 class Group(NamedTuple):
@@ -90,6 +99,7 @@ def on_sheet(character: Character) -> dict[str, Any]:
     stats, scores = stats_of(character), character.scores
     return {
         "field_groups": [Group(*group) for group in by_group(stats).items()],
+        "has_pools": any(stat.pool for stat in stats),
         "pinned": [stat for stat in stats if stat.pinned and stat.text],
         "abilities": [Ability(name, scores.get(name)) for name in ABILITIES] if scores else [],
     }

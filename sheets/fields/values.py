@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from rules.names import tidy
-from rules.numbers import read_number
+from rules.numbers import is_change, read_number, split_out_of
 from rules.refusal import Refusal
 from rules.words import figure
+from sheets.fields.pools import Pool
 from sheets.models import Character, FieldKind, FieldValue, SheetField
 
 
@@ -25,18 +26,29 @@ def scale(field: SheetField) -> tuple[int, int]:
     return (0 if field.is_check else -limits.FIELD_NUMBER), limits.FIELD_NUMBER
 
 
-def read_value(field: SheetField, typed: str) -> str:
-    """As it is stored."""
+def read_value(field: SheetField, typed: str, before: str = "") -> str:
+    """As it is stored. In a pool that had something `before`, one number is what is left."""
     if len(typed) > limits.LINE or len(text := tidy(typed)) > limits.NAME:
         long = _("{field} holds up to {most} characters. Shorten it.")
         raise Refusal(long.format(field=field, most=limits.NAME))
     if field.kind == FieldKind.TEXT or not text:
         return text
+    if field.kind == FieldKind.POOL:
+        return str(_read_pool(field, text, Pool.stored(before)))
     low, high = scale(field)
     if not low <= (number := read_number(text)) <= high:
         outside = _("{field} takes a whole number from {low} to {high}.")
         raise Refusal(outside.format(field=field, low=figure(low), high=figure(high)))
     return str(number)
+
+
+def _read_pool(field: SheetField, text: str, before: Pool | None) -> Pool:
+    parts = split_out_of(text)
+    if is_change(text) or not all(map(str.strip, parts)):
+        advice = _("Write what is left of {field} and then what it holds when full, like 7/12.")
+        raise Refusal(advice.format(field=field))
+    now, *full = map(read_number, parts)
+    return Pool.checked(field.name, now, full[0] if full else before.full if before else now)
 
 
 def values_of(character: Character) -> dict[int, str]:

@@ -102,6 +102,17 @@ def set_values(request: TableRequest, character_id: int) -> HttpResponse:
     return prompt(request, form, title, _("Save"), template="fields/values.html")
 
 
+@at_table(WRITE)
+def step_pool(request: TableRequest, character_id: int) -> HttpResponse:
+    character = access.played_character(request.seat, character_id)
+    form = forms.StepForm(request.POST)
+    pk, by = form.step if form.is_valid() else (0, 0)
+    if not (field := request.campaign.sheet_fields.filter(pk=pk).first()):
+        raise Refusal(_("That pool is no longer on the sheets. Reload to see what is."))
+    actions.step_pool(request.write, character, field, by)
+    return redirect(character)
+
+
 @at_table(FORM)
 def set_mark(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.played_character(request.seat, character_id)

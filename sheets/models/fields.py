@@ -11,6 +11,7 @@ class FieldKind(models.TextChoices):
     TEXT = "text", gettext_lazy("A short text")
     OVER = "over", gettext_lazy("A check: roll at or over the number")
     UNDER = "under", gettext_lazy("A check: roll at or under the number")
+    POOL = "pool", gettext_lazy("A pool with − and +, such as magic or luck")
 
 
 class SheetField(models.Model):
@@ -20,7 +21,7 @@ class SheetField(models.Model):
     name = models.CharField(max_length=limits.NAME)
     group = models.CharField(max_length=limits.NAME, blank=True)
     kind = models.CharField(max_length=10, choices=FieldKind, default=FieldKind.NUMBER)
-    dice = models.CharField(max_length=limits.NAME, blank=True)  # what a check rolls
+    dice = models.CharField(max_length=limits.NAME, blank=True)  # what a check or a pool rolls
     pinned = models.BooleanField(default=False)
     position = models.PositiveSmallIntegerField(default=0)
 

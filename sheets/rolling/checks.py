@@ -1,4 +1,4 @@
-"""What “everyone rolls” can call for other than a skill: a check field, or an ability (D2)."""
+"""What “everyone rolls” can call for other than a skill: a field with dice, or an ability (D2)."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,19 +7,17 @@ from campaign.models import Campaign
 from rules import notation
 from rules.abilities import ABILITIES
 from sheets.fields.queries import COLUMNS, Ability, Stat
-from sheets.models import Character, FieldKind, SheetField
-
-KINDS = (FieldKind.OVER, FieldKind.UNDER)
+from sheets.models import Character, SheetField
 
 
 def names(campaign: Campaign) -> list[str]:
-    fields = campaign.sheet_fields.filter(kind__in=KINDS).values_list("name", flat=True)
+    fields = campaign.sheet_fields.exclude(dice="").values_list("name", flat=True)
     return list(dict.fromkeys([*fields, *ABILITIES]))
 
 
 def rolls_of(characters: Sequence[Character], check: str) -> dict[Character, notation.Roll]:
     """For those who have a number for it. A field that is named like an ability comes first."""
-    fields = SheetField.objects.filter(name=check, kind__in=KINDS)
+    fields = SheetField.objects.filter(name=check).exclude(dice="")
     values = fields.filter(field_values__character__in=characters).values_list(
         "field_values__character", *COLUMNS, "field_values__text"
     )

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from rules.abilities import ABILITIES, HIGHEST, LOWEST
-from rules.language import any_of, in_any_language, in_each_language, split
+from rules.language import in_any_language, in_each_language, split
 from rules.names import by_name, fold, tidy
-from rules.numbers import SIGNS, is_change, read_number
+from rules.numbers import SIGNS, is_change, out_of, read_number, split_out_of
 from rules.refusal import Refusal
 from rules.system import System
 from rules.words import figure
@@ -139,9 +139,13 @@ class HitPoints(NamedTuple):
         return HitPoints(self.now, full)
 
 
+def out_of_cell(text: str) -> list[str]:
+    refuse_date(text, f"“9 {split(out_of())[0]} 11”")
+    return split_out_of(text)
+
+
 def hit_points(text: str) -> HitPoints:
-    refuse_date(text, f"“9 {split(vocabulary.out_of())[0]} 11”")
-    now, *full = re.split(f"/|{any_of(vocabulary.out_of)}", text.lower(), maxsplit=1)
+    now, *full = out_of_cell(text)
     return HitPoints(
         number(now, -limits.HP, limits.HP), number(full[0], 0, limits.HP) if full else None
     )

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaign.models import Campaign
-from sheets.models import Character, FieldValue, SheetSkill
+from sheets.fields.pools import Pool
+from sheets.models import Character, FieldKind, FieldValue, SheetSkill
 from sheets.spreadsheets.columns import KNOWN, HitPoints, in_order, is_guarded
 from sheets.spreadsheets.members import Member
 
@@ -51,8 +52,12 @@ def rows(campaign: Campaign) -> list[list[str]]:
             campaign, campaign.characters.select_related("seat").order_by("pk")
         ).values()
     ]
-    for row in party:
-        row["HP"] = row["HP"].replace("/", " of ")  # a spreadsheet would make a date of 9/11
+    pools = campaign.sheet_fields.filter(kind=FieldKind.POOL).values_list("name", flat=True)
+    for row in party:  # a spreadsheet would make a date of 9/11
+        row["HP"] = row["HP"].replace("/", " of ")
+        for name in pools:
+            if Pool.stored(row.get(name, "")):
+                row[name] = row[name].replace("/", " of ")
     headings = {column.heading for column in KNOWN.values()}.union(fields, *party)
     unused = {KNOWN[key].heading for key in _without(campaign)} | {
         heading

@@ -9,6 +9,7 @@ from campaign import limits
 from rules.language import in_each_language
 from rules.names import fold
 from sheets.fields.definitions import check_name, old_school, stand_in
+from sheets.fields.pools import Pool
 from sheets.fields.values import scale
 from sheets.models import FieldKind, SheetField
 from sheets.spreadsheets import columns, vocabulary
@@ -28,6 +29,9 @@ def read_cell(field: SheetField, text: str) -> str:
     """As it is stored."""
     if field.kind == FieldKind.TEXT:
         return columns.line(text)
+    if field.kind == FieldKind.POOL:
+        parts = [columns.number(part, 0, limits.FIELD_NUMBER) for part in columns.out_of_cell(text)]
+        return str(Pool.checked(field.name, parts[0], parts[-1]))
     return str(columns.number(columns.without_aside(text, columns.FIELD), *scale(field)))
 
 

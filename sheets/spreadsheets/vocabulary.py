@@ -142,11 +142,6 @@ def no() -> str:
     return pgettext("typed words", "no, n, false")
 
 
-def out_of() -> str:
-    # Translators: the middle word of "9 of 11".
-    return pgettext("typed words", "of")
-
-
 def totals() -> str:
     return pgettext("typed words", "total, totals, subtotal, sum, average, avg")
 

@@ -1,0 +1,112 @@
+"""A field with a current and a full value."""
+
+import pytest
+
+from sheets.fields import actions
+from sheets.rolling import checks
+from tests.sheets.fields.test_values import held, latest, opened, save, undo
+from tests.sheets.spreadsheets.samples import bring_in, send
+from tests.table import everything, form_data, fresh, text
+
+
+@pytest.fixture
+def luck(table):
+    table.post(table.gm, "add-field", name="Luck", kind="pool", dice="d100")
+    field = table.campaign.sheet_fields.get(name="Luck")
+    save(table, Luck="7/12")
+    return field
+
+
+def tap(table, field, by, seat=None):
+    way = f"{'+' if by > 0 else '-'}{field.pk}"
+    return table.post(seat or table.owner, "step-pool", table.wren, way=way, times=abs(by))
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [("3/20", "3/20"), (" 3 / 20 ", "3/20"), ("3 of 20", "3/20"), ("9", "9/12"), ("0", "0/12")],
+)
+def test_it_is_typed_as_people_write_it(table, luck, typed, stored):
+    save(table, Luck=typed)
+    assert held(table) == {"Luck": stored}
+
+
+def test_one_number_fills_a_blank_pool(table, luck):
+    save(table, Luck="")
+    save(table, Luck="55")
+    assert held(table) == {"Luck": "55/55"}
+
+
+@pytest.mark.parametrize("typed", ["12/7", "13", "-2", "+2", "7/", "/9", "1/2/3", "7/1000000", "x"])
+def test_what_could_be_misread_is_refused_and_kept_in_the_form(table, luck, typed):
+    before = everything()
+    answer = save(table, Luck=typed)
+    assert (answer.status_code, form_data(answer)[f"field-{luck.pk}"]) == (422, typed)
+    assert everything() == before
+
+
+def test_taps_stop_at_empty_and_at_full(table, luck):
+    tap(table, luck, -3)
+    assert latest(table) == "Wren: Luck 7/12 → 4/12"
+    tap(table, luck, -9)
+    assert held(table) == {"Luck": "0/12"}
+    tap(table, luck, 20)
+    count = len(table.entries())
+    tap(table, luck, 1)
+    assert (held(table), len(table.entries())) == ({"Luck": "12/12"}, count)
+
+
+def test_an_undo_gives_back_the_difference(table, luck):
+    tap(table, luck, -3)
+    spent = table.entries()[-1]
+    save(table, Luck="6/14")
+    raised = table.entries()[-1]
+    tap(table, luck, -1, table.gm)
+    undo(table, spent)
+    assert held(table) == {"Luck": "8/14"}
+    undo(table, raised)
+    assert held(table) == {"Luck": "6/12"}
+
+
+def test_a_form_opened_before_a_tap_does_not_put_the_old_number_back(table, luck, fields):
+    form = opened(table)
+    tap(table, luck, -2, table.gm)
+    save(table, form, AC="4")
+    assert held(table) == {"Luck": "5/12", "AC": "4"}
+
+
+def test_a_tap_on_a_pool_that_is_gone_says_so(table, luck):
+    table.act(actions.change_field, luck, kind="text")
+    assert "has been changed meanwhile" in text(tap(table, luck, -1))
+    assert held(table) == {"Luck": "7/12"}
+    table.act(actions.remove_field, luck)
+    assert "no longer on the sheets" in text(tap(table, luck, -1))
+
+
+def test_a_number_that_becomes_a_pool_is_full(table, fields):
+    save(table, Move="9")
+    table.act(actions.change_field, fields["Move"], kind="pool")
+    tap(table, fields["Move"], -1)
+    assert held(table) == {"Move": "8/9"}
+
+
+def test_with_dice_it_rolls_under_what_is_left(table, luck):
+    sheet = table.get(table.owner, "sheet", table.wren)
+    assert 'value="Luck: d100 ≤ 7"' in sheet.text
+    [roll] = checks.rolls_of([fresh(table.wren)], "Luck").values()
+    assert (roll.target.number, roll.target.under) == (7, True)
+    form = form_data(table.get(table.gm, "change-field", luck))
+    table.post(table.gm, "change-field", luck, **form | {"dice": ""})
+    assert latest(table) == "Gail changed the field Luck: no longer rolled"
+    assert "Luck" not in checks.names(table.campaign)
+    assert "Luck: d" not in table.get(table.owner, "sheet", table.wren).text
+
+
+def test_a_download_holds_no_date_and_reads_back(table, luck):
+    download = table.get(table.gm, "download-party").getvalue()
+    assert b"7 of 12" in download
+    bring_in(table, download.replace(b"Wren", b"Ash"))
+    bring_in(table, b"Name,Luck\nBo,50\n")
+    stored = luck.field_values.order_by("character__name").values_list("text", flat=True)
+    assert list(stored) == ["7/12", "50/50", "7/12"]
+    assert "is a date" in text(send(table, "Name,Luck\nCy,2026-07-12\nDi,3 of 4\n"))
