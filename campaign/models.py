@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits, revoked
 from campaign.config import epoch
+from rules.abilities import USUAL, Ability
 from rules.clock import Time
 from rules.system import System
 from rules.systems import SYSTEMS, rules_of
@@ -76,6 +77,8 @@ class Campaign(Marked):
     # Of the TV and Discord, which have no browser to ask.
     language = models.CharField(max_length=10, default="en", db_default="en")
     house_rules = models.JSONField(default=dict, blank=True)
+    # Each with the fields of an `Ability`. Empty while they are the usual six.
+    own_abilities = models.JSONField(default=list, db_default=[], blank=True)
     join_code = models.CharField(max_length=32, unique=True, default=new_code)
     # Whoever has it may watch the table. Empty while the TV's link is off.
     tv_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
@@ -109,6 +112,19 @@ class Campaign(Marked):
     @cached_property
     def rules(self) -> System:
         return rules_of(self.system, self.house_rules)
+
+    @property
+    def all_abilities(self) -> tuple[Ability, ...]:
+        return tuple(Ability(**each) for each in self.own_abilities) or USUAL
+
+    @property
+    def abilities(self) -> list[Ability]:
+        """Those that its sheets show."""
+        return [each for each in self.all_abilities if not each.left_out]
+
+    def ability_called(self, key: str) -> str:
+        """In the reader's language, unless the GM has named it."""
+        return next((each.shown for each in self.all_abilities if each.key == key), key)
 
     @cached_property
     def epoch(self) -> str:

@@ -21,13 +21,15 @@ class Stranger:
     trade: str  # the skill that goes with the background
 
 
-def roll_stranger(random: Random, taken: Iterable[str]) -> Stranger:
+def roll_stranger(
+    random: Random, taken: Iterable[str], abilities: Iterable[str] = ABILITIES
+) -> Stranger:
     """There are more names than a campaign has room for characters, so one is always free."""
 
     def roll(count: int) -> int:
         return sum(random.randint(1, 6) for _die in range(count))
 
-    scores = {ability: roll(3) for ability in ABILITIES}
+    scores = {ability: roll(3) for ability in abilities}
     hp, coin = max(roll(1) + modifier(scores["CON"]), 1), roll(3) * 10
     background, trade = random.choice(_pasts())
     names = stranger_names()

@@ -3,6 +3,7 @@
 from django.db import connection
 
 from campaign.features import Feature
+from sheets.abilities import events as abilities
 from sheets.campaigns.deleting import purge_expired
 from sheets.characters import events as characters
 from sheets.clock import events as clock
@@ -29,6 +30,7 @@ FEATURES = [
     Feature(events=[dice]),
     Feature(events=[gear]),
     Feature(events=[fields]),
+    Feature(events=[abilities]),
     Feature(events=[levels]),
     Feature(events=[party, tonight]),
     Feature(events=[training], after_entries=end_outgrown_after),

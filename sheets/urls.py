@@ -19,6 +19,7 @@ at_table: list[URLPattern | URLResolver] = [
     path("", include("sheets.discord.urls")),
     path("", include("sheets.log.urls")),
     path("", include("sheets.house_rules.urls")),
+    path("", include("sheets.abilities.urls")),
     path("", include("sheets.campaigns.skill_list.urls")),
     path("", include("sheets.rulebook.urls")),
     path("", include("sheets.printing.urls")),

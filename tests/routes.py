@@ -79,6 +79,7 @@ ROUTES = {
     "remove-field": (GM, "GET POST", "campaign field"),
     "set-values": (OWNER, "GET POST", "campaign character"),
     "step-pool": (OWNER, "POST", "campaign character"),
+    "abilities": (GM, "GET POST", "campaign"),
     "set-mark": (OWNER, "GET POST", "campaign character"),
     "retype-gear": (OWNER, "GET POST", "campaign character"),
     "add-gear": (OWNER, "GET POST", "campaign character"),

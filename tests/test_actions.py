@@ -21,6 +21,7 @@ from rules import notation
 from rules.clock import Unit
 from rules.creation import Choices
 from rules.refusal import Refusal
+from sheets.abilities.actions import set_abilities
 from sheets.api import actions as api
 from sheets.campaigns import actions as campaigns
 from sheets.campaigns.skill_list import actions as skill_list
@@ -116,6 +117,7 @@ ACTIONS = [
     (GM, field_actions.remove_field, ["{field}"]),
     (OWNER, field_actions.set_values, ["{wren}", {}]),
     (OWNER, field_actions.step_pool, ["{wren}", "{field}", -1]),
+    (GM, set_abilities, [{"STR": "Might"}]),
     (OWNER, field_actions.set_mark, ["{wren}", 2000]),
     (OWNER, gear.count, ["{wren}", "torches", -1]),
     (OWNER, gear.refill, ["{wren}", "Spells:"]),

@@ -75,7 +75,9 @@ class Stat(BaseModel):
 
 class Sheet(Character):
     background: str
-    scores: dict[str, int] = Field(description="By ability, such as STR.")
+    scores: dict[str, int] = Field(
+        description="By ability, such as STR. One that is renamed or left out keeps its key."
+    )
     fields: list[Stat] = Field(description="Those that the GM has added to every sheet.")
     skills: list[Skill]
     timers: list[Timer]

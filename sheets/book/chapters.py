@@ -118,7 +118,7 @@ class Book:
 
     def _sheet(self, character: Character) -> Chapter[Character]:
         character.refresh_from_db(fields=character.get_deferred_fields())
-        paper = filled_in(self.seat.campaign.rules, character)
+        paper = filled_in(self.seat.campaign, character)
         paper |= {"private_notes": self._private_notes(character), "portrait": _portrait(character)}
         html = self._draw("printing/sheet.html", character=character, paper=paper)
         return Chapter(character, html)

@@ -7,7 +7,7 @@ from rules.chance import Stranger, roll_stranger
 from rules.creation import Choices, Newcomer, Start
 from rules.names import by_name, fold
 from sheets.skills.names import name_meant
-from sheets.skills.queries import listed_names
+from sheets.skills.queries import listed_names, tied_skills
 
 
 def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
@@ -27,20 +27,22 @@ def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
     for name, amount in newcomer.placed.items():
         placed[current(name)] += amount
     chosen = [*map(current, newcomer.chosen)]
-    ties = campaign.skills.filter(merged_into=None).exclude(ability="")
-    tied = {fold(skill.name): skill.ability for skill in ties}
+    labels = {each.key: each.label for each in campaign.abilities}  # as refusals name them
+    tied = {fold(skill.name): labels[skill.ability] for skill in tied_skills(campaign)}
+    scores = {labels[key]: score for key, score in newcomer.scores.items() if key in labels}
     return campaign.rules.creation.start(
-        replace(newcomer, choices=choices, chosen=chosen, placed=placed, tied=tied)
+        replace(newcomer, choices=choices, chosen=chosen, placed=placed, tied=tied, scores=scores)
     )
 
 
 def roll_newcomer(campaign: Campaign, random: Random) -> tuple[Stranger, Newcomer]:
     """A legal first-level character. Its background skill is from the list, if there is one."""
-    stranger = roll_stranger(random, campaign.characters.values_list("name", flat=True))
+    taken = campaign.characters.values_list("name", flat=True)
+    stranger = roll_stranger(random, taken, [each.key for each in campaign.all_abilities])
     listed = listed_names(campaign)
     choices = Choices(random.choice(listed or [stranger.trade]))
     start = start_for(campaign, Newcomer(scores=stranger.scores, choices=choices))
-    tied = campaign.skills.filter(merged_into=None, listed=False).exclude(ability="")
+    tied = tied_skills(campaign).filter(listed=False)
     unlisted = (
         by_name(tied.values_list("name", flat=True))
         if campaign.rules.creation.starting_skills

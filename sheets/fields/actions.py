@@ -12,7 +12,7 @@ from campaign.writing.writes import Write, action
 from rules.names import pick
 from rules.refusal import Refusal
 from sheets.access import require_player_of
-from sheets.fields.definitions import SETTINGS, checked, heading, old_school_missing
+from sheets.fields.definitions import SETTINGS, ability_names, checked, heading, old_school_missing
 from sheets.fields.events import FieldsChanged, MarkChange, MarkSet, ValueChange, ValuesChanged
 from sheets.fields.pools import Pool
 from sheets.fields.queries import by_group
@@ -34,6 +34,7 @@ def add_missing(write: Write, wanted: Iterable[Mapping[str, Any]]) -> list[Sheet
     """Add a field with each of these settings, unless there is one of that name."""
     require_gm(write.seat)
     have = [heading(field) for field in write.campaign.sheet_fields.all()]
+    have += ability_names(write.campaign.all_abilities)
     new = [SheetField(**each) for each in wanted if not pick(each["name"], have)]
     return _add(write, new) if new else []
 
@@ -51,7 +52,7 @@ def change_field(write: Write, /, field: SheetField, **settings: Any) -> None:
     for setting, value in settings.items():
         setattr(field, setting, value)
     others = [each for each in fields if each != field]
-    checked(field, others).save()
+    checked(field, others, write.campaign.all_abilities).save()
     changed = {key: now for key, was in before.items() if (now := getattr(field, key)) != was}
     if "group" in changed:
         _arrange([*others, field])
@@ -102,7 +103,7 @@ def _add(write: Write, new: list[SheetField]) -> list[SheetField]:
         raise Refusal(full.format(most=limits.FIELDS, count=len(fields) + len(new)))
     for field in new:
         field.campaign = write.campaign
-        fields.append(checked(field, fields))
+        fields.append(checked(field, fields, write.campaign.all_abilities))
     SheetField.objects.bulk_create(new)
     _arrange(fields)
     record(write, FieldsChanged(how="added", fields=tuple(map(str, new))))

@@ -1,6 +1,6 @@
 """What a field may be, and the set that old-school games start with."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 
 from campaign import limits
 from rules import notation
-from rules.abilities import ABILITIES
+from rules.abilities import USUAL, Ability
 from rules.language import in_each_language
 from rules.names import fold, pick, tidy
 from rules.refusal import Refusal
@@ -20,7 +20,6 @@ USUAL_DICE = "d20"
 BUILT_IN = (
     *("Name", "Player", "Class", "Thief", "Slots", "Background", "Guild", "Status", "Colour"),
     *("Level", "XP", "XP mark", "HP", "Max HP", "Coin", "Gear", "Notes", "Private notes"),
-    *ABILITIES,
 )
 
 
@@ -57,12 +56,19 @@ def heading(field: SheetField) -> str:
     return field.name.rstrip(":")
 
 
-def check_name(name: str, others: Collection[SheetField]) -> None:
+def ability_names(abilities: Iterable[Ability]) -> list[str]:
+    """All that they answer to, in a call or in a spreadsheet."""
+    return [name for each in abilities for name in (each.label, each.key)]
+
+
+def check_name(name: str, others: Collection[SheetField], abilities: Iterable[Ability]) -> None:
     if len(name) > limits.NAME or not fold(name):
         raise Refusal(
             _("Give the field a name of up to {most} characters.").format(most=limits.NAME)
         )
-    if taken := pick(name.rstrip(":"), [*BUILT_IN, *map(heading, others)]):
+    if taken := pick(
+        name.rstrip(":"), [*BUILT_IN, *ability_names(abilities), *map(heading, others)]
+    ):
         raise Refusal(_("Every sheet has {name} already. Choose another name.").format(name=taken))
     if fold(name).startswith("skill:"):
         raise Refusal(_("In a spreadsheet, “Skill:” marks a skill. Choose another name."))
@@ -79,10 +85,12 @@ def dice_for(kind: str, typed: str) -> str:
     return str(roll)
 
 
-def checked(field: SheetField, others: Collection[SheetField]) -> SheetField:
+def checked(
+    field: SheetField, others: Collection[SheetField], abilities: Iterable[Ability] = USUAL
+) -> SheetField:
     """Tidied, and in a group that is there already if it is called the same."""
     field.name = tidy(field.name)
-    check_name(field.name, others)
+    check_name(field.name, others, abilities)
     field.group = pick(field.group, (other.group for other in others)) or tidy(field.group)
     field.dice = dice_for(field.kind, field.dice)
     return field

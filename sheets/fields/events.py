@@ -10,7 +10,7 @@ from rules.dice import as_written
 from rules.names import pick
 from rules.refusal import Refusal
 from rules.words import figure, listed
-from sheets.fields.definitions import SETTINGS, heading
+from sheets.fields.definitions import SETTINGS, ability_names, heading
 from sheets.fields.pools import Pool
 from sheets.fields.values import as_number, scale, shown, store, values_of
 from sheets.log.events import Event, Who, event_of
@@ -42,8 +42,8 @@ class FieldsChanged(Event):
 
     def check_undo(self, entry: Entry) -> None:
         others = list(entry.campaign.sheet_fields.all())
-        namesake = pick(self.fields[0].rstrip(":"), others, heading)
-        if namesake or len(others) >= limits.FIELDS:
+        names = [*map(heading, others), *ability_names(entry.campaign.all_abilities)]
+        if pick(self.fields[0].rstrip(":"), names) or len(others) >= limits.FIELDS:
             taken = _("Another field has taken the place of {field}. Rename or remove one first.")
             raise Refusal(taken.format(field=self.fields[0]), "B7")
 

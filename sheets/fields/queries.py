@@ -1,13 +1,13 @@
 """What the Stats tab, the sheet's header and the party's cards show."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import FilteredRelation, Q
 
 from campaign.models import Campaign
-from rules.abilities import ABILITIES, modifier
+from rules.abilities import HIGHEST, LOWEST, modifier
 from rules.words import signed
 from sheets.fields.pools import Pool
 from sheets.fields.values import as_number, shown
@@ -65,13 +65,17 @@ class Group(NamedTuple):
         return first if first.way and all(stat.way == first.way for stat in self.stats) else None
 
 
-class Ability(NamedTuple):
+class Score(NamedTuple):
+    """An ability, by its label, with what one sheet has in it."""
+
     name: str
     score: int | None
 
     @property
     def modifier(self) -> str:
-        points = modifier(self.score or 0)
+        if not (self.score and LOWEST <= self.score <= HIGHEST):
+            return ""
+        points = modifier(self.score)
         return signed(points) if points else "±0"
 
     @property
@@ -95,13 +99,17 @@ def stats_of(character: Character) -> list[Stat]:
     return [Stat(*row) for row in fields.values_list(*COLUMNS, "own__text")]
 
 
+def scores_of(campaign: Campaign, scores: Mapping[str, int]) -> list[Score]:
+    return [Score(each.label, scores.get(each.key)) for each in campaign.abilities]
+
+
 def on_sheet(character: Character) -> dict[str, Any]:
-    stats, scores = stats_of(character), character.scores
+    stats, scores = stats_of(character), scores_of(character.campaign, character.scores)
     return {
         "field_groups": [Group(*group) for group in by_group(stats).items()],
         "has_pools": any(stat.pool for stat in stats),
         "pinned": [stat for stat in stats if stat.pinned and stat.text],
-        "abilities": [Ability(name, scores.get(name)) for name in ABILITIES] if scores else [],
+        "abilities": scores if any(each.score for each in scores) else [],
     }
 
 

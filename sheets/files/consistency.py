@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.zones import time_zones
+from rules.abilities import ABILITIES
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, rules_of
@@ -83,6 +84,11 @@ def _table(file: File) -> Iterator[str]:
     owners = [seat for seat in file.seats if seat.is_owner]
     if len(owners) > 1 or any(seat.retired or not seat.is_gm for seat in owners):
         yield _("its owner must be one of its GMs")
+    keys = [each.key for each in file.campaign.own_abilities] or [*ABILITIES]
+    if keys[: len(ABILITIES)] != [*ABILITIES] or len(set(map(fold, keys))) < len(keys):
+        yield _("its ability scores must begin with the usual six, and differ from one another")
+    if any(character.scores.keys() - keys for character in file.characters):
+        yield _("a character has scores that the campaign does not")
     try:
         for system in SYSTEMS:  # an older file holds the switches of each
             rules_of(system, file.campaign.house_rules)

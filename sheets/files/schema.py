@@ -13,7 +13,7 @@ from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BeforeValidator
 
 from campaign import limits
 from campaign import models as people
-from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from rules.abilities import ABILITIES
 from rules.clock import Unit
 from rules.systems import SYSTEMS
 from sheets import models
@@ -42,6 +42,7 @@ def _packed(facts: object) -> str:
 EARLIEST, LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1000, 9000))
 Time = Annotated[AwareDatetime, Field(gt=EARLIEST, lt=LATEST)]
 Name = Annotated[str, Field(max_length=limits.NAME, pattern=r"\S")]
+AbilityName = Annotated[str, Field(max_length=limits.ABILITY_NAME, pattern=r"\S")]
 Short = Annotated[str, Field(max_length=limits.NAME)]
 Line = Annotated[str, Field(max_length=limits.LINE)]
 Text = Annotated[str, Field(max_length=limits.TEXT)]
@@ -71,12 +72,22 @@ class Row(Strict):
 
 
 @dataclass(slots=True, kw_only=True)
+class Ability(Strict):
+    key: AbilityName
+    name: Annotated[str, Field(max_length=limits.ABILITY_NAME)] = ""
+    left_out: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
 class Campaign(Strict):
     name: Name
     system: Annotated[str, _one_of(SYSTEMS)]
     time_zone: Name
     language: Annotated[str, _one_of(dict(settings.LANGUAGES))] = "en"
     house_rules: dict[str, bool | int | str | list[list[str]]]
+    own_abilities: Annotated[list[Ability], Field(max_length=limits.ABILITIES)] = field(
+        default_factory=list
+    )
     playing_until: Time | None = None
     day: Day = 1
     turn: Turn = 0
@@ -107,9 +118,9 @@ class Character(Row):
     status: Annotated[str, _one_of(models.Status.values)] = "active"
     class_name: Short = ""
     background: Line = ""
-    scores: dict[
-        Annotated[str, _one_of(ABILITIES)], Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
-    ] = field(default_factory=dict)
+    scores: dict[AbilityName, Annotated[int, Field(ge=1, le=limits.SCORE)]] = field(
+        default_factory=dict
+    )
     gear: Text = ""
     notes: Text = ""
     private_notes: Text = ""

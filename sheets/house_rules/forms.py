@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.forms import DiceText, Form, ShortText, as_error
 from campaign.guards import SharedForm
 from campaign.models import Campaign
-from rules.abilities import ABILITIES, ability_name
+from rules.abilities import ABILITIES
 from rules.dice import Dice
 from rules.ladder import build_ladder, rating_word
 from rules.names import by_name
@@ -110,7 +110,8 @@ class HouseRulesForm(RulesFields, SharedForm):
                 self.skills[f"tie-{pk}"] = skill
                 self.fields[f"tie-{pk}"] = forms.ChoiceField(
                     label=skill.name,
-                    choices={"": _("None")} | {key: ability_name(key) for key in ABILITIES},
+                    choices={"": _("None")}
+                    | {key: campaign.ability_called(key) for key in ABILITIES},
                     initial=skill.ability,
                     required=False,
                 )

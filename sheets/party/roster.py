@@ -9,7 +9,6 @@ from django.db.models import Count, FilteredRelation, Q, QuerySet
 from campaign import limits
 from campaign.models import Campaign, Seat
 from campaign.redrawing.regions import Region, cached
-from rules.abilities import ABILITIES
 from rules.names import by_name
 from rules.system import System
 from sheets.access import in_play
@@ -74,7 +73,8 @@ class Party:
     @property
     def checks(self) -> list[str]:
         """What a GM can call for besides a skill: saves, and abilities if anybody has scores."""
-        unscored = set(ABILITIES).difference(*(each.scores for each in self.here))
+        scored = {key for each in self.here for key in each.scores}
+        unscored = {each.label for each in self.campaign.abilities if each.key not in scored}
         return [name for name in check_names(self.campaign) if name not in unscored]
 
     @property

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from rules.abilities import ABILITIES
+from campaign.models import Campaign
 from rules.gear import read_line
-from rules.system import System
-from sheets.fields.queries import Ability, Stat, by_group, stats_of
+from sheets.fields.queries import Stat, by_group, scores_of, stats_of
 from sheets.models import Character
 from sheets.skills.queries import SkillRow, sheet_rows
 
@@ -15,11 +14,11 @@ SPARE_ROWS = 8
 
 
 def paper(
-    rules: System, character: Character | None, rows: list[SkillRow], stats: list[Stat]
+    campaign: Campaign, character: Character | None, rows: list[SkillRow], stats: list[Stat]
 ) -> dict[str, Any]:
     size = next((size for size, most in SIZES.items() if len(rows) <= most), "tight")
     spare = range(min(SPARE_ROWS + len(rows) % 2, SIZES[size] - len(rows)))
-    award = rules.levels.award(2, thief=False, slots=character.slots if character else 0)
+    award = campaign.rules.levels.award(2, thief=False, slots=character.slots if character else 0)
     scores, gear = (character.scores, character.gear) if character else ({}, "")
     return {
         "character": character,
@@ -27,11 +26,11 @@ def paper(
         "size": size,
         "spare": spare,
         "award": award,
-        "abilities": [Ability(name, scores.get(name)) for name in ABILITIES],
+        "abilities": scores_of(campaign, scores),
         "fields": by_group(stats),
         "gear": [read_line(text) for text in gear.splitlines() if text.strip()],
     }
 
 
-def filled_in(rules: System, character: Character) -> dict[str, Any]:
-    return paper(rules, character, sheet_rows(character), stats_of(character))
+def filled_in(campaign: Campaign, character: Character) -> dict[str, Any]:
+    return paper(campaign, character, sheet_rows(character), stats_of(character))

@@ -25,7 +25,7 @@ def _printed(
 @at_table(READ)
 def sheet(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.character(request.seat, character_id)
-    filled = filled_in(request.campaign.rules, character)
+    filled = filled_in(request.campaign, character)
     private_notes = character.private_notes if character.is_owned_by(request.seat) else ""
     if wants_secrets(request):
         filled["private_notes"] = private_notes
@@ -35,7 +35,7 @@ def sheet(request: TableRequest, character_id: int) -> HttpResponse:
 @at_table(READ)
 def party(request: TableRequest) -> HttpResponse:
     playing = request.campaign.characters.filter(status=Status.ACTIVE).order_by("pk")
-    papers = [filled_in(request.campaign.rules, each) for each in playing]
+    papers = [filled_in(request.campaign, each) for each in playing]
     return _printed(request, _("The party"), papers, pack=Pack.of_party(request.campaign))
 
 
@@ -45,4 +45,4 @@ def blank(request: TableRequest) -> HttpResponse:
     rows = [SkillRow(0, name, untrained) for name in listed_names(request.campaign)]
     fields = request.campaign.sheet_fields.values(*COLUMNS)
     stats = [Stat(**field, text=None) for field in fields]
-    return _printed(request, _("A blank sheet"), [paper(request.campaign.rules, None, rows, stats)])
+    return _printed(request, _("A blank sheet"), [paper(request.campaign, None, rows, stats)])

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from campaign.models import Campaign
 from rules import notation
-from rules.abilities import ABILITIES
-from sheets.fields.queries import COLUMNS, Ability, Stat
+from sheets.fields.queries import COLUMNS, Score, Stat
 from sheets.models import Character, SheetField
 
 
 def names(campaign: Campaign) -> list[str]:
     fields = campaign.sheet_fields.exclude(dice="").values_list("name", flat=True)
-    return list(dict.fromkeys([*fields, *ABILITIES]))
+    return list(dict.fromkeys([*fields, *(each.label for each in campaign.abilities)]))
 
 
 def rolls_of(characters: Sequence[Character], check: str) -> dict[Character, notation.Roll]:
@@ -24,7 +23,10 @@ def rolls_of(characters: Sequence[Character], check: str) -> dict[Character, not
     written = {character: Stat(*row).roll for character, *row in values}
     rolls = {}
     for character in characters:
-        score = character.scores.get(check)
-        if text := written.get(character.pk) or (score and Ability(check, score).roll):
+        keys = (
+            each.key for each in character.campaign.abilities if check in (each.label, each.key)
+        )
+        score = character.scores.get(next(keys, ""))
+        if text := written.get(character.pk) or (score and Score(check, score).roll):
             rolls[character] = replace(notation.read(text), label=check)
     return rolls

@@ -5,10 +5,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.models import Seat
-from rules.abilities import ability_name
 from rules.forecast import Forecast
 from rules.system import System
 from sheets.rulebook.worked_roll import worked_roll
+from sheets.skills.queries import tied_skills
 
 
 def rulebook_for(seat: Seat) -> dict[str, Any]:
@@ -22,8 +22,10 @@ def rulebook_for(seat: Seat) -> dict[str, Any]:
     ]
     context |= {"word": rules.rating_words, "top": rules.grade(rules.top)}
     context["ties"] = "; ".join(
-        _("{skill} to {ability}").format(skill=skill, ability=ability_name(skill.ability))
-        for skill in seat.campaign.skills.filter(merged_into=None).exclude(ability="")
+        _("{skill} to {ability}").format(
+            skill=skill, ability=seat.campaign.ability_called(skill.ability)
+        )
+        for skill in tied_skills(seat.campaign)
     )
     if seat.sees_odds and rules.forecast:
         context["table"] = _odds_table(rules, rules.forecast)

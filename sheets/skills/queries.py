@@ -82,3 +82,9 @@ def _has(rows: QuerySet[Any]) -> Exists:
 
 def _played(entries: Entries) -> Entries:
     return entries.filter(undo=None, undoes=None, reveals=None).lacking("renamed")
+
+
+def tied_skills(campaign: Campaign) -> QuerySet[Skill]:
+    """Those that are tied to an ability which the sheets have (C4)."""
+    keys = [each.key for each in campaign.abilities]
+    return campaign.skills.filter(merged_into=None, ability__in=keys)

@@ -8,7 +8,6 @@ from campaign.access import require_gm
 from campaign.models import Campaign
 from campaign.seats import seating
 from campaign.writing.writes import Write, action
-from rules.abilities import ABILITIES
 from rules.names import pick, spelling
 from sheets.characters.actions import editing
 from sheets.characters.events import Corrected, CountersChanged, Created, StatusChanged
@@ -21,6 +20,7 @@ from sheets.models import Character, Counter, SheetSkill, Skill, Status
 from sheets.portraits.queries import least_used
 from sheets.skills.names import check_room, respell
 from sheets.skills.queries import leftovers
+from sheets.spreadsheets.columns import ADDED, is_score
 from sheets.spreadsheets.ledger import Held, PartyLedger
 from sheets.spreadsheets.members import Member
 from sheets.spreadsheets.plan import Update
@@ -155,7 +155,9 @@ class _Party:
             if player not in self.seats:
                 self.seats[player] = seating.add(self.write, player, twin=True)
             details["seat"] = self.seats[player]
-        if given := {name: details.pop(name) for name in ABILITIES if name in details}:
+        if given := {
+            key.removeprefix(ADDED): details.pop(key) for key in member.details if is_score(key)
+        }:
             details["scores"] = scores | given
         if "hp" in details:
             details["hp"], details["hp_max"] = details["hp"].on_sheet()

@@ -1,14 +1,14 @@
 """The known columns, and how people write what goes in them."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from campaign import limits
-from rules.abilities import ABILITIES, HIGHEST, LOWEST
+from rules.abilities import ABILITIES, Ability
 from rules.language import in_any_language, in_each_language, split
 from rules.names import by_name, fold, tidy
 from rules.numbers import SIGNS, is_change, out_of, read_number, split_out_of
@@ -20,6 +20,7 @@ from sheets.models import Status
 from sheets.spreadsheets import vocabulary
 
 SKILL = "Skill:"  # before a heading, makes it a skill whatever it is called
+ADDED = "score:"  # before its own key, makes the column's key of an ability that the GM added
 CHOSEN = "*"  # after a Scoundrel's chosen skill
 NOTHING = re.compile(r"[-‐‑‒–—―−]*|n/[ad]|n\. ?a\.|k\. ?a\.|s/o|s\. ?o\.", re.IGNORECASE)
 TICKS = {"x": True, "1": True, "✓": True, "✔": True, "0": False}
@@ -103,11 +104,11 @@ def level(text: str) -> int:
     return number(without_aside(text, LEVEL), 1, limits.LEVEL)
 
 
-def score(text: str) -> int:
+def score(text: str, low: int = 1, high: int = limits.SCORE) -> int:
     if is_change(text):
         advice = _("{text} is not a score. Write the score first, like 13 or 13 (+1).")
         raise Refusal(advice.format(text=quoted(text)))
-    return number(without_aside(text, SCORE), LOWEST, HIGHEST)
+    return number(without_aside(text, SCORE), low, high)
 
 
 def experience(text: str) -> dict[str, int]:
@@ -200,6 +201,14 @@ COLUMNS = KNOWN | {"hp_max": Column("Max HP", partial(number, low=0, high=limits
 BY_HEADING = {fold(column.heading): key for key, column in KNOWN.items()}
 
 
+def score_key(ability: str) -> str:
+    return ability if ability in ABILITIES else ADDED + ability
+
+
+def is_score(key: str) -> bool:
+    return key in ABILITIES or key.startswith(ADDED)
+
+
 def known(heading: str) -> str:
     """The key in KNOWN, or nothing if the heading may be a skill's."""
     return BY_HEADING.get(fold(heading).rstrip(":"), "") if len(heading) <= limits.NAME else ""
@@ -220,7 +229,7 @@ def is_download(headings: Collection[str]) -> bool:
     return {KNOWN[key].heading for key in always} <= {*headings}
 
 
-def optional_headings(rules: System) -> list[str]:
+def optional_headings(rules: System, abilities: Iterable[Ability]) -> list[str]:
     """The headings besides Name that mean something under these rules."""
     used = {
         "thief": rules.levels.has_thieves,
@@ -228,9 +237,9 @@ def optional_headings(rules: System) -> list[str]:
         "slots": rules.levels.has_slots,
     }
     keys = ["player", "class_name", *(key for key in used if used[key])]
-    keys += ["level", "xp", "xp_mark", "hp", "coin", *ABILITIES]
-    keys += ["background", "status", "gear", "notes"]
-    return [vocabulary.heading_for(key) for key in keys]
+    keys += ["level", "xp", "xp_mark", "hp", "coin"]
+    last = map(vocabulary.heading_for, ["background", "status", "gear", "notes"])
+    return [*map(vocabulary.heading_for, keys), *(each.shown for each in abilities), *last]
 
 
 def skill_in(heading: str) -> str:

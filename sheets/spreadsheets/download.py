@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaign.models import Campaign
+from rules.abilities import ABILITIES
 from sheets.fields.pools import Pool
 from sheets.models import Character, FieldKind, FieldValue, SheetSkill
-from sheets.spreadsheets.columns import KNOWN, HitPoints, in_order, is_guarded
+from sheets.spreadsheets.columns import KNOWN, HitPoints, in_order, is_guarded, score_key
 from sheets.spreadsheets.members import Member
 
 RARE = {"Guild": "", "Status": "active", "XP mark": ""}  # left out when that is what everyone has
@@ -41,13 +42,17 @@ def _details(character: Character) -> dict[str, Any]:
         key: getattr(character, key) for key in keys if getattr(character, key, None) is not None
     }
     hp = HitPoints(character.hp, character.hp_max)
-    return said | dict(character.scores) | {"player": str(character.seat or ""), "hp": hp}
+    scores = {score_key(key): score for key, score in character.scores.items()}
+    return said | scores | {"player": str(character.seat or ""), "hp": hp}
 
 
 def rows(campaign: Campaign) -> list[list[str]]:
-    fields = tuple(campaign.sheet_fields.values_list("name", flat=True))
+    # Added abilities stand with the fields, which a campaign that lacks them makes of them.
+    added = [each.key for each in campaign.all_abilities if each.key not in ABILITIES]
+    fields = (*added, *campaign.sheet_fields.values_list("name", flat=True))
+    not_skills = (*fields, *(each.name for each in campaign.all_abilities if each.name))
     party = [
-        {"Name": member.name} | dict(member.values(campaign.rules, fields))
+        {"Name": member.name} | dict(member.values(campaign.rules, not_skills))
         for member in members(
             campaign, campaign.characters.select_related("seat").order_by("pk")
         ).values()

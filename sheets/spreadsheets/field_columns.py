@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from campaign import limits
+from rules.abilities import ABILITIES, USUAL, Ability
 from rules.language import in_each_language
 from rules.names import fold
 from sheets.fields.definitions import check_name, old_school, stand_in
@@ -23,6 +24,7 @@ class FieldChoices(NamedTuple):
     asked: Collection[int] = ()  # columns that the GM wants made into fields
     as_skills: bool = False  # the GM has turned down the old-school set
     held: Collection[tuple[str, str]] = ()  # stored (name, value) pairs, which are read as they are
+    abilities: Collection[Ability] = USUAL  # the campaign's
 
 
 def read_cell(field: SheetField, text: str) -> str:
@@ -65,6 +67,18 @@ class FieldColumns:
         if self.offered and not choices.as_skills:
             others = {*skills, *(name for at, name in self.names.items() if at not in self.offered)}
             self.new = [field for name, field in self.usual.items() if name not in others]
+
+    def ability_of(self, at: int) -> Ability | None:
+        """One that the GM has named or added. The usual six are known columns."""
+        own = [each for each in self.choices.abilities if each.label not in ABILITIES]
+        heading = fold(self.layout.headings[at][: columns.LONGEST]).rstrip(":")
+        named = (
+            each
+            for each in own
+            for name in (each.label, each.key)
+            if fold(name).rstrip(":") == heading
+        )
+        return next(named, None)
 
     def field_of(self, at: int) -> SheetField | None:
         name = self.names[at]
@@ -114,7 +128,10 @@ class FieldColumns:
         found = [
             at
             for at, name in self.names.items()
-            if name in self.usual and name not in skills and self._fits(self.usual[name], at)
+            if name in self.usual
+            and name not in skills
+            and not self.ability_of(at)
+            and self._fits(self.usual[name], at)
         ]
         numbers = [at for at in found if self.usual[self.names[at]].kind != FieldKind.TEXT]
         # A download has the whole set or none, so a lone Move in one is a skill.
@@ -124,7 +141,7 @@ class FieldColumns:
         field = SheetField(name=columns.line(self.layout.headings[at]).rstrip(":"))
         if not (self.layout.cells_under(at) and self._are_numbers(at)):
             field.kind = FieldKind.TEXT
-        check_name(field.name, [*self.choices.have, *self.new])
+        check_name(field.name, [*self.choices.have, *self.new], self.choices.abilities)
         self.new.append(field)
         return field
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from functools import partial
 from itertools import islice, zip_longest
 
 from django.utils.translation import gettext as _
 
 from campaign import limits
+from rules.abilities import LOWEST, Ability
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 from rules.words import figure
@@ -133,15 +135,17 @@ class Layout:
             self.is_download
             or fold(columns.line(heading)) in skills
             or key in (known(self.headings[other]) for other in kept)
-            or self._holds_skills(at, COLUMNS[key], parse)
+            or self._holds_skills(at, key, parse)
         )
         return "" if is_skill else key
 
-    def _holds_skills(self, at: int, column: columns.Column, parse: Callable[[str], int]) -> bool:
-        texts = self.cells_under(at)
+    def _holds_skills(self, at: int, key: str, parse: Callable[[str], int]) -> bool:
+        texts, column = self.cells_under(at), COLUMNS[key]
         if not texts or not all(reads(parse, text) for text in texts):
             return False
-        return column.is_text or not all(reads(column.read, text) for text in texts)
+        # A Strength of 2 is likelier to be a skill's pips than a score.
+        read = partial(columns.score, low=LOWEST) if columns.is_score(key) else column.read
+        return column.is_text or not all(reads(read, text) for text in texts)
 
     def take(self, at: int, key: str) -> None:
         """Read a column's heading as this key's, or as a skill's."""
@@ -163,6 +167,10 @@ class Layout:
         (self.details if key else self.skills)[at] = key or skill
         if key and fold(heading).rstrip(":") != fold(heading_for(key)):
             self.read_as.append((heading, heading_for(key)))
+
+    def take_score(self, at: int, ability: Ability) -> None:
+        self.details[at] = key = columns.score_key(ability.key)
+        self._claim(at, key, "")
 
     def take_field(self, at: int, field: SheetField) -> None:
         self._claim(at, "field", field.name)

@@ -9,7 +9,7 @@ from rules.names import by_name
 from rules.system import System
 from rules.words import figure
 from sheets.models import Status
-from sheets.spreadsheets.columns import CHOSEN, KNOWN, heading_of
+from sheets.spreadsheets.columns import ADDED, CHOSEN, KNOWN, heading_of
 
 
 @dataclass
@@ -42,6 +42,9 @@ class Member:
         for skill, value in by_name(self.trained.items(), lambda each: each[0]):
             mark = CHOSEN if skill in self.chosen else ""
             yield heading_of(skill, fields), rules.label(value) + mark
+        for key, score in self.details.items():
+            if key.startswith(ADDED):
+                yield key.removeprefix(ADDED), str(score)
         yield from by_name(self.fields.items(), lambda each: each[0])
 
 

@@ -18,6 +18,7 @@ from sheets.models import Character, FieldValue, Status
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
+from sheets.spreadsheets.columns import ADDED, is_score
 from sheets.spreadsheets.field_columns import FieldChoices
 from sheets.spreadsheets.members import Member, for_reader
 from sheets.spreadsheets.reading import Reading
@@ -88,6 +89,7 @@ class Planner:
         """All that a plan takes from the campaign, besides the sheets."""
         return (
             self.campaign.house_rules,
+            self.campaign.own_abilities,
             [(name, each.pk) for name, each in self.characters.items()],
             [(name, seat.retired) for name, seat in self.seats.items()],
             [model_to_dict(each) for each in self.fields],
@@ -110,7 +112,9 @@ class Planner:
 
         values = FieldValue.objects.filter(field__in=self.fields)
         held = values.values_list("field__name", "text").distinct()
-        fields = FieldChoices(self.fields, as_fields, as_skills, set(held))
+        fields = FieldChoices(
+            self.fields, as_fields, as_skills, set(held), self.campaign.all_abilities
+        )
         rules = self.campaign.rules
         return Reading(cells, rules, swap, leave_out, self.skills, slots_of, fields, self.seats)
 
@@ -235,7 +239,8 @@ def _compare(
                     for_reader(value),
                 ]
             )
-            heading = heading_for(key)
+            ability = character.campaign.ability_called(key.removeprefix(ADDED))
+            heading = ability if is_score(key) else heading_for(key)
             rewritten = _("{heading} rewritten").format(heading=heading)
             told.append(rewritten if len(change) > 80 else f"{heading} {change}")
     if "level" in changes.details and "xp_mark" in wanted.details:  # or going up may use it up

@@ -89,7 +89,9 @@ class Reading:
             filled = (number for number, row in layout.body.items() if at in row)
             with self._cell(layout.top or 0 if layout.headings[at] else next(filled), at):
                 _refuse_unsaved(layout.headings[at])
-                if field := self.field_columns.field_of(at):
+                if ability := self.field_columns.ability_of(at):
+                    layout.take_score(at, ability)
+                elif field := self.field_columns.field_of(at):
                     layout.take_field(at, field)
                 else:
                     layout.take(at, layout.meaning(at, kept, skills, self.parse))
@@ -146,6 +148,9 @@ class Reading:
 
     def _read_detail(self, member: Member, key: str, text: str) -> None:
         _refuse_error(text)
+        if columns.is_score(key):
+            member.details[key] = columns.score(text)
+            return
         value = COLUMNS[key].read(text)
         if key == "player" and self._is_nobody(value):
             return

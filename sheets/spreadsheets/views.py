@@ -36,7 +36,7 @@ def import_party(plain: HttpRequest, campaign_id: int) -> HttpResponseBase:
                 "spreadsheets/source.html",
                 source=source,
                 example=rules.example,
-                headings=optional_headings(rules),
+                headings=optional_headings(rules, request.seat.campaign.abilities),
             )
         data = source.first_look
     try:

@@ -44,6 +44,7 @@ def _start(founder: Account, form: NewCampaignForm) -> Campaign:
         language=get_language(),
         system=rules.name,
         house_rules=rules.house.to_json(),
+        own_abilities=like.own_abilities if like else [],
     )
     gm = start_campaign(founder, campaign)
     if first := Campaign.objects.filter(seats__account=founder, seats__receipts__key=key).first():

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.forms import ShortText, tick
 from campaign.guards import fingerprint
 from campaign.models import Seat
-from rules.abilities import ability_name
+from rules.abilities import ABILITIES, HIGHEST, LOWEST, Ability
 from rules.creation import Choices, Newcomer, StartingSkills, thief_words
 from rules.names import by_name, fold
 from rules.refusal import Refusal
@@ -20,7 +20,7 @@ from sheets.characters.starting import roll_newcomer, start_for
 from sheets.levels.forms import PlaceForm
 from sheets.models import Character
 from sheets.portraits.queries import least_used_colour
-from sheets.skills.queries import SkillRow, listed_names
+from sheets.skills.queries import SkillRow, listed_names, tied_skills
 from sheets.skills.strays import strays
 
 STEP_OF_RULE = {"B1": "skills", "C2": "skills", "P5": "skills", "C4": "stats"}
@@ -93,7 +93,7 @@ class CreationForm(NewCharacterForm):
         character = Character(
             **{name: self.said(name, "") for name in ("name", "class_name", "background")},
             level=newcomer.level,
-            scores=newcomer.scores,
+            scores={campaign.ability_called(key): at for key, at in newcomer.scores.items()},
             hp=self.said("hp") or self.said("hp_max") or 0,
             coin=self.said("coin", 0),
             colour=least_used_colour(campaign),
@@ -131,17 +131,24 @@ class PickingForm(CreationForm):
         if offered.gifts:
             options = {"": _("As it is"), "forced": _("Forced to {rating}").format(rating=unable)}
             options |= {str(points): label for points, label in offered.gifts.items()}
-            skills = by.campaign.skills.filter(merged_into=None).exclude(ability="")
+            skills = tied_skills(by.campaign)
             tied = {s.pk: s for s in sorted(by_name(skills), key=lambda skill: skill.ability)}
             for pk, skill in (tied | strays(self, "tied-", by.campaign, tied)).items():
                 self.tied[f"tied-{pk}"] = skill.name
                 self.fields[f"tied-{pk}"] = forms.ChoiceField(
-                    label=f"{skill} ({ability_name(skill.ability)})"
+                    label=f"{skill} ({by.campaign.ability_called(skill.ability)})"
                     if skill.ability
                     else skill.name,
                     choices=options,
                     required=False,
                 )
+
+    def score_range(self, ability: Ability) -> tuple[int, int]:
+        """A score that shapes skills must have a modifier (C4)."""
+        offered = self.by.campaign.rules.creation.starting_skills
+        if offered and offered.gifts and ability.key in ABILITIES:
+            return LOWEST, HIGHEST
+        return super().score_range(ability)
 
     def clean(self) -> None:
         super().clean()
@@ -214,7 +221,8 @@ def rolled_form(seed: str, by: Seat) -> CreationForm:
     """The form as the dice fill it in. A seed gives the same one again, for Back and Reload."""
     stranger, newcomer = roll_newcomer(by.campaign, Random(seed))
     blank = creation_form(None, by)
-    typed = stranger.scores | blank.as_typed(newcomer)
+    typed: dict[str, Any] = {name: stranger.scores[key] for name, key in blank.score_keys.items()}
+    typed |= blank.as_typed(newcomer)
     typed |= {name: getattr(stranger, name) for name in ("name", "background", "hp", "coin")}
     # Nobody typed the skill, so it is no slip to be asked about.
     asked = f"{blank['questions'].initial} {fingerprint(newcomer.choices.background)}"

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from campaign.forms import LongText, Number, Pick, ShortText, tick
 from campaign.guards import SharedForm
-from campaign.models import Seat
-from rules.abilities import ABILITIES, HIGHEST, LOWEST, ability_name
+from campaign.models import Campaign, Seat
+from rules.abilities import ABILITIES, Ability
 from rules.creation import looks_like_scoundrel, looks_like_thief
 from rules.names import by_name
 from sheets.fields.forms import WithValues
@@ -74,9 +74,18 @@ class CharacterForm(AskingForm):
             )
             self.ask("chosen", question, about="idle slots")
 
-    def add_scores(self) -> None:
-        for ability in ABILITIES:
-            self.fields[ability] = Number(ability_name(ability), LOWEST, HIGHEST, required=False)
+    def add_scores(self, campaign: Campaign) -> None:
+        self.score_keys = {}  # by field. An added ability's key could be another field's name
+        for at, ability in enumerate(campaign.all_abilities):
+            if not ability.left_out:
+                name = ability.key if ability.key in ABILITIES else f"score-{at}"
+                self.score_keys[name] = ability.key
+                self.fields[name] = Number(
+                    ability.shown, *self.score_range(ability), required=False
+                )
+
+    def score_range(self, ability: Ability) -> tuple[int, int]:
+        return 1, limits.SCORE
 
     def add_player(self, by: Seat) -> None:
         self.fields["seat"] = Pick(
@@ -87,7 +96,7 @@ class CharacterForm(AskingForm):
         )
 
     def score_fields(self) -> list[forms.BoundField]:
-        return [self[ability] for ability in ABILITIES]
+        return [self[name] for name in self.score_keys]
 
     def build_fields(self) -> list[forms.BoundField]:
         return [
@@ -97,7 +106,8 @@ class CharacterForm(AskingForm):
         ]
 
     def scores(self) -> dict[str, int]:
-        return {name: self.cleaned_data[name] for name in ABILITIES if self.cleaned_data.get(name)}
+        said = self.cleaned_data
+        return {key: said[name] for name, key in self.score_keys.items() if said.get(name)}
 
 
 class NewCharacterForm(CharacterForm, WithValues):
@@ -111,7 +121,7 @@ class NewCharacterForm(CharacterForm, WithValues):
         super().__init__(data)
         self.by = by
         self.drawn_from(by.campaign)
-        self.add_scores()
+        self.add_scores(by.campaign)
         self.add_values(by.campaign, {})
         if by.is_gm:
             self.add_player(by)
@@ -157,7 +167,7 @@ class EditForm(CharacterForm, SharedForm):
     def __init__(self, data: QueryDict | None, character: Character, by: Seat) -> None:
         super().__init__(data)
         self.character = character
-        self.add_scores()
+        self.add_scores(by.campaign)
         self.add_player(by)
         if character.private_notes:
             self.fields["pass_on_notes"] = tick(
@@ -175,7 +185,8 @@ class EditForm(CharacterForm, SharedForm):
         chosen = character.sheet_skills.filter(chosen=True).values_list("skill__name", flat=True)
         details = [name for name in self.fields if name not in ("pass_on_notes", "questions")]
         self.initial = {name: getattr(character, name, None) for name in details}
-        self.initial |= character.scores | {"chosen": by_name(chosen)}
+        self.initial |= {name: character.scores.get(key) for name, key in self.score_keys.items()}
+        self.initial["chosen"] = by_name(chosen)
         if character.seat and character.seat.retired:
             self.initial["seat"] = None
         self.watch(details)
@@ -188,7 +199,9 @@ class EditForm(CharacterForm, SharedForm):
 
     def edits(self) -> dict[str, Any]:
         edits = self.changes | {"pass_on_notes": self.cleaned_data.get("pass_on_notes", False)}
-        if scores := {name: edits.pop(name) for name in ABILITIES if name in edits}:
+        if scores := {
+            key: edits.pop(name) for name, key in self.score_keys.items() if name in edits
+        }:
             edits["scores"] = {k: v for k, v in (self.character.scores | scores).items() if v}
         return edits
 

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.models import Account, Campaign
+from rules.abilities import ABILITIES
 from rules.refusal import Refusal
 from sheets.characters.actions import editing
 from sheets.fields import actions
@@ -89,7 +90,7 @@ def test_a_refused_field_says_why(table, fields, name, settings, why):
 
 
 def test_no_field_can_take_a_spreadsheets_heading():
-    assert {column.heading for column in COLUMNS.values()} <= set(BUILT_IN)
+    assert {column.heading for column in COLUMNS.values()} <= {*BUILT_IN, *ABILITIES}
 
 
 def test_a_full_sheet_takes_no_more(table):

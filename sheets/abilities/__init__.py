@@ -1,0 +1,1 @@
+"""Which ability scores a campaign's sheets have, and what they are called."""

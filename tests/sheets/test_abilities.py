@@ -1,0 +1,163 @@
+"""Renaming, adding and leaving out ability scores."""
+
+import json
+
+import pytest
+
+from rules.refusal import Refusal
+from sheets.abilities.actions import set_abilities
+from sheets.fields import actions as fields
+from sheets.files import checking
+from sheets.house_rules.actions import set_rules
+from sheets.log.events import event_of
+from sheets.log.wording import as_text
+from sheets.models import Character
+from sheets.rolling import checks
+from tests.sheets.spreadsheets.samples import bring_in, send
+from tests.table import Table, everything, form_data, fresh, text
+
+SCORES = {"STR": 13, "WIS": 8, "Size": 65}
+
+
+def change(table, **typed):
+    form = form_data(table.get(table.gm, "abilities"))
+    return table.post(table.gm, "abilities", **form | typed)
+
+
+def edit(table, **typed):
+    form = form_data(table.get(table.owner, "edit-character", table.wren))
+    return table.post(table.owner, "edit-character", table.wren, **form | typed)
+
+
+@pytest.fixture
+def own(table):
+    """STR is Might, WIS is left out, and Size is added."""
+    edit(table, STR="13", WIS="8")
+    change(table, **{"name-0": " Might ", "out-4": "on", "added": "Size, "})
+    edit(table, **{"score-6": "65"})
+    table.campaign = fresh(table.campaign)
+    return table
+
+
+def test_the_log_says_what_changed(own):
+    [entry] = own.entries("abilities")
+    said = "Ability scores: STR → Might; Size on every sheet; WIS left out"
+    assert as_text(event_of(entry).words()) == said
+    change(own)
+    assert len(own.entries("abilities")) == 1
+
+
+def test_the_sheet_and_its_print_show_the_campaigns_own(own):
+    for route in "sheet", "print-sheet":
+        said = text(own.get(own.owner, route, own.wren))
+        assert [name in said for name in ("Might", "Size", "STR", "WIS")] == [
+            True,
+            True,
+            False,
+            False,
+        ]
+    assert "Might 13 (+1)" in said
+    assert "65 (" not in said
+
+
+def test_one_that_is_left_out_keeps_its_numbers_through_an_edit(own):
+    assert fresh(own.wren).scores == SCORES
+    form = form_data(own.get(own.gm, "abilities"))
+    del form["out-4"]
+    own.post(own.gm, "abilities", **form | {"name-0": ""})
+    said = text(own.get(own.owner, "sheet", own.wren))
+    assert "WIS 8 −1" in said
+    assert "STR 13 +1" in said
+
+
+def test_the_gm_calls_for_one_by_its_name(own):
+    assert checks.names(own.campaign) == ["Might", "DEX", "CON", "INT", "CHA", "Size"]
+    wren = [fresh(own.wren)]
+    aims = [
+        [roll.target.number for roll in checks.rolls_of(wren, name).values()]
+        for name in ("Might", "STR", "Size", "WIS")
+    ]
+    assert aims == [[13], [13], [65], []]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"added": "str"},
+        {"added": "might"},
+        {"added": "Level"},
+        {"added": "AC"},
+        {"added": "Wits, wits"},
+        {"added": "Much too long a name"},
+        {"added": "A, B, C, D, E, F"},
+        {"name-1": "Size"},
+        {"name-1": "STR"},
+    ],
+)
+def test_a_name_that_is_taken_or_too_much_is_refused(own, typed):
+    own.act(fields.add_old_school)
+    before = everything()
+    assert change(own, **typed).status_code == 422
+    assert everything() == before
+
+
+def test_a_field_cannot_take_an_abilitys_name(own):
+    with pytest.raises(Refusal, match="has Might already"):
+        own.act(fields.add_field, "might")
+
+
+def test_the_api_and_the_file_keep_the_keys(own):
+    sheet = own.bot(own.owner).get(f"/api/v1/campaigns/{own.campaign.pk}/characters/{own.wren.pk}")
+    assert sheet.json()["scores"] == SCORES
+    file = json.loads(own.get(own.gm, "export-campaign").getvalue())
+    assert checking.read(json.dumps(file).encode()).characters[0].scores == SCORES
+    assert file["campaign"]["own_abilities"][0] == {
+        "key": "STR",
+        "name": "Might",
+        "left_out": False,
+    }
+    file["campaign"]["own_abilities"].pop()
+    with pytest.raises(Refusal, match="scores that the campaign does not"):
+        checking.read(json.dumps(file).encode())
+
+
+def test_a_download_reads_back_and_loses_nothing_in_another_campaign(own):
+    own.roll("Might", 1)
+    own.roll("Size", 1)
+    download = own.get(own.gm, "download-party").getvalue()
+    assert all(each in download for each in (b",STR,", b"Skill: Might", b"Skill: Size"))
+    bring_in(own, download.replace(b"Wren", b"Ash"))
+    ash = own.campaign.characters.get(name="Ash")
+    assert (ash.scores, own.sheet(ash)) == (SCORES, own.sheet())
+    other = Table(wren=False)
+    bring_in(other, download)
+    wren = other.campaign.characters.get()
+    assert wren.scores == {"STR": 13, "WIS": 8}
+    assert list(wren.field_values.values_list("field__name", "text")) == [("Size", "65")]
+
+
+def test_a_spreadsheet_may_use_the_campaigns_names(own):
+    assert "Might 13 → 15" in text(send(own, "Name,might,Size\nWren,15,70\n"))
+    bring_in(own, "Name,might,Size\nBo,15,70\n")
+    assert Character.objects.get(name="Bo").scores == {"STR": 15, "Size": 70}
+    assert "has this heading too" in text(send(own, "Name,Might,STR\nCy,15,14\n"))
+
+
+def test_only_the_rule_that_needs_it_holds_a_score_to_18(own):
+    def create(name):
+        form = form_data(own.get(own.other, "create")) | {"name": name, "trade": "Climb"}
+        return own.post(own.other, "create", **form | {"STR": "40", "score-6": "70"})
+
+    assert create("Ash").status_code == 302
+    own.act(set_rules, ability_skills="letters")
+    assert "from 3 to 18" in text(create("Bo"))
+
+
+def test_a_tie_to_one_that_is_left_out_asks_nothing_of_a_newcomer(table):
+    climb = table.campaign.skills.get(name="Climb")
+    table.act(set_rules, {climb: "STR"}, ability_skills="letters")
+    table.act(set_abilities, {"STR": "Might"})
+    form = form_data(table.get(table.other, "create")) | {"name": "Ash", "trade": "Search"}
+    assert "Might forces 1 skill" in text(table.post(table.other, "create", **form | {"STR": "8"}))
+    table.act(set_abilities, left_out={"STR": True})
+    assert table.post(table.other, "create", **form | {"key": "another-key"}).status_code == 302
