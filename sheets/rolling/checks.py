@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaign.models import Campaign
 from rules import notation
 from sheets.fields.queries import COLUMNS, Score, Stat
-from sheets.models import Character, SheetField
+from sheets.models import Character, FieldKind, SheetField
 
 
 def names(campaign: Campaign) -> list[str]:
@@ -30,3 +30,11 @@ def rolls_of(characters: Sequence[Character], check: str) -> dict[Character, not
         if text := written.get(character.pk) or (score and Score(check, score).roll):
             rolls[character] = replace(notation.read(text), label=check)
     return rolls
+
+
+def as_it_stands(character: Character, tapped: notation.Roll) -> notation.Roll:
+    """A pool's button may be older than the spending that was sent just before it."""
+    pools = character.campaign.sheet_fields.filter(name=tapped.label, kind=FieldKind.POOL)
+    if not (tapped.target and tapped.target.under and pools.exists()):
+        return tapped
+    return rolls_of([character], tapped.label).get(character, tapped)

@@ -15,7 +15,7 @@ from sheets.gear.packs import Pack
 from sheets.log import lines
 from sheets.log.queries import get_entry
 from sheets.models import Character, Entry
-from sheets.rolling import misspellings
+from sheets.rolling import checks, misspellings
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.forms import RevealForm, RollForm
 from sheets.rolling.queries import MOST_SEALED, SEALED, attack_before, in_tray, sealed_between
@@ -80,7 +80,8 @@ def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry,
     # No field of the form, so that the form which shows a refusal makes an ordinary roll.
     options = form.options | {"answering": form.data.get("answering", "")}
     if isinstance(form, DiceForm):
-        return calls.roll_or_answer(write, character, form.roll(), **options), None
+        dice = checks.as_it_stands(character, form.roll()) if "throw" in form.data else form.roll()
+        return calls.roll_or_answer(write, character, dice, **options), None
     typed = form.cleaned_data["skill"]
     if misspellings.is_dice(write, typed):
         return calls.roll_or_answer(write, character, notation.read(typed), **form.options), None

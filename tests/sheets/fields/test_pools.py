@@ -102,6 +102,13 @@ def test_with_dice_it_rolls_under_what_is_left(table, luck):
     assert "Luck: d" not in table.get(table.owner, "sheet", table.wren).text
 
 
+def test_a_roll_just_after_spending_is_under_what_is_left_by_then(table, luck):
+    tap(table, luck, -3)
+    table.post(table.owner, "roll", table.wren, throw="Luck: d100 ≤ 7")
+    table.post(table.owner, "roll", table.wren, dice="d100 <= 7 Luck")
+    assert [entry.facts["target"]["number"] for entry in table.entries("dice")] == [4, 7]
+
+
 def test_a_download_holds_no_date_and_reads_back(table, luck):
     download = table.get(table.gm, "download-party").getvalue()
     assert b"7 of 12" in download
