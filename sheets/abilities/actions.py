@@ -8,6 +8,7 @@ from campaign import limits
 from campaign.access import require_gm
 from campaign.writing.writes import Write, action
 from rules.abilities import Ability, ability_name
+from rules.language import in_each_language
 from rules.names import fold, tidy
 from rules.refusal import Refusal
 from sheets.abilities.events import AbilitiesChanged
@@ -44,7 +45,8 @@ def set_abilities(
     for at, ability in enumerate(now):
         if at >= len(old) or ability.label != old[at].label:
             _check_length(ability.label)
-            check_name(ability.label, fields, now[:at] + now[at + 1 :])
+            others = now[:at] + now[at + 1 :]
+            check_name(ability.label, fields, [*others, *_as_others_read(others)])
     pairs = list(zip(old, kept, strict=True))
     changed = AbilitiesChanged(
         renamed=tuple((a.label, b.label) for a, b in pairs if a.label != b.label),
@@ -58,6 +60,12 @@ def set_abilities(
         campaign.own_abilities = [each._asdict() for each in now]
         campaign.save(update_fields=["own_abilities"])
         record(write, changed)
+
+
+def _as_others_read(abilities: list[Ability]) -> list[Ability]:
+    """A German reader's ST is STR, so no other ability can be called that."""
+    names = in_each_language(lambda: [each.shown for each in abilities])
+    return [Ability(name) for language in names for name in language]
 
 
 def _own_name(key: str, typed: str) -> str:

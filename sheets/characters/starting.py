@@ -3,6 +3,7 @@ from dataclasses import replace
 from random import Random
 
 from campaign.models import Campaign
+from rules.abilities import ABILITIES
 from rules.chance import Stranger, roll_stranger
 from rules.creation import Choices, Newcomer, Start
 from rules.names import by_name, fold
@@ -27,7 +28,8 @@ def start_for(campaign: Campaign, newcomer: Newcomer) -> Start:
     for name, amount in newcomer.placed.items():
         placed[current(name)] += amount
     chosen = [*map(current, newcomer.chosen)]
-    labels = {each.key: each.label for each in campaign.abilities}  # as refusals name them
+    # By label, as refusals name them. Skills are tied to the usual six only.
+    labels = {each.key: each.label for each in campaign.abilities if each.key in ABILITIES}
     tied = {fold(skill.name): labels[skill.ability] for skill in tied_skills(campaign)}
     scores = {labels[key]: score for key, score in newcomer.scores.items() if key in labels}
     return campaign.rules.creation.start(

@@ -41,7 +41,7 @@ def add_missing(write: Write, wanted: Iterable[Mapping[str, Any]]) -> list[Sheet
 
 @action
 def add_old_school(write: Write) -> list[SheetField]:
-    return add_missing(write, old_school_missing([*write.campaign.sheet_fields.all()]))
+    return add_missing(write, old_school_missing(write.campaign))
 
 
 @action

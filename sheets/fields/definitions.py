@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaign import limits
+from campaign.models import Campaign
 from rules import notation
 from rules.abilities import USUAL, Ability
 from rules.language import in_each_language
@@ -47,8 +48,10 @@ def stand_in(name: str, fields: Collection[SheetField]) -> SheetField | None:
     return next(filter(None, (pick(each, fields, heading) for each in (name, *alike))), None)
 
 
-def old_school_missing(fields: Collection[SheetField]) -> list[dict[str, Any]]:
-    return [each for each in old_school() if not stand_in(each["name"], fields)]
+def old_school_missing(campaign: Campaign) -> list[dict[str, Any]]:
+    fields, abilities = list(campaign.sheet_fields.all()), ability_names(campaign.all_abilities)
+    lacking = (each for each in old_school() if not stand_in(each["name"], fields))
+    return [each for each in lacking if not pick(each["name"], abilities)]
 
 
 def heading(field: SheetField) -> str:

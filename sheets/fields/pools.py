@@ -19,9 +19,10 @@ class Pool(NamedTuple):
 
     @classmethod
     def stored(cls, text: str) -> Self | None:
-        """One number, from when the field was of another kind, is a full pool. Words are none."""
-        found = re.fullmatch(r"([0-9]{1,6})(?:/([0-9]{1,6}))?", text)
-        return cls(int(found[1]), int(found[2] or found[1])) if found else None
+        """From when the field was of another kind it may be 7 of 12, or 12 for a full pool."""
+        found = re.fullmatch(r"([0-9]{1,6})(?:(?:/| of )([0-9]{1,6}))?", text)
+        pool = cls(int(found[1]), int(found[2] or found[1])) if found else None
+        return pool if pool and pool.now <= pool.full else None
 
     @classmethod
     def checked(cls, name: str, now: int, full: int) -> Self:

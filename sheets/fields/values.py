@@ -27,7 +27,7 @@ def scale(field: SheetField) -> tuple[int, int]:
 
 
 def read_value(field: SheetField, typed: str, before: str = "") -> str:
-    """As it is stored. In a pool that had something `before`, one number is what is left."""
+    """As it is stored. In a pool that had something `before`, 9 is what is left and -2 a change."""
     if len(typed) > limits.LINE or len(text := tidy(typed)) > limits.NAME:
         long = _("{field} holds up to {most} characters. Shorten it.")
         raise Refusal(long.format(field=field, most=limits.NAME))
@@ -43,12 +43,14 @@ def read_value(field: SheetField, typed: str, before: str = "") -> str:
 
 
 def _read_pool(field: SheetField, text: str, before: Pool | None) -> Pool:
-    parts = split_out_of(text)
-    if is_change(text) or not all(map(str.strip, parts)):
+    try:
+        now, *full = map(read_number, split_out_of(text))
+    except Refusal:
         advice = _("Write what is left of {field} and then what it holds when full, like 7/12.")
-        raise Refusal(advice.format(field=field))
-    now, *full = map(read_number, parts)
-    return Pool.checked(field.name, now, full[0] if full else before.full if before else now)
+        raise Refusal(advice.format(field=field)) from None
+    if before and not full:
+        return Pool.checked(field.name, now + before.now * is_change(text), before.full)
+    return Pool.checked(field.name, now, full[0] if full else now)
 
 
 def values_of(character: Character) -> dict[int, str]:

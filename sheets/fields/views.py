@@ -22,7 +22,7 @@ def fields(request: TableRequest) -> HttpResponse:
     rows = by_group(have)
     above = dict(zip(have[1:], have, strict=False))
     groups = [(name, [(field, above.get(field)) for field in rows[name]]) for name in rows]
-    missing = [each["name"] for each in old_school_missing(have)]
+    missing = [each["name"] for each in old_school_missing(request.campaign)]
     return page(request, "fields/settings.html", groups=groups, missing=listed(missing))
 
 

@@ -3,15 +3,16 @@
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.models import Campaign, Seat
 from rules import notation
 from rules.abilities import ability_name
-from rules.names import by_name, fold
+from rules.names import by_name, fold, pick
 from sheets.access import in_play
 from sheets.log.events import event_of
-from sheets.models import Entry, Skill
+from sheets.models import Entry, FieldKind, Skill
 from sheets.party.roster import Party, everyone_at
 from sheets.party.tonight.queries import here
 from sheets.rolling import checks
@@ -59,6 +60,17 @@ def meant(campaign: Campaign, data: QueryDict) -> tuple[str, str]:
     return typed, ""
 
 
+def not_rolled(campaign: Campaign, typed: str) -> str:
+    """Why not, for a name on the sheets that would otherwise be taken for a new skill's."""
+    pools = campaign.sheet_fields.filter(kind=FieldKind.POOL, dice="")
+    why = ""
+    if pool := pick(typed, pools.values_list("name", flat=True)):
+        why = _("{name} has no dice. Give it some under Settings, Fields.").format(name=pool)
+    if ability := pick(typed, [each.shown for each in campaign.all_abilities if each.left_out]):
+        why = _("{name} is left out. Bring it back under Settings, Fields.").format(name=ability)
+    return "" if not why or _skill(campaign, typed) else why
+
+
 def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
     """Tonight's characters from the best down, and apart from them those who are untrained."""
     if max(len(name), len(check)) > limits.NAME or not (name + check).isprintable():
@@ -73,6 +85,8 @@ def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
         marked = [cell for cell in cells if cell.value not in (None, campaign.rules.untrained)]
         untrained = [cell for cell in cells if cell not in marked]
         return {"skill": skill.name, "marked": marked, "untrained": untrained}
+    if why := not_rolled(campaign, name):
+        return {"not_rolled": why}
     return {"is_dice": notation.has_dice(name), "is_new": bool(name.strip())}
 
 

@@ -45,6 +45,7 @@ class CallForm(PartyForm):
             data = data.copy()
             data["skill"], data["save"] = asking.meant(campaign, data)
         super().__init__(data, campaign, **kwargs)
+        self.campaign = campaign
         offered = [
             ("", _("None: roll a skill")),
             *((each, ability_name(each)) for each in checks.names(campaign)),
@@ -53,6 +54,12 @@ class CallForm(PartyForm):
         self.fields["skill"].required = not self["save"].value()
         # A check may be picked instead, so the browser must not insist on a skill.
         self.use_required_attribute = False
+
+    def clean_skill(self) -> str:
+        typed: str = self.cleaned_data["skill"]
+        if why := asking.not_rolled(self.campaign, typed):
+            raise forms.ValidationError(why)
+        return typed
 
     @property
     def rolls_now(self) -> bool:

@@ -23,9 +23,7 @@ def rolls_of(characters: Sequence[Character], check: str) -> dict[Character, not
     written = {character: Stat(*row).roll for character, *row in values}
     rolls = {}
     for character in characters:
-        keys = (
-            each.key for each in character.campaign.abilities if check in (each.label, each.key)
-        )
+        keys = (each.key for each in character.campaign.abilities if each.label == check)
         score = character.scores.get(next(keys, ""))
         if text := written.get(character.pk) or (score and Score(check, score).roll):
             rolls[character] = replace(notation.read(text), label=check)

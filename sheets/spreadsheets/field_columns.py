@@ -33,7 +33,8 @@ def read_cell(field: SheetField, text: str) -> str:
         return columns.line(text)
     if field.kind == FieldKind.POOL:
         parts = [columns.number(part, 0, limits.FIELD_NUMBER) for part in columns.out_of_cell(text)]
-        return str(Pool.checked(field.name, parts[0], parts[-1]))
+        Pool.checked(field.name, parts[0], parts[-1])
+        return "/".join(map(str, parts))  # what one number means depends on the sheet
     return str(columns.number(columns.without_aside(text, columns.FIELD), *scale(field)))
 
 
@@ -56,10 +57,17 @@ class FieldColumns:
         self.traits = layout.words(vocabulary.traits)
         self.traits_or_skills = layout.words(vocabulary.traits_or_skills)
         self.after_skills = _after_skills(layout)
+        self.abilities = {
+            fold(name).rstrip(":"): each
+            for each in choices.abilities
+            for name in (each.label, each.key)
+            if name not in ABILITIES
+        }
         self.usual: dict[str, SheetField] = {}
         for field in _old_school_like(self.names.values()):
             if not (own := stand_in(field.name, choices.have)):
-                self.usual[_key(field)] = field
+                if _key(field) not in self.abilities:
+                    self.usual[_key(field)] = field
             elif _key(field) not in skills:
                 self.have.setdefault(_key(field), own)
         self.new: list[SheetField] = []
@@ -70,15 +78,12 @@ class FieldColumns:
 
     def ability_of(self, at: int) -> Ability | None:
         """One that the GM has named or added. The usual six are known columns."""
-        own = [each for each in self.choices.abilities if each.label not in ABILITIES]
+        if self.layout.is_download and at not in self.after_skills:
+            return None
         heading = fold(self.layout.headings[at][: columns.LONGEST]).rstrip(":")
-        named = (
-            each
-            for each in own
-            for name in (each.label, each.key)
-            if fold(name).rstrip(":") == heading
-        )
-        return next(named, None)
+        if heading in self.skills and at not in self.after_skills and self._all(self.parse, at):
+            return None
+        return self.abilities.get(heading) or self.abilities.get(self.names[at])
 
     def field_of(self, at: int) -> SheetField | None:
         name = self.names[at]
@@ -128,10 +133,7 @@ class FieldColumns:
         found = [
             at
             for at, name in self.names.items()
-            if name in self.usual
-            and name not in skills
-            and not self.ability_of(at)
-            and self._fits(self.usual[name], at)
+            if name in self.usual and name not in skills and self._fits(self.usual[name], at)
         ]
         numbers = [at for at in found if self.usual[self.names[at]].kind != FieldKind.TEXT]
         # A download has the whole set or none, so a lone Move in one is a skill.

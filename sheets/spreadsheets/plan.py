@@ -14,7 +14,9 @@ from campaign.models import Campaign
 from rules.names import fold, near_miss, spelling
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS
-from sheets.models import Character, FieldValue, Status
+from sheets.fields.pools import Pool
+from sheets.fields.values import read_value
+from sheets.models import Character, FieldKind, FieldValue, Status
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
@@ -124,6 +126,7 @@ class Planner:
         self.sheets, plan = download.members(self.campaign, here), Plan()
         label = cache(self.campaign.rules.label)
         for member in members:
+            self._fill_pools(member)
             if character := self.characters.get(member.name):
                 plan.updates.append(_compare(character, self.sheets[character], member, label))
             else:
@@ -154,6 +157,15 @@ class Planner:
         plan.campaign_skills = list(dict.fromkeys(self.skills.values()))
         return plan
 
+    def _fill_pools(self, member: Member) -> None:
+        """As under HP, one number leaves the full value that a sheet has."""
+        character = self.characters.get(member.name)
+        before = self.sheets[character].fields if character else {}
+        for pool in (each for each in self.fields if each.kind == FieldKind.POOL):
+            text, was = member.fields.get(pool.name, ""), before.get(pool.name, "")
+            if text != was and Pool.stored(text):
+                member.fields[pool.name] = read_value(pool, text, was)
+
     def _respelled(self, reading: Reading) -> list[Member]:
         members, apart = [each for each in reading.members if each.name], reading.layout.is_download
         names = _matched([each.name for each in members], self.characters, apart)
@@ -170,7 +182,7 @@ class Planner:
                 read.details | {"name": names[read.name]},
                 {skills[skill]: value for skill, value in read.skills.items()},
                 [skills[skill] for skill in read.chosen],
-                read.fields,
+                dict(read.fields),
             )
             if player := read.details.get("player"):
                 member.details["player"] = players[player]

@@ -171,8 +171,8 @@ class Reading:
         if (field.name, text) in self.field_columns.choices.held:
             return text
         value = read_cell(field, text)
-        is_shortened = (
-            field.kind != FieldKind.TEXT and "/" not in value and re.search(r"[(\[/]", text)
+        is_shortened = field.kind not in (FieldKind.TEXT, FieldKind.POOL) and re.search(
+            r"[(\[/]", text
         )
         if is_shortened and field.name not in self._shortened:
             self._shortened.add(field.name)

@@ -13,6 +13,7 @@ from sheets.log.events import event_of
 from sheets.log.wording import as_text
 from sheets.models import Character
 from sheets.rolling import checks
+from sheets.rolling.actions import calls
 from tests.sheets.spreadsheets.samples import bring_in, send
 from tests.table import Table, everything, form_data, fresh, text
 
@@ -77,7 +78,7 @@ def test_the_gm_calls_for_one_by_its_name(own):
         [roll.target.number for roll in checks.rolls_of(wren, name).values()]
         for name in ("Might", "STR", "Size", "WIS")
     ]
-    assert aims == [[13], [13], [65], []]
+    assert aims == [[13], [], [65], []]
 
 
 @pytest.mark.parametrize(
@@ -92,6 +93,7 @@ def test_the_gm_calls_for_one_by_its_name(own):
         {"added": "A, B, C, D, E, F"},
         {"name-1": "Size"},
         {"name-1": "STR"},
+        {"added": "GE"},
     ],
 )
 def test_a_name_that_is_taken_or_too_much_is_refused(own, typed):
@@ -161,3 +163,46 @@ def test_a_tie_to_one_that_is_left_out_asks_nothing_of_a_newcomer(table):
     assert "Might forces 1 skill" in text(table.post(table.other, "create", **form | {"STR": "8"}))
     table.act(set_abilities, left_out={"STR": True})
     assert table.post(table.other, "create", **form | {"key": "another-key"}).status_code == 302
+
+
+def test_an_open_call_follows_a_rename(own):
+    own.act(calls.call_check, [fresh(own.wren)], "Might", ask=True)
+    own.act(set_abilities, {"STR": "Brawn"})
+    assert "Roll Brawn" in text(own.get(own.owner, "sheet", own.wren))
+    own.post(own.owner, "roll", own.wren, throw="Brawn: d20 ≤ 13")
+    assert fresh(own.wren).called is None
+
+
+def test_an_ability_takes_the_place_of_an_old_school_field(table):
+    table.act(set_abilities, added=["Move"])
+    bring_in(table, "Name,AC,Death,Movement\nBo,5,13,120\n")
+    bo = Character.objects.get(name="Bo")
+    assert (bo.scores, bo.field_values.count()) == ({"Move": 120}, 2)
+    assert "Add the old-school set" not in text(table.get(table.gm, "fields"))
+
+
+def test_a_column_that_reads_as_the_campaigns_skill_stays_that_skill(db):
+    table = Table("pips")
+    download = table.get(table.gm, "download-party").getvalue()
+    table.act(set_abilities, {"STR": "Climb"}, added=["Search"])
+    bring_in(table, "Name,Climb,Search\nCy,2,4\n")
+    bring_in(table, download.replace(b"Wren", b"Ash"))
+    cy, ash = (Character.objects.get(name=name) for name in ("Cy", "Ash"))
+    assert (cy.scores, ash.scores, table.sheet(cy)) == ({}, {}, {"Climb": "2", "Search": "4"})
+
+
+def test_an_added_ability_has_no_gifts_to_give(own):
+    own.act(set_rules, ability_skills="letters")
+    said = text(own.get(own.other, "preview-character", **{"STR": "18", "score-6": "18"}))
+    assert "Might: 0 of 3" in said
+    assert "Size: 0 of 3" not in said
+
+
+@pytest.mark.parametrize(("typed", "why"), [("wis", "WIS is left out"), ("Magic", "has no dice")])
+def test_asking_for_what_cannot_be_rolled_makes_no_skill_of_it(own, typed, why):
+    own.act(fields.add_field, "Magic", kind="pool")
+    before = everything()
+    assert why in text(own.get(own.gm, "who-is-best", skill=typed))
+    form = form_data(own.get(own.gm, "everyone-rolls")) | {"skill": typed}
+    assert why in text(own.post(own.gm, "everyone-rolls", **form))
+    assert everything() == before

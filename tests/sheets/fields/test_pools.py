@@ -24,7 +24,15 @@ def tap(table, field, by, seat=None):
 
 @pytest.mark.parametrize(
     ("typed", "stored"),
-    [("3/20", "3/20"), (" 3 / 20 ", "3/20"), ("3 of 20", "3/20"), ("9", "9/12"), ("0", "0/12")],
+    [
+        ("3/20", "3/20"),
+        (" 3 / 20 ", "3/20"),
+        ("3 of 20", "3/20"),
+        ("9", "9/12"),
+        ("0", "0/12"),
+        ("-2", "5/12"),
+        ("+5", "12/12"),
+    ],
 )
 def test_it_is_typed_as_people_write_it(table, luck, typed, stored):
     save(table, Luck=typed)
@@ -37,7 +45,7 @@ def test_one_number_fills_a_blank_pool(table, luck):
     assert held(table) == {"Luck": "55/55"}
 
 
-@pytest.mark.parametrize("typed", ["12/7", "13", "-2", "+2", "7/", "/9", "1/2/3", "7/1000000", "x"])
+@pytest.mark.parametrize("typed", ["12/7", "13", "-8", "+6", "7/", "/9", "1/2/3", "7/1000000", "x"])
 def test_what_could_be_misread_is_refused_and_kept_in_the_form(table, luck, typed):
     before = everything()
     answer = save(table, Luck=typed)
@@ -117,3 +125,23 @@ def test_a_download_holds_no_date_and_reads_back(table, luck):
     stored = luck.field_values.order_by("character__name").values_list("text", flat=True)
     assert list(stored) == ["7/12", "50/50", "7/12"]
     assert "is a date" in text(send(table, "Name,Luck\nCy,2026-07-12\nDi,3 of 4\n"))
+
+
+def test_one_number_in_a_spreadsheet_leaves_the_full_value(table, luck):
+    assert "Luck 7/12 → 5/12" in text(send(table, "Name,Luck\nWren,5\n"))
+    assert "cannot be 14 of 12" in text(send(table, "Name,Luck\nWren,14\n"))
+
+
+@pytest.mark.parametrize(("words", "after"), [("7 of 12", "6/12"), ("12/7", "12/7")])
+def test_a_text_that_becomes_a_pool_is_one_only_if_it_can_be(table, fields, words, after):
+    save(table, Condition=words)
+    table.act(actions.change_field, fields["Condition"], kind="pool")
+    tap(table, fields["Condition"], -1)
+    assert held(table) == {"Condition": after}
+
+
+def test_a_typed_change_that_is_saved_again_from_the_same_form_is_asked_about(table, luck):
+    form = opened(table)
+    save(table, form, Luck="-2")
+    assert save(table, form | {"key": "another-key"}, Luck="-2").status_code == 422
+    assert held(table) == {"Luck": "5/12"}
