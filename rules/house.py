@@ -63,7 +63,7 @@ class HouseRules:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        """Formats 1 and 2 store the other systems' switches too, which mean nothing here."""
+        """A campaign may store other systems' switches too, which mean nothing here."""
         return cls(**{name: stored[name] for name in cls.switches() if name in stored})
 
     def to_json(self) -> dict[str, Any]:

@@ -26,5 +26,11 @@ def rules_of(name: str, stored: Mapping[str, Any]) -> System:
     return system(system.house.from_json(stored))
 
 
+def every_switch(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Of all the systems, as a campaign file holds them. One that cannot be read is refused."""
+    houses = (rules_of(name, stored).house.to_json() for name in SYSTEMS)
+    return {name: setting for house in houses for name, setting in house.items()}
+
+
 def starters() -> dict[str, Starter]:
     return {key: card for each in SYSTEMS.values() for key, card in each.starters().items()}

@@ -15,7 +15,7 @@ from campaign.zones import time_zones
 from rules.abilities import ABILITIES
 from rules.names import fold, spelling
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS, rules_of
+from rules.systems import every_switch, rules_of
 from sheets.files import schema
 from sheets.files.schema import LISTS, File, references
 from sheets.log.events import Who, kinds
@@ -90,8 +90,7 @@ def _table(file: File) -> Iterator[str]:
     if any(character.scores.keys() - keys for character in file.characters):
         yield _("a character has scores that the campaign does not")
     try:
-        for system in SYSTEMS:  # an older file holds the switches of each
-            rules_of(system, file.campaign.house_rules)
+        every_switch(file.campaign.house_rules)
     except (Refusal, TypeError, ValueError) as error:
         yield _("the house rules cannot be read ({error})").format(error=error)
 

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Campaign
 from campaign.writing.turns import snapshot
+from rules.systems import every_switch
 from sheets.files import schema
 from sheets.files.schema import LISTS, field_names, references
 
@@ -79,7 +80,7 @@ def export(campaign_id: int, progress: Callable[[int], None] | None = None) -> I
 
     def pieces() -> Iterator[str]:
         head = {name: getattr(campaign, name) for name in field_names(schema.Campaign)}
-        head["house_rules"] = campaign.rules.house.to_json()
+        head["house_rules"] = every_switch(campaign.house_rules)
         yield f'{{"format":"{schema.FORMAT}","version":{schema.VERSION},\n"campaign":{_dumps(head)}'
         logs = {"entries": log("entries", "number"), "effects": log("effects", "entry__number")}
         for name in LISTS:

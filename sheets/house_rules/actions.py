@@ -39,6 +39,6 @@ def set_rules(write: Write, /, ties: Mapping[Skill, str] | None = None, **settin
         skill.ability = ability
         skill.save()
     if changed.switches or changed.rungs or changed.ties:
-        campaign.house_rules, campaign.rules = new.house.to_json(), new
+        campaign.house_rules, campaign.rules = campaign.house_rules | new.house.to_json(), new
         campaign.save(update_fields=["house_rules"])
         record(write, changed)
