@@ -173,7 +173,7 @@ class Game(SheetMoves, ClockMoves):
             reached = [n for e in entries.filter(kind="level") for n in e.facts["awarded"]]
             assert sorted([1, 2, *reached]) == each.awarded == sorted(set(each.awarded))
             awards = [
-                self.rules_at[entry.pk].award(n, thief=each.thief, slots=each.slots)
+                self.rules_at[entry.pk].levels.award(n, thief=each.thief, slots=each.slots)
                 for entry in entries.filter(kind="level")
                 for n in entry.facts["awarded"]
             ]
