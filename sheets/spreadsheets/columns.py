@@ -104,11 +104,11 @@ def level(text: str) -> int:
     return number(without_aside(text, LEVEL), 1, limits.LEVEL)
 
 
-def score(text: str, low: int = 1, high: int = limits.SCORE) -> int:
+def score(text: str, low: int = 1) -> int:
     if is_change(text):
         advice = _("{text} is not a score. Write the score first, like 13 or 13 (+1).")
         raise Refusal(advice.format(text=quoted(text)))
-    return number(without_aside(text, SCORE), low, high)
+    return number(without_aside(text, SCORE), low, limits.SCORE)
 
 
 def experience(text: str) -> dict[str, int]:

@@ -251,8 +251,10 @@ def _compare(
                     for_reader(value),
                 ]
             )
-            ability = character.campaign.ability_called(key.removeprefix(ADDED))
-            heading = ability if is_score(key) else heading_for(key)
+            if is_score(key):
+                heading = character.campaign.ability_called(key.removeprefix(ADDED))
+            else:
+                heading = heading_for(key)
             rewritten = _("{heading} rewritten").format(heading=heading)
             told.append(rewritten if len(change) > 80 else f"{heading} {change}")
     if "level" in changes.details and "xp_mark" in wanted.details:  # or going up may use it up
