@@ -14,11 +14,13 @@ from campaign.seats import seating
 from campaign.seats.founding import found_campaign
 from campaign.writing.writes import Write, begin_write
 from rules.dice import RandomDice
+from rules.skill_lines import Line
 from sheets.api import tokens
 from sheets.api.actions import make_token
-from sheets.campaigns.skill_list import actions as skill_list
+from sheets.campaigns.skill_list.actions import set_lines
 from sheets.characters.actions import creation, editing
 from sheets.discord import actions as discord
+from sheets.growth.actions import open_growth
 from sheets.log import record
 from sheets.models import Character, Counter, Effect, Entry, GameSession, Note, Status
 from sheets.models.discord import Topic
@@ -50,12 +52,14 @@ class Table:
         return f"Bearer {secret}"
 
 
-def seat_table(players: int, skills: list[str] = SKILLS, trained: int = 4) -> Table:
-    campaign = Campaign(name="Benchmark", system="letters")
+def seat_table(
+    players: int, skills: list[str] = SKILLS, trained: int = 4, system: str = "letters"
+) -> Table:
+    campaign = Campaign(name="Benchmark", system=system)
     with transaction.atomic():
         gm = found_campaign(campaign, "GM", new_account("GM"))
         with begin_write(gm) as write:
-            skill_list.set_list(write, skills)
+            set_lines(write, [Line(skill, n % 6) for n, skill in enumerate(skills)])
             party = [
                 creation.copy_from_paper(
                     write,
@@ -68,6 +72,17 @@ def seat_table(players: int, skills: list[str] = SKILLS, trained: int = 4) -> Ta
                 for n in range(players)
             ]
     return Table(campaign, gm, party)
+
+
+def in_ticks(skills: int) -> Table:
+    """Eight characters who have raised a quarter of their skills, after two evenings."""
+    names = SKILLS + [f"Skill {n}" for n in range(len(SKILLS), skills)]
+    table = seat_table(8, names, skills // 4, "ticks")
+    with begin_write(table.gm) as write:
+        play_evening(table, write)
+        open_growth(write)
+        play_evening(table, write)
+    return table
 
 
 def post_everything(table: Table) -> None:

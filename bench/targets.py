@@ -113,6 +113,20 @@ def pages(report: Report, server: Server) -> None:
         report.target(f"{name}, 100,000 / 1,000", ratio(f"{name}, 100,000", f"{name}, 1,000"), 1.2)
     for name in whole:
         report.target(f"{name} / {READING}", ratio(name, READING), 60)
+    long_sheets(report, server)
+
+
+def long_sheets(report: Report, server: Server) -> None:
+    requests = floors()
+    for size in 15, 60:
+        asked = requests_for(tables.in_ticks(size))
+        requests |= {f"{name}, {size} skills": asked[name] for name in ("roll", *LIVE_PAGES)}
+    found = measures.in_turn(server, requests, ROUNDS)
+    for name, times in found.items():
+        report.times(name, times)
+    for name in "roll", *LIVE_PAGES:
+        ratio = found[f"{name}, 60 skills"].median / found[f"{name}, 15 skills"].median
+        report.target(f"Ticks: {name}, 60 skills / 15", ratio, 1.5)
 
 
 def marches(report: Report, server: Server) -> None:

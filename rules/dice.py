@@ -152,6 +152,8 @@ class TypedDice:
             )
         self.question = Question(dice, purpose, accepted, typed, asked)
         faces = self.question.typed[: dice.count]
+        if dice.sides == 100:  # which is what percentile dice mean by all zeros
+            faces = ["100" if face in ("00", "000") else face for face in faces]
         for face in faces:
             if not (re.fullmatch(r"\d{1,4}", face) and 1 <= int(face) <= dice.sides):
                 raise DiceNeeded(

@@ -14,16 +14,18 @@ if TYPE_CHECKING:
 
 
 class Goal(NamedTuple):
-    """From a value to the next grade, or to the top at that value's odds."""
+    """From one value to a higher one."""
 
     label: str
     value: int
-    to_the_top: bool = False
+    end: int
 
 
 @dataclass(frozen=True)
 class Forecast(ABC):
     rules: "System"
+
+    takes_any_goal = False  # besides its `goals`
 
     @abstractmethod
     def odds(self, value: int) -> Odds: ...
@@ -35,6 +37,14 @@ class Forecast(ABC):
     @abstractmethod
     def goals(self) -> list[Goal]:
         """The rows of the pace chart."""
+
+    def goal(self, value: int, end: int) -> Goal:
+        rating, following = self.rules.grade(value), self.rules.grade(end)
+        return Goal(_("{rating} to {next}").format(rating=rating, next=following), value, end)
+
+    def pace(self, goal: Goal, rolls: float) -> Pace | None:
+        """With so many rolls in each game session, all at the odds that it starts with."""
+        return pace(self.odds(goal.value), goal.end - goal.value, rolls)
 
     def alternatives(self) -> dict[str, "Way"]:
         """Other ways to play, for the pace chart to compare."""
@@ -50,7 +60,4 @@ class Way:
     times_the_rolls: int = 1
 
     def pace(self, goal: Goal, rolls_per_session: float) -> Pace | None:
-        rules = self.forecast.rules
-        end = rules.top if goal.to_the_top else rules.next_grade(goal.value)
-        each = self.forecast.odds(goal.value)
-        return pace(each, end - goal.value, rolls_per_session * self.times_the_rolls)
+        return self.forecast.pace(goal, rolls_per_session * self.times_the_rolls)

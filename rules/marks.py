@@ -7,7 +7,7 @@ from rules.language import gettext as _
 from rules.language import ngettext
 from rules.words import listed
 
-Rank = str | int  # a rating's word, or a number of pips
+Rank = str | int  # a grade as it is written, or a number of pips
 
 
 def named(rank: Rank) -> str:
@@ -19,15 +19,18 @@ def named(rank: Rank) -> str:
 
 @dataclass(frozen=True)
 class Marks:
-    """Some letters, or some pips and tallies."""
+    """Some letters, some pips and tallies, or some points."""
 
     letters: str = ""
     pips: int = 0
     tallies: int = 0
+    points: int = 0
 
     def __str__(self) -> str:
         if self.letters:
             return self.letters
+        if count := self.points:
+            return ngettext("{count} point", "{count} points", count).format(count=count)
         parts = [named(self.pips)] if self.pips else []
         if count := self.tallies:
             parts.append(ngettext("{count} tally", "{count} tallies", count).format(count=count))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rules.odds import Odds
 
+SHARES = (0.1, 0.5, 0.9)
+
 
 class Pace(NamedTuple):
     """Game sessions needed by the luckiest tenth, by half, and by all but the unluckiest tenth."""
@@ -17,7 +19,7 @@ class Pace(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _attempts(each: Odds, marks: int) -> list[int | None]:
-    return [each.attempts_within(marks, share) for share in (0.1, 0.5, 0.9)]
+    return [each.attempts_within(marks, share) for share in SHARES]
 
 
 def pace(each: Odds, marks: int, rolls_per_session: float) -> Pace | None:

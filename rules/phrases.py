@@ -21,16 +21,18 @@ class Phrases(ABC):
     def reached(self, name: str, rank: Rank, skill: str) -> str: ...
 
     @abstractmethod
-    def gained(self, name: str, marks: Sequence[Marks], skill: str, label: str) -> str:
-        """All that a skill gained in a game session, and the label that it was left at."""
-
-    @abstractmethod
-    def one_short(self, name: str, rank: Rank, skill: str) -> str: ...
-
-    @abstractmethod
-    def towards(self, rank: Rank) -> str:
-        """The heading over the marks that go to make a grade."""
-
-    @abstractmethod
     def will_earn(self, count: int) -> str:
         """What a sealed roll is holding back."""
+
+    # Only a system whose grades are made of marks is asked for these.
+
+    def gained(self, name: str, marks: Sequence[Marks], skill: str, label: str) -> str:
+        """All that a skill gained in a game session, and the label that it was left at."""
+        raise NotImplementedError
+
+    def one_short(self, name: str, rank: Rank, skill: str) -> str:
+        raise NotImplementedError
+
+    def towards(self, rank: Rank) -> str:
+        """The heading over the marks that go to make a grade."""
+        raise NotImplementedError

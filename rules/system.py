@@ -13,6 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from rules.creation import Creation
 from rules.dice import Dice, DiceSource, Throw
 from rules.forecast import Forecast
+from rules.growth import Growth
 from rules.house import HouseRules
 from rules.ladder import Rung
 from rules.language import gettext as _
@@ -21,6 +22,7 @@ from rules.marks import Marks, Rank, named
 from rules.notation import Target
 from rules.phrases import Phrases
 from rules.refusal import Refusal
+from rules.terms import PLAIN, Degree, Options, Terms
 from rules.training import Training
 
 
@@ -32,6 +34,8 @@ class Attempt:
     second: Throw | None
     success: bool
     earned: int
+    degree: Degree | None = None
+    set_aside: tuple[int, ...] = ()  # the results that a boon or a bane passed over
 
 
 class Starter(NamedTuple):
@@ -40,6 +44,7 @@ class Starter(NamedTuple):
     title: str
     summary: str
     rules: "System"
+    skills: tuple[str, ...] = ()  # with their bases, if it brings a list of its own
 
 
 class InUse(NamedTuple):
@@ -47,16 +52,20 @@ class InUse(NamedTuple):
 
     values: bool  # a character or a mentor
     slots: bool
+    highest: int = 0  # of the values and bases that are stored
 
 
 @dataclass(frozen=True)
 class System(ABC):
     house: HouseRules = HouseRules()  # noqa: RUF009 (it is frozen)
+    terms: Terms = PLAIN  # of the roll at hand: see `on`
 
     name: ClassVar[str]  # for storing, and for picking a template
     title: ClassVar[str]  # translated where it is shown
     attempt_rule: ClassVar[str]
     labels_are_numbers: ClassVar[bool] = False  # which a spreadsheet may turn into dates
+    has_levels: ClassVar[bool] = False  # and so classes and XP
+    has_bases: ClassVar[bool] = False  # a listed skill starts at a number of its own (K1)
 
     # House rules
 
@@ -98,6 +107,11 @@ class System(ABC):
         return Levels()
 
     @property
+    def growth(self) -> Growth | None:
+        """If it has this, what a roll earns is a tick, and skills rise only by rolls of growth."""
+        return None
+
+    @property
     def training(self) -> Training | None:
         return None
 
@@ -132,6 +146,9 @@ class System(ABC):
     @abstractmethod
     def untrained(self) -> int: ...
 
+    def starts_at(self, base: int | None) -> int:
+        return self.untrained if base is None else base
+
     @property
     @abstractmethod
     def scale(self) -> object:
@@ -161,7 +178,7 @@ class System(ABC):
 
     @property
     def grades(self) -> list[int]:
-        """The values at which each grade starts."""
+        """The values at which each grade starts or, if those are many, the round ones."""
         return self.grades_around(0, self.top)
 
     def grades_around(self, low: int, high: int) -> list[int]:
@@ -186,6 +203,14 @@ class System(ABC):
         """The value without a change once made from `before` to `after` (B7)."""
 
     # Rolling
+
+    @property
+    def options(self) -> Options:
+        return Options()
+
+    def on(self, terms: Terms) -> Self:
+        """The rules of one roll. A system that has no edge and no degrees leaves them out."""
+        return self
 
     @abstractmethod
     def attempt(

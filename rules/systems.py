@@ -9,8 +9,9 @@ from rules.letters import Letters
 from rules.pips import Pips
 from rules.refusal import Refusal
 from rules.system import Starter, System
+from rules.ticks import Ticks
 
-SYSTEMS: dict[str, type[System]] = {each.name: each for each in (Letters, Pips)}
+SYSTEMS: dict[str, type[System]] = {each.name: each for each in (Letters, Pips, Ticks)}
 # The house rules that declare each switch. No two systems give a switch the same name.
 SWITCHES: dict[str, type[HouseRules]] = {
     name: type(each.house) for each in SYSTEMS.values() for name in each.house.switches()

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.dice import DiceSource, Throw
 from rules.language import gettext as _
@@ -37,6 +38,8 @@ class Week:
     value: int
     ending: str  # empty if the course goes on
     closes: bool = False  # that teacher may not try that student again (T3)
+    bars: bool = False  # the skill from any more training (T7, K6)
+    needs: int | None = None  # of the student's first throw, if the teacher makes none (K6)
 
 
 @dataclass(frozen=True)
@@ -60,8 +63,17 @@ class Wager:
         return Outlook.PROMISING if is_promising and self.better else Outlook.GAMBLE
 
 
+class TrainingWords(NamedTuple):
+    promise: str  # on a page with no course yet
+    advice: str  # beside the wager
+    least_gap: str
+    barred: str  # has a place for the student, the skill and the untrained rating
+
+
 class Training(ABC):
     """`student` is always the student's value in the skill taught."""
+
+    teachers_roll = False  # and so may have a TEACHER rating (T2)
 
     @property
     def bars_the_lowest(self) -> bool:
@@ -72,9 +84,18 @@ class Training(ABC):
     def is_outgrown(self, student: int, teacher: Teacher) -> bool:
         """Whether the teacher is too little ahead for a course."""
 
-    def can_teach(self, value: int) -> bool:
-        """Whether a teacher of this value could have any student at all."""
-        return not self.is_outgrown(0, Teacher(value))
+    @property
+    @abstractmethod
+    def lowest_teacher(self) -> int:
+        """The lowest value that could have any student at all."""
+
+    @abstractmethod
+    def may_be_barred(self, student: int) -> bool:
+        """A bar is lifted by reaching any other value."""
+
+    @property
+    @abstractmethod
+    def words(self) -> TrainingWords: ...
 
     @abstractmethod
     def usual_teacher(self, student: int) -> int | None:

@@ -44,6 +44,12 @@ def require_player_of(seat: Seat, character: Character) -> None:
         raise PermissionDenied(only.format(name=character))
 
 
+def require_levels(campaign: Campaign) -> None:
+    """In a system that has none, there is no page about them."""
+    if not campaign.rules.has_levels:
+        raise Http404
+
+
 def require_in_play(character: Character) -> None:
     if not character.in_play:
         gone = (

@@ -12,6 +12,8 @@ from sheets.discord.poster import Poster
 from sheets.fields import events as fields
 from sheets.files.backups import campaign_files
 from sheets.gear import events as gear
+from sheets.growth import events as growth
+from sheets.growth.queries import touch_if_changed
 from sheets.history import events as history
 from sheets.house_rules import events as house_rules
 from sheets.levels import events as levels
@@ -32,6 +34,7 @@ FEATURES = [
     Feature(events=[fields]),
     Feature(events=[abilities]),
     Feature(events=[levels]),
+    Feature(events=[growth], after_entries=touch_if_changed),
     Feature(events=[party, tonight]),
     Feature(events=[training], after_entries=end_outgrown_after),
     Feature(events=[clock]),

@@ -17,6 +17,7 @@ class Part(StrEnum):
     SKILLS = auto()  # a character
     SKILL = auto()  # a skill, on whichever sheet
     RISES = auto()  # a rating or a pip was gained or lost
+    GROWTH = auto()  # who may roll their ticks now
     CALLS = auto()  # one was answered
     CLOCK = auto()  # turns passed, or a timer changed
     SESSION = auto()  # a game session began

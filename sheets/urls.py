@@ -9,6 +9,7 @@ at_table: list[URLPattern | URLResolver] = [
     path("", include("sheets.fields.urls")),
     path("", include("sheets.portraits.urls")),
     path("", include("sheets.levels.urls")),
+    path("", include("sheets.growth.urls")),
     path("", include("sheets.party.tonight.urls")),
     path("", include("sheets.party.urls")),
     path("", include("sheets.clock.urls")),

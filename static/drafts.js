@@ -9,7 +9,7 @@ const LONGEST_DRAFT = 100000; // more could leave the outbox no room
 const NOT_TYPED = "[type=hidden], [type=file], [type=submit], [type=button], :disabled";
 const SECRET = "[type=password], [type=url], [inputmode=url]";
 // Who gets a gift is dropped with its amount, since no amount means all of it.
-const FOR_ONE_GO = "[name=modifier], [name=amount], [name=to], [name=faces], #typed-dice";
+const FOR_ONE_GO = "[name=modifier], [name=edge], [name=needs], [name=amount], [name=to], [name=faces], #typed-dice";
 
 const isTick = (field) => /checkbox|radio/.test(field.type);
 const tidied = (values) => JSON.stringify(values.map((each) => each.replace(/\r/g, "").trim()));

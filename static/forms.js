@@ -17,7 +17,7 @@ function readNumber(text) {
 
 const stateOf = (field) => (isTick(field) ? "checked" : "value");
 const defaultOf = (field) =>
-  stateOf(field) === "checked" ? field.defaultChecked : field.defaultValue;
+  stateOf(field) === "checked" ? field.defaultChecked : (field.querySelector("[selected]")?.value ?? field.defaultValue);
 
 const forms = {
   start() {
@@ -46,7 +46,7 @@ const forms = {
   step(button) {
     const input = button.parentElement.querySelector("input");
     const { min, max } = input.dataset;
-    const number = readNumber(input.value) + Number(button.dataset.step);
+    const number = readNumber(input.value) + button.dataset.step * (input.dataset.by ?? 1);
     if (Number.isNaN(number)) return input.focus();
     input.value = Math.min(Math.max(number, min), max);
     input.dispatchEvent(new Event("input", { bubbles: true }));

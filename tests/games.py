@@ -9,13 +9,17 @@ from rules import notation
 from rules.clock import Unit
 from rules.dice import Throw
 from rules.refusal import Refusal
+from rules.skill_lines import Line
+from rules.terms import Terms
 from sheets.campaigns.skill_list import actions as skill_list
+from sheets.campaigns.skill_list.actions import set_lines
 from sheets.characters.actions import editing
 from sheets.clock.actions import moves, timers
 from sheets.dice import actions as dice
 from sheets.fields import actions as field_actions
 from sheets.gear import actions as gear
 from sheets.gear.packs import PARTY, Pack
+from sheets.growth import actions as growth
 from sheets.history import actions as history
 from sheets.levels import actions as levels
 from sheets.log.actions import notes, undo
@@ -23,7 +27,7 @@ from sheets.log.events import Who, kinds
 from sheets.models import Counter, Entry, Stage, Timer
 from sheets.party import actions as party
 from sheets.rolling.actions import calls, rolls
-from sheets.skills.queries import known_skills
+from sheets.skills.queries import known_skills, listed_lines
 from sheets.training.actions import courses, mentors, seeking, weeks
 from sheets.training.terms import with_mentor
 from tests import homebrew
@@ -66,6 +70,9 @@ WEIGHTS = {
     "seek": 1,
     "answer": 1,
 }
+# In a system that has growth, these take the place of the moves about levels.
+OF_TICKS = {"tick": 2, "open_growth": 4, "grow": 6, "rebase": 2}
+OF_TICKS |= dict.fromkeys(["buy", "level", "place", "roll_all"], 0)
 
 
 class LuckyDice:
@@ -166,7 +173,29 @@ class ClockMoves:
             seeking.answer(write, sought, mentor, "Try the docks")
 
 
-class Game(SheetMoves, ClockMoves):
+class GrowthMoves:
+    """Ticks by hand, growth and bases. Each returns its entry, if that can be undone."""
+
+    def tick(self, write, who):
+        growth.set_ticks(write, who, {self.pick(NAMES): self.pick([True, True, False])})
+
+    def open_growth(self, write, who):
+        growth.open_growth(write)
+
+    def grow(self, write, who):
+        return growth.grow(write, who)
+
+    def rebase(self, write, who):
+        lines = {line.name: line for line in listed_lines(write.campaign)}
+        name, base = self.pick(NAMES), self.pick([None, 0, 7, write.campaign.rules.top])
+        lines[name] = Line(name, base, never_ticks=not self.number(0, 5))
+        set_lines(write, [line for line in lines.values() if self.number(0, 9)])
+
+    def terms(self, write):
+        return Terms(self.number(-2, 2) if write.campaign.rules.options.most_edge else 0)
+
+
+class Game(SheetMoves, ClockMoves, GrowthMoves):
     """Each name in WEIGHTS is a move, which the GM makes. A move that is refused is skipped."""
 
     def __init__(self, seed, system="letters", house_rules=None):
@@ -177,10 +206,12 @@ class Game(SheetMoves, ClockMoves):
         rules = table.campaign.rules
         one_short = rules.label(rules.next_grade(rules.untrained) - rules.grows_by_use)
         build = {"thief": True} if rules.levels.has_thieves else {"slots": 1}
+        build = build | {"xp": 500} if rules.has_levels else {}
+        self.weights = WEIGHTS | OF_TICKS if rules.growth else WEIGHTS
         if rules.levels.chooses_skills:
             build["chosen"] = ["Climb"]
         self.party = [
-            table.character(name, skills, seat=seat, xp=500, coin=50, gear=GEAR, **build)
+            table.character(name, skills, seat=seat, coin=50, gear=GEAR, **build)
             for name, seat, skills in [
                 ("Wren", table.owner, {"Climb": one_short, "Sneak": one_short}),
                 ("Moss", table.other, {"Search": rules.label(rules.top - 2)}),
@@ -194,7 +225,7 @@ class Game(SheetMoves, ClockMoves):
         return self
 
     def step(self):
-        [move] = self.random.choices(list(WEIGHTS), WEIGHTS.values())
+        [move] = self.random.choices(list(self.weights), self.weights.values())
         self.now += timedelta(minutes=1)
         lucky = LuckyDice(self.random)
         with suppress(Refusal), begin_write(self.table.gm, lucky, self.now) as write:
@@ -208,7 +239,7 @@ class Game(SheetMoves, ClockMoves):
 
     def roll(self, write, who, sealed=False):
         options = {"modifier": self.number(-2, 2), "practice": self.number(0, 9) == 0}
-        rolls.roll(write, who, self.name(), sealed=sealed, **options)
+        rolls.roll(write, who, self.name(), sealed=sealed, terms=self.terms(write), **options)
 
     def sealed(self, write, who):
         self.roll(write, who, sealed=True)
@@ -248,7 +279,9 @@ class Game(SheetMoves, ClockMoves):
     def correct(self, write, who):
         rules = write.campaign.rules
         value = self.pick([None, rules.grades[2] - 1, self.number(0, rules.top)])
-        editing.correct(write, who, {self.name(): value})
+        name = self.name()
+        ticked = [name] if rules.growth and self.number(0, 1) else []
+        editing.correct(write, who, {name: value}, ticked=ticked)
 
     def counter(self, write, who):
         counter = self.pick([Counter.XP, Counter.COIN, Counter.HP])

@@ -25,6 +25,9 @@ def random_house_rules(system, random):
         name: random.choice(list(each.choices))
         for name, each in SYSTEMS[system].house.switches().items()
     }
+    if system == "ticks":
+        top = random.choice([18, 99, 200, rules["tick_top"]])
+        return rules | {"tick_top": top, "untrained": random.choice([0, 1, 5, 10])}
     if system == "pips":
         return rules | {"base_pips": random.randint(1, rules["pip_die"] // 2)}
     letters = "ABCDEFGHIJKL"[: len(LADDERS[rules["ladder"]])]

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from django.urls import get_resolver
+
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
 from campaign.models import Knock
@@ -111,6 +113,10 @@ ROUTES = {
     "spend": (OWNER, "GET POST", "campaign character"),
     "roll-all": (OWNER, "POST", "campaign character"),
     "buy-roll": (OWNER, "POST", "campaign character entry"),
+    "tick-by-hand": (OWNER, "GET POST", "campaign character"),
+    "grow": (OWNER, "POST", "campaign character"),
+    "open-growth": (GM, "GET POST", "campaign"),
+    "grow-for": (GM, "POST", "campaign"),
     "reward": (GM, "GET POST", "campaign"),
     "rules": (MEMBERS, "GET", "campaign"),
     "files": (GM, "GET", "campaign"),
@@ -193,6 +199,17 @@ API_ROUTES = {
     "api:roll": (OWNER, "POST", "campaign character"),
 }
 
+# A system that lacks a part has no page about it.
+OF_LEVELS = {"set-level", "spend", "roll-all", "set-mark"}
+OF_GROWTH = {"tick-by-hand", "grow", "open-growth", "grow-for"}
+
+
+def lacking(rules):
+    training = get_resolver("sheets.training.urls").url_patterns
+    of_training = {each.name for each in training} | {"offer-to-teach"}
+    parts = (OF_LEVELS, rules.has_levels), (OF_GROWTH, rules.growth), (of_training, rules.training)
+    return {name for names, part in parts if not part for name in names}
+
 
 @cache
 def picture():
@@ -210,7 +227,13 @@ def furnish(table):
     knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
     mentor = course = sought = None
     if table.campaign.rules.training:
-        mentor = table.act(mentors.write_down, None, {"Climb": 30}, name="Ash", shown=True)
+        mentor = table.act(
+            mentors.write_down,
+            None,
+            {"Climb": 80 if table.campaign.rules.growth else 30},
+            name="Ash",
+            shown=True,
+        )
         course = with_mentor(table.wren, mentor.skills.get())
         with table.write() as write:
             courses.start(write, course, weeks=2, fee=0, quest="")

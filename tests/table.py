@@ -18,9 +18,10 @@ from campaign.seats import seating
 from campaign.seats.founding import found_campaign
 from campaign.writing.writes import begin_write
 from rules.dice import TypedDice
+from rules.skill_lines import Line, read_lines
 from sheets.api import tokens
 from sheets.api.actions import make_token
-from sheets.campaigns.skill_list import actions as skill_list
+from sheets.campaigns.skill_list.actions import set_lines
 from sheets.characters.actions import creation
 from sheets.log.actions import undo
 from sheets.models import Character, Entry
@@ -36,7 +37,9 @@ class Table:
         with transaction.atomic():
             self.gm = found_campaign(self.campaign, "Gail", new_account("Gail"))
         with self.write() as write:
-            skill_list.set_list(write, listed)
+            lines = read_lines("\n".join(listed), (), 100)
+            has_bases = write.campaign.rules.has_bases
+            set_lines(write, [line for _, line in lines] if has_bases else map(Line, listed))
             self.owner = seating.add(write, "Olive", new_account("Olive"))
             self.other = seating.add(write, "Otto", new_account("Otto"))
         self.clients = {}
@@ -57,7 +60,8 @@ class Table:
     def character(self, name, skills=None, **details):
         parse = fresh(self.campaign).rules.parse
         values = {skill: parse(label) for skill, label in (skills or {}).items()}
-        return self.act(creation.copy_from_paper, name, values, **details)
+        ticked = [skill for skill, label in (skills or {}).items() if label.endswith("*")]
+        return self.act(creation.copy_from_paper, name, values, ticked=ticked, **details)
 
     def roll(self, skill, *dice, character=None, **kwargs):
         character = character or self.wren
@@ -68,7 +72,8 @@ class Table:
 
     def sheet(self, character=None):
         character = Character.objects.get(pk=(character or self.wren).pk)
-        return {r.name: character.campaign.rules.label(r.value) for r in sheet_rows(character)}
+        label = character.campaign.rules.label
+        return {r.name: label(r.value) + "*" * r.ticked for r in sheet_rows(character)}
 
     def entries(self, kind=None):
         found = Entry.with_secrets.filter(campaign=self.campaign).order_by("number")

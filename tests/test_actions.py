@@ -31,6 +31,7 @@ from sheets.dice import actions as dice
 from sheets.discord import actions as discord
 from sheets.fields import actions as field_actions
 from sheets.gear import actions as gear
+from sheets.growth import actions as growth
 from sheets.history import actions as sessions
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
@@ -91,6 +92,11 @@ ACTIONS = [
     (MEMBERS, notes.add_note, ["{entry}", "Ha"]),
     ({"owner"}, notes.edit_note, ["{note}", "Ha"]),
     (OWNER, undo.undo, ["{entry}"]),
+    (OWNER, growth.set_ticks, ["{wren}", {"Climb": True}]),
+    (GM, growth.open_growth, []),
+    (OWNER, growth.grow, ["{wren}"]),
+    (GM, growth.grow_for, [[]]),
+    (GM, skill_list.set_lines, [[]]),
     (GM, party.reward, [["{wren}"]], {"xp": 5}),
     (GM, calls.call, [["{wren}"], "Climb"], {"ask": True}),
     (GM, calls.stop_waiting, []),

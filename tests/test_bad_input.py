@@ -171,7 +171,7 @@ def assert_every_field_states_its_limit(forms):
     assert unlimited == pasted
 
 
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_odd_values_at_a_table_whose_every_text_is_markup(db, system):
     random, visited = Random(system), set()
     furnish(Table())

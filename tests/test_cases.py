@@ -10,10 +10,14 @@ from rules.clock import Unit
 from rules.creation import Choices
 from rules.ladder import LADDERS
 from rules.refusal import Refusal
+from rules.terms import Terms
 from sheets.characters.actions import creation
 from sheets.clock.actions import moves
 from sheets.dice.actions import roll_dice
 from sheets.dice.events import DiceRolled
+from sheets.growth import actions as growth
+from sheets.growth.queries import with_the_chance
+from sheets.history import actions as sessions
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from sheets.log.actions import undo
@@ -25,8 +29,8 @@ from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
 from tests.table import Table, everything, fresh
 
-GM_ONLY = {"undo", "reveal", "begin_course", "pass_days"}
-CHECKS = {"success", "total", "skills", "xp", "waiting", "course", "due", "refused"}
+GM_ONLY = {"undo", "reveal", "begin_course", "pass_days", "open_growth"}
+CHECKS = {"success", "total", "degree", "skills", "xp", "waiting", "course", "due", "refused"}
 
 
 def pytest_generate_tests(metafunc):
@@ -61,6 +65,8 @@ class Game:
 
     def checked_details(self, level=1, xp=0, thief=False, slots=0, chosen=()):
         details = {"level": level, "xp": xp, "thief": thief, "slots": slots, "chosen": chosen}
+        if not self.table.campaign.rules.has_levels:
+            del details["level"]
         return details | {"seat": self.table.owner}
 
     @property
@@ -68,6 +74,7 @@ class Game:
         return Character.objects.get(campaign=self.table.campaign)
 
     def play(self):
+        self.table.act(sessions.start)
         for number, step in enumerate(self.steps, 1):
             self.number = number
             keys = {k: v for k, v in step.items() if k not in {"do", "dice", *CHECKS}}
@@ -97,7 +104,8 @@ class Game:
             "total": lambda: self.event().total,
             "skills": lambda: {name: self.shown(name) for name in step["skills"]},
             "xp": lambda: self.wren.xp,
-            "waiting": lambda: self.wren.waiting,
+            "degree": lambda: self.event().degree,
+            "waiting": lambda: self.wren.waiting + with_the_chance(self.wren.campaign).count(),
             "course": self.course,
             "due": lambda: sum(
                 c.weeks_due(self.wren.campaign.day) for c in self.wren.courses.all()
@@ -125,9 +133,9 @@ class Game:
         course = self.wren.courses.order_by("stage", "pk").last()
         return course.ending or course.stage
 
-    def do_roll(self, write, skill, modifier=0, practice=False, sealed=False):
+    def do_roll(self, write, skill, modifier=0, practice=False, sealed=False, edge=0):
         options = {"modifier": modifier, "practice": practice, "sealed": sealed}
-        return rolls.roll(write, self.wren, skill, **options)[0]
+        return rolls.roll(write, self.wren, skill, terms=Terms(edge), **options)[0]
 
     def do_dice(self, write, roll, **options):
         return roll_dice(write, self.wren, notation.read(roll), **options)
@@ -149,7 +157,16 @@ class Game:
         return levels.place(write, self.wren, on)
 
     def do_roll_all(self, write):
-        return levels.roll_all(write, self.wren)
+        return (growth.grow if write.campaign.rules.growth else levels.roll_all)(write, self.wren)
+
+    def do_tick(self, write, skill):
+        return growth.set_ticks(write, self.wren, {skill: True})
+
+    def do_untick(self, write, skill):
+        return growth.set_ticks(write, self.wren, {skill: False})
+
+    def do_open_growth(self, write):
+        return growth.open_growth(write)
 
     def do_buy_roll(self, write):
         return rolls.buy_roll(write, self.wren)

@@ -38,7 +38,7 @@ RATINGS = "|".join(rf"{rung.word}(\+[A-Z]+)?" for rung in LADDERS["standard"])
 FILLED_BY_SCRIPTS = r"\{\w+\}"
 ALLOWED = "|".join([ADDRESSES, NAMES, RATINGS, "English|Pseudo", FILLED_BY_SCRIPTS])
 ASKING = {"Accept-Language": pseudo.CODE}
-SYSTEMS = pytest.mark.parametrize("system", ["letters", "pips"])
+SYSTEMS = pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 
 
 @pytest.fixture(scope="module")

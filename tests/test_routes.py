@@ -6,8 +6,9 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import Account
+from rules.systems import SYSTEMS
 from sheets.tv import actions as tv
-from tests.routes import ANYONE, API_ROUTES, MEMBERS, ROUTES, SIGNED_IN, furnish
+from tests.routes import ANYONE, API_ROUTES, MEMBERS, ROUTES, SIGNED_IN, furnish, lacking
 from tests.table import Table, everything, fresh, raw_rows, same_sign_in
 
 
@@ -21,11 +22,11 @@ def test_every_route_is_listed():
     assert sorted(route_names(get_resolver())) == sorted(ROUTES | API_ROUTES)
 
 
-@pytest.fixture(scope="module")
-def furnished(django_db_setup, django_db_blocker):
+@pytest.fixture(scope="module", params=SYSTEMS)
+def furnished(request, django_db_setup, django_db_blocker):
     """A table's things, everybody's client, and the outsider's campaign. No test's changes last."""
     with django_db_blocker.unblock(), transaction.atomic():
-        table, elsewhere = Table(), Table()
+        table, elsewhere = Table(request.param), Table(request.param)
         things = furnish(table)
         elsewhere.act(tv.switch_on)
         Account.objects.filter(seats=table.gm).update(is_host=True, may_make_campaigns=True)
@@ -40,7 +41,8 @@ def furnished(django_db_setup, django_db_blocker):
 @pytest.mark.sqlite_is_enough
 def test_who_may(db, furnished, name):
     allowed, methods, arguments = ROUTES[name]
-    things, clients, _ = furnished
+    things, clients, elsewhere = furnished
+    is_lacking = name in lacking(elsewhere.rules)
     url = reverse(name, args=[things[key] for key in arguments.split()])
     known = MEMBERS if "campaign" in arguments.split() else SIGNED_IN
     before = raw_rows()
@@ -57,6 +59,8 @@ def test_who_may(db, furnished, name):
                 transaction.set_rollback(True)
             if method not in methods:
                 expected = {403, 404, 405}
+            elif is_lacking:
+                expected = {404} if who in allowed else {403, 404}
             elif who in allowed:
                 expected = {200, 302, 422}
             else:

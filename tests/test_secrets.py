@@ -19,6 +19,7 @@ from sheets.characters.actions import editing
 from sheets.clock.actions import moves, timers
 from sheets.dice.actions import roll_dice
 from sheets.gear import actions as gear
+from sheets.growth import actions as growth
 from sheets.history import actions as sessions
 from sheets.house_rules import actions as house_rules
 from sheets.log.actions import notes, undo
@@ -35,7 +36,7 @@ from tests.table import Table, fresh, png
 pytestmark = pytest.mark.slow
 
 # The faces of an attempt that earns a mark, and of one that fails.
-FALLS = {"letters": ([6, 6], [2]), "pips": ([1], [9])}
+FALLS = {"letters": ([6, 6], [2]), "pips": ([1], [9]), "ticks": ([1], [90])}
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +50,12 @@ def one_seed(monkeypatch):
     """“Roll me one” would otherwise link to another character on every visit."""
     steady = SimpleNamespace(token_hex=lambda size: "5e" * size)
     monkeypatch.setattr("sheets.characters.views.creation.secrets", steady)
+
+
+def open_any_growth(table):
+    """Then a tick would show on every page."""
+    if table.campaign.rules.growth:
+        table.act(growth.open_growth)
 
 
 def mentors_with_and_without_secrets(table):
@@ -73,7 +80,8 @@ def test_nothing_tells_how_a_sealed_roll_fell_or_of_a_mentors_secrets(db, system
     things = furnish(table)
     table.act(editing.edit, table.wren, thief=True)
     table.act(editing.set_counters, table.wren, {Counter.XP: 500})
-    has_mentors = system == "letters"
+    open_any_growth(table)
+    has_mentors = system != "pips"
     endings = mentors_with_and_without_secrets(table) if has_mentors else (None, None)
 
     def falling(faces, ending):
@@ -113,6 +121,7 @@ def test_nothing_tells_that_an_unannounced_roll_was_made(db, system):
     things = furnish(table)
     table.act(editing.edit, table.wren, thief=True, scores={"STR": 9})
     table.act(editing.set_counters, table.wren, {Counter.XP: 500})
+    open_any_growth(table)
     lucky, reached = FALLS[system][0], {}
     filters = ("q=trap", "q=Lurk", "result=undone", "kind=sealed", "kind=call", "session=downtime")
     searches = {

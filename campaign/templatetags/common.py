@@ -26,6 +26,7 @@ from rules.dice import as_written
 ICONS = (
     *("scroll-text", "users", "graduation-cap", "book-open", "ellipsis"),
     *("chevron-down", "coins", "dices", "eye-off", "hourglass", "moon", "pencil", "search"),
+    "sprout",
 )
 
 register = template.Library()

@@ -25,7 +25,7 @@ PARTS = {
         "skillbook.js",
     ],
     "table.css": ["characters/sheet.css", "dice/sheet.css", "gear/sheet.css", "fields/sheet.css"],
-    "table.js": ["characters/tabs.js", "dice/sheet.js", "skills/inking.js"],
+    "table.js": ["characters/tabs.js", "dice/sheet.js", "skills/inking.js", "skills/finding.js"],
 }
 CSS_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)  # an eighth of what a phone would fetch
 TYPES = {"css": "text/css", "js": "text/javascript"}

@@ -22,11 +22,8 @@ class LettersForecast(Forecast):
         return _odds(self.rules, value, buying=self.buying)
 
     def goals(self) -> list[Goal]:
-        rules, label = self.rules, _("{rating} to {next}")
-        return [
-            Goal(label.format(rating=rules.grade(value), next=rules.grade(following)), value)
-            for value, following in pairwise(rules.grades_around(rules.untrained, rules.top))
-        ]
+        grades = self.rules.grades_around(self.rules.untrained, self.rules.top)
+        return [self.goal(value, end) for value, end in pairwise(grades)]
 
     def alternatives(self) -> dict[str, Way]:
         if on := self.rules.house.max_on_attempt:

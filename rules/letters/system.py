@@ -36,6 +36,7 @@ class Letters(System):
     name = "letters"
     title = gettext_noop("Letters")
     attempt_rule = "L1"
+    has_levels = True
 
     @classmethod
     def starters(cls) -> dict[str, Starter]:

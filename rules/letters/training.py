@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from rules.dice import DiceSource
 from rules.language import gettext as _
-from rules.training import Teacher, Training, Wager, Week
+from rules.training import Teacher, Training, TrainingWords, Wager, Week
 
 if TYPE_CHECKING:
     from rules.letters import Letters
@@ -22,9 +22,33 @@ STEADY = Fraction(4, 5)  # the chance of a lesson from a teacher who is suggeste
 class LettersTraining(Training):
     rules: "Letters"
 
+    teachers_roll = True
+
     @property
     def bars_the_lowest(self) -> bool:
         return self.rules.house.unable_bars_training
+
+    @property
+    def lowest_teacher(self) -> int:
+        return self.rules.grades[LEAST_GAP]
+
+    def may_be_barred(self, student: int) -> bool:
+        return student < self.rules.untrained
+
+    @property
+    def words(self) -> TrainingWords:
+        return TrainingWords(
+            promise=_("A week with a master can bring several letters, or cost a rating."),
+            advice=_(
+                "A teacher who fails ends the course. A bad week strikes out a letter, so letters "
+                "earned in play make it safer."
+            ),
+            least_gap=_("A teacher must be at least two ratings ahead."),
+            barred=_(
+                "Training ruined {student}’s {skill}. They must get it back to {rating} in "
+                "play, or the GM must lift the bar."
+            ),
+        )
 
     def gap(self, student: int, teacher: Teacher) -> int:
         """How many grades ahead the teacher is."""
@@ -66,7 +90,8 @@ class LettersTraining(Training):
         study = dice.throw(rules.dice(student), purposes[1])
         passed = study.total >= rules.house.study_target
         value = self.learn(student, teacher, maximum=study.is_maximum, passed=passed)
-        return Week((lesson, study), value, self.ending(student, value, teacher, weeks_left - 1))
+        ending = self.ending(student, value, teacher, weeks_left - 1)
+        return Week((lesson, study), value, ending, bars=ending == "unable")
 
     def wager(self, student: int, teacher: Teacher, weeks: int) -> Wager:
         return _wager(self, student, teacher, weeks)

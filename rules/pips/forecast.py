@@ -26,7 +26,8 @@ class PipsForecast(Forecast):
             return []
         start = self.rules.untrained
         full = _("All {most} pips, by tallies alone").format(most=self.rules.circles)
-        return [Goal(_("The next pip"), start), Goal(full, start, to_the_top=True)]
+        pip = Goal(_("The next pip"), start, self.rules.next_grade(start))
+        return [pip, Goal(full, start, self.rules.top)]
 
     def usual_bases(self) -> list[int]:
         """One pip, a quarter of the die, and half of it: 1, 3 and 6 on a d12."""

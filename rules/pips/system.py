@@ -31,7 +31,7 @@ class Pips(System):
     name = "pips"
     title = gettext_noop("Pips")
     attempt_rule = "P1"
-    labels_are_numbers = True
+    labels_are_numbers = has_levels = True
 
     @classmethod
     def starters(cls) -> dict[str, Starter]:

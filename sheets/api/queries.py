@@ -1,5 +1,8 @@
 """What a token may see, in the API's terms."""
 
+from typing import Any
+
+from django.db.models import Q
 from django.forms import model_to_dict
 
 from campaign import limits
@@ -9,6 +12,7 @@ from sheets.api import schemas
 from sheets.clock.queries import countdowns
 from sheets.dice.events import DiceRolled
 from sheets.fields.queries import stats_of
+from sheets.growth.queries import ready
 from sheets.log import lines
 from sheets.log.events import AMOUNTS, Event, Undone
 from sheets.models import Character, Counter, Entry, Stage, Token
@@ -62,8 +66,11 @@ def characters(token: Token) -> list[schemas.Character]:
 
 
 def _character(token: Token, character: Character) -> schemas.Character:
+    without = () if token.seat.campaign.rules.has_levels else ("class_name", "level", "xp")
+    said: dict[str, Any] = model_to_dict(character, schemas.Character.model_fields)
+    said.update(dict.fromkeys(without))
     return schemas.Character(
-        **model_to_dict(character, schemas.Character.model_fields),
+        **said,
         player=character.seat.name if character.seat else None,
         may_roll=token.may_roll and character.in_play and character.is_played_by(token.seat),
     )
@@ -85,9 +92,11 @@ def sheet(token: Token, character: Character) -> schemas.Sheet:
                 rating=rules.label(row.value),
                 dice=str(rules.dice(row.value)),
                 chance=float(rules.chance(row.value)) if reader.sees_odds else None,
+                ticked=row.ticked,
             )
             for row in sheet_rows(character)
         ],
+        may_grow=bool(ready(character.campaign, Q(pk=character.pk))),
         timers=_timers(token, character.pk),
         course=_course(character),
         gear=character.gear,
@@ -127,6 +136,10 @@ def entry(line: lines.Line) -> schemas.Entry:
             for c in event.skill_changes
             if c.by
         ],
+        tick_changes=[
+            schemas.TickChange(character=c.name, skill=c.skill, ticked=bool(c.after))
+            for c in event.counter_changes(Counter.TICK)
+        ],
         counter_changes=[
             schemas.CounterChange(
                 character=c.name, counter=c.counter.value, before=c.before, after=c.after
@@ -149,9 +162,11 @@ def _roll(event: Event) -> schemas.Roll | None:
             dice=first.dice,
             label="",
             faces=list(first.faces),
-            dropped=[],
+            dropped=list(event.set_aside),
             again=[face for throw in later for face in throw.faces],
             modifier=event.modifier,
+            edge=event.edge,
+            degree=event.degree,
             total=None,
             target=None,
             success=event.success,

@@ -7,9 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from campaign import limits
 from rules import notation
+from rules.terms import Degree
 
 Chance = Annotated[float | None, Field(description="From 0 to 1. Null if the token sees no odds.")]
-Rating = Annotated[str, Field(description="As on paper: NOVICE+VER, or 4+2.")]
+Rating = Annotated[str, Field(description="As on paper: NOVICE+VER, 4+2 or 45.")]
 
 
 class Seat(BaseModel):
@@ -36,7 +37,7 @@ class Course(BaseModel):
 class Campaign(BaseModel):
     id: int
     name: str
-    system: str = Field(description="letters or pips.")
+    system: str = Field(description="letters, pips or ticks.")
     language: str = Field(description="Of each entry's text, and of the game's refusals.")
     playing: bool = Field(description="Whether a game session is under way.")
     last_entry: int = Field(description="The number of the latest that this token shows, or 0.")
@@ -51,9 +52,9 @@ class Character(BaseModel):
     name: str
     player: str | None
     status: str = Field(description="active, retired or dead.")
-    class_name: str
-    level: int
-    xp: int
+    class_name: str | None = Field(description="Null in Ticks, as are the next two.")
+    level: int | None
+    xp: int | None
     hp: int
     hp_max: int
     coin: int
@@ -65,6 +66,7 @@ class Skill(BaseModel):
     rating: Rating
     dice: str
     chance: Chance
+    ticked: bool
 
 
 class Stat(BaseModel):
@@ -80,6 +82,7 @@ class Sheet(Character):
     )
     fields: list[Stat] = Field(description="Those that the GM has added to every sheet.")
     skills: list[Skill]
+    may_grow: bool = Field(description="Whether growth is open, and they have ticks to roll.")
     timers: list[Timer]
     course: Course | None = Field(description="Of training, if one is under way.")
     gear: str
@@ -96,6 +99,8 @@ class Roll(BaseModel):
     dropped: list[int]
     again: list[int] = Field(description="Of a skill's improvement roll or second try.")
     modifier: int
+    edge: int = Field(default=0, description="Boons, or banes if it is below zero.")
+    degree: str | None = Field(default=None, description=f"In Ticks: {', '.join(Degree)}.")
     total: int | None = Field(
         description="Of ordinary dice. With the modifier, unless that moved the target."
     )
@@ -111,6 +116,12 @@ class SkillChange(BaseModel):
     skill: str
     before: Rating
     after: Rating
+
+
+class TickChange(BaseModel):
+    character: str
+    skill: str
+    ticked: bool
 
 
 class CounterChange(BaseModel):
@@ -132,8 +143,9 @@ class Entry(BaseModel):
     text: str = Field(description="The log's sentence, for people to read. Its wording may change.")
     roll: Roll | None = Field(description="Of a skill or of ordinary dice, if the token shows it.")
     skill_changes: list[SkillChange]
+    tick_changes: list[TickChange]
     counter_changes: list[CounterChange]
-    milestone: bool = Field(description="Whether it earned a new rating or pip.")
+    milestone: bool = Field(description="Whether it earned a new rating, pip or number.")
     practice: bool
     sealed: bool = Field(description="Whether `roll` and `text` tell what only a GM may see.")
     undone: bool

@@ -3,12 +3,13 @@ from collections.abc import Iterable
 from campaign.access import require_gm
 from campaign.models import Campaign
 from campaign.writing.writes import Write, action
-from sheets.campaigns.skill_list.actions import set_list
+from rules.skill_lines import Line
+from sheets.campaigns.skill_list.actions import set_lines
 
 
 @action
-def change_settings(write: Write, /, skills: Iterable[str] | None = None, **fields: str) -> None:
+def change_settings(write: Write, /, skills: Iterable[Line] | None = None, **fields: str) -> None:
     require_gm(write.seat)
     if skills is not None:
-        set_list(write, skills)
+        set_lines(write, skills)
     Campaign.objects.filter(pk=write.campaign.pk).update(**fields)

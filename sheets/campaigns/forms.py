@@ -11,8 +11,11 @@ from campaign.guards import SharedForm
 from campaign.languages import offered
 from campaign.models import Campaign
 from campaign.zones import time_zones
+from rules.skill_lines import Line
+from sheets.skills.asking import AskingForm
 from sheets.skills.forms import SkillNames
-from sheets.skills.queries import listed_names
+from sheets.skills.lines import SkillLines, read_field
+from sheets.skills.queries import listed_lines, listed_names
 
 
 class TimeZone(ShortText):
@@ -34,7 +37,15 @@ class TimeZone(ShortText):
         raise forms.ValidationError(_("That is not a time zone. Type the nearest large city."))
 
 
-class CampaignForm(SharedForm):
+def bases_field(label: str) -> SkillLines:
+    advice = _(
+        "One to a line with its base, like “Climb 20” or “Climb (20%)”, or paste two columns of "
+        "a spreadsheet. Add “never ticks” after one that does not grow by use."
+    )
+    return SkillLines(label, rows=10, help_text=advice)
+
+
+class CampaignForm(AskingForm, SharedForm):
     name = ShortText(gettext_lazy("Campaign name"))
     time_zone = TimeZone()
     language = forms.ChoiceField(
@@ -55,12 +66,21 @@ class CampaignForm(SharedForm):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data)
-        cast(SkillNames, self.fields["skills"]).known = campaign.skills.values_list(
-            "name", flat=True
-        )
+        self.campaign, self.known = campaign, campaign.skills.values_list("name", flat=True)
+        cast(SkillNames, self.fields["skills"]).known = self.known
         self.initial = model_to_dict(campaign, ["name", "time_zone", "language"])
         self.initial["skills"] = listed_names(campaign)
-        self.watch()
+        if campaign.rules.has_bases:
+            self.fields["skills"] = bases_field(_("Skills on every sheet"))
+            self.initial["skills"] = "\n".join(map(str, listed_lines(campaign)))
+        self.watch(self.initial.copy())
+
+    def clean(self) -> None:
+        super().clean()
+        if "skills" in self.changes and self.campaign.rules.has_bases:
+            self.changes["skills"] = read_field(self, "skills", self.campaign.rules, self.known)
+        elif "skills" in self.changes:
+            self.changes["skills"] = [Line(name) for name in self.changes["skills"]]
 
 
 class DeleteForm(Form):

@@ -207,7 +207,7 @@ class Corrected(Event):
     gave_way: str = ""  # the value of the first of those, if the second's stood
 
     def words(self) -> Words:
-        said = [*map(str, self.skill_changes)]
+        said = [*map(str, self.skill_changes), *map(str, self.counter_changes(Counter.TICK))]
         if self.merged and self.gave_way:
             lost = _("{old} {value} gave way to {new}")
             said.append(lost.format(old=self.merged[0], value=self.gave_way, new=self.merged[1]))

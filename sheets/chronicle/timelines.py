@@ -19,9 +19,8 @@ from campaign.models import Campaign
 from sheets.characters.events import Corrected, Created
 from sheets.chronicle.periods import NO_END, Period
 from sheets.levels.events import LevelChanged
-from sheets.log.events import Undone, event_of, kinds
-from sheets.models import Counter, Effect, Entry
-from sheets.rolling.events import Revealed
+from sheets.log.events import KINDS, Event, Undone, event_of, kinds
+from sheets.models import Counter, Effect, Entry, SheetSkill
 
 MENDING = (Corrected.kind, LevelChanged.kind)  # the kinds of entry that correct a wrong value
 
@@ -161,12 +160,25 @@ def of_skills(
 
     rules = campaign.rules
     found: dict[Key, Timeline] = defaultdict(lambda: Timeline(rules.untrained))
+    if rules.has_bases:
+        found |= _unmoved(campaign, characters, skills)
     for key, spelled in made.items():
         if steps := _as_of(spelled.pop(key.skill, []), up_to):
             found[key] = _as_it_stands(steps, rules.highest)
         others = [*gave_way[key], *(step for past in spelled.values() for step in past)]
         found[key].merged_away = sorted(others, key=lambda step: step.entry)
     return found
+
+
+def _unmoved(
+    campaign: Campaign, characters: Collection[int], skills: Collection[int]
+) -> dict[Key, Timeline]:
+    """Each as it would be if it had always stood where it does."""
+    bases = campaign.skills.filter(pk__in=skills).exclude(base=None).values_list("pk", "base")
+    values = {Key(who, skill): base or 0 for skill, base in bases for who in characters}
+    rows = SheetSkill.objects.filter(character__in=characters, skill__in=skills)
+    values |= {Key(*key): value for *key, value in rows.values_list("character", "skill", "value")}
+    return {key: Timeline(value) for key, value in values.items()}
 
 
 def of_levels(characters: Collection[int], *, up_to: int = NO_END) -> dict[int, Timeline]:
@@ -179,8 +191,10 @@ def of_levels(characters: Collection[int], *, up_to: int = NO_END) -> dict[int, 
 
 
 def _is_by(step: Step, period: Period) -> bool:
-    """What a reveal earns counts in the latest game session, even in the downtime after it (B6)."""
-    return step.entry <= (period.until if step.kind == Revealed.kind else period.last)
+    """A reveal or a growth counts in the latest game session, even in the downtime after it."""
+    return step.entry <= (
+        period.until if KINDS.get(step.kind, Event).is_of_the_evening else period.last
+    )
 
 
 def _steps(effects: QuerySet[Effect]) -> Iterable[tuple[int, int, Step]]:

@@ -1,16 +1,16 @@
 """The made-up parties of the sample campaigns, and what they get up to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from sheets.demo.evenings import ON_BARROW_HILL, ON_THE_SALT_ROAD, Evening
+from sheets.demo.evenings import AT_THE_FOG_OFFICE, ON_BARROW_HILL, ON_THE_SALT_ROAD, Evening
 
 
 @dataclass(frozen=True)
 class Member:
     name: str
     skills: dict[str, str]  # the first are used the most
-    stats: list[int]  # AC, Move and the five saves
+    stats: list[int]  # for each of its story's fields that takes a number
     details: dict[str, Any]
 
 
@@ -26,6 +26,7 @@ class Story:
     evenings: list[Evening]
     party_gear: str
     gm_lines: str
+    fields: list[dict[str, Any]] = field(default_factory=list)  # or else the old-school ones
 
 
 SAVES = {
@@ -190,4 +191,58 @@ BARROW_HILL = Story(
     ON_BARROW_HILL,
     "Shovels x2\nA handcart",
     "Reaction 2d6\nBarrow wight d20+3 d6",
+)
+
+
+def clerk(name: str, skills: str, pools: list[int], **details: Any) -> Member:
+    pairs = (pair.strip().rsplit(" ", 1) for pair in skills.split(","))
+    return Member(name, dict(pairs), pools, {"hp": 11, "hp_max": 11, "coin": 40, **details})
+
+
+FOG_OFFICE = Story(
+    "The Fog Office",
+    "ticks",
+    [
+        *("Bargain 15", "Brawl 25", "Climb 30", "Listen 25", "Lore 10", "Mend Wounds 10"),
+        *("Persuade 20", "Read People 15", "Row 15", "Search 25", "Stealth 20", "Swim 20"),
+    ],
+    [
+        clerk(
+            "Miss Quill",
+            "Search 60, Lore 55, Persuade 45, Filing 80",
+            [65, 50],
+            background="keeps the register",
+            gear="Hatpin d4\nTickets x20",
+        ),
+        clerk(
+            "Dr Vane",
+            "Stealth 40, Mend Wounds 65, Read People 50",
+            [45, 60],
+            background="struck off, twice",
+            gear="Walking stick d6\nSmelling salts 3/3",
+        ),
+        clerk(
+            "Constable Birk",
+            "Listen 50, Climb 45, Brawl 60, Row 40",
+            [55, 35],
+            background="on loan from the river police",
+            gear="Truncheon d6+1\nMatches x12",
+        ),
+    ],
+    {},
+    {},
+    [
+        {
+            "name": "Old Hallow",
+            "place": "The boathouse",
+            "about": "Has not been dry since the flood.",
+            "skills": {"Row": "80", "Swim": "70", "Listen": "65"},
+            "fee": 10,
+            "shown": True,
+        }
+    ],
+    AT_THE_FOG_OFFICE,
+    "A hatbox\nLamp oil x3",
+    "Weather 2d6\nSomething in the cellar d8",
+    [{"name": name, "kind": "pool", "dice": "d100"} for name in ("Nerve", "Luck")],
 )

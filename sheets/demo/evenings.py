@@ -164,3 +164,42 @@ ON_BARROW_HILL = [
         {"Stealth": "with a king in one pocket"},
     ),
 ]
+
+AT_THE_FOG_OFFICE = [
+    Evening(
+        "Lost property",
+        "A finder’s fee",
+        "Somebody has handed in a lighthouse. It is four inches tall, and it is **lit**.\n\n"
+        "Miss Quill gave it a ticket and put it on the shelf with the umbrellas.",
+        {"Search": "the umbrellas, one by one"},
+        "Ticket 4471. Do not blow on it.",
+    ),
+    Evening(
+        "The keeper calls",
+        "Harbour dues, refunded",
+        "A very wet man came to ask after a lighthouse, but could not describe it. Rules are "
+        "rules. Dr Vane followed him as far as the end of the pier, where he kept walking.",
+        {"Stealth": "down the pier, in galoshes"},
+    ),
+    Evening(
+        "Small craft",
+        "Salvage",
+        "There are now three ships wrecked among the umbrellas. Constable Birk has taken "
+        "statements from the survivors, with a magnifying glass.",
+        {"Listen": "to some very small sailors"},
+    ),
+    Evening(
+        "The archive",
+        "Overdue fines, collected",
+        "The coast was eleven miles longer in the old charts. Every year somebody hands in a "
+        "bit of it, and nobody ever claims it.",
+        {"Lore": "the charts of the old coast"},
+        "Look in the cellar. Bring a boat.",
+    ),
+    Evening(
+        "Returned to owner",
+        "The thanks of the Admiralty",
+        "We put it back on its rock and stood well clear. Miss Quill made the keeper sign for it.",
+        {"Climb": "the rock, with a hatbox"},
+    ),
+]

@@ -8,23 +8,28 @@ from random import Random
 
 from django.utils import timezone
 
+from campaign import limits
 from campaign.models import Seat
 from campaign.seats import seating
 from campaign.writing.writes import Write, begin_write
 from rules import notation
 from rules.creation import Choices
 from rules.dice import RandomDice
+from rules.skill_lines import read_lines
+from rules.terms import Terms
 from sheets import unfinished
-from sheets.campaigns.skill_list import actions as skill_list
+from sheets.campaigns.skill_list.actions import set_lines
 from sheets.characters.actions import creation, editing
 from sheets.demo import downtime
 from sheets.demo.cast import NOTES, Story
 from sheets.demo.evenings import DOBS_END
 from sheets.dice.actions import roll_dice
-from sheets.fields.actions import add_old_school, set_values
+from sheets.fields.actions import add_missing, add_old_school, set_values
 from sheets.fields.queries import stats_of
 from sheets.gear import actions as gear
 from sheets.gear.packs import GM, PARTY, Pack, PackRow
+from sheets.growth import actions as growth
+from sheets.growth.queries import ready
 from sheets.history import actions as history
 from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
@@ -51,7 +56,9 @@ def _mark_for(level: int) -> int:
 class Table:
     def __init__(self, story: Story, gm: Seat) -> None:
         self.story, self.gm = story, gm
-        self.random = Random(story.name)
+        self.rules, self.random = gm.campaign.rules, Random(story.name)
+        lines = read_lines("\n".join(story.skills), (), limits.NAME)
+        self.listed = [line for _written, line in lines if line]
         self.dice = RandomDice(self.random)
 
     def play(self, entries: int, progress: Callable[[int], None] | None = None) -> None:
@@ -92,7 +99,7 @@ class Table:
     def gather(self) -> None:
         self.pace = 60
         with self.write():
-            skill_list.set_list(self.current, self.story.skills)
+            set_lines(self.current, self.listed)
             self.players = [
                 seating.add(self.current, name) for name in PLAYERS[: len(self.story.party)]
             ]
@@ -103,7 +110,9 @@ class Table:
                     member.name,
                     {skill: parse(label) for skill, label in member.skills.items()},
                     seat=seat,
-                    xp_mark=_mark_for(member.details.get("level", 1)),
+                    xp_mark=_mark_for(member.details.get("level", 1))
+                    if self.rules.has_levels
+                    else None,
                     **member.details,
                 ).pk: list(member.skills)
                 for member, seat in zip(self.story.party, self.players, strict=True)
@@ -141,9 +150,10 @@ class Table:
             rolls.reveal_all(self.by(), up_to=self.current.campaign.last_entry)
         xp, coin = (self.random.randrange(low, 4 * low, 20) for low in (600, 60))
         why = self.told.treasure if self.told else ""
+        xp *= self.rules.has_levels
         party.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True, why=why)
         for character in self.everyone():
-            if character.xp >= _mark_for(character.level) and character.level < TOP_LEVEL:
+            if character.xp >= _mark_for(character.level) and 0 < character.level < TOP_LEVEL:
                 level, hp = character.level + 1, self.random.randint(1, 6)
                 levels.set_level(self.by(character), character, level, hp, _mark_for(level))
                 if character.waiting and not is_last:
@@ -153,15 +163,23 @@ class Table:
             history.set_title(self.by(), session, self.told.title)
             history.set_write_up(self.by(self.someone()), session, self.told.write_up)
             notes.add_note(self.by(self.someone()), session, self.told.note)
+        if self.rules.growth:
+            self.grow(leaving=self.everyone()[:is_last])
         if evening == 3:
             house_rules.set_rules(self.by(), **self.story.later_rules)
-        if evening == 4:
+        if evening == 4 and self.rules.has_levels:
             choices = Choices("Ride", novice=["Search"], unable=["Swim"])
             self.hireling = creation.create(
                 self.by(), "Dob the Porter", choices, class_name="Hireling", hp=3, hp_max=3
             )
         if evening == 9:
             editing.set_status(self.by(), self.hireling, Status.DEAD, **DOBS_END)
+
+    def grow(self, leaving: list[Character]) -> None:
+        growth.open_growth(self.by())
+        for character in ready(self.current.campaign):
+            if character not in leaving:
+                growth.grow(self.by(character), character)
 
     def spend(self, character: Character) -> None:
         if character.thief and character.level % 2:
@@ -172,7 +190,7 @@ class Table:
 
     def skill_for(self, character: Character) -> str:
         favourites = self.party[character.pk][:3]
-        return self.random.choice(favourites * 6 + self.story.skills[:-1])
+        return self.random.choice(favourites * 6 + [line.name for line in self.listed[:-1]])
 
     def note_for(self, skill: str) -> str:
         usual = NOTES.get(skill, [""])
@@ -180,12 +198,13 @@ class Table:
         return self.unsaid.pop(skill, "") if self.told else note
 
     def roll(self, character: Character) -> None:
-        skill = self.skill_for(character)
+        skill, options = self.skill_for(character), self.rules.options
         rolls.roll(
             self.by(character),
             character,
             skill,
-            modifier=self.random.choice([0] * 8 + [1, -1, 2, -2]),
+            modifier=self.random.choice([0] * 8 + [1, -1, 2, -2]) * options.step,
+            terms=Terms(self.random.choice([0] * 8 + [1, -1]) if options.most_edge else 0),
             note=self.note_for(skill),
         )
         if character.thief and self.random.random() < 0.06 and offer(self.by().seat, character):
@@ -207,7 +226,9 @@ class Table:
         undo.undo(self.by(character), entry, "wrong skill")
 
     def equip(self) -> None:
-        fields = [field for field in add_old_school(self.by()) if field.kind != "text"]
+        own = self.story.fields
+        added = add_missing(self.by(), own) if own else add_old_school(self.by())
+        fields = [field for field in added if field.kind != "text"]
         for member, character in zip(self.story.party, self.everyone(), strict=True):
             set_values(self.by(character), character, dict(zip(fields, member.stats, strict=True)))
         gear.retype(self.by(), PARTY, self.story.party_gear)

@@ -1,7 +1,7 @@
-"""Two sample campaigns, played through the real actions with seeded dice."""
+"""Three sample campaigns, played through the real actions with seeded dice."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from django.db import transaction
 
@@ -19,14 +19,16 @@ def add_samples(
     gm: Account | None, entries: int = ENTRIES, progress: Callable[[int], None] | None = None
 ) -> tuple[Seat, Seat]:
     """Returns the seats of The Salt Road's GM and of one of its players."""
-    with _table(cast.SALT_ROAD, gm) as salt_road:
+    with ExitStack() as making:
+        tables = [salt_road := making.enter_context(_table(cast.SALT_ROAD, gm))]
         salt_road.play(entries, progress)
-        with _table(cast.BARROW_HILL, gm) as barrow_hill:
-            barrow_hill.play(min(entries, ENTRIES) // 3)
-            with transaction.atomic():
-                if not (gm and runs_campaign(gm, SALT_ROAD)):  # after a double tap
-                    unfinished.finish(salt_road.gm.campaign)
-                    unfinished.finish(barrow_hill.gm.campaign)
+        for story in cast.BARROW_HILL, cast.FOG_OFFICE:
+            tables.append(making.enter_context(_table(story, gm)))
+            tables[-1].play(min(entries, ENTRIES) // 3)
+        with transaction.atomic():
+            if not (gm and runs_campaign(gm, SALT_ROAD)):  # after a double tap
+                for table in tables:
+                    unfinished.finish(table.gm.campaign)
     return salt_road.gm, salt_road.players[0]
 
 

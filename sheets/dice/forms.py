@@ -3,11 +3,14 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText, tick
 from rules import notation
+from rules.refusal import Refusal
+from rules.terms import PLAIN, Degree, Options, Terms
 from sheets.gear.packs import Pack
 
 HOW = {
@@ -24,14 +27,41 @@ PLAYER_BUTTONS = {"open": pgettext_lazy("verb", "Roll"), "practice": GM_BUTTONS[
 OWN_BUTTONS = {"sealed": gettext_lazy("Roll hidden"), "open": GM_BUTTONS["open"]}
 
 
-def modifier_field() -> Number:
-    return Number(gettext_lazy("Modifier"), -limits.MODIFIER, limits.MODIFIER, blank=0, initial=0)
+class TermsForm(Form):
+    """The modifier, and any edge or degree that the system has."""
+
+    def add_terms(self, options: Options, *, of_a_call: bool = False) -> None:
+        most = options.most_modifier
+        self.fields["modifier"] = Number(_("Modifier"), -most, most, blank=0, initial=0)
+        self.fields["modifier"].widget.attrs["data-by"] = options.step
+        if options.most_edge:
+            self.fields["edge"] = forms.TypedChoiceField(
+                label=_("Boons or banes"),
+                choices=options.edges,
+                coerce=int,
+                initial=0,
+                required=False,
+            )
+        if options.degrees and of_a_call:
+            self.fields["needs"] = forms.ChoiceField(
+                label=_("It takes"), choices=options.needs, required=False
+            )
+
+    @property
+    def terms(self) -> Terms:
+        needs = self.cleaned_data.get("needs")
+        return Terms(self.cleaned_data.get("edge") or 0, Degree(needs) if needs else None)
+
+    def require_plain(self) -> None:
+        """For a roll that is not of a skill, which would otherwise drop them without a word."""
+        if self.terms != PLAIN:
+            message = _("Only a skill is rolled with {terms}. Take that off, or use the modifier.")
+            raise Refusal(message.format(terms=", ".join(self.terms.words)), "K3")
 
 
-class AnyRollForm(Form):
+class AnyRollForm(TermsForm):
     """What goes with a roll of a skill or of ordinary dice."""
 
-    modifier = modifier_field()
     note = ShortText(gettext_lazy("Note"), limits.NOTE, required=False)
     real = tick(gettext_lazy("Real dice"))
     how = forms.ChoiceField(choices=HOW, required=False)
@@ -72,6 +102,7 @@ class DiceForm(AnyRollForm):
             data = data.copy()
             data["label"], _colon, data["dice"] = tapped.rpartition(":")
         super().__init__(data, **kwargs)
+        self.add_terms(pack.owner.campaign.rules.options)
 
     @staticmethod
     def is_meant(data: QueryDict) -> bool:
@@ -88,6 +119,7 @@ class DiceForm(AnyRollForm):
 
     def roll(self) -> notation.Roll:
         """Refuses what is not dice."""
+        self.require_plain()
         roll = notation.read(self.cleaned_data["dice"])
         return replace(roll, label=roll.label or self.cleaned_data["label"])
 

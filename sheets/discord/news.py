@@ -13,6 +13,7 @@ from sheets.dice.events import DiceRolled
 from sheets.discord import rises
 from sheets.discord.markup import Item, Weight, post_of
 from sheets.discord.queries import unread
+from sheets.growth.events import Grew
 from sheets.history.queries import listed_sessions, session_before
 from sheets.history.recap import recap_of
 from sheets.history.recap.downtime import Downtime
@@ -34,12 +35,16 @@ class News(NamedTuple):
 
 def news_for(webhook: Webhook, now: datetime) -> News:
     campaign = webhook.campaign
+    is_growth, campaign.last_entry = _next_stretch(webhook)  # this copy is only read
     ended, recap = _next_recap(webhook, now)
     requests = campaign.courses.filter(stage=Stage.ASKED).values_list("pk", flat=True)
     asked = max([webhook.last_request, *requests])
     items = [*_from_log(webhook), *_taken_back(webhook)]
     told_until, downtimes = _downtimes(webhook, now)
-    items += [*rises.levels(webhook), *rises.ratings(webhook), *recap, *downtimes]
+    ratings = list(rises.ratings(webhook))
+    if is_growth and ratings:
+        items.append(Item(webhook.last_entry, Weight.HEADING, str(Grew.label)))
+    items += [*rises.levels(webhook), *ratings, *recap, *downtimes]
     if asked > max(webhook.last_request, webhook.topics.get(Topic.REQUESTS, asked)):
         # Who asks, for what and of whom is between that player and the GM.
         waiting = _("A training request is waiting for the GM.")
@@ -47,6 +52,16 @@ def news_for(webhook: Webhook, now: datetime) -> News:
     positions = {"last_entry": campaign.last_entry, "last_recap": ended, "last_request": asked}
     positions["last_downtime"] = told_until
     return News(post_of(sorted(items, key=lambda item: item.number)), positions)
+
+
+def _next_stretch(webhook: Webhook) -> tuple[bool, int]:
+    """Growth has a post of its own. Whether the next is one, and the last entry that it tells."""
+    entries, growth = unread(webhook).order_by("number"), Q(kind=Grew.kind)
+    if not (webhook.campaign.rules.growth and (first := entries.first())):
+        return False, webhook.campaign.last_entry
+    is_growth = first.kind == Grew.kind
+    other = entries.filter(~growth if is_growth else growth).first()
+    return is_growth, other.number - 1 if other else webhook.campaign.last_entry
 
 
 def greeting(webhook: Webhook) -> str:

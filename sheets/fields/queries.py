@@ -70,17 +70,22 @@ class Score(NamedTuple):
 
     name: str
     score: int | None
+    die: int
 
     @property
     def modifier(self) -> str:
-        if not (self.score and LOWEST <= self.score <= HIGHEST):
+        if not (self.score and LOWEST <= self.score <= HIGHEST) or self.die == 100:
             return ""
         points = modifier(self.score)
         return signed(points) if points else "±0"
 
     @property
+    def dice(self) -> str:
+        return f"d{self.die}"
+
+    @property
     def roll(self) -> str:
-        return f"d20 ≤ {self.score}"
+        return f"{self.dice} ≤ {self.score}"
 
 
 Grouped = TypeVar("Grouped", SheetField, Stat)
@@ -100,7 +105,8 @@ def stats_of(character: Character) -> list[Stat]:
 
 
 def scores_of(campaign: Campaign, scores: Mapping[str, int]) -> list[Score]:
-    return [Score(each.label, scores.get(each.key)) for each in campaign.abilities]
+    die = campaign.rules.options.check_die
+    return [Score(each.label, scores.get(each.key), die) for each in campaign.abilities]
 
 
 def on_sheet(character: Character) -> dict[str, Any]:

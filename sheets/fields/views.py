@@ -115,6 +115,7 @@ def step_pool(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def set_mark(request: TableRequest, character_id: int) -> HttpResponse:
+    access.require_levels(request.campaign)
     character = access.played_character(request.seat, character_id)
     form = forms.MarkForm(posted(request), character)
     if form.is_valid():

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Count, F, Max, Sum
+from django.db.models import Count, F, Max, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
 from sheets.clock.queries import logged_time
 from sheets.gear.packs import Pack
 from sheets.gear.queries import logged_purse
+from sheets.log.events import Undone
 from sheets.log.ledger import SCALES
 from sheets.models import Character, Counter, Effect, Entry, SheetSkill
+from sheets.skills.events import SkillsChanged
 
 
 def differences(campaign: Campaign) -> Iterator[str]:
@@ -50,9 +52,10 @@ def differences(campaign: Campaign) -> Iterator[str]:
     skills = dict(campaign.skills.filter(merged_into=None).values_list("pk", "name"))
     rows = SheetSkill.objects.filter(character__campaign=campaign)
     on_sheets = {
-        (who, skill): (value, barred)
-        for who, skill, value, barred in rows.values_list("character", "skill", "value", "barred")
+        (who, skill): rest
+        for who, skill, *rest in rows.values_list("character", "skill", "value", "barred", "ticked")
     }
+    since_joining = _since_joining(effects) if rules.has_bases else {}
 
     def label_of(value: int) -> str:
         if 0 <= value <= rules.top:
@@ -64,14 +67,35 @@ def differences(campaign: Campaign) -> Iterator[str]:
     ):
         if skill not in skills:
             continue
-        shown, barred = on_sheets.get((who, skill), (rules.untrained, False))
+        logged = rules.untrained + sums.get((who, Counter.SKILL, skill), 0)
+        logged, without_a_row = since_joining.get((who, skill), (logged, rules.untrained))
+        shown, barred, ticked = on_sheets.get((who, skill), (without_a_row, False, False))
         name = f"{characters[who]}, {skills[skill]}"
-        if shown != (logged := rules.untrained + sums.get((who, Counter.SKILL, skill), 0)):
+        if shown != logged:
             yield _differs(name, label_of(shown), label_of(logged))
+        if ticked != sums.get((who, Counter.TICK, skill), 0):
+            yield _("{name}: the sheet and the log disagree about a tick.").format(name=name)
         if barred != sums.get((who, Counter.BAR, skill), 0):
             yield _("{name}: the sheet and the log disagree about a bar on training.").format(
                 name=name
             )
+
+
+def _since_joining(effects: QuerySet[Effect]) -> dict[tuple[int, int], tuple[int, int]]:
+    """Where bases move, a skill counts from the one that it last joined its sheet at (K1).
+
+    Each has the value that the log leads to, and the last at which it could have left the sheet.
+    """
+    found: dict[tuple[int, int], tuple[int, int]] = {}
+    rows = effects.filter(counter=Counter.SKILL).order_by("entry__number", "pk")
+    for who, skill, before, after, joined, kind in rows.values_list(
+        "character", "skill", "before", "after", "joined", "entry__kind"
+    ):
+        value, bare = (before, before) if joined else found.get((who, skill), (before, before))
+        value += after - before
+        is_unmarked = before == after or kind in (Undone.kind, SkillsChanged.kind)
+        found[who, skill] = value, value if is_unmarked else bare
+    return found
 
 
 def _differs(name: str, shown: object, logged: object) -> str:

@@ -22,7 +22,7 @@ from sheets.log.events import Who, kinds
 from sheets.portraits import pictures
 
 ON_ONE_SKILL = ("roll", "sealed", "reveal", "bought", "week")
-ON_ONE_SHEET = (*ON_ONE_SKILL, "field", "xp_mark")
+ON_ONE_SHEET = (*ON_ONE_SKILL, "field", "xp_mark", "tick", "growth")
 SEALED = {"reveal": "sealed", "dice-reveal": "dice-sealed"}  # by the kind that reveals it
 
 # What no two rows of a list may share. None is a row to which it does not apply.
@@ -99,13 +99,21 @@ def _sheets(file: File) -> Iterator[str]:
     rules = rules_of(file.campaign.system, file.campaign.house_rules)
     if not rules.training and (file.mentors or file.courses or file.seekings):
         yield _("a {system} campaign has no training").format(system=rules.name.title())
+    of_ticks = [each.base is not None or each.never_ticks for each in file.skills]
+    if not rules.has_bases and any(of_ticks + [row.ticked for row in file.sheet_skills]):
+        yield _("a {system} campaign has no bases or ticks").format(system=rules.name.title())
+    for character in (each for each in file.characters if bool(each.level) != rules.has_levels):
+        yield _("characters {number} has a level that its system does not allow").format(
+            number=character.number
+        )
     # The scale may have changed since a creation was undone.
     undone = {character.number for character in file.characters if character.undone}
     shown = [row for row in file.sheet_skills if row.character not in undone]
     values = [row.value for row in shown] + [row.value for row in file.mentor_skills]
     values += [mentor.teaching or 0 for mentor in file.mentors]
+    values += [skill.base or 0 for skill in file.skills]
     for effect in file.effects:
-        if (effect.counter in ("skill", "bar")) != bool(effect.skill):
+        if (effect.counter in ("skill", "bar", "tick")) != bool(effect.skill):
             yield _("effects {number} and its skill do not go together").format(
                 number=effect.number
             )
@@ -161,6 +169,7 @@ def _log(file: File) -> Iterator[str]:
     def points_back(entry: schema.Entry, to: int | None, *wanted: str) -> bool:
         return to is not None and to < entry.number and file.entries[to - 1].kind in wanted
 
+    most = rules_of(file.campaign.system, file.campaign.house_rules).options.most_modifier
     undoable = kinds(lambda event: event.undone_by != Who.NOBODY)
     for entry in file.entries:
         kind = entry.kind
@@ -180,8 +189,7 @@ def _log(file: File) -> Iterator[str]:
             "course": kind == "course" or bool(entry.course) == (kind == "week"),
             "awarded": kind != "level"
             or (isinstance(awarded, list) and all(isinstance(level, int) for level in awarded)),
-            "modifier": kind != "call"
-            or (isinstance(modifier, int) and abs(modifier) <= limits.MODIFIER),
+            "modifier": kind != "call" or (isinstance(modifier, int) and abs(modifier) <= most),
         }
         for field in (field for field in sound if not sound[field]):
             wrong = _("entry {number} is wrong in its field “{field}”")

@@ -108,6 +108,8 @@ class Skill(Row):
     name: Name
     listed: bool = False
     ability: Annotated[str, _one_of(["", *ABILITIES])] = ""
+    base: Value | None = None
+    never_ticks: bool = False
     merged_into: Ref | None = None
 
 
@@ -134,7 +136,7 @@ class Character(Row):
     xp_bonus: Annotated[int, Field(ge=0, le=100)] = 0
     picked: bool = False
     lent_to: Ref | None = None
-    level: Level
+    level: Annotated[int, Field(ge=0, le=limits.LEVEL)] = 0  # in a system that has none
     xp: Amount = 0
     hp: Annotated[int, Field(ge=-limits.HP, le=limits.HP)] = 0
     hp_max: Annotated[int, Field(ge=0, le=limits.HP)] = 0
@@ -152,6 +154,7 @@ class SheetSkill(Row):
     value: Value
     chosen: bool = False
     barred: bool = False
+    ticked: bool = False
 
 
 @dataclass(slots=True, kw_only=True)

@@ -36,6 +36,7 @@ class Story(NamedTuple):
     chapters: list[Chapter]
     lost: list[Stretch]
     other_spellings: list[Line]
+    goal: int  # a round value to ask the pace chart about
 
 
 def story(seat: Seat, character: Character, skill: Skill) -> Story:
@@ -46,14 +47,21 @@ def story(seat: Seat, character: Character, skill: Skill) -> Story:
     steps = [*timeline.steps, *timeline.losses, *timeline.merged_away]
     entries = seat.campaign.entries.filter(number__in={0, *(step.entry for step in steps)})
     told = {line.number: line for line in lines.read(seat, entries)}
+    if rules.growth:  # each point is a grade, so each gain is told whole
+        gains = [Stretch(f"+{step.by}", told[step.entry]) for step in timeline.steps if step.by > 0]
+        chapters = [Chapter(rules.phrases.new_grades, [], gains)] if gains else []
+    else:
+        chapters = _chapters(rules, [told.get(number) for number in _makers(timeline)])
+    further = [value for value in rules.grades if value > timeline.now][:2]
     return Story(
         timeline.now,
-        _chapters(rules, [told.get(number) for number in _makers(timeline)]),
+        chapters,
         [
             Stretch(str(rules.between(step.after, step.before)), told[step.entry])
             for step in timeline.losses
         ],
         [told[step.entry] for step in timeline.merged_away],
+        max(further, default=rules.top),
     )
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import Max, QuerySet
+
 from campaign.access import require_gm
+from campaign.models import Campaign
 from campaign.writing.writes import Write, action
 from rules.system import InUse
 from sheets.house_rules.events import RulesChanged
-from sheets.log.record import record
-from sheets.models import Skill
+from sheets.log.ledger import Ledger
+from sheets.models import MentorSkill, SheetSkill, Skill
 
 
 @action
@@ -19,6 +22,7 @@ def set_rules(write: Write, /, ties: Mapping[Skill, str] | None = None, **settin
     in_use = InUse(
         values=campaign.characters.exists() or campaign.mentors.exists(),
         slots=campaign.characters.filter(slots__gt=0).exists(),
+        highest=_highest(campaign),
     )
     new = old.changed(settings, in_use)
     before, after = old.house.settings, new.house.settings
@@ -41,4 +45,17 @@ def set_rules(write: Write, /, ties: Mapping[Skill, str] | None = None, **settin
     if changed.switches or changed.rungs or changed.ties:
         campaign.house_rules, campaign.rules = campaign.house_rules | new.house.to_json(), new
         campaign.save(update_fields=["house_rules"])
-        record(write, changed)
+        ledger = Ledger(write)
+        for row in _on_sheets(campaign).filter(ticked=True, value__gte=new.top):
+            ledger.set_tick(row, False)
+        ledger.log(changed)
+
+
+def _on_sheets(campaign: Campaign) -> QuerySet[SheetSkill]:
+    return SheetSkill.objects.filter(character__campaign=campaign, character__undone=False)
+
+
+def _highest(campaign: Campaign) -> int:
+    taught = MentorSkill.objects.filter(mentor__campaign=campaign)
+    stored = (_on_sheets(campaign), "value"), (taught, "value"), (campaign.skills.all(), "base")
+    return int(max(rows.aggregate(most=Max(field, default=0))["most"] for rows, field in stored))

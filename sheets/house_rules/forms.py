@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.forms import DiceText, Form, ShortText, as_error
+from campaign.forms import DiceText, Form, Number, ShortText, as_error
 from campaign.guards import SharedForm
 from campaign.models import Campaign
 from rules.abilities import ABILITIES
@@ -16,6 +16,8 @@ from rules.refusal import Refusal
 from rules.system import System
 from sheets.skills.queries import all_skills
 from sheets.skills.strays import strays
+
+MOST_LISTED = 20  # of a switch's numbers. One with more is typed
 
 
 class Checked(ShortText):
@@ -53,6 +55,9 @@ class RulesFields(Form):
                 coerce={str(each): each for each in switch.choices}.__getitem__,
                 initial=getattr(rules.house, name),
             )
+            if len(choices := list(switch.choices)) > MOST_LISTED:
+                low, high, initial = int(choices[0]), int(choices[-1]), self.fields[name].initial
+                self.fields[name] = Number(rules.house.label_of(name), low, high, initial=initial)
         for n, rung in enumerate(rules.ladder, 1):
             word, dice = f"word-{n}", f"dice-{n}"
             self.rungs.append((word, dice))
@@ -88,7 +93,8 @@ class RulesFields(Form):
         for name in self.switches:
             field = self[name]
             field.label, field.help_text = rules.house.label_of(name), effects.get(name, "")
-            cast(forms.ChoiceField, field.field).choices = _worded(rules, name)
+            if isinstance(field.field, forms.ChoiceField):
+                field.field.choices = _worded(rules, name)
         return {
             "rules": rules,
             "problem": problem,

@@ -15,6 +15,7 @@ from sheets.skills.queries import sheet_rows
 
 @at_table(FORM)
 def set_level(request: TableRequest, character_id: int) -> HttpResponse:
+    access.require_levels(request.campaign)
     character = access.owned_character(request.seat, character_id)
     form = LevelForm(posted(request), character)
     if form.is_valid():
@@ -32,6 +33,7 @@ def set_level(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(FORM)
 def spend(request: TableRequest, character_id: int) -> HttpResponse:
+    access.require_levels(request.campaign)
     character = access.owned_character(request.seat, character_id)
     rules, rows = request.campaign.rules, sheet_rows(character)
     form = SpendForm(posted(request), about=character.waiting)
@@ -55,6 +57,7 @@ def spend(request: TableRequest, character_id: int) -> HttpResponse:
 
 @at_table(WRITE)
 def roll_all(request: TableRequest, character_id: int) -> HttpResponse:
+    access.require_levels(request.campaign)
     character = access.owned_character(request.seat, character_id)
     require_as_shown(request.POST, character.waiting)
     actions.roll_all(request.write, character)

@@ -44,6 +44,8 @@ class Event(Facts):
     makes_an_evening: ClassVar[bool] = False  # as one person's ordinary dice alone do not
     is_result: ClassVar[bool] = False  # the sheet's tray shows the latest
     is_earned: ClassVar[bool] = False  # a rating or pip that it brings is a milestone
+    is_of_the_evening: ClassVar[bool] = False  # it counts in the latest one, even after its end
+    uses_ticks: ClassVar[bool] = False
     ends_offer: ClassVar[bool] = False  # of a roll to buy (L6)
     ends_calls: ClassVar[bool] = False  # after it, an undone answer is not asked for again
     makes_a_character: ClassVar[bool] = False
@@ -122,12 +124,18 @@ class Event(Facts):
         return [change for change in changes if change.counter in counters]
 
     @property
+    def has_ticked(self) -> bool:
+        return any(change.after for change in self.counter_changes(Counter.TICK))
+
+    @property
     def growth(self) -> Words:
-        return [piece for change in self.skill_changes for piece in change.words()]
+        ticked = styled(_("ticked"), "earned") if self.has_ticked else []
+        return [piece for change in self.skill_changes for piece in change.words()] + ticked
 
     @property
     def growth_in_brief(self) -> Words:
-        return [piece for change in self.skill_changes for piece in change.brief()]
+        ticked = styled(_("ticked"), "tag gold") if self.has_ticked else []
+        return [piece for change in self.skill_changes for piece in change.brief()] + ticked
 
     @property
     def is_milestone(self) -> bool:
@@ -203,8 +211,8 @@ class Undone(Event):
     def _taken_back(self) -> list[str]:
         if KINDS.get(self.of_kind, Event).makes_a_character:  # the whole sheet went
             return []
-        changes: list[Change | PutBack] = [*self.skill_changes, *self.counter_changes(*AMOUNTS)]
-        changes += self.restored
+        changes: list[Change | PutBack] = [*self.skill_changes]
+        changes += [*self.counter_changes(Counter.TICK, *AMOUNTS), *self.restored]
         whose = defaultdict(list)
         for change in changes:
             is_named = self.named and not (isinstance(change, PutBack) and change.is_of_the_clock)

@@ -1,6 +1,7 @@
 """What many kinds of event have in them: dice, and changes to a sheet."""
 
 import re
+from collections.abc import Sequence
 from itertools import chain, repeat
 from typing import Literal, Self
 
@@ -44,15 +45,29 @@ class Thrown(Facts):
         return [Piece(str(face), "fell lucky" if self.lucky else "fell") for face in self.faces]
 
 
+def thrown(rules: System, throws: Sequence[Throw], needs: int | None) -> tuple[Thrown, ...]:
+    """If the first `needs` a number to raise a skill, it is luck to reach that (K5)."""
+    found = [Thrown.of(rules, throw) for throw in throws]
+    if needs is None:
+        return tuple(found)
+    return tuple(
+        each.model_copy(update={"lucky": at == 0 and each.total >= needs})
+        for at, each in enumerate(found)
+    )
+
+
 class CounterChange(Facts):
     counter: Counter
     name: str
     by: int
     before: int
     after: int
-    skill: str = ""  # of a bar on training
+    skill: str = ""  # of a tick, or a bar on training
 
     def __str__(self) -> str:
+        if self.counter == Counter.TICK:
+            sentence = _("{skill} ticked") if self.after else _("{skill} unticked")
+            return sentence.format(skill=self.skill)
         return _("{counter} {change}, now {total}").format(
             counter=self.counter.label, change=signed(self.by), total=signed(self.after).lstrip("+")
         )

@@ -24,6 +24,7 @@ SCALES = {
     Counter.COIN: (0, limits.AMOUNT),
     Counter.WAITING: (0, limits.AMOUNT),
 }
+FLAGS = {Counter.BAR: "barred", Counter.TICK: "ticked"}  # of a skill on a sheet
 
 
 def sheet_skill_of(write: Write, character: Character, skill: Skill) -> SheetSkill:
@@ -40,7 +41,8 @@ def sheet_skill_of(write: Write, character: Character, skill: Skill) -> SheetSki
                     "The GM can take one off with “Correct skills”."
                 ).format(name=character, most=limits.SKILLS_ON_SHEET)
             )
-    return SheetSkill(character=character, skill=skill, value=write.campaign.rules.untrained)
+    value = write.campaign.rules.starts_at(skill.base)
+    return SheetSkill(character=character, skill=skill, value=value)
 
 
 class Ledger:
@@ -60,18 +62,40 @@ class Ledger:
             self.write.touch(Part.RISES)
         row.value = value
         row.save()
-        if value >= self.rules.untrained:
-            self.set_bar(row, False)
+        self.set_bar(row, row.barred)
+        self.set_tick(row, row.ticked)
 
     def take_off(self, row: SheetSkill) -> None:
         """Noted although no value changes, so that an undo puts the skill back."""
+        self.set_bar(row, False)
+        self.set_tick(row, False)
         self._note(row.character, Counter.SKILL, row.value, row.value, row.skill)
         row.delete()
 
     def set_bar(self, row: SheetSkill, barred: bool) -> None:
-        if row.barred != barred:
-            self._note(row.character, Counter.BAR, row.barred, barred, row.skill)
-            row.barred = barred
+        """If its value can have one."""
+        training = self.rules.training if barred else None
+        self._flag(row, Counter.BAR, bool(training and training.may_be_barred(row.value)))
+
+    def set_tick(self, row: SheetSkill, ticked: bool) -> None:
+        """If it can hold one."""
+        self._flag(row, Counter.TICK, ticked and self.can_tick(row))
+
+    def can_tick(self, row: SheetSkill) -> bool:
+        return bool(self.rules.growth) and row.value < self.rules.top and not row.skill.never_ticks
+
+    def earn_tick(self, row: SheetSkill) -> None:
+        """Noted even if it is ticked already, since the tick now rests on this entry too (K7)."""
+        if row.ticked:
+            self._note(row.character, Counter.TICK, True, True, row.skill)
+        self.set_tick(row, True)
+
+    def _flag(self, row: SheetSkill, counter: Counter, value: bool) -> None:
+        if value != getattr(row, FLAGS[counter]):
+            if row.pk is None:
+                self.set_skill(row, row.value)
+            self._note(row.character, counter, not value, value, row.skill)
+            setattr(row, FLAGS[counter], value)
             row.save()
 
     def set_counter(self, character: Character, counter: Counter, value: int) -> None:

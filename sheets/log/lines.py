@@ -288,7 +288,7 @@ class _Batch:
         grown = [
             line.reveals_id or line.pk
             for line in found
-            if line.event.skill_changes or line.revealed_in
+            if any(change.skill for change in line.event.changes) or line.revealed_in
         ]
         merged = merged_since(grown[:MOST_NAMED]) if grown and has_merges(seat.campaign) else {}
         return {line.pk for line in found if (line.reveals_id or line.pk) not in merged}

@@ -21,6 +21,9 @@ class Skill(models.Model):
     folded = models.TextField()
     listed = models.BooleanField(default=False)
     ability = models.CharField(max_length=3, blank=True)
+    # Of a listed skill, in a system that has bases (K1).
+    base = models.PositiveSmallIntegerField(null=True, blank=True)
+    never_ticks = models.BooleanField(default=False, db_default=False)
     # A spelling that was merged away stays, because its history points here.
     merged_into = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="spellings"
@@ -191,7 +194,7 @@ class Portrait(models.Model):
 
 
 class SheetSkill(models.Model):
-    """One skill on one sheet. A listed skill that has no row is untrained."""
+    """One skill on one sheet. A listed skill that has no row stands where it starts."""
 
     character = models.ForeignKey(
         Character, models.CASCADE, db_index=False, related_name="sheet_skills"
@@ -199,7 +202,8 @@ class SheetSkill(models.Model):
     skill = models.ForeignKey(Skill, models.CASCADE, related_name="sheet_skills")
     value = models.PositiveSmallIntegerField()
     chosen = models.BooleanField(default=False)  # one of a Scoundrel's (P6)
-    barred = models.BooleanField(default=False)  # from training (T7)
+    barred = models.BooleanField(default=False)  # from training (T7, K6)
+    ticked = models.BooleanField(default=False, db_default=False)  # it may grow (K4)
 
     class Meta:
         constraints = [

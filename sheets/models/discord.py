@@ -9,7 +9,7 @@ from campaign.models import Campaign
 
 
 class Topic(models.TextChoices):
-    RATINGS = "ratings", gettext_lazy("New ratings and pips")
+    RATINGS = "ratings", gettext_lazy("Skills that grow")
     LEVELS = "levels", gettext_lazy("New levels")
     DEATHS = "deaths", gettext_lazy("Deaths")
     REQUESTS = "requests", gettext_lazy("That a training request is waiting")

@@ -92,7 +92,7 @@ class Entry(models.Model):
     success = models.BooleanField(null=True, blank=True)
     practice = models.BooleanField(default=False)
     chance = models.FloatField(default=0)
-    expected = models.FloatField(default=0)  # letters or tallies, on average
+    expected = models.FloatField(default=0)  # letters, tallies or ticks, on average
     earned = models.PositiveSmallIntegerField(default=0)
 
     # Names, faces and ratings as they were at the time. sheets.log.events reads them.
@@ -139,10 +139,11 @@ class Entry(models.Model):
 
 
 class Counter(models.TextChoices):
-    """What an effect changes. All but the first two are fields of a character."""
+    """What an effect changes. All but the first three are fields of a character."""
 
     SKILL = "skill", gettext_lazy("Skill")
     BAR = "bar", gettext_lazy("Bar on training")
+    TICK = "tick", gettext_lazy("Tick")
     LEVEL = "level", gettext_lazy("Level")
     XP = "xp", gettext_lazy("XP")
     HP = "hp", gettext_lazy("HP")

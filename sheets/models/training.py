@@ -60,6 +60,7 @@ class Ending(models.TextChoices):
     TEACHER_FAILED = "teacher_failed", gettext_lazy("the teacher failed")
     UNABLE = "unable", gettext_lazy("the student dropped to the lowest rating")
     OUTGROWN = "outgrown", gettext_lazy("the teacher has no more to teach")
+    LEARNED = "learned", gettext_lazy("the skill grew")
     WEEKS_DONE = "weeks_done", gettext_lazy("the agreed weeks are over")
     STOPPED = "stopped", gettext_lazy("it was stopped")
     DECLINED = "declined", gettext_lazy("the GM declined")

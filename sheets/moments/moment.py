@@ -1,4 +1,4 @@
-"""A rating or pip gained or lost, a week of training or a death, and what its picture says."""
+"""A rating or pip gained or lost, growth, a week of training or a death, and its picture."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,6 +15,7 @@ from campaign.redrawing.regions import Region
 from rules.words import coins, listed
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import Key
+from sheets.growth.events import Grew
 from sheets.models.log import ATTEMPT
 from sheets.training.events import WeekStudied, why_it_ended
 
@@ -77,11 +78,28 @@ class Week(Moment):
     @property
     def remarks(self) -> list[str]:
         week, said = self.week, []
-        if week.moved_by > 1:
+        if week.moved_by > 1 and week.lesson:
             said.append(_("One letter for each rating that the teacher is ahead."))
         if week.fee:
             said.append(_("It cost {coins}.").format(coins=coins(week.fee)))
         return said + [piece.text for piece in why_it_ended(week.ending)]
+
+
+@dataclass
+class Growing(Moment):
+    growth: Grew
+
+    template = "moments/growth.html"
+    is_alone = True
+
+    @property
+    def is_glad(self) -> bool:
+        return bool(self.growth.gains)
+
+    @property
+    def text(self) -> str:
+        sentence = _("{name} grew: {gains}") if self.is_glad else _("None of {name}’s skills grew")
+        return sentence.format(name=self.character["name"], gains=self.growth.gains)
 
 
 @dataclass

@@ -10,11 +10,12 @@ from campaign.redrawing.regions import cached
 from sheets.characters.deaths import latest_deaths
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import earning_kinds
+from sheets.growth.events import Grew
 from sheets.log import events
 from sheets.models import Counter, Status
 from sheets.models.training import face_of
 from sheets.moments.changes import CHARACTER, MOST, REACH, changes_lately, character_in, key_of
-from sheets.moments.moment import Fall, Farewell, Moment, Rise, Week
+from sheets.moments.moment import Fall, Farewell, Growing, Moment, Rise, Week
 from sheets.parts import Part
 from sheets.training.events import WeekStudied
 
@@ -34,6 +35,8 @@ def moments_for(seat: Seat) -> list[Moment]:
 
 def _regraded(campaign: Campaign) -> list[Any]:
     """The changes that brought a new grade, or cost one, each with its `step`."""
+    if campaign.rules.growth:  # the picture of a growth or of a week tells it
+        return []
     earned = Q(after__gt=F("before"), entry__kind__in=earning_kinds())
     lost = Q(entry__kind=WeekStudied.kind, entry__undo=None)
     changes = changes_lately(campaign, Q(counter=Counter.SKILL) & (earned | lost))
@@ -72,18 +75,19 @@ def _standing(campaign: Campaign, risen: list[Any]) -> list[Any]:
     return found
 
 
-def _weeks(campaign: Campaign) -> list[Any]:
-    if not campaign.rules.training:
+def _scenes(campaign: Campaign) -> list[Any]:
+    """The weeks and growths that stand, each with its `event`."""
+    if not (campaign.rules.training or campaign.rules.growth):
         return []
-    weeks = campaign.entries.of(WeekStudied).filter(
+    entries = campaign.entries.of(WeekStudied, Grew).filter(
         number__gt=campaign.last_entry - REACH, undo=None
     )
-    rows = weeks.values(
-        *("number", "at", "seat", "facts", "character", "course__weeks", "course__tutor__colour"),
+    rows = entries.values(
+        *("number", "kind", "at", "seat", "facts", "character"),
+        *("course__weeks", "course__tutor__colour"),
         *(f"character__{name}" for name in CHARACTER),
     )
-    found = (row | {"week": events.read(WeekStudied.kind, row)} for row in cast(Any, rows))
-    return [row for row in found if isinstance(row["week"], WeekStudied)]
+    return [row | {"event": events.read(row["kind"], row)} for row in cast(Any, rows)]
 
 
 def _died(campaign: Campaign) -> list[Any]:
@@ -100,17 +104,20 @@ def _died(campaign: Campaign) -> list[Any]:
 
 def _moments(campaign: Campaign) -> list[Moment]:
     def read() -> tuple[list[Any], ...]:
-        return _weeks(campaign), _regraded(campaign), _died(campaign)
+        return _scenes(campaign), _regraded(campaign), _died(campaign)
 
-    weeks, regraded, died = cached(campaign, "moments", [Part.RISES], read)
+    scenes, regraded, died = cached(campaign, "moments", [Part.RISES], read)
     found: list[Moment] = []
-    for row in weeks:  # first, as a week comes before the rating that it brought
+    for row in scenes:  # first, as a week comes before the rating that it brought
         number, at, character = row["number"], row["at"], character_in(campaign, row)
         character["players"] = character["players"] or {row["seat"]}
-        tutor = {"name": row["week"].teacher, "colour": row["course__tutor__colour"]}
-        teacher = tutor if tutor["colour"] else face_of(row["week"].teacher)
-        common = campaign, key_of(f"week-{number}", at), number, at, character
-        found.append(Week(*common, row["week"], row["course__weeks"], teacher))
+        common = campaign, key_of(f"{row['kind']}-{number}", at), number, at, character
+        if isinstance(event := row["event"], Grew):
+            found.append(Growing(*common, event))
+        elif isinstance(event, WeekStudied):
+            tutor = {"name": event.teacher, "colour": row["course__tutor__colour"]}
+            teacher = tutor if tutor["colour"] else face_of(event.teacher)
+            found.append(Week(*common, event, row["course__weeks"], teacher))
     for row in regraded:
         number, before, after = row["step"]
         kind, at = Rise if after > before else Fall, row["entry__at"]

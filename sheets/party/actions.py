@@ -41,5 +41,5 @@ def reward(
 
 def work_out(claims: Sequence[Claim], xp: int, coin: int, *, split: bool) -> list[Portion]:
     if not (claims and (xp or coin)):
-        raise Refusal(_("Type some XP or coin, and tick who gets it."))
+        raise Refusal(_("Type an amount, and tick who gets it."))
     return portions(claims, xp, coin, split=split)

@@ -81,13 +81,15 @@ def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
         aims.sort(key=lambda aim: -aim[1].number if aim[1].under else aim[1].number)
         return {"check": check, "aims": aims}
     if skill := _skill(campaign, name):
-        cells = everyone_at(campaign, skill)
-        marked = [cell for cell in cells if cell.value not in (None, campaign.rules.untrained)]
+        cells, start = everyone_at(campaign, skill), campaign.rules.starts_at(skill.base)
+        marked = [cell for cell in cells if cell.value not in (None, start)]
         untrained = [cell for cell in cells if cell not in marked]
-        return {"skill": skill.name, "marked": marked, "untrained": untrained}
+        return {"skill": skill.name, "marked": marked, "untrained": untrained, "start": start}
     if why := not_rolled(campaign, name):
         return {"not_rolled": why}
-    return {"is_dice": notation.has_dice(name), "is_new": bool(name.strip())}
+    return {"is_dice": notation.has_dice(name), "is_new": bool(name.strip())} | {
+        "start": campaign.rules.untrained
+    }
 
 
 def _skill(campaign: Campaign, name: str) -> Skill | None:

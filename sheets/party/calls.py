@@ -15,7 +15,7 @@ from campaign.web.decorators import FORM, READ, WRITE, at_table
 from campaign.writing.writes import Write
 from rules import notation
 from rules.abilities import ability_name
-from sheets.dice.forms import HOW, modifier_field
+from sheets.dice.forms import HOW, TermsForm
 from sheets.party import asking
 from sheets.party.tonight.forms import PartyForm
 from sheets.rolling import checks, misspellings
@@ -24,7 +24,7 @@ from sheets.rolling.calls import asked_for
 from sheets.rolling.queries import awaited
 
 
-class CallForm(PartyForm):
+class CallForm(PartyForm, TermsForm):
     skill = ShortText(
         gettext_lazy("Skill"),
         error_messages={"required": gettext_lazy("Type a skill, a save or some dice.")},
@@ -34,7 +34,6 @@ class CallForm(PartyForm):
         required=False,
         error_messages={"invalid_choice": gettext_lazy("That has left the sheets. Pick another.")},
     )
-    modifier = modifier_field()
     how = forms.ChoiceField(
         label=gettext_lazy("How"), choices=HOW, initial="open", widget=forms.RadioSelect
     )
@@ -46,6 +45,7 @@ class CallForm(PartyForm):
             data["skill"], data["save"] = asking.meant(campaign, data)
         super().__init__(data, campaign, **kwargs)
         self.campaign = campaign
+        self.add_terms(campaign.rules.options, of_a_call=True)
         offered = [
             ("", _("None: roll a skill")),
             *((each, ability_name(each)) for each in checks.names(campaign)),
@@ -70,7 +70,8 @@ class CallForm(PartyForm):
 @at_table(FORM, gm=True)
 def everyone_rolls(request: TableRequest) -> HttpResponse:
     skill, check = asking.meant(request.campaign, request.GET)
-    initial = {"skill": skill, "save": check, "modifier": request.GET.get("modifier", 0)}
+    terms = {name: request.GET.get(name, 0) for name in ("modifier", "edge", "needs")}
+    initial = {"skill": skill, "save": check, **terms}
     form = CallForm(posted(request), request.campaign, initial=initial)
     if form.is_valid():
         is_check = form.cleaned_data["save"]
@@ -101,14 +102,15 @@ def who_is_best(request: TableRequest) -> HttpResponse:
 def _call(write: Write, form: CallForm, *, ask: bool) -> None:
     said, characters = form.cleaned_data, form.characters()
     options = {way: said["how"] == way for way in ("practice", "sealed")}
+    options |= {"ask": ask, "modifier": said["modifier"]}
+    if not (said["save"] or misspellings.is_dice(write, said["skill"])):
+        calls.call(write, characters, said["skill"], terms=form.terms, **options)
+        return
+    form.require_plain()
     if check := said["save"]:
-        calls.call_check(write, characters, check, ask=ask, modifier=said["modifier"], **options)
-        return
-    if not misspellings.is_dice(write, said["skill"]):
-        calls.call(write, characters, said["skill"], ask=ask, modifier=said["modifier"], **options)
-        return
-    dice = notation.read(said["skill"])
-    calls.roll_dice_for(write, characters, dice, ask=ask, modifier=said["modifier"], **options)
+        calls.call_check(write, characters, check, **options)
+    else:
+        calls.roll_dice_for(write, characters, notation.read(said["skill"]), **options)
 
 
 @at_table(WRITE, gm=True)

@@ -17,6 +17,8 @@ from sheets.party.forms import ClaimForm, RewardForm
 @at_table(FORM, gm=True)
 def reward(request: TableRequest) -> HttpResponse:
     form, was_shown = RewardForm(posted(request), request.campaign), request.POST.get("shown")
+    has_xp = request.campaign.rules.has_levels
+    form.fields["xp"].disabled = not has_xp
     rows: list[ClaimForm] = []
     given: list[Portion] = []
     shown = ""
@@ -26,7 +28,7 @@ def reward(request: TableRequest) -> HttpResponse:
         rows = [ClaimForm(request.POST, each) for each in ticked]
     if form.is_valid() and all(row.is_valid() for row in rows):
         claims, why = [row.claim() for row in rows], form.cleaned_data["why"]
-        with form.showing_refusals("xp", B9="share"):
+        with form.showing_refusals("xp" if has_xp else "coin", B9="share"):
             given = actions.work_out(claims, **form.amounts())
             shown = fingerprint([[row.character.pk for row in rows], given])
             if was_shown == shown and "again" not in request.POST:
@@ -36,7 +38,7 @@ def reward(request: TableRequest) -> HttpResponse:
     return prompt(
         request,
         form,
-        _("Give XP and coin"),
+        _("Give XP and coin") if has_xp else _("Give coin"),
         _("Give") if shown else _("Show who gets what"),
         template="party/tonight/reward.html",
         rows=list(zip_longest(rows, given)),

@@ -101,19 +101,19 @@ class Party:
 
         In a large party, a skill that few have is listed by character: its row would be empty.
         """
-        columns = ("pk", "name", "listed", "row__character", "row__value")
+        columns = ("pk", "name", "listed", "base", "row__character", "row__value")
         if len(found := self._skills().values_list(*columns)[: MOST_CELLS + 1]) > MOST_CELLS:
             return None
-        skills: dict[tuple[int, str, bool], dict[int, int]] = {}
-        for pk, name, listed, character, value in found:
-            values = skills.setdefault((pk, name, listed), {})
+        skills: dict[tuple[int, str, bool, int | None], dict[int, int]] = {}
+        for pk, name, listed, base, character, value in found:
+            values = skills.setdefault((pk, name, listed, base), {})
             if character:
                 values[character] = value
 
         rows, own, here = [], defaultdict(list), self.here
-        for (pk, name, listed), values in by_name(skills.items(), lambda row: row[0][1]):
+        for (pk, name, listed, base), values in by_name(skills.items(), lambda row: row[0][1]):
             if listed or len(here) <= SMALL_PARTY or 2 * len(values) >= len(here):
-                rows.append(self._row(pk, name, values, listed=listed))
+                rows.append(self._row(Skill(pk=pk, name=name, listed=listed, base=base), values))
             else:
                 for character, value in values.items():
                     own[character].append((name, value))
@@ -121,13 +121,13 @@ class Party:
             return None
         return Grid(rows, [self._own(each, own[each.pk]) for each in here if each.pk in own])
 
-    def _row(self, pk: int, name: str, values: dict[int, int], *, listed: bool) -> Region:
+    def _row(self, skill: Skill, values: dict[int, int]) -> Region:
         def read() -> dict[str, Any]:
-            cells = _cells(self.campaign.rules, self.here, values, listed=listed)
-            return {"skill": name, "cells": cells, "is_gm": self.seat.is_gm}
+            cells = _cells(self.campaign.rules, self.here, skill, values)
+            return {"skill": skill.name, "cells": cells, "is_gm": self.seat.is_gm}
 
-        about = pk, self._columns
-        return Region(self.seat, "party/row.html", [Part.SKILL.of(pk)], read, about, is_public=True)
+        parts, about = [Part.SKILL.of(skill)], (skill.pk, self._columns)
+        return Region(self.seat, "party/row.html", parts, read, about, is_public=True)
 
     def _own(self, character: Character, skills: list[tuple[str, int]]) -> Region:
         """Until the columns change, a skill only leaves this list, when enough others have it."""
@@ -159,17 +159,18 @@ def everyone_at(campaign: Campaign, skill: Skill) -> list[Cell]:
     """One row of the grid, from the best down."""
     here, rules = by_name(tonight.here(campaign, in_play(campaign))), campaign.rules
     values = dict(skill.sheet_skills.values_list("character", "value"))
-    cells = _cells(rules, here, values, listed=skill.listed) if here else []
-    return sorted(cells, key=lambda cell: -(rules.untrained if cell.value is None else cell.value))
+    cells, start = _cells(rules, here, skill, values) if here else [], rules.starts_at(skill.base)
+    return sorted(cells, key=lambda cell: -(start if cell.value is None else cell.value))
 
 
 def _cells(
-    rules: System, party: list[Character], values: dict[int, int], *, listed: bool
+    rules: System, party: list[Character], skill: Skill, values: dict[int, int]
 ) -> list[Cell]:
     """The best are those with the best chance, if they are trained and somebody is worse."""
-    grades = [rules.grade_start(values.get(each.pk, rules.untrained)) for each in party]
-    top, unused = max(grades), rules.untrained if listed else None
-    stands_out = top > max(rules.untrained, min(grades))
+    start = rules.starts_at(skill.base)
+    grades = [rules.grade_start(values.get(each.pk, start)) for each in party]
+    top, unused = max(grades), start if skill.listed else None
+    stands_out = top > max(start, min(grades))
     return [
         Cell(character, values.get(character.pk, unused), stands_out and grade == top)
         for character, grade in zip(party, grades, strict=True)

@@ -13,7 +13,7 @@ from sheets.fields.queries import COLUMNS, Stat
 from sheets.gear.packs import Pack
 from sheets.models import Status
 from sheets.printing.papers import filled_in, paper
-from sheets.skills.queries import SkillRow, listed_names
+from sheets.skills.queries import blank_rows
 
 
 def _printed(
@@ -41,8 +41,7 @@ def party(request: TableRequest) -> HttpResponse:
 
 @at_table(READ)
 def blank(request: TableRequest) -> HttpResponse:
-    untrained = request.campaign.rules.untrained
-    rows = [SkillRow(0, name, untrained) for name in listed_names(request.campaign)]
+    rows = blank_rows(request.campaign)
     fields = request.campaign.sheet_fields.values(*COLUMNS)
     stats = [Stat(**field, text=None) for field in fields]
     return _printed(request, _("A blank sheet"), [paper(request.campaign, None, rows, stats)])

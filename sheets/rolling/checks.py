@@ -25,7 +25,8 @@ def rolls_of(characters: Sequence[Character], check: str) -> dict[Character, not
     for character in characters:
         keys = (each.key for each in character.campaign.abilities if each.label == check)
         score = character.scores.get(next(keys, ""))
-        if text := written.get(character.pk) or (score and Score(check, score).roll):
+        die = character.campaign.rules.options.check_die
+        if text := written.get(character.pk) or (score and Score(check, score, die).roll):
             rolls[character] = replace(notation.read(text), label=check)
     return rolls
 

@@ -1,25 +1,42 @@
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from campaign.writing.writes import Write
 from rules.abilities import ability_name
 from rules.names import fold
 from rules.notation import Roll
-from rules.system import System
+from rules.system import Attempt, System
+from rules.terms import Degree, Terms
 from rules.words import listed, signed
 from sheets.log.events import Event, Who
 from sheets.log.facts import Thrown
+from sheets.log.flags import require_tick_unspent
 from sheets.log.record import ask_again
-from sheets.log.wording import Brief, Words, aside, fell, say, styled, verdict
+from sheets.log.wording import Brief, Piece, Words, aside, fell, say, styled, verdict
 from sheets.models import Counter, Entry
 
 Throws = Annotated[tuple[Thrown, ...], Field(min_length=1)]
 
 
-class Called(Event):
+def _can_be_asked(degree: Degree) -> Degree:
+    if degree not in (Degree.HARD, Degree.EXTREME):
+        raise ValueError(degree)
+    return degree
+
+
+class OnTerms(Event):
+    edge: int = 0
+    needs: Annotated[Degree, AfterValidator(_can_be_asked)] | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.edge, self.needs)
+
+
+class Called(OnTerms):
     kind = "call"
     label = gettext_lazy("Everyone rolls")
     is_play = makes_an_evening = ends_calls = True
@@ -61,7 +78,7 @@ class StoppedWaiting(Event):
         return stopped + aside(listed(self.names))
 
 
-class Rolled(Event):
+class Rolled(OnTerms):
     kind = "roll"
     label = gettext_lazy("Roll")
     undone_by = Who.PLAYER
@@ -72,11 +89,31 @@ class Rolled(Event):
     throws: Throws  # the attempt, and then any improvement roll or second try
     modifier: int
     real: bool
+    degree: Degree | None = None
+    set_aside: tuple[int, ...] = ()  # the results that its edge passed over
     asked: bool = False  # it is a phone's answer to a call
     success: bool
     chance: float
     expected: float
     earned: int
+
+    @classmethod
+    def of_attempt(cls, rules: System, attempt: Attempt, value: int, modifier: int) -> Self:
+        throws = (each for each in (attempt.first, attempt.second) if each)
+        return cls(
+            rating=rules.label(value),
+            value=value,
+            throws=tuple(Thrown.of(rules, each) for each in throws),
+            modifier=modifier,
+            **rules.terms._asdict(),
+            real=False,
+            degree=attempt.degree,
+            set_aside=attempt.set_aside,
+            success=attempt.success,
+            chance=float(rules.chance(value, modifier)),
+            expected=float(rules.expected(value, modifier)),
+            earned=attempt.earned,
+        )
 
     def rule(self, rules: System) -> str:
         return rules.attempt_rule
@@ -84,21 +121,34 @@ class Rolled(Event):
     def words(self) -> Words:
         first, *later = self.throws
         attempt = self.subject + styled(self.skill, "skill") + first.words()
+        attempt += [Piece(str(result), "fell struck") for result in self.set_aside]
         if self.modifier:
             attempt += styled(signed(self.modifier))
+        attempt += aside(", ".join(self.terms.words))
         then = [
             piece for t in later for piece in say(_("rolled again {dice}"), "quiet", dice=t.words())
         ]
-        outcome = verdict(True) + then if self.success else then + verdict(False)
+        outcome = [self.verdict, *then] if self.success else [*then, self.verdict]
         return attempt + outcome + self.growth
 
     @property
+    def verdict(self) -> Piece:
+        [plain] = verdict(self.success)
+        return plain._replace(text=self.degree.label) if self.degree else plain
+
+    @property
     def attempted(self) -> str:
-        return f"{self.skill} {signed(self.modifier)}" if self.modifier else self.skill
+        skill = f"{self.skill} {signed(self.modifier)}" if self.modifier else self.skill
+        return ", ".join([skill, *self.terms.words])
 
     def brief(self) -> Brief:
         total = fell(sum(self.throws[0].faces), self.success)
-        return Brief(self.attempted, self.growth_in_brief + total)
+        is_plain = self.degree in (None, Degree.SUCCESS, Degree.FAILURE)
+        degree = [] if is_plain else styled(self.verdict.text, "quiet")
+        return Brief(self.attempted, self.growth_in_brief + degree + total)
+
+    def check_undo(self, entry: Entry) -> None:
+        require_tick_unspent(entry)
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
         if self.asked:
@@ -123,12 +173,16 @@ class Sealed(Event):
     def unsealed(self, outcome: Any) -> Event:
         return self._from_seal(outcome, Rolled)
 
+    def check_undo(self, entry: Entry) -> None:
+        require_tick_unspent(entry)
+
 
 class Revealed(Rolled):
     kind = "reveal"
     label = gettext_lazy("Revealed roll")
     undone_by = Who.NOBODY
     is_play = makes_an_evening = ends_offer = False
+    is_of_the_evening = True
 
     of: int
 

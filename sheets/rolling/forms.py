@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, Number, ShortText
+from rules.terms import Options
 from sheets.dice.forms import AnyRollForm
 
 LAST_NUMBER = 2**31 - 1
@@ -17,7 +18,7 @@ class RollForm(AnyRollForm):
         error_messages={"required": gettext_lazy("Type the name of the skill to try.")},
     )
 
-    def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
+    def __init__(self, data: QueryDict | None, options: Options, **kwargs: Any) -> None:
         if data is not None and "other" in data:
             # On a sheet, a skill's button says `skill`, and a typed name comes as `other`.
             data = data.copy()
@@ -26,6 +27,7 @@ class RollForm(AnyRollForm):
             else:
                 data["skill"] = data.get("other", "")
         super().__init__(data, **kwargs)
+        self.add_terms(options)
 
 
 class RevealForm(Form):

@@ -44,17 +44,21 @@ def beats(event: Event, rules: System) -> list[Beat]:
             return [_improvement(event, event.throws[0], rules)._replace(about=event.skill)]
         case DiceRolled():
             return [_ordinary(event)]
+        case Event(uses_ticks=True) if brief := event.brief():
+            return [Beat([], brief.result[0].text, "earned" * event.is_milestone, brief.thing)]
     return []
 
 
 def _attempt(roll: Rolled, rules: System) -> Beat:
-    needed = ""
+    needed, rules = "", rules.on(roll.terms)
     # The entry keeps its chance but not its target, which a house rule may have moved since.
     if roll.value <= rules.highest and isclose(
         rules.chance(roll.value, roll.modifier), roll.chance
     ):
         needed = _needs(rules.target(roll.value, roll.modifier))
-    return Beat(_dice(roll.throws[0]), *_verdict(roll.success), roll.attempted, needed)
+    first, (outcome, style, _boxes) = roll.throws[0], roll.verdict
+    dice = _dice(first) + [Die(first.sides, result, "dropped") for result in roll.set_aside]
+    return Beat(dice, outcome, style, roll.attempted, needed)
 
 
 def _afterwards(roll: Rolled, rules: System) -> list[Beat]:
@@ -64,6 +68,9 @@ def _afterwards(roll: Rolled, rules: System) -> list[Beat]:
     if later:
         again = _("a second {face} fails").format(face=sum(first.faces))
         return [Beat(_dice(later[0]), "", "", needed=again)]
+    if roll.earned and rules.growth:
+        ticked = _("Ticked") if roll.has_ticked else _("Held back")
+        return [Beat([], ticked, "earned", _("it may grow"))]
     if roll.earned:
         return [Beat([], _gain(roll), "earned", _to_go(roll, rules), _("a 1 earns a tally"))]
     return []

@@ -58,7 +58,8 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
         form = DiceForm(posted(request), Pack(character))
         field, template = "dice", "dice/roll.html"
     else:
-        form = RollForm(posted(request), initial={"skill": request.GET.get("skill", "")})
+        initial = {"skill": request.GET.get("skill", "")}
+        form = RollForm(posted(request), request.campaign.rules.options, initial=initial)
         field, template = "skill", "rolling/roll.html"
     if form.is_valid():
         if isinstance(form, RollForm) and (question := misspellings.question(request, form)):
@@ -84,9 +85,10 @@ def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry,
         return calls.roll_or_answer(write, character, dice, **options), None
     typed = form.cleaned_data["skill"]
     if misspellings.is_dice(write, typed):
+        form.require_plain()
         return calls.roll_or_answer(write, character, notation.read(typed), **form.options), None
-    entry, row = rolls.roll(write, character, typed, **options)
-    shown = SkillRow(row.skill_id, row.skill.name, row.value, row.chosen, row.barred)
+    entry, row = rolls.roll(write, character, typed, terms=form.terms, **options)
+    shown = SkillRow(row.skill_id, row.skill.name, row.value, row.chosen, row.barred, row.ticked)
     return entry, shown if row.pk or row.skill.listed else None
 
 

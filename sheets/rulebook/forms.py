@@ -3,7 +3,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import Form
+from campaign.forms import Form, Number
+from rules.forecast import Forecast, Goal
+from rules.system import System
 
 
 class PaceForm(Form):
@@ -26,3 +28,21 @@ class PaceForm(Form):
         self.fields["compare"] = forms.ChoiceField(
             label=_("Compare with"), choices=ways, required=False, widget=forms.RadioSelect
         )
+
+    def add_goal(self, rules: System) -> None:
+        """For “how many game sessions until this is 70?”."""
+        start, end = rules.sample, min(rules.dice(0).sides * 7 // 10, rules.top)
+        self.fields["start"] = Number(_("A skill at"), 0, rules.top - 1, blank=start, initial=start)
+        self.fields["end"] = Number(_("Until it is"), 1, rules.top, blank=end, initial=end)
+        self.order_fields(["start", "end"])
+
+    def clean(self) -> None:
+        said = self.cleaned_data
+        if said.keys() >= {"start", "end"} and said["end"] <= said["start"]:
+            self.add_error("end", _("Type a number above {number}.").format(number=said["start"]))
+
+    def goals(self, forecast: Forecast) -> list[Goal]:
+        usual = {name: field.initial for name, field in self.fields.items()}
+        said = self.cleaned_data if self.is_valid() else usual
+        asked = [forecast.goal(said["start"], said["end"])] if "end" in said else []
+        return list(dict.fromkeys(asked + forecast.goals()))

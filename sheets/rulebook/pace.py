@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from campaign.models import Campaign
-from rules.forecast import Forecast, Way
+from rules.forecast import Forecast, Goal, Way
 from rules.pace import Pace
 
 USUAL_ROLLS = 3.0
@@ -30,11 +30,11 @@ class Bar(NamedTuple):
     width: float = 0
 
 
-def chart(forecast: Forecast, other: Way, rolls: float) -> list[tuple[str, list[Bar]]]:
+def chart(
+    forecast: Forecast, other: Way, rolls: float, goals: list[Goal]
+) -> list[tuple[str, list[Bar]]]:
     ways = (Way("", forecast), other)
-    return [
-        (goal.label, bars([way.pace(goal, rolls) for way in ways])) for goal in forecast.goals()
-    ]
+    return [(goal.label, bars([way.pace(goal, rolls) for way in ways])) for goal in goals]
 
 
 def bars(paces: list[Pace | None]) -> list[Bar]:

@@ -39,6 +39,7 @@ def _odds_table(rules: System, forecast: Forecast) -> list[dict[str, Any]]:
             "dice": rules.to_roll(value),
             "odds": forecast.odds(value),
             "mean": float(forecast.mean_to_next(value) or 0),
+            "grows": rules.growth and rules.growth.chance(value),
             "is_top": value == rules.top,
         }
         for value in rules.grades

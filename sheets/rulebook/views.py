@@ -21,6 +21,8 @@ def _pace_chart(request: TableRequest, forecast: Forecast) -> dict[str, Any]:
     ways, average = forecast.alternatives(), pace.own_average(request.campaign)
     usual = average or pace.USUAL_ROLLS
     form = PaceForm(request.GET or None, {key: way.label for key, way in ways.items()}, usual)
+    if forecast.takes_any_goal:
+        form.add_goal(forecast.rules)
     said = form.cleaned_data if form.is_valid() else {}
     other = ways[said.get("compare") or next(iter(ways))]
     rolls = said.get("rolls") or usual
@@ -28,5 +30,5 @@ def _pace_chart(request: TableRequest, forecast: Forecast) -> dict[str, Any]:
         "form": form,
         "average": average,
         "other": other,
-        "bars": pace.chart(forecast, other, rolls),
+        "bars": pace.chart(forecast, other, rolls, form.goals(forecast)),
     }

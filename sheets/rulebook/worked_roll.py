@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.dice import TypedDice
 from rules.system import System
-from sheets.log.facts import Thrown, change_of
+from sheets.log.facts import change_of
 from sheets.log.wording import Words
 from sheets.models import Character, Counter, Effect
 from sheets.rolling.events import Rolled
@@ -20,18 +20,9 @@ def worked_roll(rules: System) -> WorkedRoll:
     before = rules.sample
     faces, modifier = rules.lucky_roll(before)
     attempt = rules.attempt(before, TypedDice(map(str, faces)), skill="", modifier=modifier)
-    after = rules.gain(before, attempt.earned)
-    effect = Effect(character=Character(), counter=Counter.SKILL, before=before, after=after)
-    rolled = Rolled(
-        rating=rules.label(before),
-        value=before,
-        throws=tuple(Thrown.of(rules, each) for each in (attempt.first, attempt.second) if each),
-        modifier=modifier,
-        real=False,
-        success=attempt.success,
-        chance=float(rules.chance(before, modifier)),
-        expected=float(rules.expected(before, modifier)),
-        earned=attempt.earned,
-        changes=(change_of(rules, effect),) if attempt.earned else (),
-    )
-    return WorkedRoll(before, rolled.words(), after)
+    after = before if rules.growth else rules.gain(before, attempt.earned)
+    change = (Counter.TICK, 0, 1) if rules.growth else (Counter.SKILL, before, after)
+    effect = Effect(character=Character(), counter=change[0], before=change[1], after=change[2])
+    changes = (change_of(rules, effect),) if attempt.earned else ()
+    rolled = Rolled.of_attempt(rules, attempt, before, modifier)
+    return WorkedRoll(before, rolled.model_copy(update={"changes": changes}).words(), after)

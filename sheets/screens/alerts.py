@@ -8,6 +8,7 @@ from django.db.models import F, Q, QuerySet
 from campaign.models import Knock, Seat
 from campaign.redrawing.regions import cached
 from campaign.writing import stamps
+from sheets.growth.queries import ready
 from sheets.models import Character, Course, Entry, Seeking, Stage, Status
 from sheets.models.characters import call_stands, played_by
 from sheets.parts import Part
@@ -19,6 +20,7 @@ from sheets.training.access import RUNNING, open_seekings
 @dataclass
 class Alerts:
     characters: list[Any]  # the seat's own, each with any skill that it is asked to roll
+    growing: list[Character] = field(default_factory=list)  # of those, who may roll ticks
     answers: list[Course] = field(default_factory=list)  # from the GM, about its courses
     due: list[Course] = field(default_factory=list)  # its courses that have a week to roll
     seekings: list[Seeking] = field(default_factory=list)  # on which it is this seat's turn
@@ -34,7 +36,7 @@ class Alerts:
 
 
 def alerts_for(seat: Seat) -> Alerts:
-    parts = [Part.CALLS, *stamps.only_for(seat)]
+    parts = [Part.CALLS, Part.GROWTH, *stamps.only_for(seat)]
     found = cached(seat.campaign, f"alerts for {seat.pk}", parts, lambda: _read(seat))
     for each in found.characters:  # a call for practice lapses by the clock
         if each["asked_for"] and not call_stands(seat.campaign, *each["call"]):
@@ -43,7 +45,7 @@ def alerts_for(seat: Seat) -> Alerts:
 
 
 def _read(seat: Seat) -> Alerts:
-    found = Alerts(_characters(seat))
+    found = Alerts(_characters(seat), ready(seat.campaign, played_by(seat)))
     if seat.campaign.rules.training:
         for course in _courses(seat):
             if course.stage == Stage.ASKED:

@@ -22,7 +22,9 @@ def on_every_page(request: TableRequest) -> dict[str, Region]:
     shown = {"alerts": alerts, "here": here, "rolling": rolling}
     own_hp = [Part.HP.of(each["pk"]) for each in alerts.characters]
     return {
-        "alerts": Region(seat, "screens/alerts.html", [Part.CALLS], lambda: shown, is_cached=False),
+        "alerts": Region(
+            seat, "screens/alerts.html", [Part.CALLS, Part.GROWTH], lambda: shown, is_cached=False
+        ),
         "more": Region(seat, "screens/more.html"),
         "to_decide": Region(seat, "screens/to_decide.html", [], lambda: shown),
         "news": Region(

@@ -13,6 +13,7 @@ from campaign.web.decorators import READ, at_table
 from sheets.clock import queries as clock
 from sheets.dice import queries as dice
 from sheets.gear import queries as gear
+from sheets.growth.queries import ready
 from sheets.parts import Part
 from sheets.party import asking, queries, roster
 from sheets.party.tonight.queries import attendance
@@ -46,17 +47,20 @@ class Screen:
     def regions(self) -> dict[str, Region]:
         seat, joining = self.seat, self.joining
         tonight = "party/tonight.html" if self.attendance.in_play else "party/nobody.html"
+        ending = [Part.SESSION] if seat.is_gm and seat.campaign.rules.growth else []  # in its menu
         everybodys = {
             "offer": book_offer(seat),
             "lately": Region(seat, "party/lately.html", [Part.LOG], self.lately, is_cached=False),
             "latest": Region(seat, "party/latest.html", [Part.LOG], self.lately, is_cached=False),
-            "tonight": Region(seat, tonight, [Part.HP, Part.CLOCK, *joining], self.tonight),
+            "tonight": Region(
+                seat, tonight, [Part.HP, Part.CLOCK, *ending, *joining], self.tonight
+            ),
             "gear": Region(seat, "party/gear.html", [Part.GEAR.of(None)], self.gear),
         }
         if not seat.is_gm:
             return everybodys
         return everybodys | {
-            "waiting": Region(seat, "party/waiting.html", joining, self.waiting),
+            "waiting": Region(seat, "party/waiting.html", [Part.GROWTH, *joining], self.waiting),
             "ask": Region(seat, "party/ask.html", [Part.SKILLS, *joining], self.ask),
             "withdraws": Region(
                 seat, "party/withdraws.html", [Part.CALLS], self.lately, is_cached=False
@@ -90,6 +94,7 @@ class Screen:
     def waiting(self) -> Context:
         sealed, older_sealed = queries.sealed(self.seat)
         return self.roster() | {
+            "growing": ready(self.seat.campaign),
             "knocks": knocks_for(self.seat),
             "training": for_the_gm(self.seat),
             "sealed": sealed,

@@ -28,6 +28,8 @@ from sheets.screens.frame import book_offer, on_every_page
 from sheets.skills.queries import SkillRow, arranged, sheet_rows
 from sheets.training.queries import taught
 
+MOST_AT_A_GLANCE = 20  # skills. A longer list has a box that finds one
+
 
 @at_table(READ)
 def my_sheet(request: TableRequest) -> HttpResponse:
@@ -105,7 +107,12 @@ class Sheet:
     def skills(self) -> Context:
         teachers = taught(self.character) if self.seat.campaign.rules.training else ()
         lists = arranged(self.rows, self.seat.campaign.rules)
-        return self.frame() | lists | {"rows": self.rows, "taught": teachers}
+        shown = {
+            "rows": self.rows,
+            "taught": teachers,
+            "is_long": len(self.rows) > MOST_AT_A_GLANCE,
+        }
+        return self.frame() | lists | shown
 
     def stats(self) -> Context:
         return self.frame() | self.fields

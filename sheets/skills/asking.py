@@ -43,9 +43,10 @@ class AskingForm(Form):
             self.questioned = self.questioned | self.cleaned_data
             self.add_error(field, question)
 
-    def ask_about_slips(self, *fields: str) -> None:
+    def ask_about_slips(self, *fields: str, **named: list[str]) -> None:
         """These fields name a skill, or list several, each of which is added if it is new."""
         said = {field: value for field in fields if (value := self.cleaned_data.get(field))}
+        said |= named
         names = list(known_skills(self.campaign.pk).values_list("name", flat=True)) if said else []
         typed = [
             (field, name)

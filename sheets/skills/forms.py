@@ -11,10 +11,13 @@ from campaign import limits
 from campaign.forms import LongText, ShortText, as_error
 from campaign.guards import SharedForm
 from campaign.models import Campaign
+from rules.growth import TICK
 from rules.names import fold, pick, tidy
 from rules.refusal import Refusal
 from rules.system import System
 from sheets.skills.asking import AskingForm
+from sheets.skills.lines import SkillLines, read_field
+from sheets.skills.names import find_skill
 from sheets.skills.strays import strays
 
 if TYPE_CHECKING:
@@ -58,10 +61,11 @@ class SkillNames(LongText):
 
 
 class Value(ShortText):
-    """A rating with its letters, or pips with their tallies. Cleaned, it is a label."""
+    """A skill as it is written on paper. Cleaned, it is a label, with any tick."""
 
     def __init__(self, label: "StrOrPromise", rules: System, **kwargs: Any) -> None:
-        hints = {"list": "values", "autocomplete": "off", "autocorrect": "off"}
+        hints = {"autocomplete": "off", "autocorrect": "off"}
+        hints |= {"inputmode": "tel"} if rules.has_bases else {"list": "values"}  # that pad has *
         widget = forms.TextInput({**hints, "placeholder": rules.label(rules.untrained)})
         super().__init__(label, required=False, widget=widget, **kwargs)
         self.rules = rules
@@ -69,7 +73,8 @@ class Value(ShortText):
     def clean(self, value: Any) -> str:
         text = super().clean(value)
         try:
-            return self.rules.label(self.rules.parse(text)) if text else ""
+            tick = TICK if self.rules.growth and text.endswith(TICK) else ""
+            return self.rules.label(self.rules.parse(text)) + tick if text else ""
         except Refusal as refusal:
             raise as_error(refusal) from None
 
@@ -85,11 +90,23 @@ class SkillRows(AskingForm):
         self.known = {f"skill-{pk}": name for pk, name in names.items()}
         for key, name in self.known.items():
             self.fields[key] = Value(name, self.rules)
+        if self.rules.has_bases:
+            for pk, base in campaign.skills.exclude(base=None).values_list("pk", "base"):
+                if field := self.fields.get(f"skill-{pk}"):
+                    field.widget.attrs["placeholder"] = base
         self.spare = [(f"other-{n}", f"other-{n}-value") for n in range(1, SPARE_ROWS + 1)]
         for name, value in self.spare:
             widget = forms.TextInput({"placeholder": _("Its name")})
             self.fields[name] = ShortText(_("Another skill"), required=False, widget=widget)
             self.fields[value] = Value(_("Stands at"), self.rules)
+
+    def add_pasting(self) -> None:
+        if self.rules.has_bases:
+            self.fields["pasted"] = SkillLines(
+                _("Type or paste the skills that differ"),
+                help_text=_("One to a line, with its number. Or fill in the boxes below."),
+            )
+            self.fields["pasted"].widget.attrs["placeholder"] = f"{_('Climb')} {self.rules.sample}"
 
     def known_rows(self) -> list[forms.BoundField]:
         return [self[key] for key in self.known]
@@ -98,13 +115,14 @@ class SkillRows(AskingForm):
         return [(self[name], self[value]) for name, value in self.spare]
 
     def labels(self) -> list[str]:
-        return [self.rules.label(value) for value in range(self.rules.top + 1)]
+        every = () if self.rules.has_bases else range(self.rules.top + 1)
+        return [self.rules.label(value) for value in every]
 
     def typed_rows(self) -> list[str]:
         return [key for key in self.known if self.cleaned_data.get(key)]
 
     def clean(self) -> None:
-        """Gathers `skills`: the value of each skill that was given one, by name."""
+        """Gathers `skills`: the value of each skill that was given one, by name. And `ticked`."""
         super().clean()
         self.ask_about_slips(*(name for name, _value in self.spare))
         said = dict(self.cleaned_data)
@@ -118,10 +136,25 @@ class SkillRows(AskingForm):
             if name and pick(name, labels):
                 self.add_error(name_key, twice.format(name=name))
             elif name:
-                labels[name] = label or self.rules.label(self.rules.untrained)
+                listed = find_skill(self.campaign, name) if self.rules.has_bases else None
+                start = self.rules.starts_at(listed.base if listed else None)
+                labels[name] = label or self.rules.label(start)
             elif label and name is not None:
                 self.add_error(name_key, _("Give this skill a name, or empty its row."))
+        if "pasted" in self.fields:
+            self._add_pasted(labels)
         self.skills = {name: self.rules.parse(label) for name, label in labels.items()}
+        self.ticked = {name for name, label in labels.items() if label.endswith(TICK)}
+
+    def _add_pasted(self, labels: dict[str, str]) -> None:
+        lines = read_field(self, "pasted", self.rules, self.known.values(), bare=False)
+        for line in lines:
+            name = pick(line.name, [*labels, *self.known.values()]) or line.name
+            label = f"{line.number}{TICK * line.ticked}"
+            if labels.setdefault(name, label) != label:
+                twice = _("{name} is on this page twice. Keep one of them.")
+                self.add_error("pasted", twice.format(name=name))
+        self.ask_about_slips(pasted=[line.name for line in lines])
 
 
 class ChangedSkills(SkillRows, SharedForm):

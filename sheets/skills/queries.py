@@ -3,9 +3,11 @@
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from campaign.models import Campaign
 from rules.names import by_name
+from rules.skill_lines import Line
 from rules.system import System
 from sheets.models import Character, Course, Effect, Entry, MentorSkill, SheetSkill, Skill
 from sheets.models.log import Entries
@@ -19,6 +21,8 @@ class SkillRow(NamedTuple):
     value: int
     chosen: bool = False
     barred: bool = False
+    ticked: bool = False
+    start: int = 0  # where it stands on a sheet that has not changed it
 
 
 def sheet_rows(character: Character) -> list[SkillRow]:
@@ -27,27 +31,44 @@ def sheet_rows(character: Character) -> list[SkillRow]:
     found = (
         Skill.objects.annotate(own=own)
         .filter(Q(listed=True) | Q(own__isnull=False), campaign=character.campaign_id)
-        .values_list("pk", "name", "own__value", "own__chosen", "own__barred")
+        .values_list(
+            "pk", "name", "base", "own__value", "own__chosen", "own__barred", "own__ticked"
+        )
     )
-    untrained = character.campaign.rules.untrained
-    return [
-        SkillRow(pk, name, untrained if value is None else value, bool(chosen), bool(barred))
-        for pk, name, value, chosen, barred in by_name(found, lambda row: row[1])
-    ]
+    rows, rules = [], character.campaign.rules
+    for pk, name, base, value, chosen, barred, ticked in by_name(found, lambda row: row[1]):
+        start, flags = rules.starts_at(base), (bool(chosen), bool(barred), bool(ticked))
+        rows.append(SkillRow(pk, name, start if value is None else value, *flags, start))
+    return rows
+
+
+def blank_rows(campaign: Campaign) -> list[SkillRow]:
+    """Those of a sheet on which nothing is written."""
+    listed, start = by_name(campaign.skills.filter(listed=True)), campaign.rules.starts_at
+    return [SkillRow(s.pk, s.name, start(s.base), start=start(s.base)) for s in listed]
 
 
 def arranged(rows: list[SkillRow], rules: System) -> dict[str, list[SkillRow]]:
-    """What a character is good at, the best first; what they cannot do; and the rest."""
+    """What a character is good at or has ticked, the best first; what they cannot do; the rest."""
     best_first = sorted(rows, key=lambda row: -row.value)
-    return {
-        "good": [row for row in best_first if row.value > rules.untrained],
-        "unable": [row for row in best_first if row.value < rules.untrained],
-        "untouched": [row for row in rows if row.value == rules.untrained],
-    }
+    good = [row for row in best_first if row.value > row.start or row.ticked]
+    unable = [row for row in best_first if row.value < row.start and not rules.has_bases]
+    placed = {*good, *unable}
+    return {"good": good, "unable": unable, "untouched": [r for r in rows if r not in placed]}
+
+
+def above_their_start(rules: System) -> Q:
+    """A filter for the skills on sheets."""
+    return Q(value__gt=Coalesce("skill__base", rules.untrained))
 
 
 def listed_names(campaign: Campaign) -> list[str]:
     return by_name(campaign.skills.filter(listed=True).values_list("name", flat=True))
+
+
+def listed_lines(campaign: Campaign) -> list[Line]:
+    listed = by_name(campaign.skills.filter(listed=True))
+    return [Line(each.name, each.base, never_ticks=each.never_ticks) for each in listed]
 
 
 def known_skills(campaign: int) -> QuerySet[Skill]:

@@ -75,7 +75,7 @@ class _Party:
         characters, counted = [], []
         for member in members:
             details = self._details(member, {})
-            counters = {"level": 1} | _take_counters(details)
+            counters = {"level": int(campaign.rules.has_levels)} | _take_counters(details)
             character = Character(campaign=campaign, colour=least_used(worn), **details)
             counted.append(ledger.set_counters(character, counters))
             character.awarded = list(range(1, character.level + 1))
@@ -83,7 +83,7 @@ class _Party:
             worn.append((character.colour, character.status))
         Character.objects.bulk_create(characters)
         for member, character, moves in zip(members, characters, counted, strict=True):
-            moves += ledger.set_skills(character, member.trained, {}, member.chosen)
+            moves += ledger.set_skills(character, member.trained, {}, member.chosen, member.ticked)
             ledger.log(Created(paper=True), character, moves)
             ledger.set_fields(character, member.fields)
             if not character.in_play:
@@ -106,7 +106,7 @@ class _Party:
         for character, member in changes.items():
             if member.fields:
                 self._change_fields(character, member)
-            self._correct(character, member.skills, held[character.pk])
+            self._correct(character, member, held[character.pk])
         self.ledger.save()
 
     def _set_level(self, character: Character, level: int) -> None:
@@ -137,15 +137,17 @@ class _Party:
         self.ledger.set_fields(character, changes.fields)
         self.ledger.log(ValuesChanged(values=values), character)
 
-    def _correct(self, character: Character, values: Mapping[str, int | None], held: Held) -> None:
-        emptied = (self.skills[name] for name, value in values.items() if value is None)
-        removed = tuple(
-            skill.name
+    def _correct(self, character: Character, changes: Member, held: Held) -> None:
+        emptied = (self.skills[name] for name, value in changes.skills.items() if value is None)
+        gone = [
+            skill
             for skill in emptied
-            if skill.pk in held and not (skill.listed or held[skill.pk][1])
-        )
-        moves = self.ledger.set_skills(character, values, held)
-        if moves := moves + self.ledger.take_off(character, removed):
+            if skill.pk in held
+            and (skill.base is not None or not (skill.listed or held[skill.pk][1]))
+        ]
+        removed = tuple(skill.name for skill in gone if not skill.listed)
+        moves = self.ledger.set_skills(character, changes.skills, held, tick=changes.ticked)
+        if moves := moves + self.ledger.take_off(character, gone):
             self.ledger.log(Corrected(removed=removed, from_spreadsheet=True), character, moves)
 
     def _details(self, member: Member, scores: dict[str, int]) -> dict[str, Any]:
@@ -165,9 +167,9 @@ class _Party:
 
 
 def _held(characters: list[Character]) -> Mapping[int, Held]:
-    held: dict[int, dict[int, tuple[int, bool, bool]]] = defaultdict(dict)
+    held: dict[int, dict[int, tuple[int, bool, bool, bool]]] = defaultdict(dict)
     rows = SheetSkill.objects.filter(character__in=characters)
-    for row in rows.values_list("character", "skill", "value", "chosen", "barred"):
+    for row in rows.values_list("character", "skill", "value", "chosen", "barred", "ticked"):
         held[row[0]][row[1]] = row[2:]
     return held
 

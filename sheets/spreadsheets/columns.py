@@ -22,6 +22,7 @@ from sheets.spreadsheets import vocabulary
 SKILL = "Skill:"  # before a heading, makes it a skill whatever it is called
 ADDED = "score:"  # before its own key, makes the column's key of an ability that the GM added
 CHOSEN = "*"  # after a Scoundrel's chosen skill
+OF_LEVELS = ("class_name", "level", "xp", "xp_mark")
 NOTHING = re.compile(r"[-‐‑‒–—―−]*|n/[ad]|n\. ?a\.|k\. ?a\.|s/o|s\. ?o\.", re.IGNORECASE)
 TICKS = {"x": True, "1": True, "✓": True, "✔": True, "0": False}
 
@@ -225,7 +226,7 @@ def likely(headings: Collection[str]) -> list[str]:
 
 def is_download(headings: Collection[str]) -> bool:
     """Whether they are those that every download has, so that each name is meant as it stands."""
-    always = KNOWN.keys() - {"thief", "slots", "guild", "status", "xp_mark"}
+    always = KNOWN.keys() - {"thief", "slots", "guild", "status", *OF_LEVELS}
     return {KNOWN[key].heading for key in always} <= {*headings}
 
 
@@ -238,6 +239,7 @@ def optional_headings(rules: System, abilities: Iterable[Ability]) -> list[str]:
     }
     keys = ["player", "class_name", *(key for key in used if used[key])]
     keys += ["level", "xp", "xp_mark", "hp", "coin"]
+    keys = [key for key in keys if rules.has_levels or key not in OF_LEVELS]
     last = map(vocabulary.heading_for, ["background", "status", "gear", "notes"])
     return [*map(vocabulary.heading_for, keys), *(each.shown for each in abilities), *last]
 
@@ -253,9 +255,16 @@ def heading_of(skill: str, fields: tuple[str, ...] = ()) -> str:
     return f"{SKILL} {skill}" if is_field or known(skill) or skill_in(skill) != skill else skill
 
 
-def in_order(headings: Collection[str], fields: Collection[str] = ()) -> list[str]:
+def divider(*, has_levels: bool) -> str:
+    """The key of the column that parts a download's skills from its fields."""
+    return "xp_mark" if has_levels else "status"
+
+
+def in_order(
+    headings: Collection[str], fields: Collection[str], divider: str = "XP mark"
+) -> list[str]:
     """The known ones, the skills by the alphabet, and then what came after the first release."""
-    last = [heading for heading in (KNOWN["xp_mark"].heading, *fields) if heading in headings]
+    last = [heading for heading in (divider, *fields) if heading in headings]
     rest = {*headings} - {*last}
     first = [column.heading for column in KNOWN.values() if column.heading in rest]
     return first + by_name(rest - {*first}) + last

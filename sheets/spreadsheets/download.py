@@ -7,7 +7,15 @@ from campaign.models import Campaign
 from rules.abilities import ABILITIES
 from sheets.fields.pools import Pool
 from sheets.models import Character, FieldKind, FieldValue, SheetSkill
-from sheets.spreadsheets.columns import KNOWN, HitPoints, in_order, is_guarded, score_key
+from sheets.spreadsheets.columns import (
+    KNOWN,
+    OF_LEVELS,
+    HitPoints,
+    divider,
+    in_order,
+    is_guarded,
+    score_key,
+)
 from sheets.spreadsheets.members import Member
 
 RARE = {"Guild": "", "Status": "active", "XP mark": ""}  # left out when that is what everyone has
@@ -15,15 +23,16 @@ RARE = {"Guild": "", "Status": "active", "XP mark": ""}  # left out when that is
 
 def members(campaign: Campaign, characters: Iterable[Character]) -> dict[Character, Member]:
     """Characters as they stand, in the shape that a row is read into."""
-    listed = campaign.skills.filter(listed=True).values_list("name", flat=True)
-    untrained: dict[str, int | None] = dict.fromkeys(listed, campaign.rules.untrained)
-    found = {each.pk: Member(_details(each), dict(untrained)) for each in characters}
-    on_sheets = SheetSkill.objects.filter(character__in=list(found))
-    for pk, skill, value, chosen in on_sheets.values_list(
-        "character", "skill__name", "value", "chosen"
+    listed = campaign.skills.filter(listed=True).values_list("name", "base")
+    starts: dict[str, int | None] = {name: campaign.rules.starts_at(base) for name, base in listed}
+    found = {each.pk: Member(_details(each), dict(starts)) for each in characters}
+    on_sheets = SheetSkill.objects.filter(character__in=list(found)).order_by("pk")
+    for pk, skill, value, chosen, ticked in on_sheets.values_list(
+        "character", "skill__name", "value", "chosen", "ticked"
     ):
         found[pk].skills[skill] = value
         found[pk].chosen += [skill] * chosen
+        found[pk].ticked += [skill] * ticked
     values = FieldValue.objects.filter(character__in=list(found))
     for pk, name, text in values.values_list("character", "field__name", "text"):
         found[pk].fields[name] = text
@@ -33,6 +42,7 @@ def members(campaign: Campaign, characters: Iterable[Character]) -> dict[Charact
 def _without(campaign: Campaign) -> list[str]:
     """The columns that mean nothing under its rules."""
     has = {"thief": campaign.rules.levels.has_thieves, "slots": campaign.rules.levels.has_slots}
+    has |= dict.fromkeys(OF_LEVELS, campaign.rules.has_levels)
     return [key for key in has if not has[key]]
 
 
@@ -69,9 +79,10 @@ def rows(campaign: Campaign) -> list[list[str]]:
         for heading, usual in RARE.items()
         if all(row.get(heading, "") == usual for row in party)
     }
-    if fields:  # that column separates the fields from the skills
-        unused.discard("XP mark")
-    header = in_order(headings - unused, fields)
+    between = KNOWN[divider(has_levels=campaign.rules.has_levels)].heading
+    if fields:
+        unused.discard(between)
+    header = in_order(headings - unused, fields, between)
     table = [header, *([row.get(heading, "") for heading in header] for row in party)]
     # Reading takes one apostrophe off, so text that had one of its own gets another.
     return [["'" * is_guarded(cell) + cell for cell in row] for row in table]

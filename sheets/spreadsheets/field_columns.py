@@ -158,10 +158,11 @@ class FieldColumns:
 
 
 def _after_skills(layout: Layout) -> set[int]:
-    """The columns of a download that are its fields: those after its skills and its XP mark."""
+    """The columns of a download that are its fields: those after its skills and its divider."""
     places = {columns.known(heading): at for at, heading in layout.headings.items()}
-    if layout.is_download and places.get("xp_mark", 0) > places["notes"]:
-        return {at for at in layout.headings if at > places["xp_mark"]}
+    divider = places.get(columns.divider(has_levels="level" in places), 0)
+    if layout.is_download and divider > places["notes"]:
+        return {at for at in layout.headings if at > divider}
     return set()
 
 

@@ -14,10 +14,10 @@ from sheets.models import Character, Counter, Effect, Entry, Skill
 
 # In SQL, as a model instance for each row takes four times as long.
 SET_SKILL = """
-    INSERT INTO sheets_sheetskill (character_id, skill_id, value, chosen, barred)
-    VALUES (%s, %s, %s, %s, %s)
+    INSERT INTO sheets_sheetskill (character_id, skill_id, value, chosen, barred, ticked)
+    VALUES (%s, %s, %s, %s, %s, %s)
     ON CONFLICT (character_id, skill_id)
-    DO UPDATE SET value = excluded.value, barred = excluded.barred
+    DO UPDATE SET value = excluded.value, barred = excluded.barred, ticked = excluded.ticked
 """
 SET_FIELD = """
     INSERT INTO sheets_fieldvalue (character_id, field_id, text) VALUES (%s, %s, %s)
@@ -32,10 +32,10 @@ ADD_EFFECT = """
     VALUES (%s, %s, %s, %s, %s, %s, %s)
 """
 COUNTERS_AND_KEY = attrgetter("level", "xp", "hp", "hp_max", "coin", "pk")
-SKILL, BAR = Counter.SKILL.value, Counter.BAR.value
+SKILL, BAR, TICK = Counter.SKILL.value, Counter.BAR.value, Counter.TICK.value
 
 Move = tuple[str, int | None, int, int, bool]  # the last five columns of an effect
-Held = Mapping[int, tuple[int, bool, bool]]  # by a skill's key: its value, chosen and barred
+Held = Mapping[int, tuple[int, bool, bool, bool]]  # by skill: its value, chosen, barred and ticked
 
 
 class PartyLedger:
@@ -43,8 +43,7 @@ class PartyLedger:
 
     def __init__(self, write: Write, skills: Mapping[str, Skill]) -> None:
         self.write, self.rules = write, write.campaign.rules
-        self.keys = {name: skill.pk for name, skill in skills.items()}
-        self.names = {pk: name for name, pk in self.keys.items()}
+        self.skills, self.names = skills, {skill.pk: name for name, skill in skills.items()}
         self.fields = dict(write.campaign.sheet_fields.values_list("name", "pk"))
         self.wordings: dict[tuple[str, int, int], dict[str, Any]] = {}
         self.entries: list[tuple[Entry, Sequence[Move]]] = []
@@ -71,25 +70,33 @@ class PartyLedger:
         values: Mapping[str, int | None],
         held: Held,
         choose: Collection[str] = (),
+        tick: Collection[str] = (),
     ) -> list[Move]:
-        """As `editing.correct` does, but for taking a skill off. None is untrained."""
+        """As `editing.correct` does, but for taking a skill off. None is where it starts."""
         moves: list[Move] = []
-        who, untrained = character.pk, self.rules.untrained
+        rules, training = self.rules, self.rules.training
         for name, value in values.items():
-            skill, after = self.keys[name], untrained if value is None else value
-            before, _chosen, barred = held.get(skill, (untrained, False, False))
-            if (joins := skill not in held and value is not None) or after != before:
-                moves.append((SKILL, skill, before, after, joins))
-                if barred and after >= untrained:
-                    moves.append((BAR, skill, 1, 0, False))
-                    barred = False
-                self.rows[SET_SKILL].append((who, skill, after, name in choose, barred))
+            skill, made = self.skills[name], len(moves)
+            start = rules.starts_at(skill.base)
+            before, _chosen, barred, ticked = held.get(skill.pk, (start, False, False, False))
+            after = start if value is None else value
+            if (joins := skill.pk not in held and value is not None) or after != before:
+                moves.append((SKILL, skill.pk, before, after, joins))
+            if barred and not (value is not None and training and training.may_be_barred(after)):
+                moves.append((BAR, skill.pk, 1, 0, False))
+                barred = False
+            if ticked != (name in tick and after < rules.top and not skill.never_ticks):
+                moves.append((TICK, skill.pk, int(ticked), int(not ticked), False))
+                ticked = not ticked
+            if len(moves) > made:
+                row = character.pk, skill.pk, after, name in choose, barred, ticked
+                self.rows[SET_SKILL].append(row)
         return moves
 
-    def take_off(self, character: Character, names: Collection[str]) -> list[Move]:
-        skills, untrained = [self.keys[name] for name in names], self.rules.untrained
-        self.rows[TAKE_OFF] += [(character.pk, skill) for skill in skills]
-        return [(SKILL, skill, untrained, untrained, False) for skill in skills]
+    def take_off(self, character: Character, skills: Collection[Skill]) -> list[Move]:
+        self.rows[TAKE_OFF] += [(character.pk, skill.pk) for skill in skills]
+        starts = {skill.pk: self.rules.starts_at(skill.base) for skill in skills}
+        return [(SKILL, skill, start, start, False) for skill, start in starts.items()]
 
     def log(self, event: Event, character: Character, moves: Sequence[Move] = ()) -> None:
         """The changes are stored without a model each, which would take longer than the rest."""

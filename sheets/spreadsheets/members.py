@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.guards import shown_as
+from rules.growth import TICK
 from rules.names import by_name
 from rules.system import System
 from rules.words import figure
@@ -20,6 +21,7 @@ class Member:
     skills: dict[str, int | None] = field(default_factory=dict)
     chosen: list[str] = field(default_factory=list)
     fields: dict[str, str] = field(default_factory=dict)
+    ticked: list[str] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -40,7 +42,7 @@ class Member:
             if key in self.details and key != "name":
                 yield column.heading, (for_reader if on_page else shown)(self.details[key])
         for skill, value in by_name(self.trained.items(), lambda each: each[0]):
-            mark = CHOSEN if skill in self.chosen else ""
+            mark = CHOSEN * (skill in self.chosen) + TICK * (skill in self.ticked)
             yield heading_of(skill, fields), rules.label(value) + mark
         for key, score in self.details.items():
             if key.startswith(ADDED):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.models import Campaign
+from rules.growth import TICK
 from rules.names import fold, near_miss, spelling
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS
@@ -74,6 +75,7 @@ class Planner:
         skills = skills.order_by(F("merged_into").asc(nulls_first=True), "pk")
         for name, merged_into in skills.values_list("name", "merged_into__name"):
             self.skills.setdefault(name, merged_into or name)
+        self.bases = dict(campaign.skills.exclude(base=None).values_list("name", "base"))
         self.sheets: dict[Character, Member] = {}  # of those that the plan would update
 
     def still_holds(self, plan: Plan, locked: Campaign) -> bool:
@@ -96,6 +98,7 @@ class Planner:
             [(name, seat.retired) for name, seat in self.seats.items()],
             [model_to_dict(each) for each in self.fields],
             self.skills,
+            self.bases,
         )
 
     def read(
@@ -124,7 +127,14 @@ class Planner:
         members = self._respelled(reading)
         here = [self.characters[each.name] for each in members if each.name in self.characters]
         self.sheets, plan = download.members(self.campaign, here), Plan()
-        label = cache(self.campaign.rules.label)
+        rules = self.campaign.rules
+        label_of = cache(rules.label)
+
+        def label(member: Member, skill: str) -> str:
+            value = member.skills.get(skill)
+            shown = label_of(rules.starts_at(self.bases.get(skill)) if value is None else value)
+            return shown + TICK * (skill in member.ticked)
+
         for member in members:
             self._fill_pools(member)
             if character := self.characters.get(member.name):
@@ -183,6 +193,7 @@ class Planner:
                 {skills[skill]: value for skill, value in read.skills.items()},
                 [skills[skill] for skill in read.chosen],
                 dict(read.fields),
+                [skills[skill] for skill in read.ticked],
             )
             if player := read.details.get("player"):
                 member.details["player"] = players[player]
@@ -237,9 +248,9 @@ def _require_distinct(meant: Mapping[str, str], refusal: str) -> None:
 
 
 def _compare(
-    character: Character, now: Member, wanted: Member, label: Callable[[int], str]
+    character: Character, now: Member, wanted: Member, label: Callable[[Member, str], str]
 ) -> Update:
-    rules, changes, told = character.campaign.rules, Member(), []
+    changes, told = Member(ticked=wanted.ticked), []
     for key, value in wanted.details.items():
         if key == "hp":
             value = value.on_sheet(now.details["hp"])
@@ -265,10 +276,7 @@ def _compare(
             earlier = now.fields.get(name) or _("none")
             told.append(f"{name} {earlier} → {text}")
     for skill, value in wanted.skills.items():
-        before, after = (
-            label(rules.untrained if each is None else each)
-            for each in (now.skills.get(skill), value)
-        )
+        before, after = label(now, skill), label(wanted, skill)
         if before != after or (value is not None and skill not in now.skills):
             changes.skills[skill] = value
             told.append(

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 
 from campaign import limits
 from rules.creation import looks_like_thief
+from rules.growth import TICK
 from rules.language import in_any_language
 from rules.names import fold, spelling
 from rules.refusal import Refusal
@@ -79,7 +80,7 @@ class Reading:
     def _parse(self, text: str) -> int:
         _refuse_unsaved(text)
         if self.rules.labels_are_numbers:
-            columns.refuse_date(text, _("just the pips, like 4"))
+            columns.refuse_date(text, _("just the number, like 4"))
         text = columns.line(text, limits.LINE)
         return self.rules.parse(text.removesuffix(CHOSEN) if self.rules.levels.has_slots else text)
 
@@ -95,6 +96,7 @@ class Reading:
                     layout.take_field(at, field)
                 else:
                     layout.take(at, layout.meaning(at, kept, skills, self.parse))
+                    self._refuse_levels(at)
         if "name" not in layout.details.values():
             raise Refusal(
                 _("The Name row cannot be left out. Untick it.")
@@ -105,6 +107,14 @@ class Reading:
             texts = layout.cells_under(at)
             if texts and not any(reads(self.parse, text) for text in texts):
                 self._set_aside(at, texts[0])
+
+    def _refuse_levels(self, at: int) -> None:
+        if not self.rules.has_levels and self.layout.details.get(at) in columns.OF_LEVELS:
+            del self.layout.details[at]
+            self.not_skills.append(at)
+            raise Refusal(
+                _("This campaign has no levels, classes or XP. Leave it out or make it a field.")
+            )
 
     def _set_aside(self, at: int, first: str) -> None:
         """A column such as Remarks is one fault, however long it is."""
@@ -134,6 +144,8 @@ class Reading:
                     member.skills[skills[at]] = self.parse(text)
                     if self.rules.levels.has_slots and text.endswith(CHOSEN):
                         member.chosen.append(skills[at])
+                    if self.rules.growth and text.endswith(TICK):
+                        member.ticked.append(skills[at])
             except Refusal as refusal:
                 self._fault(number, at, refusal)
         is_thief = looks_like_thief(member.details.get("class_name", ""))

@@ -14,6 +14,7 @@ from contextlib import suppress
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from sheets.spreadsheets import percentages
 from sheets.spreadsheets.hidden import Hidden, hidden_in
 
 MEMORY_BYTES = 2**29
@@ -47,8 +48,9 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     as_text = b' office:value-type="string" office:string-value="%b"' % UNSAVED
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
+        percent = percentages.styles_in(old)
         for name in old.namelist():
-            part = NO_RESULT.sub(_unsaved, old.read(name))
+            part = NO_RESULT.sub(_unsaved, percentages.as_text(old.read(name), percent))
             part = re.sub(rb"""(<(?:\w+:)?c\s[^<>]*)\bt=["']e["']""", rb'\1t="str"', part)
             part = ODS_NO_RESULT.sub(lambda cell: cell[0] + as_text, part)
             new.writestr(name, part.replace(ODS_ERROR, b""))

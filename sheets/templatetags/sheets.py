@@ -57,6 +57,8 @@ def _look(value: int, rules: System, language: str) -> Look:
         for part in ("marks", "cell")
     )
     chance = percent(rules.chance(value))
+    if rules.has_bases and 100 * rules.chance(value) == value:
+        chance = ""  # its number says it
     to_roll, to_go = rules.to_roll(value), rules.to_go(value)
     die = render_to_string("dice/shape.html", {"sides": rules.dice(value).sides, "shown": to_roll})
     label, dice = rules.label(value), as_written(rules.dice(value))
@@ -64,6 +66,8 @@ def _look(value: int, rules: System, language: str) -> Look:
 
 
 def standing(rules: System, value: int) -> str:
+    if rules.has_bases:  # each has a number of its own to show
+        return "trained"
     if value <= rules.untrained:
         return "untouched" if value == rules.untrained else "unable"
     return "trained" if rules.grade_start(value) > rules.untrained else "begun"

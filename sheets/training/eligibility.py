@@ -44,7 +44,8 @@ class Eligibility:
         tutored = {(c.tutor_id, c.skill_id) for c in courses if c.tutor_id}
         mentored = {(c.mentor_id, c.skill_id) for c in courses if c.mentor_id}
         if keys := (studied | tutored).difference(self.sheets):
-            self.sheets |= dict.fromkeys(keys, self.rules.untrained)
+            bases = {c.skill_id: c.skill.base for c in courses} if self.rules.has_bases else {}
+            self.sheets |= {key: self.rules.starts_at(bases.get(key[1])) for key in keys}
             for row in SheetSkill.objects.filter(_just("character", keys)):
                 self.sheets[row.character_id, row.skill_id] = row.value
                 if row.barred:
@@ -108,29 +109,16 @@ class Eligibility:
                 "T1",
             )
         if self.is_outgrown(course):
-            teacher_rating = self.rules.grade(self.teacher(course).value)
-            student_rating = self.rules.grade(self.student(course))
-            return Refusal(
-                _(
-                    "{teacher} is {teacher_rating} and {student} is {student_rating}. A teacher "
-                    "must be at least two ratings ahead."
-                ).format(
-                    teacher=teacher,
-                    teacher_rating=teacher_rating,
-                    student=student,
-                    student_rating=student_rating,
-                ),
-                "T1",
+            ratings = _("{teacher} is {teacher_rating} and {student} is {student_rating}.").format(
+                teacher=teacher,
+                teacher_rating=self.rules.grade(self.teacher(course).value),
+                student=student,
+                student_rating=self.rules.grade(self.student(course)),
             )
+            return Refusal(f"{ratings} {self.training.words.least_gap}", "T1")
         if (student.pk, skill.pk) in self.barred:
-            rating = self.rules.grade(self.rules.untrained)
-            return Refusal(
-                _(
-                    "Training ruined {student}’s {skill}. They must get it back to {rating} in "
-                    "play, or the GM must lift the bar."
-                ).format(student=student, skill=skill, rating=rating),
-                "T7",
-            )
+            rating, barred = self.rules.grade(self.rules.untrained), self.training.words.barred
+            return Refusal(barred.format(student=student, skill=skill, rating=rating), "T7")
         others = [other for other in self.courses[student.pk] if other.pk != course.pk]
         if any(other.closed and _pairing(other) == _pairing(course) for other in others):
             return Refusal(

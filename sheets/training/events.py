@@ -64,17 +64,18 @@ class WeekStudied(Event):
     waived: bool
     ending: Ending | Literal[""]
     value: int | None = None  # of the skill afterwards. The oldest have it only in their changes
+    needs: int | None = None  # then its throws are the student's and any gain's (K6)
 
     def rule(self, rules: System) -> str:
         return "T4"
 
     @property
-    def lesson(self) -> Thrown:
-        return self.throws[0]
+    def lesson(self) -> Thrown | None:
+        return None if self.needs else self.throws[0]
 
     @property
     def study(self) -> Thrown | None:
-        return self.throws[1] if self.throws[1:] else None
+        return next(iter(self.throws[bool(self.lesson) :]), None)
 
     @property
     def moved_by(self) -> int:
@@ -85,7 +86,7 @@ class WeekStudied(Event):
         if not self.study:
             return _("The lesson fails")
         if self.moved_by > 0:
-            return _("A breakthrough") if self.study.lucky else _("A good week")
+            return _("A breakthrough") if self.study.lucky and self.lesson else _("A good week")
         return _("A bad week") if self.moved_by else _("Nothing learned")
 
     def spelled(self, rules: System) -> list[Word]:
@@ -93,23 +94,26 @@ class WeekStudied(Event):
         return [] if value is None else changed(rules, value - self.moved_by, value)
 
     def words(self) -> Words:
-        lesson, *study = self.throws
+        if self.lesson:
+            sentence = _("{name} {skill} week {week}: {teacher} rolled {dice} to teach.")
+        else:
+            sentence = _("{name} {skill} week {week} with {teacher}.")
         words = say(
-            _("{name} {skill} week {week}: {teacher} rolled {dice} to teach."),
+            sentence,
             name=self.subject,
             skill=styled(self.skill, "skill"),
             week=self.week,
             teacher=self.teacher,
-            dice=lesson.words(),
+            dice=self.throws[0].words(),
         )
-        for throw in study:
+        if self.study:
             words += say(
                 _("{student} rolled {dice} to learn, and {outcome}"),
                 student=self.name,
-                dice=throw.words(),
+                dice=self.study.words(),
                 outcome=self.growth or styled(_("nothing changed")),
             )
-        if not study:
+        else:
             words += styled(_("The lesson failed."), "failure")
         if self.waived:
             words += aside(_("fee waived"))

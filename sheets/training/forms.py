@@ -125,6 +125,8 @@ class MentorForm(ChangedSkills, VersionedForm):
             empty_value=None,
             required=False,
         )
+        if not rules.require_training().teachers_roll:
+            del self.fields["teaching"]
         details = [name for name in self.fields if name not in ("seen", "questions")]
         taught = (
             by_name(mentor.skills.select_related("skill"), lambda each: each.skill.name)
@@ -153,6 +155,10 @@ class MentorForm(ChangedSkills, VersionedForm):
         if not self.errors and self.mentor:
             ask_before_ending(self, self.mentor, self.changed_skills())
 
+    def example(self) -> str:
+        usual = self.rules.require_training().usual_teacher(self.rules.untrained)
+        return self.rules.label(usual or self.rules.top)
+
     def suggest(self, skill: str, value: int) -> None:
         """For one who is written down in answer to a seeking."""
         name, rating = self.spare[0]
@@ -172,7 +178,8 @@ def ask_before_ending(
         each = _("{student}’s course in {skill} with {teacher}")
         named = [each.format(student=c.student, skill=c.skill, teacher=c.teacher) for c in courses]
         question = _(
-            "That would end {courses}, for good: a teacher must be two ratings ahead. "
-            "Mend the rating, or save again to go on."
+            "That would end {courses}, for good. {reason} Mend it, or save again to go on."
         )
-        form.ask(None, question.format(courses=listed(named)), about=[c.pk for c in courses])
+        reason = form.campaign.rules.require_training().words.least_gap
+        said = question.format(courses=listed(named), reason=reason)
+        form.ask(None, said, about=[c.pk for c in courses])

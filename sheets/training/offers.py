@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from campaign.models import Seat
 from rules.names import by_name, sort_key
@@ -15,6 +15,7 @@ from sheets.models import (
     SheetSkill,
 )
 from sheets.skills.names import find_skill
+from sheets.skills.queries import above_their_start
 from sheets.training.access import mentor_skills
 from sheets.training.cards import CourseCard
 from sheets.training.eligibility import Eligibility
@@ -49,9 +50,9 @@ def offers_for(
     """Who might teach a character: everybody or, if they are many, a picked skill's or mentor."""
     rules = seat.campaign.rules
     tutors = {each.pk: each for each in others if each.teaches and each != student}
-    enough = filter(rules.require_training().can_teach, range(rules.top + 1))
+    enough = above_their_start(rules) & Q(value__gte=rules.require_training().lowest_teacher)
     mentored = mentor_skills(seat, student)
-    tutored = SheetSkill.objects.filter(character__in=tutors, value__in=list(enough))
+    tutored = SheetSkill.objects.filter(enough, character__in=tutors)
     counts: Counter[tuple[int, str]] = Counter()
     for rows in mentored, tutored:
         for pk, name, count in rows.values_list("skill", "skill__name").annotate(Count("pk")):

@@ -47,12 +47,14 @@ def end_outgrown(write: Write, skills: Iterable[int | None], *only: Q) -> None:
 
 
 def end_outgrown_after(write: Write, entries: list[Entry]) -> None:
-    """A merge may have closed any gap in its skill, and a new rating only its own character's."""
+    """A merge or a base may have closed any gap, and a new rating only its own character's."""
     rated = []
     for entry in entries:
         event = event_of(entry)
         if isinstance(event, SkillsChanged) and event.merged:
             end_outgrown(write, [entry.skill_id])
+        elif isinstance(event, SkillsChanged) and event.bases:
+            end_outgrown(write, write.campaign.skills.values_list("pk", flat=True))
         elif any(change.rank for change in event.skill_changes):
             rated.append(entry)
     if rated:

@@ -87,10 +87,8 @@ def would_end(who: Mentor | Character, values: Mapping[Skill, int | None]) -> li
     if not (courses := list(with_names(under_way).order_by("pk"))):
         return []
     eligibility = Eligibility.of(who.campaign, courses)
-    if isinstance(who, Mentor):
-        ratings, without = eligibility.mentors, 0
-    else:
-        ratings, without = eligibility.sheets, eligibility.rules.untrained
+    ratings = eligibility.mentors if isinstance(who, Mentor) else eligibility.sheets
     for skill, value in values.items():
+        without = 0 if isinstance(who, Mentor) else eligibility.rules.starts_at(skill.base)
         ratings[who.pk, skill.pk] = without if value is None else value
     return list(filter(eligibility.is_outgrown, courses))

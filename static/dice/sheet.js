@@ -31,13 +31,13 @@ function withDie(text, { die: sides, letter }) {
 function showWhatIsSet() {
   const [says, form] = [byId("next-roll"), byId("roll")];
   if (!says) return;
-  const { modifier, note, real, how } = form.elements;
+  const { modifier, edge, note, real, how } = form.elements;
   const by = readNumber(modifier.value);
   const nameOf = (field) => field.selectedOptions?.[0].text ?? (field.labels[0]?.textContent.trim() || field.placeholder);
-  const isSet = [real.checked, how.checked ?? how.value !== "open", note.value.trim()];
-  const others = [real, how, note].filter((_, at) => isSet[at]).map(nameOf);
+  const isSet = [Number(edge?.value), real.checked, how.checked ?? how.value !== "open", note.value.trim()];
+  const others = [edge, real, how, note].filter((_, at) => isSet[at]).map(nameOf);
   says.replaceChildren(by === 0 ? "±0" : (signed(by) ?? "?"), ...(others.length ? [badge(others.join(", "))] : []));
-  document.documentElement.toggleAttribute("data-modified", by !== 0);
+  document.documentElement.toggleAttribute("data-modified", by !== 0 || Boolean(isSet[0]));
   says.parentElement.toggleAttribute("data-set", by !== 0 || others.length > 0);
 }
 on("input change pageshow storage htmx:afterSettle outbox:changed dialog:closed", () =>

@@ -25,7 +25,7 @@ def printed(page):
     return ran.stdout.decode().split("\f")[:-1]
 
 
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_a_sheet_of_up_to_fifty_two_skills_is_one_legible_page(laptop, system):
     table = Table(system, listed=(), wren=False)
     label = {"letters": "NOVICE+VER", "pips": "4+2"}[system]

@@ -30,7 +30,8 @@ def test_any_rules_can_read_draw_and_explain_every_value(system):
             assert rules.parse(rules.label(value)) == value
             assert rules.grade_start(value) <= value < rules.next_grade(value)
             assert rules.drawing(value)["grade"] == rules.grade(value)
-        assert rules.grades[-1] == rules.top <= rules.highest <= 200
+        assert rules.growth or rules.grades[-1] == rules.top
+        assert rules.grades[-1] <= rules.top <= rules.highest <= 200
         faces, modifier = rules.lucky_roll(rules.sample)
         lucky = rules.attempt(rules.sample, TypedDice(map(str, faces)), skill="", modifier=modifier)
         assert (lucky.success, lucky.earned) == (True, rules.grows_by_use)

@@ -21,7 +21,7 @@ EVERY = [
 ]
 
 
-@pytest.mark.parametrize("rules", EVERY)
+@pytest.mark.parametrize("rules", [rules for rules in EVERY if not rules.growth])
 def test_a_grade_starts_where_the_rank_changes(rules):
     changes = [v for v in range(1, rules.top + 1) if rules.rank(v) != rules.rank(v - 1)]
     assert rules.grades == [0, *changes]

@@ -39,7 +39,7 @@ def sentences(rules):
         *(goal.label for goal in rules.forecast.goals()),
         *(way.label for way in rules.forecast.alternatives().values()),
         phrases.new_grades,
-        phrases.towards(rank),
+        phrases.reached("", rank, "") if rules.growth else phrases.towards(rank),
         phrases.will_earn(1),
         *map(rules.house.label_of, rules.house.switches()),
         *(

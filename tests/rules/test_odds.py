@@ -82,7 +82,9 @@ def test_pace_matches_a_simulation(rules):
         return -(-attempts // 4)
 
     played = sorted(sessions_needed() for _ in range(1000))
-    worked_out = Way("", rules.forecast).pace(Goal("", rules.untrained), 4)
+    worked_out = Way("", rules.forecast).pace(
+        Goal("", rules.untrained, rules.next_grade(rules.untrained)), 4
+    )
     assert worked_out == pytest.approx((played[100], median(played), played[900]), abs=1.5)
 
 

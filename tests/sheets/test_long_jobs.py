@@ -65,7 +65,7 @@ def test_an_import_is_unseen_until_it_is_whole_and_others_roll_meanwhile(beside,
     assert Campaign.objects.get(pk=gm.campaign_id).entries.count() == gm.campaign.last_entry
 
 
-def test_the_samples_are_unseen_until_both_are_whole_and_others_roll_meanwhile(beside, monkeypatch):
+def test_the_samples_are_unseen_until_all_are_whole_and_others_roll_meanwhile(beside, monkeypatch):
     table, seen, add = Table(), [], samples.add_samples
     Account.objects.update(may_make_campaigns=True)
 
@@ -78,14 +78,14 @@ def test_the_samples_are_unseen_until_both_are_whole_and_others_roll_meanwhile(b
     )
     table.client(table.gm).post(reverse("add-samples"))
     assert seen == [[table.campaign]]
-    assert Campaign.objects.count() == 3
+    assert Campaign.objects.count() == 4
 
 
 def test_two_taps_at_once_add_the_samples_once(table):
     Account.objects.update(may_make_campaigns=True)
     founder = table.gm.account
     samples.add_samples(founder, 0, lambda _: samples.add_samples(founder, 0))
-    assert Campaign.with_deleted.count() == 3
+    assert Campaign.with_deleted.count() == 4
 
 
 def test_a_refused_import_leaves_nothing(table):

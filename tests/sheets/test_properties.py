@@ -25,7 +25,7 @@ from sheets.models import Counter, Effect, FieldValue, SheetSkill, Timer
 from sheets.party import actions as party
 from sheets.rolling.actions import rolls
 from sheets.skills.queries import all_skills, sheet_rows
-from tests.games import GEAR, ClockMoves, LuckyDice, SheetMoves
+from tests.games import GEAR, ClockMoves, GrowthMoves, LuckyDice, SheetMoves
 from tests.homebrew import random_house_rules
 from tests.table import Table, fresh
 
@@ -34,10 +34,12 @@ ACTIONS = ["roll", "sealed", "reveal", "level", "place", "roll_all", "buy", "cor
 ACTIONS += ["reward", "rule", "undo", "undo", "rename", "merge", "create"]
 ACTIONS += ["throw", "count", "give", "pay", "stat"]
 ACTIONS += ["pass_time", "pass_time", "set_day", "timer", "change_timer", "seek", "answer"]
+OF_LEVELS = {"level", "place", "roll_all", "buy"}
+OF_TICKS = ["roll", "roll", "tick", "open_growth", "open_growth", "grow", "grow", "grow", "rebase"]
 STEPS = 50
 
 
-class Game(SheetMoves, ClockMoves):
+class Game(SheetMoves, ClockMoves, GrowthMoves):
     """Each action returns its entry, if that can be undone."""
 
     def __init__(self, system, house_rules, random):
@@ -47,12 +49,13 @@ class Game(SheetMoves, ClockMoves):
         build = {"thief": True}
         if system == "pips":
             build = {"slots": 1, "chosen": ["Locks"] if rules.levels.chooses_skills else []}
+        build, self.actions = build | {"level": 2}, ACTIONS
+        if system == "ticks":
+            build, self.actions = {}, [each for each in ACTIONS if each not in OF_LEVELS] + OF_TICKS
         nearly_full = dict.fromkeys(["Climb", "Search", "Locks"], rules.label(rules.top - 1))
         self.party = [
-            table.act(
-                creation.create, "Wren", Choices("Locks"), level=2, xp=500, gear=GEAR, **build
-            ),
-            table.character("Moss", nearly_full, level=2, xp=150, gear=GEAR, **build),
+            table.act(creation.create, "Wren", Choices("Locks"), xp=500, gear=GEAR, **build),
+            table.character("Moss", nearly_full, xp=150, gear=GEAR, **build),
         ]
         self.merged, self.rules_at = None, {}
         self.given_at_first = {each.pk: fresh(each).waiting for each in self.party}
@@ -64,7 +67,9 @@ class Game(SheetMoves, ClockMoves):
 
     def roll(self, write, who, sealed=False):
         options = {"modifier": self.number(-2, 2), "practice": self.number(0, 9) == 0}
-        return rolls.roll(write, who, self.pick(SKILLS), sealed=sealed, **options)[0]
+        return rolls.roll(
+            write, who, self.pick(SKILLS), sealed=sealed, terms=self.terms(write), **options
+        )[0]
 
     def sealed(self, write, who):
         return self.roll(write, who, sealed=True)
@@ -165,6 +170,9 @@ class Game(SheetMoves, ClockMoves):
             assert campaign.rules.parse(campaign.rules.label(value)) == min(
                 value, campaign.rules.top
             )
+        for row in SheetSkill.objects.filter(ticked=True).select_related("skill"):
+            assert row.value < campaign.rules.top
+            assert not row.skill.never_ticks
 
     def check_awards(self):
         campaign = fresh(self.table.campaign)
@@ -185,7 +193,7 @@ class Game(SheetMoves, ClockMoves):
 
     def play(self):
         for _ in range(STEPS):
-            action, who = getattr(self, self.pick(ACTIONS)), self.pick(self.party)
+            action, who = getattr(self, self.pick(self.actions)), self.pick(self.party)
             if action == self.buy:
                 self.take(self.roll, who)
             before, carries = self.sheets(), action.__name__ in vars(SheetMoves)
@@ -203,19 +211,20 @@ class Game(SheetMoves, ClockMoves):
                     assert self.trained(after) == self.trained(before)
                 else:
                     assert after == before
-            if entry is None or entry.kind in ("level", "spend"):
+            if self.actions is ACTIONS and (entry is None or entry.kind in ("level", "spend")):
                 self.check_awards()
         assert not list(differences(fresh(self.table.campaign)))
         log = lines.read(fresh(self.table.gm), self.table.campaign.entries.all())
         assert Unreadable() not in [line.event for line in log]
 
     def trained(self, sheets):
-        untrained = self.table.campaign.rules.untrained
-        return [([r for r in rows if r.value != untrained], rest) for rows, *rest in sheets]
+        return [
+            ([r for r in rows if r.value != r.start or r.ticked], rest) for rows, *rest in sheets
+        ]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 @settings(max_examples=8, phases=[Phase.generate])  # a smaller seed is no simpler a game
 @given(seed=st.integers(0, 2**32))
 def test_random_play_keeps_the_scale_the_awards_and_undo(db, system, seed):

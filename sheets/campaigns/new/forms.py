@@ -10,19 +10,23 @@ from campaign.models import Account, Campaign, new_code
 from campaign.writing import receipts
 from rules.ladder import LADDERS, own_rungs
 from rules.names import by_name
+from rules.skill_lines import Line
 from rules.system import System
 from rules.systems import SWITCHES, starters
-from sheets.campaigns.forms import TimeZone
+from sheets.campaigns.forms import TimeZone, bases_field
 from sheets.campaigns.presets import LABELS, presets
 from sheets.house_rules.forms import RulesFields
+from sheets.skills.asking import AskingForm
 from sheets.skills.forms import SkillNames
-from sheets.skills.queries import listed_names
+from sheets.skills.lines import read_field
+from sheets.skills.queries import listed_lines
 
 
 class StarterCard(NamedTuple):
     title: str
     summary: str
     rules: System
+    skills: tuple[str, ...] = ()
     like: Campaign | None = None
 
 
@@ -31,11 +35,11 @@ def _cards_for(founder: Account) -> dict[str, StarterCard]:
     for run in by_name(Campaign.objects.filter(seats__account=founder, seats__is_gm=True)):
         title = _("Like {campaign}").format(campaign=run)
         summary = _("Its rules, skill list, fields and time zone.")
-        cards[f"like-{run.pk}"] = StarterCard(title, summary, run.rules, run)
+        cards[f"like-{run.pk}"] = StarterCard(title, summary, run.rules, like=run)
     return cards
 
 
-class NewCampaignForm(RulesFields):
+class NewCampaignForm(RulesFields, AskingForm):
     # Going Back to mend a typo must not make a second campaign.
     key = forms.RegexField(receipts.KEY, max_length=64, required=False, initial=new_code)
     name = ShortText(gettext_lazy("Campaign name"))
@@ -87,6 +91,7 @@ class NewCampaignForm(RulesFields):
             choices={key: card.title for key, card in self.cards.items()},
         )
         self.add_rules(rules)
+        self.fields["bases"] = bases_field(_("Skills on every sheet"))
 
     def radios(self) -> list[tuple[Any, StarterCard]]:
         return list(zip(self["system"].subwidgets, self.cards.values(), strict=True))
@@ -95,12 +100,17 @@ class NewCampaignForm(RulesFields):
         return bool(self.non_field_errors() or self.errors.keys() & set(self.rule_names()))
 
     def clean(self) -> None:
-        said = self.cleaned_data
+        said, self.chosen_rules = self.cleaned_data, self.rules
         with self.showing_refusals():
             self.chosen_rules = self.rules.with_house(**self.settings(said))
-        said["skills"] = said.get("skills") or presets().get(said.get("preset", ""), [])
         if like := self.card.like:
-            said |= {"skills": listed_names(like), "time_zone": like.time_zone}
+            said["time_zone"], self.lines = like.time_zone, listed_lines(like)
+        elif self.card.skills:
+            said["bases"] = said.get("bases") or "\n".join(self.card.skills)
+            self.lines = read_field(self, "bases", self.chosen_rules)
+        else:
+            names = said.get("skills") or presets().get(said.get("preset", ""), [])
+            self.lines = [Line(name) for name in names]
 
 
 def _drop(data: QueryDict, *names: str) -> None:

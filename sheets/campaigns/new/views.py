@@ -15,7 +15,7 @@ from campaign.zones import time_zones
 from rules.refusal import Refusal
 from sheets.campaigns.new.forms import NewCampaignForm
 from sheets.campaigns.presets import presets
-from sheets.campaigns.skill_list.actions import set_list
+from sheets.campaigns.skill_list.actions import set_lines
 from sheets.fields.actions import add_missing, add_old_school
 from sheets.fields.definitions import SETTINGS
 from sheets.house_rules.actions import set_rules
@@ -31,7 +31,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         with form.showing_refusals("name"):
             return redirect("people", _start(founder, form).pk)
     zones = sorted(time_zones())
-    return page(request, "campaigns/new.html", form=form, presets=presets(), zones=zones)
+    lists = presets() | {key: [*card.skills] for key, card in form.cards.items() if card.skills}
+    return page(request, "campaigns/new.html", form=form, presets=lists, zones=zones)
 
 
 @transaction.atomic
@@ -55,11 +56,11 @@ def _start(founder: Account, form: NewCampaignForm) -> Campaign:
         raise Refusal(again.format(campaign=first))
     with begin_write(gm) as write:
         write.seat.receipts.create(key=key)
-        set_list(write, said["skills"])
+        set_lines(write, form.lines)
         ties = dict(like.skills.filter(listed=True).values_list("name", "ability")) if like else {}
         set_rules(write, {skill: ties.get(skill.name, "") for skill in campaign.skills.all()})
         if like:
             add_missing(write, like.sheet_fields.values(*SETTINGS))
-        elif said["old_school"]:
+        elif said["old_school"] and rules.has_levels:
             add_old_school(write)
     return campaign

@@ -11,12 +11,16 @@ from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.names import by_name, fold, pick, spelling, tidy
 from rules.refusal import Refusal
+from rules.skill_lines import Line
+from sheets.campaigns.skill_list.bases import Base, move_bases
 from sheets.campaigns.skill_list.merging import merge_mentors, merge_sheets, point_to
 from sheets.log.record import record
 from sheets.models import Skill
 from sheets.skills.events import SkillsChanged
 from sheets.skills.names import check_room, finder, new_skill, respell
 from sheets.skills.queries import all_skills, known_skills, leftovers, unused_skills
+
+UNLISTED = {"listed": False, "base": None, "never_ticks": False}
 
 
 @action
@@ -72,6 +76,8 @@ def merge_skills(write: Write, other: Skill, into: Skill) -> None:
         write.touch_only()
     into.listed, into.ability = into.listed or other.listed, into.ability or other.ability
     into.save()
+    if into.base is None and other.base is not None:
+        move_bases(write, {into: Base(other.base, other.never_ticks)})
     merge_sheets(write, other, into)
     merge_mentors(other, into)
     other.courses.update(skill=into)
@@ -92,8 +98,7 @@ def delete_skill(write: Write, skill: Skill) -> None:
         record(write, SkillsChanged(removed=(skill.name,)))
     else:
         write.touch_only(stamps.GM)
-    skill.listed, skill.ability = False, ""
-    skill.save()
+    Skill.objects.filter(pk=skill.pk).update(ability="", **UNLISTED)
     if not leftovers(write.campaign.pk).filter(pk=skill.pk).exists():
         skill.delete()
 
@@ -106,10 +111,26 @@ def set_list(write: Write, names: Iterable[str]) -> None:
     wanted = _skills_for(write, names)
     added, removed = wanted - current, current - wanted
     Skill.objects.filter(pk__in=[skill.pk for skill in added]).update(listed=True)
-    Skill.objects.filter(pk__in=[skill.pk for skill in removed]).update(listed=False)
+    Skill.objects.filter(pk__in=[skill.pk for skill in removed]).update(**UNLISTED)
     check_room(write.campaign)
     if added or removed:
         record(write, SkillsChanged(added=_names(added), removed=_names(removed)))
+
+
+@action
+def set_lines(write: Write, lines: Iterable[Line]) -> None:
+    """Choose the skills on every sheet, with their bases. One with no number gets `untrained`."""
+    require_gm(write.seat)
+    named, rules = {line.name: line for line in lines}, write.campaign.rules
+    set_list(write, named)
+    if rules.has_bases:
+        find = finder(write.campaign)
+        bases = {
+            skill: Base(rules.starts_at(line.number), line.never_ticks)
+            for name, line in named.items()
+            if (skill := find(name))
+        }
+        move_bases(write, bases)
 
 
 def _skills_for(write: Write, names: Iterable[str]) -> set[Skill]:

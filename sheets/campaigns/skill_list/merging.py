@@ -1,6 +1,7 @@
 """What a merge does to the sheets and mentors that have either skill."""
 
 from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.functions import Coalesce
 
 from campaign.writing.writes import Write
 from sheets.characters.events import Corrected, Created
@@ -11,7 +12,7 @@ from sheets.models import Counter, Effect, Entry, SheetSkill, Skill
 def point_to(kept: Skill, other: Skill) -> None:
     """The other's history and name now lead to the skill that is kept."""
     other.spellings.update(merged_into=kept)
-    other.merged_into, other.listed = kept, False
+    other.merged_into, other.listed, other.base, other.never_ticks = kept, False, None, False
     other.save()
 
 
@@ -27,7 +28,7 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
     other.sheet_skills.all().delete()
     for old in olds:
         row = rows.get(old.character_id) or SheetSkill(
-            character=old.character, skill=into, value=rules.untrained
+            character=old.character, skill=into, value=rules.starts_at(into.base)
         )
         value = max((each.value for each in (old, row) if each.pk in touched), default=row.value)
         ledger = Ledger(write)
@@ -35,7 +36,9 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
         start = written.get((lower.character_id, lower.skill_id), rules.untrained)
         ledger.add(old.character, Counter.WAITING, rules.levels.given_back(start, lower.value))
         ledger.set_skill(row, value)
-        ledger.set_bar(row, (row.barred or old.barred) and value < rules.untrained)
+        ledger.set_bar(row, row.barred or old.barred)
+        if old.ticked:
+            ledger.earn_tick(row)
         row.chosen = row.chosen or old.chosen
         row.save()
         gave_way = rules.label(old.value) if old.pk in touched and old.value != value else ""
@@ -63,7 +66,7 @@ def _touched(write: Write, *skills: Skill) -> set[int]:
         **same, entry__undo=None, entry__undoes=None, entry__reveals=None
     )
     rows = SheetSkill.objects.filter(
-        ~Q(value=write.campaign.rules.untrained)
+        ~Q(value=Coalesce("skill__base", write.campaign.rules.untrained))
         | Exists(rolled)
         | Exists(changed.exclude(before=F("after"))),
         skill__in=skills,

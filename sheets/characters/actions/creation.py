@@ -39,7 +39,8 @@ def _begin(
     counters = {Counter(key): details.pop(key) for key in Counter.values if key in details}
     details.setdefault("colour", least_used_colour(campaign))
     character = campaign.characters.create(name=name, **details)
-    for counter, value in ({Counter.LEVEL: 1} | counters).items():
+    first = {Counter.LEVEL: 1} if ledger.rules.has_levels else {}
+    for counter, value in (first | counters).items():
         ledger.set_counter(character, counter, value)
     for field, text in (values or {}).items():
         store(character, field, read_value(field, text))
@@ -53,6 +54,7 @@ def copy_from_paper(
     name: str,
     skills: Mapping[str, int],
     chosen: Collection[str] = (),
+    ticked: Collection[str] = (),
     **details: Any,
 ) -> Character:
     """A character as it stands on paper: any values, and no awards waiting (B4)."""
@@ -61,9 +63,10 @@ def copy_from_paper(
     character.awarded = list(range(1, character.level + 1))
     character.save(update_fields=["awarded"])
     for skill, value in skills.items():
-        ledger.set_skill(on_sheet(write, character, skill), value)
+        ledger.set_skill(row := on_sheet(write, character, skill), value)
+        ledger.set_tick(row, skill in ticked)
     choose_skills(ledger, character, chosen)
-    ledger.log(Created(paper=True), character)
+    ledger.log(Created(paper=not ledger.rules.has_bases), character)
     return character
 
 

@@ -185,18 +185,24 @@ def correct(
     values: Mapping[str, int | None],
     why: str = "",
     *,
+    ticked: Collection[str] = (),
     from_spreadsheet: bool = False,
 ) -> Entry | None:
-    """Set skills by hand, as one entry. None takes a skill off the sheet."""
+    """Set skills by hand, as one entry. None takes a skill off the sheet, or back to its base."""
     require_gm(write.seat)
-    ledger, untrained, removed = Ledger(write), write.campaign.rules.untrained, []
+    ledger, removed = Ledger(write), []
     for skill, value in values.items():
         row = on_sheet(write, character, skill)
         if value is not None or row.pk:
-            ledger.set_skill(row, untrained if value is None else value)
+            ledger.set_skill(
+                row, ledger.rules.starts_at(row.skill.base) if value is None else value
+            )
+            ledger.set_tick(row, skill in ticked)
         if value is None and row.pk and not (row.skill.listed or row.chosen):
             ledger.take_off(row)
             removed.append(row.skill.name)
+        elif value is None and row.pk and row.skill.base is not None:
+            ledger.take_off(row)  # so that it follows its base again (K1)
     if not ledger.effects:
         return None
     corrected = Corrected(removed=tuple(removed), why=why, from_spreadsheet=from_spreadsheet)

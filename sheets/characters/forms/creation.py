@@ -20,7 +20,7 @@ from sheets.characters.starting import roll_newcomer, start_for
 from sheets.levels.forms import PlaceForm
 from sheets.models import Character
 from sheets.portraits.queries import least_used_colour
-from sheets.skills.queries import SkillRow, listed_names, tied_skills
+from sheets.skills.queries import SkillRow, blank_rows, listed_names, tied_skills
 from sheets.skills.strays import strays
 
 STEP_OF_RULE = {"B1": "skills", "C2": "skills", "P5": "skills", "C4": "stats"}
@@ -41,7 +41,8 @@ class CreationForm(NewCharacterForm):
         super().__init__(data, by)
         self.add_build(by)
         self.fields["hp"].widget.attrs["inputmode"] = "numeric"
-        self.fields["class_name"].widget.attrs["data-thief"] = "|".join(thief_words())
+        if "thief" in self.fields:
+            self.fields["class_name"].widget.attrs["data-thief"] = "|".join(thief_words())
         self.fields["background"].widget.attrs["placeholder"] = _("Once a sailor")
         self.fields["gear"].widget.attrs["placeholder"] = _("Short sword d20+1 d6\n6 torches")
 
@@ -188,11 +189,7 @@ class PlacingForm(CreationForm, PlaceForm):
 
     def __init__(self, data: QueryDict | None, by: Seat) -> None:
         super().__init__(data, by)
-        listed = by_name(by.campaign.skills.filter(listed=True))
-        self.add_steppers(
-            by.campaign,
-            (SkillRow(each.pk, each.name, by.campaign.rules.untrained) for each in listed),
-        )
+        self.add_steppers(by.campaign, blank_rows(by.campaign))
 
     def choices(self) -> dict[str, Any]:
         placed = self.amounts() if self.is_bound else {}

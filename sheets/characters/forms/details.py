@@ -11,6 +11,7 @@ from campaign.guards import SharedForm
 from campaign.models import Campaign, Seat
 from rules.abilities import ABILITIES, Ability
 from rules.creation import looks_like_scoundrel, looks_like_thief
+from rules.growth import TICK
 from rules.names import by_name
 from sheets.fields.forms import WithValues
 from sheets.models import Character
@@ -32,6 +33,11 @@ class CharacterForm(AskingForm):
     background = ShortText(gettext_lazy("Background"), limits.LINE, required=False)
     gear = LongText(gettext_lazy("Gear"))
     notes = LongText(gettext_lazy("Notes"), help_text=READ_BY_ALL)
+
+    def leave_out_levels(self, campaign: Campaign) -> None:
+        if not campaign.rules.has_levels:
+            for name in ("class_name", "level", "xp"):
+                self.fields.pop(name, None)
 
     def add_build(self, by: Seat) -> None:
         """The fields that decide what a level brings."""
@@ -120,6 +126,7 @@ class NewCharacterForm(CharacterForm, WithValues):
     def __init__(self, data: QueryDict | None, by: Seat) -> None:
         super().__init__(data)
         self.by = by
+        self.leave_out_levels(by.campaign)
         self.drawn_from(by.campaign)
         self.add_scores(by.campaign)
         self.add_values(by.campaign, {})
@@ -157,6 +164,7 @@ class PaperForm(NewCharacterForm, SkillRows):
         self.add_build(by)
         listed = by_name(by.campaign.skills.filter(listed=True))
         self.add_skill_rows(by.campaign, [(skill.pk, skill.name) for skill in listed])
+        self.add_pasting()
 
     def clean(self) -> None:
         super().clean()
@@ -167,6 +175,7 @@ class EditForm(CharacterForm, SharedForm):
     def __init__(self, data: QueryDict | None, character: Character, by: Seat) -> None:
         super().__init__(data)
         self.character = character
+        self.leave_out_levels(by.campaign)
         self.add_scores(by.campaign)
         self.add_player(by)
         if character.private_notes:
@@ -226,7 +235,9 @@ class CorrectionForm(ChangedSkills):
         super().__init__(data)
         self.character, rows = character, sheet_rows(character)
         self.add_skill_rows(character.campaign, [(row.pk, row.name) for row in rows])
-        self.initial = {f"skill-{row.pk}": self.rules.label(row.value) for row in rows}
+        self.initial = {
+            f"skill-{row.pk}": self.rules.label(row.value) + TICK * row.ticked for row in rows
+        }
         self.watch(self.known)
 
     def clean(self) -> None:

@@ -19,7 +19,11 @@ def copy_from_paper(request: TableRequest) -> HttpResponse:
         with form.showing_refusals(P6="chosen", otherwise="name"):
             chosen = form.cleaned_data.get("chosen", ())
             made = creation.copy_from_paper(
-                request.write, skills=form.skills, chosen=chosen, **form.details()
+                request.write,
+                skills=form.skills,
+                chosen=chosen,
+                ticked=form.ticked,
+                **form.details(),
             )
             return redirect(made)
     return page(request, "characters/paper.html", form=form)
@@ -27,6 +31,8 @@ def copy_from_paper(request: TableRequest) -> HttpResponse:
 
 @at_table(FORM)
 def create(request: TableRequest) -> HttpResponse:
+    if request.campaign.rules.has_bases:  # making one is typing its numbers (K1)
+        return redirect("copy-from-paper", request.campaign.pk)
     if request.method != "POST" and "roll" in request.GET:
         if seed := request.GET["roll"]:
             return _steps(request, rolled_form(seed, request.seat), rolled=True)

@@ -69,6 +69,8 @@ def write_epitaph(request: TableRequest, character_id: int) -> HttpResponse:
 def change_counter(request: TableRequest, character_id: int, counter: str) -> HttpResponse:
     if counter not in (Counter.HP, Counter.XP, Counter.COIN):
         raise Http404
+    if counter == Counter.XP:
+        access.require_levels(request.campaign)
     character = access.played_character(request.seat, character_id)
     amount = Amount(character, Counter(counter))
     form = CounterForm(posted(request), amount)
@@ -111,7 +113,8 @@ def correct(request: TableRequest, character_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             why = form.cleaned_data["why"]
-            editing.correct(request.write, character, form.changed_skills(), why)
+            skills = form.changed_skills()
+            editing.correct(request.write, character, skills, why, ticked=form.ticked)
             return redirect(character)
     return page(request, "characters/correct.html", form=form, character=character)
 

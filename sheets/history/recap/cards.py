@@ -101,7 +101,7 @@ def _drawn(record: Record, growth: Growth, items: list[Item]) -> Drawn:
     words = [each for start in starts if (each := word(rules, start, value, new))]
     text = ". ".join(item.text for item in items)
     remark = rules.to_go(value) if rules.is_one_short(value) else ""
-    if any(rules.rank(step.before) != rules.rank(step.after) for step in gains):
+    if not rules.growth and any(rules.rank(s.before) != rules.rank(s.after) for s in gains):
         remark = _("now {grade}").format(grade=rules.grade(value))
     elif gains and not words:
         remark = f"+{rules.between(gains[0].before, gains[0].before + len(new))}"

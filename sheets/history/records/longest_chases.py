@@ -61,5 +61,5 @@ def _chases(rules: System, key: Key, timeline: Timeline, attempts: list[int]) ->
     for rise in timeline.rises(rules.grade_reached):
         began, ended = bisect(attempts, rise.since), bisect(attempts, rise.step.entry)
         if ended > began:
-            reached = rules.next_grade(rise.step.before)
+            reached = rise.step.after if rules.growth else rules.next_grade(rise.step.before)
             yield Chase(ended - began, key, reached, attempts[began], rise.step.entry)

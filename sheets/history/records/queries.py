@@ -12,6 +12,7 @@ from sheets.history import dating
 from sheets.history.dating import When
 from sheets.history.records import longest_chases, riches
 from sheets.models import Character, GameSession, SheetSkill, Skill, Status
+from sheets.skills.queries import above_their_start
 
 MOST_SKILLS = 3
 
@@ -92,6 +93,7 @@ def graves(campaign: Campaign) -> list[Grave]:
 def _best_ratings(campaign: Campaign) -> dict[int, list[Rating]]:
     rules, best = campaign.rules, defaultdict(list)
     rows = SheetSkill.objects.select_related("skill").filter(
+        above_their_start(rules),
         character__campaign=campaign,
         character__status=Status.DEAD,
         value__gte=rules.next_grade(rules.untrained),

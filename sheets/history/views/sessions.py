@@ -9,6 +9,7 @@ from campaign.forms import Form
 from campaign.guards import AsShownForm
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.web.decorators import FORM, READ, WRITE, at_table
+from sheets.growth.actions import open_growth
 from sheets.history import actions, queries
 from sheets.history.forms import TitleForm, WriteUpForm
 from sheets.history.recap import Recap
@@ -18,6 +19,7 @@ from sheets.log.actions import notes
 from sheets.log.forms import NoteForm
 from sheets.log.queries import get_entry
 from sheets.models import Entry, GameSession
+from sheets.rolling.queries import still_sealed
 
 
 def _session_at(request: TableRequest, session_id: int) -> GameSession:
@@ -131,6 +133,10 @@ def end(request: TableRequest) -> HttpResponse:
     form = AsShownForm(posted(request), about=latest)
     if form.is_valid():
         actions.end(request.write)
+        if "grow" in request.POST:
+            open_growth(request.write)
         return back(request)
     lead = _("Rolls that phones still owe are called off, and the next roll starts a new one.")
-    return prompt(request, form, _("End this game session?"), _("End it"), lead=lead)
+    offer = {"template": "growth/ending.html", "sealed": still_sealed(request.campaign.pk)}
+    shown = offer if request.campaign.rules.growth else {}
+    return prompt(request, form, _("End this game session?"), _("End it"), lead=lead, **shown)

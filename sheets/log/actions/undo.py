@@ -6,6 +6,7 @@ from campaign.writing.writes import Write, action
 from rules.healing import hp_after
 from sheets.log.events import Undone, event_of
 from sheets.log.facts import Unpaid
+from sheets.log.flags import supports
 from sheets.log.ledger import SCALES, Ledger, sheet_skill_of
 from sheets.log.record import drop_session_if_empty
 from sheets.log.undoable import require_undoable
@@ -26,7 +27,7 @@ def undo(write: Write, entry: Entry, why: str = "") -> Entry:
     for effect in effects:
         character = characters[effect.character_id]
         if effect.skill:
-            _take_back_skill(ledger, character, effect.skill.current, effect)
+            _take_back_skill(ledger, character, effect.skill.current, effect, undone)
         elif short := _take_back_counter(ledger, character, effect):
             unpaid.append(
                 Unpaid(name=character.name, counter=Counter(effect.counter), amount=short)
@@ -45,7 +46,7 @@ def undo(write: Write, entry: Entry, why: str = "") -> Entry:
     logged = ledger.log(said, entry.character, entry.skill, undoes=entry)
     for effect in effects:
         if effect.joined:
-            _drop_if_unused(write, effect)
+            _drop_if_unused(effect)
     event.after_undo(write, entry, logged)
     drop_session_if_empty(write)
     return logged
@@ -76,18 +77,24 @@ def _worth_now(character: Character, effect: Effect) -> int:
     return with_it - without
 
 
-def _take_back_skill(ledger: Ledger, character: Character, skill: Skill, effect: Effect) -> None:
+def _take_back_skill(
+    ledger: Ledger, character: Character, skill: Skill, effect: Effect, undone: list[Entry]
+) -> None:
     rules, row = ledger.rules, sheet_skill_of(ledger.write, character, skill)
-    if effect.counter == Counter.BAR:
-        ledger.set_bar(row, bool(effect.before) and row.value < rules.untrained)
+    if effect.counter != Counter.SKILL:
+        is_bar = effect.counter == Counter.BAR
+        is_set = row.barred if is_bar else row.ticked
+        if is_set == bool(effect.after):  # or else it is as this undo would leave it
+            rests = supports(effect, without=[entry.number for entry in undone]).now
+            (ledger.set_bar if is_bar else ledger.set_tick)(row, bool(rests))
     elif row.pk or not effect.joined:
         ledger.set_skill(row, rules.take_back(row.value, effect.before, effect.after))
 
 
-def _drop_if_unused(write: Write, effect: Effect) -> None:
+def _drop_if_unused(effect: Effect) -> None:
     """A skill that joined the sheet by mistake, as a typing slip does, leaves it again."""
     which = {"character": effect.character_id, "skill": effect.skill_id}
     since = Entry.objects.filter(**which, number__gt=effect.entry.number)
     if not since.filter(undo=None, undoes=None, reveals=None).exists():
-        untouched = {"value": write.campaign.rules.untrained, "chosen": False}
+        untouched = {"value": effect.before, "chosen": False, "ticked": False, "barred": False}
         SheetSkill.objects.filter(**which, **untouched).delete()

@@ -17,7 +17,7 @@ MOST_ENTRIES = 1_000_000
 
 
 class Command(SkillbookCommand):
-    help = "Add two sample campaigns, and print links to the first and a token for its API."
+    help = "Add three sample campaigns, and print links to the first and a token for its API."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

@@ -8,6 +8,7 @@ from campaign.access import require_gm
 from campaign.writing.writes import Write, action
 from rules.notation import Roll
 from rules.refusal import Refusal
+from rules.terms import PLAIN, Terms
 from sheets.access import require_player_of
 from sheets.dice.actions import roll_dice
 from sheets.log.events import event_of
@@ -31,6 +32,7 @@ def call(
     *,
     ask: bool,
     modifier: int = 0,
+    terms: Terms = PLAIN,
     practice: bool = False,
     sealed: bool = False,
 ) -> Entry:
@@ -43,7 +45,11 @@ def call(
     known = skill_to_roll(write, skill)
     names = tuple(character.name for character in characters)
     called = Called(
-        names=names, modifier=modifier, sealed=sealed, unannounced=goes_unannounced(write, sealed)
+        names=names,
+        modifier=modifier,
+        **terms._asdict(),
+        sealed=sealed,
+        unannounced=goes_unannounced(write, sealed),
     )
     entry = record(write, called, skill=known, practice=practice)
     for character in characters:
@@ -53,6 +59,7 @@ def call(
                 character,
                 known.name,
                 modifier=modifier,
+                terms=terms,
                 practice=practice,
                 sealed=sealed,
                 call=entry,

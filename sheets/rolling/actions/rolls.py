@@ -8,6 +8,7 @@ from campaign.access import require_gm
 from campaign.writing import stamps
 from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
+from rules.terms import PLAIN, Terms
 from rules.words import signed
 from sheets.access import require_in_play, require_player_of
 from sheets.dice.actions import reveal_dice
@@ -31,6 +32,7 @@ def roll(
     skill: str,
     *,
     modifier: int = 0,
+    terms: Terms = PLAIN,
     practice: bool = False,
     sealed: bool = False,
     note: str = "",
@@ -46,36 +48,27 @@ def roll(
         require_gm(write.seat)
     require_in_play(character)
     write.touch_only(*[stamps.GM] if sealed else ())
-    rules, row = write.campaign.rules, on_sheet(write, character, skill)
+    row = on_sheet(write, character, skill)
     asked = None if call or sealed else character.open_call(write.now)
     answers = asked and asked.skill and asked.skill.current.pk == row.skill_id
-    if asked and answers and isinstance(terms := event_of(asked), Called):
+    if asked and answers and isinstance(called := event_of(asked), Called):
         call, character.called = asked, None
         character.save(update_fields=["called"])
         write.touch(Part.CALLS)
-        modifier += terms.modifier
+        modifier += called.modifier
+        terms = Terms(terms.edge + called.edge, called.needs)
         practice = practice or asked.practice
     elif not sealed:
         refuse_late_answer(skill, answering)
 
+    rules, for_nothing = write.campaign.rules.on(terms), practice or row.skill.never_ticks
+    purpose = ", ".join([_purpose(row, modifier, practice), *rules.terms.words])
     attempt = rules.attempt(
-        row.value,
-        write.dice,
-        skill=_purpose(row, modifier, practice),
-        modifier=modifier,
-        practice=practice,
+        row.value, write.dice, skill=purpose, modifier=modifier, practice=for_nothing
     )
-    rolled = Rolled(
-        rating=rules.label(row.value),
-        value=row.value,
-        throws=tuple(Thrown.of(rules, each) for each in (attempt.first, attempt.second) if each),
-        modifier=modifier,
-        real=write.dice.real,
-        asked=bool(asked and asked == call),
-        success=attempt.success,
-        chance=float(rules.chance(row.value, modifier)),
-        expected=0 if practice else float(rules.expected(row.value, modifier)),
-        earned=attempt.earned,
+    rolled = Rolled.of_attempt(rules, attempt, row.value, modifier).model_copy(
+        update={"real": write.dice.real, "asked": bool(asked and asked == call)}
+        | ({"expected": 0.0} if for_nothing else {})
     )
     if sealed:
         ledger, event = Ledger(write), Sealed(unannounced=goes_unannounced(write, sealed))
@@ -114,9 +107,16 @@ def _purpose(row: SheetSkill, modifier: int, practice: bool) -> str:
 
 def _land(write: Write, rolled: Rolled, row: SheetSkill, **columns: Any) -> Entry:
     """Add what a roll earned to the skill as it stands, and log it."""
-    before, ledger = row.value, Ledger(write)
-    ledger.set_skill(row, ledger.rules.gain(before, rolled.earned))
-    rolled = rolled.model_copy(update={"earned": row.value - before})
+    before, was_ticked, ledger = row.value, row.ticked, Ledger(write)
+    ledger.set_skill(
+        row, before if ledger.rules.growth else ledger.rules.gain(before, rolled.earned)
+    )
+    if ledger.rules.growth and rolled.earned:
+        ledger.earn_tick(row)
+    earned = row.value - before + row.ticked - was_ticked
+    rolled = rolled.model_copy(
+        update={"earned": earned, "expected": 0.0 if was_ticked else rolled.expected}
+    )
     return ledger.log(rolled, row.character, row.skill, **columns)
 
 

@@ -11,7 +11,7 @@ from rules.dice import DiceNeeded
 from rules.refusal import Refusal
 from rules.words import coins, figure
 from sheets.access import require_owner_of
-from sheets.log.facts import Thrown
+from sheets.log.facts import thrown
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.models import Counter, Course, Ending, Entry, Stage
 from sheets.training.eligibility import Eligibility
@@ -62,7 +62,7 @@ def roll_week(write: Write, course: Course) -> Entry:
     if tutor := course.tutor:
         ledger.set_counter(tutor, Counter.COIN, min(tutor.coin + fee, limits.AMOUNT))
     ledger.set_skill(row, week.value)
-    if week.ending == Ending.UNABLE:
+    if week.bars:
         ledger.set_bar(row, True)
     save_course(
         course,
@@ -76,7 +76,8 @@ def roll_week(write: Write, course: Course) -> Entry:
     studied = WeekStudied(
         teacher=course.teacher.name,
         week=number,
-        throws=tuple(Thrown.of(rules, throw) for throw in week.throws),
+        throws=thrown(rules, week.throws, week.needs),
+        needs=week.needs,
         real=write.dice.real,
         fee=fee,
         waived=waived,

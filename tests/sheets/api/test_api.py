@@ -59,7 +59,7 @@ def test_the_addresses_and_keys_are_as_published(table):
         "may_roll": True,
     }
     assert bot.get(f"{base}/characters").json() == [wren]
-    untrained = {"rating": "ROOKIE", "dice": "d6", "chance": pytest.approx(1 / 3)}
+    untrained = {"rating": "ROOKIE", "dice": "d6", "chance": pytest.approx(1 / 3), "ticked": False}
     assert bot.get(f"{base}/characters/{table.wren.pk}").json() == wren | {
         "background": "",
         "scores": {"STR": 9},
@@ -69,6 +69,7 @@ def test_the_addresses_and_keys_are_as_published(table):
         "skills": [{"name": name, **untrained} for name in ("Climb", "Search")],
         "timers": [],
         "course": None,
+        "may_grow": False,
         "private_notes": "A spy",
     }
     assert Client().get("/api/v1/openapi.json").json()["paths"].keys() == {
@@ -102,12 +103,15 @@ def test_entries_have_typed_fields(pips):
             "dropped": [],
             "again": [],
             "modifier": 0,
+            "edge": 0,
+            "degree": None,
             "total": None,
             "target": None,
             "success": True,
             "real": True,
         },
         "skill_changes": [{"character": "Wren", "skill": "Climb", "before": "1", "after": "1+1"}],
+        "tick_changes": [],
         "counter_changes": [],
         "milestone": False,
         "practice": False,

@@ -38,7 +38,7 @@ def chapters_of(response):
     return re.findall(r'id="((?:sheet|session)-\d+|rules)"', response.text)
 
 
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_it_is_one_file_that_opens_on_the_readers_sheets(db, system):
     table = Table(system)
     moss = table.character(MARKUP, seat=table.other, notes=MARKUP)

@@ -90,7 +90,7 @@ def wealth(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 @pytest.mark.parametrize("seed", range(2))
 def test_recaps_records_moments_the_book_and_discord_agree(db, discord, system, seed):
     game, brought = Evenings(seed, system), {}

@@ -38,7 +38,7 @@ def upload(table, content, **data):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_game_comes_back(db, seed, system):
     game = Game(seed, system, random_house_rules(seed, system))

@@ -92,7 +92,7 @@ def check_charts_and_stories(game, seat):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 @pytest.mark.parametrize(("seed", "homebrew"), [(0, False), (1, True)])
 def test_history_agrees_with_the_sheets(db, system, seed, homebrew):
     """Undos and merges rewrite the past, but never where the latest game session left things."""
@@ -113,7 +113,7 @@ def test_history_agrees_with_the_sheets(db, system, seed, homebrew):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_every_game_session_is_told_as_it_left_the_sheets(db, system):
     """With undos and merges kept out, the past is what was copied down at the time."""
     game, after = Game(3, system, random_house_rules(3, system)), {}

@@ -58,7 +58,7 @@ def grow(table, evening, size):
     assert table.campaign.entries.count() >= size
 
 
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_200(db, system):
     table = Table(system)
     lucky, untrained = {"letters": ((6, 6), "ROOKIE"), "pips": ((1,), "1")}[system]

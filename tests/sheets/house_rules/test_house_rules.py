@@ -26,7 +26,7 @@ def line(table, entry):
     return table.get(table.owner, "entry", entry).context["lines"][0].text
 
 
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_every_switch_can_be_changed_and_is_logged(db, system):
     table = Table(system, wren=False)
     save(table)
@@ -35,6 +35,7 @@ def test_every_switch_can_be_changed_and_is_logged(db, system):
         name: each for name, each in SYSTEMS[system].house.switches().items() if name != "ladder"
     }
     wanted = {name: list(each.choices)[-1] for name, each in switches.items()}
+    wanted |= {"tick_top": 18, "untrained": 5} if system == "ticks" else {}
     assert save(table, **wanted).status_code == 302
     house = fresh(table.campaign).rules.house
     assert {name: getattr(house, name) for name in wanted} == wanted

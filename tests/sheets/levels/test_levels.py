@@ -189,7 +189,7 @@ def test_a_reward_needs_the_gm_an_amount_and_somebody_to_get_it(table):
     data = {"share": "each", "characters": [table.wren.pk]}
     before = everything()
     assert table.post(table.owner, "reward", xp=5, **data).status_code == 403
-    assert "Type some XP or coin" in text(table.post(table.gm, "reward", **data))
+    assert "Type an amount" in text(table.post(table.gm, "reward", **data))
     assert "Tick at least one" in text(table.post(table.gm, "reward", xp=5, share="split"))
     assert everything() == before
 

@@ -92,10 +92,12 @@ def pages_with_odds(table, seat):
     return found
 
 
-@pytest.mark.parametrize("system", ["letters", "pips"])
+@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_with_the_odds_hidden_a_player_sees_none_on_any_page(db, system):
-    table = Table(system, wren=False)
-    table.wren = table.character("Wren", seat=table.owner, thief=system == "letters")
+    table = Table(system, wren=False, tick_die=20)  # on a d100, a skill's number is its chance
+    table.wren = table.character(
+        "Wren", {"Climb": table.campaign.rules.example}, seat=table.owner, thief=system == "letters"
+    )
     table.act(levels.set_level, table.wren, 2)
     table.roll("Climb", 2, by=table.owner)
     shown = {"rules", "sheet", "history", "entry"} | ({"spend"} if system == "letters" else set())

@@ -1,0 +1,25 @@
+// On a long sheet, what is typed in the box leaves only the skills that have a word beginning so.
+"use strict";
+
+{
+  const plain = (text) => ` ${text.normalize("NFD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim()}`;
+  const nameOf = (skill) => plain(skill.querySelector("bdi").textContent);
+  const narrow = () => {
+    const typed = plain(document.querySelector("[data-finds]")?.value ?? "");
+    const skills = [...document.querySelectorAll("#skills .skills > li")];
+    const begins = skills.filter((skill) => nameOf(skill).includes(typed));
+    const found = begins.length ? begins : skills.filter((skill) => nameOf(skill).includes(typed.trim()));
+    skills.forEach((skill) => skill.toggleAttribute("hidden", !found.includes(skill)));
+    return { found, exact: found.find((skill) => nameOf(skill) === typed) };
+  };
+  on("input pageshow htmx:afterSwap outbox:changed", () => document.querySelector("[data-finds]") && narrow());
+  // Enter rolls the one that is left, and never makes a new skill of half a name.
+  on("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("[data-finds]")) return;
+    const { found, exact } = narrow();
+    if (!found.length) return;
+    event.preventDefault();
+    if (exact || found.length === 1) (exact ?? found[0]).querySelector("button")?.click();
+    event.target.blur();
+  });
+}
