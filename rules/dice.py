@@ -127,61 +127,85 @@ class DiceNeeded(Refusal):
 class TypedDice:
     """The faces of real dice, as a person typed them.
 
-    `asked` is from the last Question. It keeps faces from going to a roll they were not meant for.
+    `asked` is from the last Question. With it, each face stays with the roll that it was typed
+    for, even if other rolls have come or gone since.
     """
 
     real = True
 
     def __init__(self, faces: Iterable[str], asked: Iterable[str] = ()) -> None:
-        self.faces = list(faces)
-        self.meant_for = iter(asked)
-        self.used = 0
+        self.loose = list(faces)  # typed ahead, for whatever is asked next
+        self.waiting: list[tuple[str, list[str]]] = []  # by the mark of its question
+        self.used: list[tuple[str, list[str]]] = []
         self.question: Question | None = None
+        for mark in asked:
+            self.waiting.append((mark, self.loose[: _count_in(mark)]))
+            del self.loose[: _count_in(mark)]
+        self.latest = self.waiting[-1] if self.waiting else None  # what has just been typed
 
     def throw(self, dice: Dice, purpose: str) -> Throw:
-        mark = f"{crc32(f'{dice} {purpose}'.encode()):x}"
-        asked = [*self.question.asked, mark] if self.question else [mark]
-        accepted, typed = self.faces[: self.used], self.faces[self.used :]
-        if next(self.meant_for, mark) != mark:
-            raise DiceNeeded(
-                _(
-                    "Something changed on another screen, so nothing is saved yet. "
-                    "The roll named above is the one due now: type what it shows."
-                ),
-                Question(dice, purpose, accepted, [], asked, changed=True),
-            )
-        self.question = Question(dice, purpose, accepted, typed, asked)
-        faces = self.question.typed[: dice.count]
-        if dice.sides == 100:  # which is what percentile dice mean by all zeros
-            faces = ["100" if face in ("00", "000") else face for face in faces]
-        for face in faces:
-            if not (re.fullmatch(r"\d{1,4}", face) and 1 <= int(face) <= dice.sides):
-                raise DiceNeeded(
-                    _(
-                        "A d{sides} has no face “{face}”. "
-                        "Type what each die shows, from 1 to {sides}."
-                    ).format(sides=dice.sides, face=face[:12]),
-                    self.question,
-                )
-        if len(faces) < dice.count:
-            raise DiceNeeded(
-                ngettext(
-                    "{dice} is {count} die. Type each face, with spaces between.",
-                    "{dice} is {count} dice. Type each face, with spaces between.",
-                    dice.count,
-                ).format(dice=as_written(dice), count=dice.count),
-                self.question,
-            )
-        self.used += dice.count
-        return Throw(dice, tuple(map(int, faces)))
+        mark = f"{dice.count:02}{crc32(f'{dice} {purpose}'.encode()):x}"
+        answer = next((each for each in self.waiting if each[0] == mark), None)
+        self.waiting = [each for each in self.waiting if each is not answer]
+        is_next = self._has_passed_the_latest()
+        faces = answer[1] if answer else self.loose[: dice.count] if is_next else []
+        if is_next and not answer:
+            del self.loose[: dice.count]
+        kept = self.used + [each for each in self.waiting if len(each[1]) == _count_in(each[0])]
+        self.question = Question(
+            dice,
+            purpose,
+            accepted=[face for _mark, own in kept for face in own],
+            typed=faces + self.loose * is_next,
+            asked=[*(each for each, _own in kept), mark],
+            changed=not (answer or is_next),
+        )
+        thrown = _read_faces(faces, self.question)
+        self.used.append((mark, faces))
+        return thrown
+
+    def _has_passed_the_latest(self) -> bool:
+        return all(each is not self.latest for each in self.waiting)
 
     def finish(self) -> None:
-        no_longer_due = next(self.meant_for, None)  # such as a week that its player has rolled
-        if self.question and self.used < len(self.faces) and not no_longer_due:
-            spare = len(self.faces) - self.used
+        """Faces for a roll that is no longer due, such as a week that is rolled, are let go."""
+        if self.question and self.loose and self._has_passed_the_latest():
             message = ngettext(
                 "That is {count} face too many. Type only what was rolled.",
                 "That is {count} faces too many. Type only what was rolled.",
-                spare,
+                len(self.loose),
             )
-            raise DiceNeeded(message.format(count=figure(spare)), self.question)
+            raise DiceNeeded(message.format(count=figure(len(self.loose))), self.question)
+
+
+def _count_in(mark: str) -> int:
+    """A question's mark begins with the number of its dice."""
+    return int(mark[:2]) if mark[:2].isdecimal() else 1
+
+
+def _read_faces(faces: list[str], question: Question) -> Throw:
+    dice = question.dice
+    if question.changed:
+        raise DiceNeeded(
+            _(
+                "Something changed on another screen, so nothing is saved yet. "
+                "The roll named above is the one due now: type what it shows."
+            ),
+            question,
+        )
+    if dice.sides == 100:  # which is what percentile dice mean by all zeros
+        faces = ["100" if face in ("00", "000") else face for face in faces]
+    for face in faces:
+        if not (re.fullmatch(r"\d{1,4}", face) and 1 <= int(face) <= dice.sides):
+            message = _(
+                "A d{sides} has no face “{face}”. Type what each die shows, from 1 to {sides}."
+            )
+            raise DiceNeeded(message.format(sides=dice.sides, face=face[:12]), question)
+    if len(faces) < dice.count:
+        message = ngettext(
+            "{dice} is {count} die. Type each face, with spaces between.",
+            "{dice} is {count} dice. Type each face, with spaces between.",
+            dice.count,
+        )
+        raise DiceNeeded(message.format(dice=as_written(dice), count=dice.count), question)
+    return Throw(dice, tuple(map(int, faces)))

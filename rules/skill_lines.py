@@ -1,7 +1,6 @@
 """Skills with their numbers, as they are typed or pasted: Climb 20, Climb (20%), Climb 45* (K1)."""
 
 import re
-import unicodedata
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
@@ -9,9 +8,14 @@ from rules.growth import TICK
 from rules.language import any_of, pgettext, split
 from rules.names import fold, tidy
 
-NUMBER = r"(?P<number>\d{1,3})(?:[.,]0+)?\s?%?"
-PARTS = r"(?:\s*\(\d+\s?/\s?\d+\))?"  # its half and its fifth, as in 45 (22/9)
-GAP = r"[\s:=,;|.…–—_-]"
+NUMBER = r"(?<!\d)(?P<number>\d{1,3})(?:[.,]0{1,2})?\s?%?"
+# A tick, a closing bracket, and the half and fifth of 45 (22/9).
+AFTER = r"(?P<after>\s?\*?[)\]]?(?:\s?\(\d+\s?/\s?\d+\))?\s?\*?\.?)"
+AT_THE_END, IN_FRONT = re.compile(f"{NUMBER}{AFTER}$"), re.compile(rf"{NUMBER}{AFTER} *\t")
+GAP = " \t:=,;|.…–—_-(["
+# Of a name that nobody has yet: it holds another skill's number, or ends in half a sum.
+DOUBTFUL = re.compile(r"[%*\t]|[ (]\d+\b.*[^\W\d]|(?:[/+×]| x|\d)$")
+SIGNS = str.maketrans("\u00a0\u202f％（）−", "  %()-")
 BULLET = re.compile(r"^[-–•*·]\s+")
 BETWEEN_SKILLS = re.compile(r"[,;] {0,9}(?=\"?[^\W\d])(?![^()]{0,60}\))")
 
@@ -47,7 +51,8 @@ def read_lines(text: str, known: Container[str], longest: int) -> Iterator[tuple
 
     for written in (BULLET.sub("", line.strip()) for line in text.splitlines()):
         whole = read(written)
-        pieces = BETWEEN_SKILLS.split(written)
+        marked = re.sub(rf"[,;](?= *{any_of(_never_ticks)}\b)", " ", written, flags=re.IGNORECASE)
+        pieces = BETWEEN_SKILLS.split(marked)
         if written and (len(pieces) == 1 or (whole and fold(whole.name) in known)):
             yield written, whole
         else:
@@ -55,39 +60,32 @@ def read_lines(text: str, known: Container[str], longest: int) -> Iterator[tuple
 
 
 def _read(written: str, known: Container[str]) -> Line | None:
-    text = "".join(unicodedata.normalize("NFKC", c) if c.isdigit() else c for c in written)
-    text = text.replace("％", "%").rstrip(" \t,;")
-    if fold(text) in known:
-        return Line(tidy(text))
-    never = re.search(rf"{GAP}*[(\[]?\b{any_of(_never_ticks)}[)\]]?$", text, re.IGNORECASE)
-    text = text[: never.start()] if never else text
-    for pattern in _patterns():
-        if match := re.fullmatch(pattern, text):
-            name = _unquoted(match["name"])
-            is_apart = bool(re.search(r"[\t:=;(\[]", match["gap"])) or fold(name) in known
-            if "\t" in match["name"].strip():  # a third column
-                return None
-            if not _is_name(name) or (name[-1].isdigit() and not is_apart) or match["gap"] == " -":
-                return None
-            return Line(name, int(match["number"]), TICK in match["after"], bool(never))
-    name = _unquoted(text)
-    is_plain = _is_name(name) and not re.search(r"[\d\t%*]", name)
-    return Line(name, never_ticks=bool(never)) if is_plain and "\t" not in text else None
+    text = written.translate(SIGNS).rstrip(" \t,;")
+    if fold(written) in known:
+        return Line(tidy(written))
+    never = re.search(rf"\b{any_of(_never_ticks)}[)\]]?$", text, re.IGNORECASE)
+    text = text[: never.start()].rstrip(GAP) if never else text
+    if number := IN_FRONT.match(text):
+        name = _name(f"{text[number.end() :]}\t", known)
+    elif number := AT_THE_END.search(text):
+        name = _name(text[: number.start()], known)
+    else:
+        name = None if re.search(r"\d", text) else _name(f"{text} ", known)
+        return Line(name, never_ticks=bool(never)) if name else None
+    return Line(name, int(number["number"]), TICK in number["after"], bool(never)) if name else None
 
 
-def _patterns() -> list[str]:
-    after = rf"(?P<after>\s?\*?[)\]]?{PARTS}\s?\*?\.?)"
-    return [
-        rf"(?P<name>.*?[^\s\d].*?)(?P<gap>{GAP}+[(\[]?|[(\[]){NUMBER}{after}",
-        rf"{NUMBER}{after}(?P<gap>\s*\t\s*)(?P<name>[^\t]+)",
-    ]
-
-
-def _unquoted(name: str) -> str:
-    is_quoted = re.fullmatch(r'"[^"]*"', name.strip())
-    return tidy(name.strip()[1:-1] if is_quoted else name)
-
-
-def _is_name(name: str) -> bool:
-    is_whole = name.count("(") == name.count(")")
-    return is_whole and any(map(str.isalpha, name)) and not name.endswith(("/", "+", "×", "*", "%"))
+def _name(head: str, known: Container[str]) -> str | None:
+    """Of what stands before a number, without whatever parts the two."""
+    name = head.rstrip(GAP)
+    gap = head[len(name) :]
+    if not gap or re.search(r"[^-]-$", gap):  # the number is part of a word, or below zero
+        return None
+    for end in range(len(head), len(name) - 1, -1):
+        if fold(head[:end]) in known:
+            return tidy(head[:end])
+    name += "." * gap.startswith(". ")  # as in Elec. Rep. 20
+    name = name[1:-1] if re.fullmatch(r'"[^"]*"', name) else name
+    is_apart = bool(re.search(r"[\t:=;(\[]", gap))  # then any name may end as it likes
+    is_whole = name.count("(") == name.count(")") and any(map(str.isalpha, name))
+    return tidy(name) if is_whole and not DOUBTFUL.search(name + " " * is_apart) else None

@@ -208,6 +208,7 @@ def lacking(rules):
     training = get_resolver("sheets.training.urls").url_patterns
     of_training = {each.name for each in training} | {"offer-to-teach"}
     parts = (OF_LEVELS, rules.has_levels), (OF_GROWTH, rules.growth), (of_training, rules.training)
+    parts += (({"preview-character"}, not rules.has_bases),)
     return {name for names, part in parts if not part for name in names}
 
 

@@ -64,7 +64,7 @@ class Ticks(System):
     def changed(self, settings: Mapping[str, Any], in_use: InUse) -> Self:
         if settings.get("tick_top", self.top) < min(in_use.highest, self.top):
             message = _(
-                "A sheet, a mentor or the skill list has a {number}, so skills cannot stop "
+                "A sheet, a mentor or the skill list is at {number}, so skills cannot stop "
                 "below that. Correct it first, or stop at {number} or more."
             )
             raise Refusal(message.format(number=in_use.highest), "K5")

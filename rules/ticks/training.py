@@ -46,9 +46,11 @@ class TicksTraining(Training):
         dice: DiceSource,
         purposes: tuple[str, str],
     ) -> Week:
-        throws, value = self.growth.attempt(student, dice, purposes[1])
+        needs = self.growth.needs(student)
+        purpose = _("{roll}, and learns on {number}+").format(roll=purposes[1], number=needs)
+        throws, value = self.growth.attempt(student, dice, purpose)
         ending = "learned" if value > student else "" if weeks_left > 1 else "weeks_done"
-        return Week(throws, value, ending, bars=value > student, needs=self.growth.needs(student))
+        return Week(throws, value, ending, bars=value > student, needs=needs)
 
     def wager(self, student: int, teacher: Teacher, weeks: int) -> Wager:
         same, none = (1 - self.growth.chance(student)) ** weeks, Fraction(0)
@@ -58,7 +60,7 @@ class TicksTraining(Training):
     @property
     def words(self) -> TrainingWords:
         return TrainingWords(
-            promise=_("Some weeks with a teacher can raise a skill that has no tick."),
+            promise=_("Some weeks with a teacher can raise a skill, with or without a tick."),
             advice=_(
                 "Each week is one roll over the skill. Once it has grown, the course ends, and "
                 "it must grow by a tick before it is taught again."

@@ -12,6 +12,8 @@ from campaign.languages import offered
 from campaign.models import Campaign
 from campaign.zones import time_zones
 from rules.skill_lines import Line
+from rules.words import listed
+from sheets.campaigns.skill_list.bases import losses
 from sheets.skills.asking import AskingForm
 from sheets.skills.forms import SkillNames
 from sheets.skills.lines import SkillLines, read_field
@@ -79,6 +81,9 @@ class CampaignForm(AskingForm, SharedForm):
         super().clean()
         if "skills" in self.changes and self.campaign.rules.has_bases:
             self.changes["skills"] = read_field(self, "skills", self.campaign.rules, self.known)
+            if lost := losses(self.campaign, self.changes["skills"]):
+                question = _("That would end {things}, for good. Mend it, or save again to go on.")
+                self.ask("skills", question.format(things=listed(lost)), about=lost)
         elif "skills" in self.changes:
             self.changes["skills"] = [Line(name) for name in self.changes["skills"]]
 

@@ -2,6 +2,7 @@ import json
 from typing import Literal, get_args
 
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -28,6 +29,7 @@ FIELDS = {
     "guild": gettext_lazy("guild"),
     "teaches": gettext_lazy("offer to teach"),
 }
+FOR_EVERY_SHEET = ("skills", "rules")  # kinds of entry, which are no play of any one character
 
 
 class Created(Event):
@@ -60,7 +62,8 @@ class Created(Event):
         character = entry.character
         assert character
         Course.objects.filter(Q(student=character) | Q(tutor=character), entries=None).delete()
-        character.sheet_skills.filter(value=write.campaign.rules.untrained).delete()
+        start = Coalesce("skill__base", write.campaign.rules.untrained)
+        character.sheet_skills.filter(value=start).delete()
         character.undone, character.seat, character.status = True, None, Status.RETIRED
         character.save(update_fields=["undone", "seat", "status"])
 
@@ -68,7 +71,7 @@ class Created(Event):
 def _has_played(character: Character, made: Entry) -> bool:
     """Whether a later entry that stands is about them, changed their sheet, or names them."""
     later = character.campaign.entries.standing().filter(number__gt=made.number, undoes=None)
-    changed = character.effects.values("entry")
+    changed = character.effects.exclude(entry__kind__in=FOR_EVERY_SHEET).values("entry")
     if later.filter(
         Q(character=character) | Q(pk__in=changed) | Q(course__tutor=character)
     ).exists():
@@ -183,7 +186,7 @@ def _how_they_died(cause: str, last_words: str) -> Words:
 
 class CountersChanged(Event):
     kind = "counter"
-    label = gettext_lazy("HP, XP or coin")
+    label = gettext_lazy("HP, coin and the like")
     undone_by = Who.PLAYER
     is_bookkeeping = True
 

@@ -35,7 +35,8 @@ class News(NamedTuple):
 
 def news_for(webhook: Webhook, now: datetime) -> News:
     campaign = webhook.campaign
-    is_growth, campaign.last_entry = _next_stretch(webhook)  # this copy is only read
+    is_growth, last = _next_stretch(webhook)
+    campaign.last_entry = last  # all below reads the campaign as it was then. It is never saved
     ended, recap = _next_recap(webhook, now)
     requests = campaign.courses.filter(stage=Stage.ASKED).values_list("pk", flat=True)
     asked = max([webhook.last_request, *requests])
@@ -56,10 +57,10 @@ def news_for(webhook: Webhook, now: datetime) -> News:
 
 def _next_stretch(webhook: Webhook) -> tuple[bool, int]:
     """Growth has a post of its own. Whether the next is one, and the last entry that it tells."""
-    entries, growth = unread(webhook).order_by("number"), Q(kind=Grew.kind)
+    entries, growth = unread(webhook).order_by("number"), Q(kind=Grew.kind, undo=None)
     if not (webhook.campaign.rules.growth and (first := entries.first())):
         return False, webhook.campaign.last_entry
-    is_growth = first.kind == Grew.kind
+    is_growth = first.kind == Grew.kind and not hasattr(first, "undo")
     other = entries.filter(~growth if is_growth else growth).first()
     return is_growth, other.number - 1 if other else webhook.campaign.last_entry
 

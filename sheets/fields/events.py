@@ -9,6 +9,7 @@ from campaign.writing.writes import Write
 from rules.dice import as_written
 from rules.names import pick
 from rules.refusal import Refusal
+from rules.system import System
 from rules.words import figure, listed
 from sheets.fields.definitions import SETTINGS, ability_names, heading
 from sheets.fields.pools import Pool
@@ -199,6 +200,10 @@ class MarkSet(Event):
     is_bookkeeping = True
 
     mark: MarkChange
+
+    @classmethod
+    def can_happen(cls, rules: System) -> bool:
+        return rules.has_levels
 
     def words(self) -> Words:
         return self.subject + styled(self.mark)

@@ -78,6 +78,12 @@ def _require_the_chance(character: Character) -> None:
     if (opening := latest_opening(character.campaign)) and not opening.ended:
         used = _("{name}’s ticks have been rolled already. Any new ones wait for the next growth.")
         raise Refusal(used.format(name=character), "K5")
+    if opening:
+        over = _(
+            "Growth ended with the first skill roll of a new game session. The ticks wait until "
+            "the GM opens it again."
+        )
+        raise Refusal(over, "K5")
     raise Refusal(_("Growth is not open. The ticks wait until the GM opens it."), "K5")
 
 

@@ -10,7 +10,13 @@ from sheets.models import Counter, Entry
 from sheets.rolling.events import Throws
 
 
-class Ticked(Event):
+class OfGrowth(Event):
+    @classmethod
+    def can_happen(cls, rules: System) -> bool:
+        return bool(rules.growth)
+
+
+class Ticked(OfGrowth):
     """It is unticked, not undone (K7)."""
 
     kind = "tick"
@@ -24,7 +30,7 @@ class Ticked(Event):
         return say(_("{name} {changes}, by hand"), name=self.subject, changes=changes)
 
 
-class GrowthOpened(Event):
+class GrowthOpened(OfGrowth):
     kind = "growth-open"
     label = gettext_lazy("Growth opened")
     icon = "sprout"
@@ -50,12 +56,12 @@ class Tried(Facts):
         return self.now - self.was
 
     def words(self) -> Words:
-        outcome = styled(f"{self.was} → {self.now}", "grade") if self.gain else []
+        grew = styled(_("grew from {old} to {new}").format(old=self.was, new=self.now), "grade")
         stays = styled(_("stays {number}").format(number=self.was), "quiet")
-        return styled(self.skill, "skill") + self.throws[0].words() + (outcome or stays)
+        return styled(self.skill, "skill") + self.throws[0].words() + (grew if self.gain else stays)
 
 
-class Grew(Event):
+class Grew(OfGrowth):
     kind = "growth"
     label = gettext_lazy("Growth")
     undone_by = Who.PLAYER

@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
+from sheets.growth.events import Grew
 from sheets.models import GameSession
 
 
@@ -28,11 +29,12 @@ class When(NamedTuple):
 def of_entries(campaign: Campaign, numbers: Collection[int]) -> dict[int, When]:
     begun = campaign.game_sessions.filter(first_entry__lte=OuterRef("number")).order_by("-number")
     entries = campaign.entries.filter(number__in=numbers)
-    rows = list(entries.values_list("number", "at", Subquery(begun.values("pk")[:1])))
+    rows = list(entries.values_list("number", "kind", "at", Subquery(begun.values("pk")[:1])))
     sessions = campaign.game_sessions.defer("write_up").in_bulk({pk for *_rest, pk in rows if pk})
     found = {}
-    for number, at, pk in rows:
+    for number, kind, at, pk in rows:
         session = sessions.get(pk)
-        in_downtime = not session or number > (session.last_entry or number)
+        is_after = session and number > (session.last_entry or number)
+        in_downtime = not session or bool(is_after and kind != Grew.kind)  # K5
         found[number] = When(at.astimezone(campaign.zone).date(), session, in_downtime)
     return found

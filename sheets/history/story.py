@@ -48,7 +48,8 @@ def story(seat: Seat, character: Character, skill: Skill) -> Story:
     entries = seat.campaign.entries.filter(number__in={0, *(step.entry for step in steps)})
     told = {line.number: line for line in lines.read(seat, entries)}
     if rules.growth:  # each point is a grade, so each gain is told whole
-        gains = [Stretch(f"+{step.by}", told[step.entry]) for step in timeline.steps if step.by > 0]
+        earned = (step for step in timeline.steps if step.kind in timelines.earning_kinds())
+        gains = [Stretch(f"+{step.by}", told[step.entry]) for step in earned]
         chapters = [Chapter(rules.phrases.new_grades, [], gains)] if gains else []
     else:
         chapters = _chapters(rules, [told.get(number) for number in _makers(timeline)])
@@ -59,6 +60,7 @@ def story(seat: Seat, character: Character, skill: Skill) -> Story:
         [
             Stretch(str(rules.between(step.after, step.before)), told[step.entry])
             for step in timeline.losses
+            if not rules.growth  # where only typing lowers a skill
         ],
         [told[step.entry] for step in timeline.merged_away],
         max(further, default=rules.top),

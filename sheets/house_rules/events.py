@@ -25,7 +25,9 @@ class RulesChanged(Event):
     pip_die: int = 12
 
     def words(self) -> Words:
-        return styled(_("House rules"), "name") + styled("; ".join(self.sentences()))
+        return styled(_("House rules"), "name") + styled(
+            "; ".join([*self.sentences(), *self.unticked])
+        )
 
     def sentences(self) -> Iterator[str]:
         for name, *sides in self.switches:

@@ -20,6 +20,10 @@ class LevelChanged(Event):
     awarded: tuple[int, ...]  # the levels that were reached for the first time (B4)
     mark: MarkChange | None = None
 
+    @classmethod
+    def can_happen(cls, rules: System) -> bool:
+        return rules.has_levels
+
     def rule(self, rules: System) -> str:
         return "B4"
 
@@ -72,6 +76,10 @@ class AwardSpent(Event):
     is_bookkeeping = is_result = is_earned = ends_offer = True
 
     throws: tuple[Thrown, ...] = ()  # one for each skill, if it was rolled for (L5)
+
+    @classmethod
+    def can_happen(cls, rules: System) -> bool:
+        return rules.has_levels
 
     def rule(self, rules: System) -> str:
         return rules.levels.rule

@@ -49,6 +49,7 @@ class Event(Facts):
     ends_offer: ClassVar[bool] = False  # of a roll to buy (L6)
     ends_calls: ClassVar[bool] = False  # after it, an undone answer is not asked for again
     makes_a_character: ClassVar[bool] = False
+    may_move_bases: ClassVar[bool] = False  # which is all that its effects on skills are
     may_merge_skills: ClassVar[bool] = False  # it did, if it has something in a field `merged`
 
     real: bool = False  # its dice were rolled by hand
@@ -66,6 +67,10 @@ class Event(Facts):
         if "kind" in vars(cls):
             assert KINDS.setdefault(cls.kind, cls) is cls, f"Two events are called {cls.kind}"
             assert len(cls.kind) <= KIND_LENGTH, "SQLite would store it, but not PostgreSQL"
+
+    @classmethod
+    def can_happen(cls, rules: System) -> bool:
+        return True
 
     def words(self) -> Words:
         raise NotImplementedError
@@ -122,6 +127,12 @@ class Event(Facts):
     def counter_changes(self, *counters: Counter) -> list[CounterChange]:
         changes = (change for change in self.changes if isinstance(change, CounterChange))
         return [change for change in changes if change.counter in counters]
+
+    @property
+    def unticked(self) -> list[str]:
+        """For an entry that is about no one sheet."""
+        said = _("{name}: {changes}")
+        return [said.format(name=c.name, changes=c) for c in self.counter_changes(Counter.TICK)]
 
     @property
     def has_ticked(self) -> bool:

@@ -62,15 +62,19 @@ class Ledger:
             self.write.touch(Part.RISES)
         row.value = value
         row.save()
-        self.set_bar(row, row.barred)
+        self.set_bar(row, row.barred)  # each stays only if this value can have it
         self.set_tick(row, row.ticked)
 
-    def take_off(self, row: SheetSkill) -> None:
-        """Noted although no value changes, so that an undo puts the skill back."""
+    def empty(self, row: SheetSkill) -> None:
+        """Take a skill off a sheet, or let it follow its base again (K1).
+
+        It is noted as a change to the same value, so that an undo puts it back.
+        """
         self.set_bar(row, False)
         self.set_tick(row, False)
         self._note(row.character, Counter.SKILL, row.value, row.value, row.skill)
-        row.delete()
+        if row.skill.base is None:
+            row.delete()
 
     def set_bar(self, row: SheetSkill, barred: bool) -> None:
         """If its value can have one."""

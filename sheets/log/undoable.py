@@ -103,7 +103,7 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
         if not event.can_be_undone:
             raise Refusal(
                 _(
-                    "That cannot be undone. Rolls, weeks, levels, moves of the clock, corrections, "
+                    "That cannot be undone. Rolls, weeks, moves of the clock, corrections, "
                     "new characters and most changes to a sheet can. What a merge did cannot."
                 ),
                 "B7",

@@ -113,6 +113,7 @@ def _moments(campaign: Campaign) -> list[Moment]:
         character["players"] = character["players"] or {row["seat"]}
         common = campaign, key_of(f"{row['kind']}-{number}", at), number, at, character
         if isinstance(event := row["event"], Grew):
+            character["players"] |= {row["seat"]}  # a GM who rolls for somebody sees it fall
             found.append(Growing(*common, event))
         elif isinstance(event, WeekStudied):
             tutor = {"name": event.teacher, "colour": row["course__tutor__colour"]}

@@ -42,7 +42,8 @@ def choices(gm: Seat, party: Party) -> dict[str, list[Choice]]:
     calls = Entry.visible_to(gm).of(Called).order_by("-number")[:LOOKED_AT]
     events = (event for event in map(event_of, calls) if isinstance(event, Called))
     called = (Choice("check" if each.is_check else "skill", each.skill) for each in events)
-    usual = list(dict.fromkeys([*(each for each in called if each in offered), *offered]))
+    common = (Choice("skill", name) for name in party.index.commonest * gm.campaign.rules.has_bases)
+    usual = list(dict.fromkeys([*(each for each in called if each in offered), *common, *offered]))
     return {"offered": offered, "usual": by_name(usual[:USUAL], lambda each: each.shown)}
 
 

@@ -34,6 +34,7 @@ class Index(NamedTuple):
 
     skills: list[tuple[int, str]]
     has_more: bool
+    commonest: list[str]
 
 
 class Grid(NamedTuple):
@@ -139,13 +140,14 @@ class Party:
     def _columns(self) -> int:
         return hash((self.seat.is_gm, *(each.pk for each in self.here)))
 
-    @property
+    @cached_property
     def index(self) -> Index:
         counted = self._skills().annotate(sheets=Count("row"))
         commonest = counted.order_by("-listed", "-sheets", "folded").values_list("pk", "name")
         most = limits.SKILLS_ON_SHEET
         found = list(commonest[: most + 1])
-        return Index(by_name(found[:most], lambda skill: skill[1]), has_more=len(found) > most)
+        named = by_name(found[:most], lambda skill: skill[1])
+        return Index(named, len(found) > most, [name for _pk, name in found[:most]])
 
     def _skills(self) -> QuerySet[Any]:
         """Those on tonight's sheets, joined to each `row` that holds one."""

@@ -203,6 +203,10 @@ class Bought(Event):
     throws: Throws
     real: bool
 
+    @classmethod
+    def can_happen(cls, rules: System) -> bool:
+        return bool(rules.levels.improvement)
+
     def rule(self, rules: System) -> str:
         return "L6"
 

@@ -15,6 +15,8 @@ from rules.names import near_miss, pick
 from sheets.skills.names import name_meant
 from sheets.skills.queries import known_skills
 
+QUESTION = "question"
+
 
 class AskingForm(Form):
     """Each question is an error that is shown once. Saving again is the answer to it."""
@@ -41,7 +43,16 @@ class AskingForm(Form):
             data["questions"] = " ".join([*asked, mark])
             self.data = data
             self.questioned = self.questioned | self.cleaned_data
-            self.add_error(field, question)
+            self.add_error(field, forms.ValidationError(question, code=QUESTION))
+
+    def full_clean(self) -> None:
+        """Saving again to mend a fault is no answer to a question that stood beside it."""
+        asked = self.data.get("questions")
+        super().full_clean()
+        errors = (error for each in self.errors.as_data().values() for error in each)
+        if asked and any(error.code != QUESTION for error in errors):
+            self.data = cast(QueryDict, self.data).copy()
+            self.data["questions"] = asked
 
     def ask_about_slips(self, *fields: str, **named: list[str]) -> None:
         """These fields name a skill, or list several, each of which is added if it is new."""

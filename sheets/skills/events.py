@@ -10,7 +10,7 @@ from sheets.log.wording import Words, styled
 class SkillsChanged(Event):
     kind = "skills"
     label = gettext_lazy("Skill list")
-    may_merge_skills = True
+    may_merge_skills = may_move_bases = True
 
     added: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
@@ -30,4 +30,4 @@ class SkillsChanged(Event):
             (_("set the bases {names}"), listed(map(str, bases))),
         ]
         said = (each.format(names=names, skill=self.skill) for each, names in sentences if names)
-        return styled(_("Skill list"), "name") + styled("; ".join(said))
+        return styled(_("Skill list"), "name") + styled("; ".join([*said, *self.unticked]))

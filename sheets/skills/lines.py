@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 LONGEST_LINE = limits.NAME + 40
-MOST_NAMED = 5  # of the lines that cannot be read
+MOST_NAMED = 30  # of the lines that cannot be read
 
 
 class SkillLines(LongText):
@@ -49,13 +49,19 @@ def read_field(
         too_many = _("List {most} skills at most.").format(most=limits.SKILLS_ON_SHEET)
         form.add_error(field, forms.ValidationError(too_many))
     elif unread:
-        named = [_("“{words}”").format(words=each[:LONGEST_LINE]) for each in unread[:MOST_NAMED]]
-        if more := len(unread[MOST_NAMED:]):
-            named.append(_("{count} more").format(count=more))
         question = _(
             "This cannot be read: {lines}. Write a name and a number, like “{example}”, or save "
             "again to keep the rest without it."
         )
         example = Line(_("Climb"), rules.sample)
-        form.ask(field, question.format(lines=listed(named), example=example), about=unread)
+        form.ask(field, question.format(lines=_quoted(unread), example=example), about=unread)
+    if without := [line.name for line in lines.values() if line.number is None]:
+        question = _("This has no number: {lines}. Add one, or save again to start it at {number}.")
+        form.ask(field, question.format(lines=_quoted(without), number=rules.untrained), without)
     return list(lines.values())
+
+
+def _quoted(lines: list[str]) -> str:
+    named = [_("“{words}”").format(words=each[:LONGEST_LINE]) for each in lines[:MOST_NAMED]]
+    more = len(lines) - len(named)
+    return listed(named + [_("{count} more").format(count=more)] * bool(more))

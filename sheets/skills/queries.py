@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from campaign.models import Campaign
 from rules.names import by_name
@@ -55,11 +54,6 @@ def arranged(rows: list[SkillRow], rules: System) -> dict[str, list[SkillRow]]:
     unable = [row for row in best_first if row.value < row.start and not rules.has_bases]
     placed = {*good, *unable}
     return {"good": good, "unable": unable, "untouched": [r for r in rows if r not in placed]}
-
-
-def above_their_start(rules: System) -> Q:
-    """A filter for the skills on sheets."""
-    return Q(value__gt=Coalesce("skill__base", rules.untrained))
 
 
 def listed_names(campaign: Campaign) -> list[str]:

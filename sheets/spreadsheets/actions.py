@@ -147,7 +147,7 @@ class _Party:
         ]
         removed = tuple(skill.name for skill in gone if not skill.listed)
         moves = self.ledger.set_skills(character, changes.skills, held, tick=changes.ticked)
-        if moves := moves + self.ledger.take_off(character, gone):
+        if moves := moves + self.ledger.empty(character, gone):
             self.ledger.log(Corrected(removed=removed, from_spreadsheet=True), character, moves)
 
     def _details(self, member: Member, scores: dict[str, int]) -> dict[str, Any]:

@@ -260,11 +260,11 @@ def divider(*, has_levels: bool) -> str:
     return "xp_mark" if has_levels else "status"
 
 
-def in_order(
-    headings: Collection[str], fields: Collection[str], divider: str = "XP mark"
-) -> list[str]:
+def in_order(headings: Collection[str], fields: Collection[str], between: str = "") -> list[str]:
     """The known ones, the skills by the alphabet, and then what came after the first release."""
-    last = [heading for heading in (divider, *fields) if heading in headings]
+    last = [
+        heading for heading in (between or KNOWN["xp_mark"].heading, *fields) if heading in headings
+    ]
     rest = {*headings} - {*last}
     first = [column.heading for column in KNOWN.values() if column.heading in rest]
     return first + by_name(rest - {*first}) + last

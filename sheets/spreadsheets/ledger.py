@@ -93,8 +93,8 @@ class PartyLedger:
                 self.rows[SET_SKILL].append(row)
         return moves
 
-    def take_off(self, character: Character, skills: Collection[Skill]) -> list[Move]:
-        self.rows[TAKE_OFF] += [(character.pk, skill.pk) for skill in skills]
+    def empty(self, character: Character, skills: Collection[Skill]) -> list[Move]:
+        self.rows[TAKE_OFF] += [(character.pk, skill.pk) for skill in skills if skill.base is None]
         starts = {skill.pk: self.rules.starts_at(skill.base) for skill in skills}
         return [(SKILL, skill, start, start, False) for skill, start in starts.items()]
 

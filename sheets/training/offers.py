@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from campaign.models import Seat
 from rules.names import by_name, sort_key
@@ -15,7 +16,6 @@ from sheets.models import (
     SheetSkill,
 )
 from sheets.skills.names import find_skill
-from sheets.skills.queries import above_their_start
 from sheets.training.access import mentor_skills
 from sheets.training.cards import CourseCard
 from sheets.training.eligibility import Eligibility
@@ -50,7 +50,10 @@ def offers_for(
     """Who might teach a character: everybody or, if they are many, a picked skill's or mentor."""
     rules = seat.campaign.rules
     tutors = {each.pk: each for each in others if each.teaches and each != student}
-    enough = above_their_start(rules) & Q(value__gte=rules.require_training().lowest_teacher)
+    enough = Q(value__gte=rules.require_training().lowest_teacher)
+    if rules.has_bases:  # or else each would offer every skill that they have ever rolled
+        has = student.sheet_skills.filter(skill=OuterRef("skill")).values("value")
+        enough = Q(value__gt=Coalesce(Subquery(has), "skill__base", rules.untrained))
     mentored = mentor_skills(seat, student)
     tutored = SheetSkill.objects.filter(enough, character__in=tutors)
     counts: Counter[tuple[int, str]] = Counter()

@@ -53,7 +53,7 @@ def end_outgrown_after(write: Write, entries: list[Entry]) -> None:
         event = event_of(entry)
         if isinstance(event, SkillsChanged) and event.merged:
             end_outgrown(write, [entry.skill_id])
-        elif isinstance(event, SkillsChanged) and event.bases:
+        elif isinstance(event, SkillsChanged) and (event.bases or event.removed):
             end_outgrown(write, write.campaign.skills.values_list("pk", flat=True))
         elif any(change.rank for change in event.skill_changes):
             rated.append(entry)

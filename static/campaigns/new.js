@@ -21,3 +21,5 @@
     choice.forEach((radio) => radio.addEventListener("change", fill));
   }
 }
+
+document.querySelector("#new-campaign .error")?.scrollIntoView({ block: "center" });

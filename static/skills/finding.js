@@ -13,13 +13,13 @@
     return { found, exact: found.find((skill) => nameOf(skill) === typed) };
   };
   on("input pageshow htmx:afterSwap outbox:changed", () => document.querySelector("[data-finds]") && narrow());
-  // Enter rolls the one that is left, and never makes a new skill of half a name.
+  // Enter rolls the one that is left, and never makes a new skill of half a name, or of a slip.
   on("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("[data-finds]")) return;
     const { found, exact } = narrow();
-    if (!found.length) return;
+    const isOne = event.target.value.trim() && (exact || found.length === 1);
     event.preventDefault();
-    if (exact || found.length === 1) (exact ?? found[0]).querySelector("button")?.click();
+    if (isOne) (exact ?? found[0]).querySelector("button")?.click();
     event.target.blur();
   });
 }

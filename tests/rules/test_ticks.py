@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from rules.dice import RandomDice, TypedDice
+from rules.names import fold
 from rules.refusal import Refusal
 from rules.skill_lines import Line, read_lines
 from rules.terms import Degree, Terms
@@ -41,6 +42,7 @@ def test_a_line_is_read_however_it_is_written(text):
         ("Climb (45%)*", [Line("Climb", 45, ticked=True)]),
         ("Lore (Arcane) (05%)", [Line("Lore (Arcane)", 5)]),
         ("Lore (Old, Odd) 5", [Line("Lore (Old, Odd)", 5)]),
+        ("Elec. Rep. 10", [Line("Elec. Rep.", 10)]),
         ("Lore 2 (30)", [Line("Lore 2", 30)]),
         ("Climb 20, Swim 30%; Ride (5)", [Line("Climb", 20), Line("Swim", 30), Line("Ride", 5)]),
         ("Climb, Swim 30", [Line("Climb"), Line("Swim", 30)]),
@@ -59,11 +61,28 @@ def test_names_ticks_and_several_to_a_line(text, lines):
     [
         *("Dodge DEX/2", "Dodge (DEX×2)", "Climb 2O", "Climb 20 30", "Climb -5", "Climb +10"),
         *("Climb 0.45", "Climb 20,5", "Climb 2000", "45", "Skill\tBase", "Climb\t20\t45"),
-        *("Climb 20-30", "Climb 1d6", "x" * 200 + " 5"),
+        *(
+            "Climb 20-30",
+            "Climb 20 Search 25",
+            "Climb (20%) Swim (30%)",
+            "Dodge DEX x 2",
+            "Climb: -20",
+            "Climb 1,000",
+            "Climb 1d6",
+            "x" * 200 + " 5",
+        ),
     ],
 )
 def test_a_doubtful_line_is_not_guessed_at(text):
     assert read(text) == [None]
+
+
+@pytest.mark.parametrize(
+    "name", ["Lore…", "C++", "Lore -", "Top 10 Lists", "100% Proof", "A, b; c"]
+)
+def test_any_known_name_reads_back(name):
+    for line in Line(name, 20), Line(name, 5, never_ticks=True):
+        assert read(str(line), {fold(name)}) == [line]
 
 
 def test_a_known_name_may_hold_numbers_and_commas():

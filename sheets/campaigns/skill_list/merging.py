@@ -1,10 +1,10 @@
 """What a merge does to the sheets and mentors that have either skill."""
 
 from django.db.models import Exists, F, OuterRef, Q
-from django.db.models.functions import Coalesce
 
 from campaign.writing.writes import Write
 from sheets.characters.events import Corrected, Created
+from sheets.log.bases import typed_or_raised
 from sheets.log.ledger import Ledger
 from sheets.models import Counter, Effect, Entry, SheetSkill, Skill
 
@@ -31,6 +31,7 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
             character=old.character, skill=into, value=rules.starts_at(into.base)
         )
         value = max((each.value for each in (old, row) if each.pk in touched), default=row.value)
+        value = max(value, row.value) if rules.has_bases else value  # a base is no weakness
         ledger = Ledger(write)
         lower = min(old, row, key=lambda each: each.value)
         start = written.get((lower.character_id, lower.skill_id), rules.untrained)
@@ -59,14 +60,18 @@ def _written_in(*skills: Skill) -> dict[tuple[int, int], int]:
 
 
 def _touched(write: Write, *skills: Skill) -> set[int]:
-    """The keys of the rows that somebody has rolled or changed."""
+    """The keys of the rows that somebody has rolled or changed. A base stays one when rolled."""
+    if write.campaign.rules.has_bases:
+        own = typed_or_raised([skill.pk for skill in skills])
+        held = SheetSkill.objects.filter(skill__in=skills)
+        return {row.pk for row in held if (row.character_id, row.skill_id) in own}
     same = {"character": OuterRef("character"), "skill": OuterRef("skill")}
     rolled = Entry.with_secrets.filter(**same, undo=None, undoes=None, reveals=None)
     changed = Effect.objects.filter(
         **same, entry__undo=None, entry__undoes=None, entry__reveals=None
     )
     rows = SheetSkill.objects.filter(
-        ~Q(value=Coalesce("skill__base", write.campaign.rules.untrained))
+        ~Q(value=write.campaign.rules.untrained)
         | Exists(rolled)
         | Exists(changed.exclude(before=F("after"))),
         skill__in=skills,

@@ -198,11 +198,10 @@ def correct(
                 row, ledger.rules.starts_at(row.skill.base) if value is None else value
             )
             ledger.set_tick(row, skill in ticked)
-        if value is None and row.pk and not (row.skill.listed or row.chosen):
-            ledger.take_off(row)
-            removed.append(row.skill.name)
-        elif value is None and row.pk and row.skill.base is not None:
-            ledger.take_off(row)  # so that it follows its base again (K1)
+        is_removed = not (row.skill.listed or row.chosen)
+        if value is None and row.pk and (is_removed or row.skill.base is not None):
+            ledger.empty(row)
+            removed += [row.skill.name] * is_removed
     if not ledger.effects:
         return None
     corrected = Corrected(removed=tuple(removed), why=why, from_spreadsheet=from_spreadsheet)

@@ -1,6 +1,6 @@
 import secrets
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
@@ -47,6 +47,8 @@ def create(request: TableRequest) -> HttpResponse:
 
 @at_table(READ)
 def preview(request: TableRequest) -> HttpResponse:
+    if request.campaign.rules.has_bases:
+        raise Http404
     form = creation_form(request.GET, request.seat)
     return page(request, "characters/so_far.html", preview=form.preview())
 

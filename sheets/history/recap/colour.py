@@ -6,7 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rules.words import percent
+from rules.words import listed, percent
 from sheets.history.recap.items import Item, Section, section
 from sheets.history.recap.pastimes import pastimes
 from sheets.history.recap.reading import place
@@ -16,7 +16,7 @@ SHORTEST_BAD_RUN = 3
 
 
 def colour(record: Record) -> list[Section]:
-    moments = [*long_shot(record), *_worst_run(record), *_nearly_there(record)]
+    moments = [*long_shot(record), *_worst_run(record), *_nearly_there(record), *_ticks(record)]
     return [
         *section(_("Moments"), moments),
         *section(_("Dice and gear"), pastimes(record)),
@@ -70,6 +70,14 @@ def _nearly_there(record: Record) -> Iterator[Item]:
             rank = rules.rank(growth.left_at + 1)
             text = rules.phrases.one_short(growth.name, rank, growth.skill)
             yield Item(text, character=key.character, growth=growth)
+
+
+def _ticks(record: Record) -> Iterator[Item]:
+    for character, rolls in record.rolls.items():
+        if ticked := [line for line in rolls if line.event.has_ticked]:
+            names = {"name": record.name(rolls[0]), "skills": listed(map(record.skill, ticked))}
+            text, short = _("{name} ticked {skills}"), _("Ticked {skills}")
+            yield Item(text.format(**names), character=character, short=short.format(**names))
 
 
 def _notes(record: Record) -> Iterator[Item]:

@@ -17,8 +17,8 @@ from sheets.history.recap.items import Item
 from sheets.history.recap.news import Study, farewells, levels_reached, new_grades, studies
 from sheets.history.recap.reading import Reading
 from sheets.history.recap.record import Growth, Record
+from sheets.log.events import kinds
 from sheets.models import GameSession
-from sheets.rolling.events import Revealed
 
 
 @dataclass
@@ -46,9 +46,10 @@ class Downtime(Record):
         return Reading(self.seat, self.period, brief=True)
 
     def _growth(self, key: Key) -> Growth:
-        """What a reveal earns counts in the game session before (B6)."""
-        growth = super()._growth(key)
-        return growth._replace(gains=[each for each in growth.gains if each.kind != Revealed.kind])
+        """What a reveal or a growth earns counts in the game session before (B6, K5)."""
+        growth, earlier = super()._growth(key), kinds(lambda event: event.is_of_the_evening)
+        own = [each for each in growth.gains if each.kind not in earlier or not self.previous]
+        return growth._replace(gains=own)
 
     @cached_property
     def studies(self) -> list[Study]:

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from django.db.models import F
+from django.db.models.functions import Coalesce
+
 from campaign.models import Campaign
 from rules.names import sort_key
 from rules.system import System
@@ -12,7 +15,6 @@ from sheets.history import dating
 from sheets.history.dating import When
 from sheets.history.records import longest_chases, riches
 from sheets.models import Character, GameSession, SheetSkill, Skill, Status
-from sheets.skills.queries import above_their_start
 
 MOST_SKILLS = 3
 
@@ -93,10 +95,9 @@ def graves(campaign: Campaign) -> list[Grave]:
 def _best_ratings(campaign: Campaign) -> dict[int, list[Rating]]:
     rules, best = campaign.rules, defaultdict(list)
     rows = SheetSkill.objects.select_related("skill").filter(
-        above_their_start(rules),
         character__campaign=campaign,
         character__status=Status.DEAD,
-        value__gte=rules.next_grade(rules.untrained),
+        value__gte=Coalesce(F("skill__base") + 1, rules.next_grade(rules.untrained)),
     )
     for row in sorted(rows, key=lambda row: (-row.value, sort_key(row.skill.name))):
         best[row.character_id].append(Rating(rules, row.skill, row.value))

@@ -18,7 +18,7 @@ from sheets.history.recap.downtime import Downtime, downtimes_at
 from sheets.history.recap.reading import HIGHLIGHTED
 from sheets.history.rows import rows
 from sheets.log import lines
-from sheets.log.events import labels
+from sheets.log.events import KINDS, labels
 from sheets.log.lines import Line
 from sheets.parts import Part
 from sheets.skills.queries import known_skills
@@ -44,7 +44,7 @@ def history(request: TableRequest) -> HttpResponse:
             "filtered": filtered,
             "characters": campaign.characters.order_by("pk").values_list("pk", "name"),
             "skills": by_name(skills, lambda row: row[1]),
-            "kinds": labels(),
+            "kinds": [each for each in labels() if KINDS[each[0]].can_happen(campaign.rules)],
             "results": RESULTS.items(),
         }
 

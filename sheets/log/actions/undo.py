@@ -4,6 +4,7 @@ from itertools import dropwhile
 
 from campaign.writing.writes import Write, action
 from rules.healing import hp_after
+from sheets.log.bases import moved_since, typed_or_raised
 from sheets.log.events import Undone, event_of
 from sheets.log.facts import Unpaid
 from sheets.log.flags import supports
@@ -45,7 +46,7 @@ def undo(write: Write, entry: Entry, why: str = "") -> Entry:
     )
     logged = ledger.log(said, entry.character, entry.skill, undoes=entry)
     for effect in effects:
-        if effect.joined:
+        if effect.joined and effect.skill and effect.skill.base is None:
             _drop_if_unused(effect)
     event.after_undo(write, entry, logged)
     drop_session_if_empty(write)
@@ -87,6 +88,13 @@ def _take_back_skill(
         if is_set == bool(effect.after):  # or else it is as this undo would leave it
             rests = supports(effect, without=[entry.number for entry in undone]).now
             (ledger.set_bar if is_bar else ledger.set_tick)(row, bool(rests))
+    elif skill.base is not None:
+        own = typed_or_raised([skill.pk], without=[entry.pk for entry in undone])
+        back = rules.take_back(row.value - moved_since(effect), effect.before, effect.after)
+        if (character.pk, skill.pk) not in own:
+            ledger.set_skill(row, skill.base)
+        elif effect.before != effect.after:
+            ledger.set_skill(row, back)
     elif row.pk or not effect.joined:
         ledger.set_skill(row, rules.take_back(row.value, effect.before, effect.after))
 

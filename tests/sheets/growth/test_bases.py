@@ -12,7 +12,7 @@ from openpyxl import Workbook
 
 from campaign.models import Account, Campaign
 from rules.skill_lines import Line
-from sheets.campaigns.skill_list.actions import set_lines
+from sheets.campaigns.skill_list.actions import merge_skills, set_lines
 from sheets.characters.actions import editing
 from sheets.fields.actions import add_old_school, set_values
 from sheets.files.audit import differences
@@ -164,10 +164,95 @@ def test_no_page_print_or_file_shows_a_level_or_a_class(table):
             response = client.get(url)
             if "zip" not in response.get("Content-Type", ""):
                 shown[url] = text(
-                    re.sub(r"(?s)<style.*?</style>", "", response.getvalue().decode())
+                    re.sub(
+                        r"(?s)<style.*?</style>", "", response.getvalue().decode(errors="replace")
+                    )
                 )
     del shown[table.url("export-campaign")]  # it has the house rules of every system
     file = json.loads(table.get(table.gm, "export-campaign").getvalue())
     assert not {"level", "class_name", "xp"} & {key for c in file["characters"] for key in c}
     words = r".{0,30}\b(?:[Ll]evels?|[Cc]lass(?:es)?|XP)\b.{0,30}"
     assert {url: found for url, page in shown.items() if (found := re.findall(words, page))} == {}
+
+
+def test_undo_gives_the_typed_number_back_or_follows_a_base_that_has_moved(table):
+    emptied = table.act(editing.correct, table.wren, {"Climb": None})
+    rolled = table.roll("Search", 10)
+    table.act(growth.open_growth)
+    grown = table.act(growth.grow, table.wren, dice=[99, 5])
+    rebase(table, Climb=30, Search=40)
+    assert table.sheet() == {"Climb": "30", "Search": "30"}
+    for entry in emptied, grown:
+        table.undo(entry)
+    assert table.sheet() == {"Climb": "45", "Search": "40*"}
+
+    table.act(editing.correct, table.wren, {"Search": 25})
+    table.undo(rolled)
+    assert table.sheet()["Search"] == "25"
+    assert not list(differences(fresh(table.campaign)))
+
+
+def test_a_story_tells_only_growth_and_ends_where_the_sheet_stands(table):
+    table.undo(table.act(editing.correct, table.wren, {"Search": 70}))
+    rebase(table, Climb=20, Search=40)
+    for name, value in ("Climb", 45), ("Search", 40):
+        page = table.get(table.owner, "story", table.wren, table.campaign.skills.get(name=name))
+        assert (page.context["story"].value, page.context["story"].chapters) == (value, [])
+
+
+def test_merging_a_slip_lowers_nothing_and_pins_nothing(table):
+    table.roll("Serch", 90)
+    skills = table.campaign.skills
+    table.act(merge_skills, skills.get(name="Serch"), skills.get(name="Search"))
+    assert table.sheet()["Search"] == "25"
+    rebase(table, Search=30)
+    assert table.sheet()["Search"] == "30"
+
+
+def test_a_tick_from_a_spreadsheet_pins_no_base(table):
+    bring_in(table, "Name,Search\nWren,25*", existing="update")
+    rebase(table, Search=30)
+    assert table.sheet()["Search"] == "30*"
+
+
+def test_a_new_base_does_not_stand_in_the_way_of_undoing_a_creation(table):
+    rolled = table.roll("Search", 90)
+    rebase(table, Search=30)
+    for entry in rolled, table.entries("creation")[0]:
+        table.undo(entry)
+    assert not table.campaign.characters.exists()
+    assert not list(differences(fresh(table.campaign)))
+
+
+def test_a_friend_teaches_whatever_they_are_better_at(table):
+    table.character("Moss", {"Search": "25", "Climb": "40"}, teaches=True)
+    table.act(editing.correct, table.wren, {"Search": 10})
+    [moss] = table.get(table.owner, "training").context["offers"].teachers
+    assert [card.course.skill.name for card in moss.offers] == ["Search"]
+
+
+def save_list(table, pasted):
+    sent = form_data(table.get(table.gm, "settings")) | {"skills": pasted}
+    return table.post(table.gm, "settings", **sent)
+
+
+def test_a_list_asks_before_it_clears_a_tick_and_the_log_says_so(table):
+    table.roll("Climb", 30)
+    asked = save_list(table, "Climb (20%), never ticks")
+    assert "That would end Wren’s tick in Climb, for good" in text(asked)
+    assert table.sheet()["Climb"] == "45*"
+    table.post(table.gm, "settings", **form_data(asked))
+    assert "Wren: Climb unticked" in text(table.get(table.gm, "history"))
+
+
+def test_a_listed_skill_with_no_number_is_asked_about(table):
+    assert "no number: “Parry (half DEX)”" in text(save_list(table, "Climb 20\nParry (half DEX)"))
+
+
+def test_mending_one_fault_answers_no_question_beside_it(table):
+    search = f"skill-{table.campaign.skills.get(name='Search').pk}"
+    sent = form_data(table.get(table.other, "copy-from-paper"))
+    sent |= {"name": "Moss", "pasted": "Clibm 70", search: "4o"}
+    first = table.post(table.other, "copy-from-paper", **sent)
+    second = table.post(table.other, "copy-from-paper", **form_data(first) | {search: "40"})
+    assert "Climb? Type that if so" in text(second)

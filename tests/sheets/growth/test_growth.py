@@ -1,5 +1,6 @@
 """Ticks and growth beside the rest of an evening. tests/cases/ticks.toml has the rules alone."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -42,7 +43,7 @@ def test_ending_a_game_session_offers_growth_and_its_gains_are_in_that_recap(tab
     table.roll("Climb", 30)
     assert "End it, and open growth" in text(table.get(table.gm, "end-session"))
     end_with_growth(table)
-    assert "Wren : 1 tick to roll" in text(table.get(table.owner, "history"))
+    assert "Growth for Wren 1 tick to roll" in text(table.get(table.owner, "history"))
     assert "tick to roll" not in text(table.get(table.other, "history"))
 
     table.post(table.owner, "grow", table.wren, real="on", faces="46 7")
@@ -159,7 +160,7 @@ def test_a_merge_keeps_a_tick(table):
 
 def test_the_top_cannot_pass_below_a_number_and_clears_the_ticks_that_it_reaches(table):
     table.roll("Climb", 30)
-    with pytest.raises(Refusal, match="has a 45"):
+    with pytest.raises(Refusal, match="is at 45"):
         table.act(set_rules, tick_top=44)
     with pytest.raises(Refusal, match="die cannot change"):
         table.act(set_rules, tick_die=20)
@@ -240,6 +241,7 @@ def test_growth_goes_to_discord_as_a_post_of_its_own(table):
     table.act(discord.connect, "1", "a-token")
     table.roll("Climb", 30)
     end_with_growth(table)
+    table.undo(grow(table, 99, 9))
     grow(table, 46, 7)
     posts, now = [], timezone.now()
     for minutes in range(1, 5):
@@ -271,3 +273,27 @@ def test_the_rulebook_says_how_long_a_number_takes(table):
     quick, median, slow = forecast.pace(forecast.goal(45, 70), 3)
     assert f"45 to 70 {median} {quick}–{slow}" in page
     assert "Type a number above 70" in text(table.get(table.owner, "rules", start=70, end=45))
+
+
+def test_real_dice_keep_their_skills_when_a_tick_comes_between_them(table):
+    table.act(growth.set_ticks, table.wren, {"Climb": True, "Search": True})
+    table.act(growth.open_growth)
+
+    def enter(asked, face):
+        sent = re.findall(r'name="(asked|accepted)" value="([^"]*)"', asked.text)
+        return table.post(table.owner, "grow", table.wren, real="on", faces=face, **dict(sent))
+
+    asked = enter(enter(table.post(table.owner, "grow", table.wren, real="on"), 80), 4)
+    table.act(growth.set_ticks, table.wren, {"Brawl": True})
+    asked = enter(asked, 3)
+    assert "Wren’s Brawl" in asked.context["title"]
+    assert enter(enter(asked, 50), 9).status_code == 302
+    assert table.sheet() == {"Brawl": "10", "Climb": "49", "Search": "25", "Standing": "10"}
+
+
+def test_growth_after_the_end_is_told_once_and_dated_in_its_game_session(table):
+    table.roll("Climb", 30)
+    end_with_growth(table)
+    grow(table, 46, 7)
+    assert text(table.get(table.owner, "game-sessions")).count("Climb grew to 52") == 1
+    assert "In the downtime" not in text(table.get(table.owner, "records"))
