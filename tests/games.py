@@ -71,7 +71,7 @@ WEIGHTS = {
     "answer": 1,
 }
 # In a system that has growth, these take the place of the moves about levels.
-OF_TICKS = {"tick": 2, "open_growth": 4, "grow": 6, "rebase": 2}
+OF_TICKS = {"tick": 2, "open_growth": 2, "grow": 12, "rebase": 2}
 OF_TICKS |= dict.fromkeys(["buy", "level", "place", "roll_all"], 0)
 
 
@@ -183,6 +183,9 @@ class GrowthMoves:
         growth.open_growth(write)
 
     def grow(self, write, who):
+        if self.number(0, 1):  # or a short game might see no growth
+            growth.set_ticks(write, who, {self.name(): True})
+            growth.open_growth(write)
         return growth.grow(write, who)
 
     def rebase(self, write, who):
@@ -198,6 +201,8 @@ class GrowthMoves:
 class Game(SheetMoves, ClockMoves, GrowthMoves):
     """Each name in WEIGHTS is a move, which the GM makes. A move that is refused is skipped."""
 
+    weights = WEIGHTS
+
     def __init__(self, seed, system="letters", house_rules=None):
         self.random = Random(seed)
         self.pick, self.number = self.random.choice, self.random.randint
@@ -207,7 +212,8 @@ class Game(SheetMoves, ClockMoves, GrowthMoves):
         one_short = rules.label(rules.next_grade(rules.untrained) - rules.grows_by_use)
         build = {"thief": True} if rules.levels.has_thieves else {"slots": 1}
         build = build | {"xp": 500} if rules.has_levels else {}
-        self.weights = WEIGHTS | OF_TICKS if rules.growth else WEIGHTS
+        if rules.growth:
+            self.weights = self.weights | OF_TICKS
         if rules.levels.chooses_skills:
             build["chosen"] = ["Climb"]
         self.party = [
@@ -278,7 +284,7 @@ class Game(SheetMoves, ClockMoves, GrowthMoves):
 
     def correct(self, write, who):
         rules = write.campaign.rules
-        value = self.pick([None, rules.grades[2] - 1, self.number(0, rules.top)])
+        value = self.pick([None, rules.grades[:3][-1] - 1, self.number(0, rules.top)])
         name = self.name()
         ticked = [name] if rules.growth and self.number(0, 1) else []
         editing.correct(write, who, {name: value}, ticked=ticked)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from campaign.guards import fingerprint
 from campaign.writing.writes import Write
 from rules.refusal import Refusal
+from rules.system import System
 from rules.words import listed
 from sheets.log.events import AMOUNTS, Event, Who, event_of
 from sheets.log.facts import Facts
@@ -186,9 +187,13 @@ def _how_they_died(cause: str, last_words: str) -> Words:
 
 class CountersChanged(Event):
     kind = "counter"
-    label = gettext_lazy("HP, coin and the like")
+    label = gettext_lazy("HP, XP or coin")
     undone_by = Who.PLAYER
     is_bookkeeping = True
+
+    @classmethod
+    def label_in(cls, rules: System) -> str:
+        return str(cls.label) if rules.has_levels else _("HP or coin")
 
     def words(self) -> Words:
         return self.subject + styled("; ".join(c.deed for c in self.counter_changes(*AMOUNTS)))

@@ -19,7 +19,7 @@ from rules.language import any_of
 from rules.names import fold
 from sheets.chronicle.timelines import earning_kinds
 from sheets.history import searching
-from sheets.log.events import labels
+from sheets.log.events import KINDS
 from sheets.log.queries import notes_for, struck_out
 from sheets.models import Counter, Effect, Entry, GameSession, Note
 
@@ -65,7 +65,9 @@ class LogFilter(Form):
     )
     since = _day(gettext_lazy("From"))
     until = _day(gettext_lazy("Until"))
-    kind = forms.ChoiceField(label=gettext_lazy("Kind"), choices=labels, required=False)
+    kind = forms.ChoiceField(
+        label=gettext_lazy("Kind"), choices=lambda: [(kind, kind) for kind in KINDS], required=False
+    )
     result = forms.ChoiceField(label=gettext_lazy("Result"), choices=RESULTS, required=False)
     first = Number(gettext_lazy("From entry"), 1, limits.AMOUNT, required=False)
     last = Number(gettext_lazy("To entry"), 1, limits.AMOUNT, required=False)

@@ -22,7 +22,7 @@ def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
     sessions = list(campaign.game_sessions.order_by("number"))
     starts = [session.first_entry for session in sessions]
     with translation.override("en"):  # like the results, since formulas look for them
-        kinds = dict(labels())
+        kinds = dict(labels(campaign.rules))
 
     def session_of(number: int) -> object:
         session = sessions[at - 1] if (at := bisect_right(starts, number)) else None

@@ -72,6 +72,10 @@ class Event(Facts):
     def can_happen(cls, rules: System) -> bool:
         return True
 
+    @classmethod
+    def label_in(cls, rules: System) -> str:
+        return str(cls.label)
+
     def words(self) -> Words:
         raise NotImplementedError
 
@@ -171,8 +175,9 @@ def kinds(wanted: Callable[[type[Event]], object]) -> list[str]:
     return [kind for kind, event in KINDS.items() if wanted(event)]
 
 
-def labels() -> list[tuple[str, str]]:
-    return sorted(((kind, str(event.label)) for kind, event in KINDS.items()), key=itemgetter(1))
+def labels(rules: System) -> list[tuple[str, str]]:
+    named = ((kind, event.label_in(rules)) for kind, event in KINDS.items())
+    return sorted(named, key=itemgetter(1))
 
 
 def read(kind: str, stored: Mapping[str, Any]) -> Event:

@@ -218,12 +218,12 @@ class Reading:
         if is_total and member.details.keys().isdisjoint(NOT_SUMMED):
             raise Refusal(
                 _(
-                    "{text} looks like a sum. Delete the column, or give it a Class if it is a "
+                    "{text} looks like a sum. Delete the column, or give it a Player if it is a "
                     "character."
                 ).format(text=quoted(member.name))
                 if self.swap
                 else _(
-                    "{text} looks like a sum. Delete the row, or give it a Class if it is a "
+                    "{text} looks like a sum. Delete the row, or give it a Player if it is a "
                     "character."
                 ).format(text=quoted(member.name))
             )

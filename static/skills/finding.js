@@ -4,15 +4,21 @@
 {
   const plain = (text) => ` ${text.normalize("NFD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim()}`;
   const nameOf = (skill) => plain(skill.querySelector("bdi").textContent);
+  const box = () => document.querySelector("[data-finds]");
   const narrow = () => {
-    const typed = plain(document.querySelector("[data-finds]")?.value ?? "");
+    const typed = plain(box().value);
     const skills = [...document.querySelectorAll("#skills .skills > li")];
     const begins = skills.filter((skill) => nameOf(skill).includes(typed));
     const found = begins.length ? begins : skills.filter((skill) => nameOf(skill).includes(typed.trim()));
     skills.forEach((skill) => skill.toggleAttribute("hidden", !found.includes(skill)));
     return { found, exact: found.find((skill) => nameOf(skill) === typed) };
   };
-  on("input pageshow htmx:afterSwap outbox:changed", () => document.querySelector("[data-finds]") && narrow());
+  on("input pageshow htmx:afterSwap outbox:changed", () => box() && narrow());
+  on("outbox:taken", ({ detail: { form } }) => {
+    if (box()?.form !== form) return;
+    box().value = "";
+    narrow();
+  });
   // Enter rolls the one that is left, and never makes a new skill of half a name, or of a slip.
   on("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("[data-finds]")) return;

@@ -28,7 +28,7 @@ def printed(page):
 @pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_a_sheet_of_up_to_fifty_two_skills_is_one_legible_page(laptop, system):
     table = Table(system, listed=(), wren=False)
-    label = {"letters": "NOVICE+VER", "pips": "4+2"}[system]
+    label = {"letters": "NOVICE+VER", "pips": "4+2", "ticks": "100*"}[system]
     table.act(field_actions.add_old_school)
     for count in (3, 22, 23, 40, 52):
         skills = {f"Skill {n}": label for n in range(count)}

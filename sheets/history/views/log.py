@@ -37,14 +37,14 @@ def history(request: TableRequest) -> HttpResponse:
     searched = filtered and form.cleaned_data.get("q")
 
     def filters() -> dict[str, Any]:
-        skills = known_skills(campaign.pk).values_list("pk", "name")
+        rules, skills = campaign.rules, known_skills(campaign.pk).values_list("pk", "name")
         return {
             "form": form,
             "asked": request.GET,
             "filtered": filtered,
             "characters": campaign.characters.order_by("pk").values_list("pk", "name"),
             "skills": by_name(skills, lambda row: row[1]),
-            "kinds": [each for each in labels() if KINDS[each[0]].can_happen(campaign.rules)],
+            "kinds": [each for each in labels(rules) if KINDS[each[0]].can_happen(rules)],
             "results": RESULTS.items(),
         }
 

@@ -14,7 +14,7 @@ from sheets.history.recap import recap_of, recaps_of
 from sheets.history.records.queries import long_chases, rich_evenings
 from sheets.house_rules.actions import set_rules
 from sheets.models import Entry
-from sheets.moments.moment import Week
+from sheets.moments.moment import Growing, Week
 from sheets.moments.queries import recent
 from tests.games import Game
 from tests.sheets.discord.standin import connect
@@ -32,10 +32,12 @@ class Evenings(Game):
     """Names stay, so that a post can be matched with a sheet."""
 
     def rename(self, write, who):
-        if write.campaign.system == "pips":
-            set_rules(write, base_pips=self.number(1, 3))
-        else:
-            set_rules(write, max_on_attempt=self.pick([True, False]))
+        switch, settings = {
+            "letters": ("max_on_attempt", [True, False]),
+            "pips": ("base_pips", [1, 2, 3]),
+            "ticks": ("degrees", [True, False]),
+        }[write.campaign.system]
+        set_rules(write, **{switch: self.pick(settings)})
 
     def rename_character(self, write, who):
         gear.pay(write, self.pick([who, PARTY]), None, self.number(1, 20))
@@ -108,8 +110,8 @@ def test_recaps_records_moments_the_book_and_discord_agree(db, discord, system, 
         if not is_out:
             channel.check(sheet)
         for moment in recent(fresh(table.campaign)):
-            if isinstance(moment, Week):
-                assert table.campaign.entries.standing().get(number=moment.number).kind == "week"
+            if kind := {Week: "week", Growing: "growth"}.get(type(moment)):
+                assert table.campaign.entries.standing().get(number=moment.number).kind == kind
                 continue
             value = sheet[moment.character["pk"], moment.skill_id]
             assert value >= moment.campaign.rules.grade_reached(moment.after)

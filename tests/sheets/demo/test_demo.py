@@ -22,12 +22,13 @@ def test_the_demo_prints_links_to_a_campaign_under_way(tmp_path, monkeypatch):
 
     with closing(sqlite3.connect(tmp_path / "skillbook.sqlite3")) as database:
         query = "SELECT name, system, last_entry FROM campaign_campaign ORDER BY id"
-        salt_road, barrow_hill = database.execute(query)
-    assert (salt_road[:2], barrow_hill[:2]) == (
+        campaigns = database.execute(query).fetchall()
+    assert [each[:2] for each in campaigns] == [
         ("The Salt Road", "letters"),
         ("Barrow Hill", "pips"),
-    )
-    assert 100 <= salt_road[2] <= 180
+        ("The Fog Office", "ticks"),
+    ]
+    assert 100 <= campaigns[0][2] <= 180
 
     with Server(tmp_path) as server, browser(server) as gm, browser(server) as player:
         party, sheet = press_continue(gm, links["GM"]), press_continue(player, links["Player"])

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 
 import pytest
+from django.db.models import Q
 
 from sheets.history import charts
 from sheets.history.queries import listed_sessions
@@ -23,6 +24,7 @@ TOLD = re.compile(
     r"|is one \w+ short of (?P<next>.+) at (?P<c>.+)"
     r"|(?:reached|dropped to) level (?P<level>\d+))"
 )
+GREW = re.compile(r"(?P<name>\w+)’s (?P<skill>.+) grew to (?P<number>\d+)")
 
 
 def sheets(game):
@@ -44,6 +46,11 @@ def check_recap(seat, session, sheet):
     campaign, recap = seat.campaign, Recap(seat, session)
     rules, grew = campaign.rules, set()
     for item in (item for section in recap.news + recap.colour for item in section.items):
+        if told := GREW.fullmatch(item.text):
+            skill = campaign.skills.get(name=told["skill"], merged_into=None)
+            key = campaign.characters.get(name=told["name"]).pk, skill.pk
+            assert sheet.get(key, rules.untrained) == int(told["number"]), item
+            grew.add(key)
         if not (told := TOLD.fullmatch(item.text)):
             continue
         character = campaign.characters.get(name=told["name"]).pk
@@ -83,12 +90,13 @@ def check_charts_and_stories(game, seat):
                 assert spelled.endswith(letters)
                 assert len(letters) >= row.value - rules.untrained
 
-    counted = Counter(
-        campaign.entries.standing().attempts().values_list("character__name", flat=True)
-    )
+    attempts = campaign.entries.standing().attempts().values_list("character__name", flat=True)
     pace = charts.party_pace(campaign, odds=True)
-    assert {tally.name: tally.rolls for tally in pace.characters} == counted
-    assert sum((Counter({s.name: s.rolls for s in r.scores}) for r in recaps), Counter()) == counted
+    assert {tally.name: tally.rolls for tally in pace.characters} == Counter(attempts)
+    for session, recap in zip(listed_sessions(campaign), recaps, strict=True):
+        its = session.entries()  # a revealed roll counts where it fell
+        fell = attempts.filter(Q(pk__in=its, reveals=None) | Q(reveals__in=its))
+        assert {s.name: s.rolls for s in recap.scores} == Counter(fell)
 
 
 @pytest.mark.slow
@@ -124,7 +132,11 @@ def test_every_game_session_is_told_as_it_left_the_sheets(db, system):
     seat = fresh(game.table.owner)
     campaign, said = seat.campaign, 0
     periods = charts.points(campaign)
-    ends = [min(period.last, campaign.last_entry) for period in periods.values()]
+    grown = campaign.entries.filter(kind="growth").values_list("number", flat=True)
+    ends = [  # growth belongs to the game session that it follows
+        max([min(last, campaign.last_entry), *(n for n in grown if last < n <= until)])
+        for _first, last, until in periods.values()
+    ]
     for session, end in zip(listed_sessions(campaign), ends, strict=True):
         if end in after:  # unless it was split in the middle of a move
             said += len(check_recap(seat, session, after[end]))

@@ -61,7 +61,11 @@ def grow(table, evening, size):
 @pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_200(db, system):
     table = Table(system)
-    lucky, untrained = {"letters": ((6, 6), "ROOKIE"), "pips": ((1,), "1")}[system]
+    lucky, untrained = {
+        "letters": ((6, 6), "ROOKIE"),
+        "pips": ((1,), "1"),
+        "ticks": ((2,), "20"),
+    }[system]
     roll = table.roll("Climb", *lucky, by=table.owner, note="the mill wheel")
     table.undo(table.roll("Search", *lucky))
     reveal(table, table.roll("Search", 4, sealed=True))

@@ -263,7 +263,7 @@ class Evening(Game):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "system", "announced"),
-    [(1, "letters", True), (2, "letters", False), (3, "pips", False)],
+    [(1, "letters", True), (2, "letters", False), (3, "pips", False), (5, "ticks", True)],
 )
 def test_after_any_write_a_patched_page_is_as_if_fresh(db, seed, system, announced):
     rules = {"announce_sealed": announced} | ({"buy_rolls": True} if system == "letters" else {})
