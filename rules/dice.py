@@ -193,8 +193,8 @@ def _read_faces(faces: list[str], question: Question) -> Throw:
             ),
             question,
         )
-    if dice.sides == 100:  # which is what percentile dice mean by all zeros
-        faces = ["100" if face in ("00", "000") else face for face in faces]
+    highest = {10: ("0", "00"), 100: ("00", "000")}.get(dice.sides, ())  # as such dice show it
+    faces = [str(dice.sides) if face in highest else face for face in faces]
     for face in faces:
         if not (re.fullmatch(r"\d{1,4}", face) and 1 <= int(face) <= dice.sides):
             message = _(

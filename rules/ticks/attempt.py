@@ -15,7 +15,7 @@ def results(sides: int, edge: int, dice: DiceSource, purpose: str) -> list[int]:
     found = [dice.throw(Dice(1, sides), purpose).total]
     for number in range(1, abs(edge) + 1):
         if sides == PERCENTILE:
-            tens = _("{roll}: tens die {number} (2 for 20, 10 for 00)")
+            tens = _("{roll}: tens die {number} (its first digit: 1 for 10, 0 for 00)")
             face = dice.throw(Dice(1, 10), tens.format(roll=purpose, number=number)).total
             found.append(_with_tens(face, found[0]))
         else:

@@ -22,6 +22,7 @@ class SkillRow(NamedTuple):
     barred: bool = False
     ticked: bool = False
     start: int = 0  # where it stands on a sheet that has not changed it
+    never_ticks: bool = False
 
 
 def sheet_rows(character: Character) -> list[SkillRow]:
@@ -31,20 +32,24 @@ def sheet_rows(character: Character) -> list[SkillRow]:
         Skill.objects.annotate(own=own)
         .filter(Q(listed=True) | Q(own__isnull=False), campaign=character.campaign_id)
         .values_list(
-            "pk", "name", "base", "own__value", "own__chosen", "own__barred", "own__ticked"
+            *("pk", "name", "base", "never_ticks"),
+            *("own__value", "own__chosen", "own__barred", "own__ticked"),
         )
     )
     rows, rules = [], character.campaign.rules
-    for pk, name, base, value, chosen, barred, ticked in by_name(found, lambda row: row[1]):
+    for pk, name, base, never, value, chosen, barred, ticked in by_name(found, lambda row: row[1]):
         start, flags = rules.starts_at(base), (bool(chosen), bool(barred), bool(ticked))
-        rows.append(SkillRow(pk, name, start if value is None else value, *flags, start))
+        rows.append(SkillRow(pk, name, start if value is None else value, *flags, start, never))
     return rows
 
 
 def blank_rows(campaign: Campaign) -> list[SkillRow]:
     """Those of a sheet on which nothing is written."""
     listed, start = by_name(campaign.skills.filter(listed=True)), campaign.rules.starts_at
-    return [SkillRow(s.pk, s.name, start(s.base), start=start(s.base)) for s in listed]
+    return [
+        SkillRow(s.pk, s.name, start(s.base), start=start(s.base), never_ticks=s.never_ticks)
+        for s in listed
+    ]
 
 
 def arranged(rows: list[SkillRow], rules: System) -> dict[str, list[SkillRow]]:

@@ -11,7 +11,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.skill_lines import Line, read_lines
 from rules.terms import Degree, Terms
-from rules.ticks import Ticks
+from rules.ticks import Ticks, attempt
 from rules.ticks.house import ON_A_D20
 from rules.training import Teacher
 
@@ -107,6 +107,8 @@ def test_any_other_is_refused(text):
 
 def test_percentile_dice_show_a_hundred_as_zeros():
     assert D100.attempt(45, TypedDice(["00"]), skill="").degree == Degree.FUMBLE
+    for zero in "0", "00", "10":
+        assert attempt.results(100, 1, TypedDice(["57", zero]), "") == [57, 7]
     assert D100.attempt(45, TypedDice(["07"]), skill="").degree == Degree.EXTREME
 
 
