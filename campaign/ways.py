@@ -50,6 +50,7 @@ class Holders(BaseModel):
     name: str
     account: Person | None
     spare: Person | None
+    spare_in_use: bool = False
 
 
 def note_holders(place: Seat) -> None:
@@ -60,6 +61,7 @@ def note_holders(place: Seat) -> None:
         name=place.name,
         account=Person.model_validate(place.account) if place.account else None,
         spare=Person.model_validate(key.account) if key else None,
+        spare_in_use=bool(key and key.in_use),
     )
     revoked.add(("holders", place.identity), holders.model_dump_json())
     if place.is_owner:

@@ -53,14 +53,15 @@ def twins(among: Iterable[Named]) -> list[list[Named]]:
 
 
 def near_miss(name: str, names: Iterable[str]) -> str | None:
-    """The name that this may be a slip for, as Swm, Siwm and swimming are for Swim."""
-    typed, known = bare(name), {bare(each): each for each in names}
+    """The name that this may be a slip for, as Swm, Siwm, swimming and Swim +1 are for Swim."""
+    typed = bare(re.sub(r"(?: ?\+| [-−]) ?\d+$", "", name))
+    known = {bare(each): each for each in names}
     numbers = re.findall(r"\d+", typed)  # Lore 2 is no slip for Lore 1
     candidates = [each for each in known if each and re.findall(r"\d+", each) == numbers]
     close = get_close_matches(typed, candidates, 1, NEARLY) or [
         each
         for each in candidates
-        if _is_stem(each, typed) or _is_stem(typed, each) or sorted(each) == sorted(typed)
+        if _is_stem(each, typed) or _is_stem(typed, each) or _is_mistyped(each, typed)
     ]
     return known[close[0]] if close else None
 
@@ -68,6 +69,14 @@ def near_miss(name: str, names: Iterable[str]) -> str | None:
 def bare(name: str) -> str:
     """Only its letters and digits, without their accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name))))
+
+
+def _is_mistyped(word: str, typed: str) -> bool:
+    """Its letters in another order, or one of them wrong. Hide is no slip for Ride."""
+    if len(word) != len(typed):
+        return False
+    wrong = [at for at, letter in enumerate(word) if typed[at] != letter]
+    return sorted(word) == sorted(typed) or (len(word) > 3 and len(wrong) == 1 and wrong != [0])
 
 
 def _is_stem(stem: str, word: str) -> bool:

@@ -12,6 +12,7 @@ NUMBER = r"(?<!\d)(?P<number>\d{1,3})(?:[.,]0{1,2})?\s?%?"
 # A tick, a closing bracket, and the half and fifth of 45 (22/9).
 AFTER = r"(?P<after>\s?\*?[)\]]?(?:\s?\(\d+\s?/\s?\d+\))?\s?\*?\.?)"
 AT_THE_END, IN_FRONT = re.compile(f"{NUMBER}{AFTER}$"), re.compile(rf"{NUMBER}{AFTER} *\t")
+WITH_SHARES = re.compile(r"(?<![\d/])(\d{1,3}) ?/ ?(\d{1,3}) ?/ ?(\d{1,2})(?=\*?$)")
 GAP = " \t:=,;|.…–—_-(["
 # Of a name that nobody has yet: it holds another skill's number, or ends in half a sum.
 DOUBTFUL = re.compile(r"[%*\t]|[ (]\d+\b.*[^\W\d]|(?:[/+×]| x|\d)$")
@@ -65,6 +66,7 @@ def _read(written: str, known: Container[str]) -> Line | None:
         return Line(tidy(written))
     never = re.search(rf"\b{any_of(_never_ticks)}[)\]]?$", text, re.IGNORECASE)
     text = text[: never.start()].rstrip(GAP) if never else text
+    text = WITH_SHARES.sub(_without_shares, text)
     if number := IN_FRONT.match(text):
         name = _name(f"{text[number.end() :]}\t", known)
     elif number := AT_THE_END.search(text):
@@ -73,6 +75,12 @@ def _read(written: str, known: Container[str]) -> Line | None:
         name = None if re.search(r"\d", text) else _name(f"{text} ", known)
         return Line(name, never_ticks=bool(never)) if name else None
     return Line(name, int(number["number"]), TICK in number["after"], bool(never)) if name else None
+
+
+def _without_shares(written: re.Match[str]) -> str:
+    """60/30/12 is a number with its half and its fifth."""
+    number, *shares = map(int, written.groups())
+    return str(number) if shares == [number // 2, number // 5] else written[0]
 
 
 def _name(head: str, known: Container[str]) -> str | None:

@@ -39,9 +39,14 @@ def require_owner_of(seat: Seat, character: Character) -> None:
 
 
 def require_player_of(seat: Seat, character: Character) -> None:
-    if not character.is_played_by(seat):
-        only = _("Only {name}’s player or the GM can do that. Ask them.")
-        raise PermissionDenied(only.format(name=character))
+    if character.is_played_by(seat):
+        return
+    why = _("Only {name}’s player or the GM can do that. Ask them.")
+    if character.entries.filter(kind="loan").saying(to=seat.name).exists():
+        why = _(
+            "{name} is no longer lent to you, so that was not done. Ask their player or the GM."
+        )
+    raise PermissionDenied(why.format(name=character))
 
 
 def require_levels(campaign: Campaign) -> None:

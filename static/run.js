@@ -5,6 +5,12 @@
 const RUN_MS = 900;
 const LATE_MS = 100;
 
+// What tells one count from another, on any page.
+function counted(group) {
+  const less = group.querySelector("[data-run]");
+  return `${location.pathname} ${less.getAttribute("form")} ${less.getAttribute("formaction")} ${less.value}`;
+}
+
 const run = {
   group: null,
   form: null, // kept, since a redraw may take the row away before the run ends
@@ -23,18 +29,31 @@ const run = {
       this.tap(button);
     });
     on("submit pagehide visibilitychange", () => this.send());
-    on("outbox:changed", () => this.tidy());
+    on("outbox:changed", () => this.drawAll());
+    // A number that is redrawn may hold a write whose answer was lost. The tray still lists that.
+    on("htmx:afterSwap", () => this.drawAll((group) => group === this.group));
   },
 
   tap(button) {
     [this.group, this.form] = [button.parentElement, button.form];
     this.sum += Number(button.dataset.run);
-    this.group.querySelector(":scope > .run")?.remove();
-    const sum = make("output", { className: "run" });
-    sum.toggleAttribute("data-local");
-    sum.textContent = this.sum ? signed(this.sum) : "±0";
-    this.group.append(sum);
+    this.draw(this.group);
     this.wait(RUN_MS);
+  },
+
+  // Beside the number, all that is not saved yet: this run, and those that are waiting.
+  draw(group, isShown = true) {
+    group.querySelector(":scope > .run")?.remove();
+    const runs = queue.writes.filter((write) => write.run?.of === counted(group) && !write.cancels);
+    if (!isShown || !(runs.length || group === this.group)) return;
+    const sum = runs.reduce((sum, write) => sum + write.run.sum, group === this.group ? this.sum : 0);
+    const shown = make("output", { className: "run", textContent: sum ? signed(sum) : "±0" });
+    shown.toggleAttribute("data-local");
+    group.append(shown);
+  },
+
+  drawAll(isShown = () => true) {
+    for (const { parentElement } of document.querySelectorAll(".run")) this.draw(parentElement, isShown(parentElement));
   },
 
   // A timer that is late means a busy phone, which may not have got to the next tap yet.
@@ -50,13 +69,9 @@ const run = {
     if (!group) return;
     [this.group, this.sum] = [null, 0];
     const button = group.querySelector(`[data-run="${Math.sign(sum)}"]`);
-    if (!button) return this.tidy();
+    if (!button) return this.drawAll();
     const label = `${group.dataset.label} ${signed(sum)}`;
-    outbox.take(this.form, button, { more: [["times", `${Math.abs(sum)}`]], label });
-  },
-
-  tidy() {
-    if (queue.writes.length) return;
-    document.querySelectorAll(".run").forEach((each) => each.parentElement === this.group || each.remove());
+    const more = [["times", `${Math.abs(sum)}`]];
+    outbox.take(this.form, button, { more, label, run: { of: counted(group), sum } });
   },
 };

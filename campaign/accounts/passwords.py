@@ -61,7 +61,8 @@ def use_spare_keys(account: Account, password: str) -> bool:
     if not (keys := list(account.spare_keys.filter(in_use=False))):
         return False
     account.spare_keys.update(in_use=True)
+    choose(account, account.get_username(), password)
     for key in keys:
         revoked.discard(ways.seat(key.seat, account))
-    choose(account, account.get_username(), password)
+        ways.note_holders(key.seat)
     return True

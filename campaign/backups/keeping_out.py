@@ -68,16 +68,19 @@ def _sit(seat: Seat, account: Account | None) -> None:
 
 
 def _spare_key(seat: Seat) -> Iterator[str]:
-    key = getattr(seat, "spare_key", None)
+    key, last = getattr(seat, "spare_key", None), ways.last_holders(seat)
     if key and (seat.retired or revoked.has(ways.spare_key(seat, key.account))):
         key.delete()
         yield f"{key.account}’s other way to {seat}’s seat"
     elif key:
-        if key.in_use and revoked.has(ways.seat(seat, key.account)):
+        is_shut = revoked.has(ways.seat(seat, key.account))
+        used = last and last.spare_in_use and last.spare
+        if key.in_use and is_shut:
             SpareKey.objects.filter(pk=key.pk).update(in_use=False)
             yield f"{key.account}’s other way to {seat}’s seat"
+        elif used and used.identity == key.account.identity and not is_shut:
+            SpareKey.objects.filter(pk=key.pk).update(in_use=True)
         return
-    last = ways.last_holders(seat)
     if last and last.spare and last.account and seat.account:
         spare = _account_of(last.spare)
         is_seated = Seat.objects.open_to(spare.pk).filter(campaign=seat.campaign).exists()

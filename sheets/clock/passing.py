@@ -14,6 +14,7 @@ from rules.words import figure
 from sheets.access import in_play
 from sheets.clock.queries import Countdown, countdowns
 from sheets.models import Character, Course, Stage
+from sheets.training.eligibility import takes_students
 
 MOST_AT_ONCE = {Unit.DAYS: limits.DAYS_AT_ONCE, Unit.TURNS: limits.TURNS_AT_ONCE}
 
@@ -66,8 +67,9 @@ class Passing:
         if self.unit == Unit.TURNS:
             return []
         campaign = self.gm.campaign
-        under_way = campaign.courses.filter(stage=Stage.OPEN).select_related("skill")
-        courses = {course.student_id: course for course in under_way}
+        under_way = campaign.courses.filter(stage=Stage.OPEN)
+        under_way = under_way.select_related("skill", "mentor", "tutor")
+        courses = {each.student_id: each for each in under_way if takes_students(each.teacher)}
         lots = (self._lot(each, courses.get(each.pk)) for each in in_play(campaign))
         return [lot for lot in lots if lot.healed or lot.owed or lot.weeks]
 

@@ -12,6 +12,7 @@ from campaign.forms import Form
 from campaign.guards import fingerprint
 from campaign.models import Campaign
 from rules.names import near_miss, pick
+from sheets.models import Counter
 from sheets.skills.names import name_meant
 from sheets.skills.queries import known_skills
 
@@ -65,13 +66,29 @@ class AskingForm(Form):
             for name in (value if isinstance(value, list) else [value])
             if not pick(name, names)
         ]
+        stats = self._stats() if typed else []
         for field, name in typed:
             meant = near_miss(name, names)
-            if meant and not pick(name_meant(self.campaign, name), names):
+            if pick(name, stats):
+                question = _(
+                    "“{name}” has a place of its own on the sheet. Take it out here and fill that "
+                    "in, or save again to add it as a skill too."
+                )
+                self.ask(field, question.format(name=name), about=name)
+            elif meant and not pick(name_meant(self.campaign, name), names):
                 question = _(
                     "{meant}? Type that if so, or save again to add “{name}” as a new skill."
                 )
                 self.ask(field, question.format(meant=meant, name=name), about=name)
+
+    def _stats(self) -> list[str]:
+        """What else a pasted sheet has numbers for."""
+        abilities = [each for each in self.campaign.all_abilities if not each.left_out]
+        return [
+            *self.campaign.sheet_fields.values_list("name", flat=True),
+            *(name for each in abilities for name in (each.label, each.shown)),
+            *(str(name) for each in (Counter.HP, Counter.COIN) for name in (each, each.label)),
+        ]
 
     def clean(self) -> None:
         super().clean()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,7 @@ from rules.names import SHAPES, fold, pick, spelling, tidy
 from rules.refusal import Refusal
 from sheets.log.events import event_of
 from sheets.log.ledger import sheet_skill_of
-from sheets.models import Character, SheetSkill, Skill
+from sheets.models import Character, Entry, SheetSkill, Skill
 from sheets.skills.events import SkillsChanged
 from sheets.skills.queries import leftovers
 
@@ -73,14 +73,19 @@ def respell(skill: Skill, name: str) -> Skill:
     return skill
 
 
+def former_names(entries: QuerySet[Entry]) -> dict[str, Skill]:
+    """The skills that those entries renamed, by their folded old names."""
+    changes = entries.filter(kind=SkillsChanged.kind).select_related("skill__merged_into")
+    return {
+        fold(event.renamed): entry.skill.current
+        for entry in changes.exclude(skill=None).order_by("number")
+        if isinstance(event := event_of(entry), SkillsChanged) and event.renamed and entry.skill
+    }
+
+
 def _just_renamed(campaign: Campaign, name: str, now: datetime) -> Skill | None:
     """A page drawn before a rename, or a roll that was waiting on a phone, says the old name."""
-    recent = campaign.entries.filter(kind=SkillsChanged.kind, at__gt=now - QUIET)
-    for entry in recent.exclude(skill=None).order_by("-number"):
-        event = event_of(entry)
-        if isinstance(event, SkillsChanged) and event.renamed and fold(event.renamed) == fold(name):
-            return entry.skill and entry.skill.current
-    return None
+    return former_names(campaign.entries.filter(at__gt=now - QUIET)).get(fold(name))
 
 
 def skill_meant(write: Write, name: str) -> Skill | None:

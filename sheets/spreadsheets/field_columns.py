@@ -122,7 +122,12 @@ class FieldColumns:
             return False
         if vocabulary.bare(heading) in self.traits_or_skills:
             return not any(reads(self.parse, text) for text in self.layout.cells_under(at))
-        return vocabulary.bare(heading) in self.traits
+        return vocabulary.bare(heading) in self.traits and not self._are_plainly_skills(at)
+
+    def _are_plainly_skills(self, at: int) -> bool:
+        """As NOVICE+VER and 45% are, while 8, 4+2 and d8 could be Morale, HD and Damage."""
+        is_plain = any(re.search(r"[^\W\d]{3}|[%*]", text) for text in self.layout.cells_under(at))
+        return is_plain and self._all(self.parse, at)
 
     def _are_numbers(self, at: int) -> bool:
         """Whether its cells are bare numbers, so that a number field would lose nothing."""

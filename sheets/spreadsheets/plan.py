@@ -18,6 +18,7 @@ from sheets.fields.definitions import SETTINGS
 from sheets.fields.pools import Pool
 from sheets.fields.values import read_value
 from sheets.models import Character, FieldKind, FieldValue, Status
+from sheets.skills.names import former_names
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
@@ -49,6 +50,7 @@ class Plan:
     known_skills: list[str] = field(default_factory=list)
     new_skills: list[str] = field(default_factory=list)
     campaign_skills: list[str] = field(default_factory=list)
+    renamed: dict[str, str] = field(default_factory=dict)  # by their folded old names
     known_fields: list[str] = field(default_factory=list)
     new_fields: list[dict[str, Any]] = field(default_factory=list)  # their settings
 
@@ -57,8 +59,9 @@ class Plan:
 
     def near_misses(self) -> list[tuple[str, str]]:
         others = [skill for skill in self.campaign_skills if skill not in self.known_skills]
-        found = ((new, near_miss(new, others)) for new in self.new_skills[:MOST_COMPARED])
-        return [(new, skill) for new, skill in found if skill]
+        found = {new: near_miss(new, others) for new in self.new_skills[:MOST_COMPARED]}
+        found |= {new: now for new in self.new_skills if (now := self.renamed.get(fold(new)))}
+        return [(new, skill) for new, skill in found.items() if skill]
 
 
 class Planner:
@@ -76,6 +79,7 @@ class Planner:
         for name, merged_into in skills.values_list("name", "merged_into__name"):
             self.skills.setdefault(name, merged_into or name)
         self.bases = dict(campaign.skills.exclude(base=None).values_list("name", "base"))
+        self.never_tick = set(skills.filter(never_ticks=True).values_list("name", flat=True))
         self.sheets: dict[Character, Member] = {}  # of those that the plan would update
 
     def still_holds(self, plan: Plan, locked: Campaign) -> bool:
@@ -99,6 +103,7 @@ class Planner:
             [model_to_dict(each) for each in self.fields],
             self.skills,
             self.bases,
+            self.never_tick,
         )
 
     def read(
@@ -165,6 +170,9 @@ class Planner:
             elif skill in trained:
                 plan.new_skills.append(skill)
         plan.campaign_skills = list(dict.fromkeys(self.skills.values()))
+        if plan.new_skills:
+            former = former_names(self.campaign.entries.all())
+            plan.renamed = {was: skill.name for was, skill in former.items()}
         return plan
 
     def _fill_pools(self, member: Member) -> None:
@@ -193,7 +201,7 @@ class Planner:
                 {skills[skill]: value for skill, value in read.skills.items()},
                 [skills[skill] for skill in read.chosen],
                 dict(read.fields),
-                [skills[skill] for skill in read.ticked],
+                [skills[skill] for skill in read.ticked if skills[skill] not in self.never_tick],
             )
             if player := read.details.get("player"):
                 member.details["player"] = players[player]

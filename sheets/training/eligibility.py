@@ -101,7 +101,7 @@ class Eligibility:
             )
         if teacher == student:
             return Refusal(_("Nobody can teach themselves. Find a teacher."), "T1")
-        if not _takes_students(teacher):
+        if not takes_students(teacher):
             return Refusal(
                 _("{teacher} is not taking students. Find another teacher.").format(
                     teacher=teacher
@@ -142,7 +142,7 @@ def _just(owner: str, keys: Iterable[Key]) -> Q:
     return reduce(or_, (Q((owner, pk), skill__in=own) for pk, own in skills.items()))
 
 
-def _takes_students(teacher: Mentor | Character) -> bool:
+def takes_students(teacher: Mentor | Character) -> bool:
     if isinstance(teacher, Mentor):
         return not teacher.retired
     return teacher.teaches and teacher.in_play and not teacher.undone

@@ -106,13 +106,13 @@ const outbox = {
     this.send();
   },
 
-  take(form, button, { more = [], label } = {}) {
+  take(form, button, { more = [], ...about } = {}) {
     const last = queue.writes.at(-1)?.order ?? 0;
     const asked = waiting.writeOf(form, button);
     const write = {
       ...asked,
       body: [...more, ...asked.body],
-      label: label ?? asked.label,
+      ...about,
       key: newKey(),
       made: Date.now(),
       // The answer to a question keeps the place of the write that raised it.

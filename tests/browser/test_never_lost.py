@@ -320,3 +320,14 @@ def test_a_late_answer_leaves_nothing_stale_on_the_page(phone, table):
     route.fulfill(response=answer)
     all_sent(sheet)
     expect(result(sheet)).to_contain_text("Undone by Gail")
+
+
+def test_the_taps_that_are_waiting_are_summed_beside_their_number(sheet, table):
+    sheet.context.set_offline(True)
+    for runs, total in enumerate(["−1", "−2"], 1):
+        button(sheet, "Lose 1 HP").tap()
+        expect(sheet.locator(".waits li")).to_have_count(runs)
+        expect(sheet.locator("#hp .run")).to_have_text(total)
+    sheet.context.set_offline(False)
+    expect(sheet.get_by_text("HP 7/11")).to_be_visible()
+    expect(sheet.locator(".run")).to_have_count(0)

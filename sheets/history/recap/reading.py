@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from campaign.models import Seat
 from sheets.characters.deaths import Death, deaths
-from sheets.characters.events import StatusChanged
+from sheets.characters.events import Created, StatusChanged
 from sheets.chronicle import treasure
 from sheets.chronicle.periods import Period
 from sheets.chronicle.rulings import Rulings
@@ -81,9 +81,10 @@ class Reading:
 
     @cached_property
     def changed(self) -> list[tuple[int, Key]]:
-        """Each change to a skill, with its entry's number."""
+        """Each change to a skill since its character was made, with its entry's number."""
         span = self.period.first, self.period.until
-        entries = self.seat.campaign.entries.filter(number__range=span).exclude(kind=Sealed.kind)
+        entries = self.seat.campaign.entries.filter(number__range=span)
+        entries = entries.exclude(kind__in=[Sealed.kind, Created.kind])
         effects = Effect.objects.filter(entry__in=entries, counter=Counter.SKILL)
         rows = effects.values_list("entry__number", "character", "skill")
         return [(number, self.key(character, skill)) for number, character, skill in rows]

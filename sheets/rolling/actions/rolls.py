@@ -87,8 +87,8 @@ def refuse_late_answer(name: str, answering: str) -> None:
     """It would be a second roll, or one without the modifier or practice that its player saw."""
     if answering and name.casefold() == answering.casefold():
         late = _(
-            "The GM is no longer waiting for this roll, so it was not made. "
-            "If you still want it, roll it here."
+            "The GM is no longer waiting for this roll, so it was not made. Somebody may have "
+            "rolled it already. If you still want it, roll it here."
         )
         raise Refusal(late)
 

@@ -90,6 +90,16 @@ def test_a_seat_that_was_claimed_since_is_not_free_again(table, client):
     assert is_in(client, table)
 
 
+def test_a_new_phone_that_has_typed_the_password_since_stays_in(table):
+    lost = table.client(table.owner)
+    with committed():
+        lost.post("/account/", PASSWORD)
+        phone = let_in(table)
+    with since_the_backup():
+        assert phone.post("/sign-in/", PASSWORD).status_code == 302
+    assert [is_in(each, table) for each in (phone, lost)] == [True, False]
+
+
 def test_the_newest_password_stands_and_keeps_its_device(table):
     phone, lost = table.client(table.owner), Client()
     phone.post("/account/", PASSWORD)

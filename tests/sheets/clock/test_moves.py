@@ -10,10 +10,10 @@ from rules.clock import Unit
 from sheets.characters.actions import editing
 from sheets.clock.actions import moves
 from sheets.files.audit import differences
-from sheets.models import Counter
+from sheets.models import Counter, Mentor
 from sheets.moments.notices import notices_for
 from tests.sheets.clock.moving import guards, let_pass, now, part, start, told, undo
-from tests.sheets.training.school import refusal
+from tests.sheets.training.school import School, refusal
 from tests.sheets.tv.test_tv import address
 from tests.table import everything, fresh, text
 
@@ -211,3 +211,11 @@ def test_the_audit_notices_a_clock_that_the_log_does_not_lead_to(table):
     assert list(differences(fresh(table.campaign))) == [
         "The clock is at day 3, turn 4, and the log does not lead there."
     ]
+
+
+def test_no_week_is_promised_with_a_teacher_who_has_gone(db):
+    school, week = School(), {"amount": 7, "unit": "days"}
+    school.start()
+    assert "falls due" in text(school.get(school.gm, "pass-time", **week))
+    Mentor.objects.update(retired=True)
+    assert "falls due" not in text(school.get(school.gm, "pass-time", **week))

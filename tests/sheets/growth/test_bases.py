@@ -14,7 +14,7 @@ from campaign.models import Account, Campaign
 from rules.skill_lines import Line
 from sheets.campaigns.skill_list.actions import merge_skills, set_lines
 from sheets.characters.actions import editing
-from sheets.fields.actions import add_old_school, set_values
+from sheets.fields.actions import add_field, add_old_school, set_values
 from sheets.files.audit import differences
 from sheets.growth import actions as growth
 from sheets.house_rules.actions import set_rules
@@ -99,6 +99,17 @@ def test_a_player_types_or_pastes_only_what_differs(table):
     table.post(table.other, "copy-from-paper", **sent)
     moss = Character.objects.get(name="Moss")
     assert table.sheet(moss) == {"Climb": "60*", "Sail": "40", "Search": "50", "Standing": "10"}
+
+
+@pytest.mark.parametrize("name", ["STR", "hp", "Nerve"])
+def test_a_pasted_score_or_pool_is_not_made_a_skill_unasked(table, name):
+    table.act(add_field, "Nerve", kind="pool")
+    sent = form_data(table.get(table.other, "copy-from-paper"))
+    sent |= {"name": "Moss", "pasted": f"Climb 60/30/12\n{name} 11"}
+    asked = table.post(table.other, "copy-from-paper", **sent)
+    assert f"“{name}” has a place of its own" in text(asked)
+    table.post(table.other, "copy-from-paper", **form_data(asked) | {"pasted": "Climb 60/30/12"})
+    assert table.sheet(Character.objects.get(name="Moss"))["Climb"] == "60"
 
 
 def test_a_correction_sets_and_clears_ticks(table):

@@ -111,6 +111,13 @@ def test_a_usual_column_is_a_field_unless_it_may_be_a_skill(db):
     assert table.sheet(named(table, "Ash")) == {"Languages": "2", "Morale": "8"}
 
 
+def test_a_usual_column_that_holds_ratings_is_a_skill(db):
+    table = Table(listed=[], wren=False)
+    bring_in(table, "Name,Morale,Damage,Title\nAsh,NOVICE+VER,d8,Novice\nBo,d8,d6,Footpad")
+    assert values(table, "Ash") == {"Damage": "d8", "Title": "Novice"}
+    assert table.sheet(named(table, "Ash")) == {"Morale": "NOVICE+VER"}
+
+
 @pytest.mark.parametrize("system", ["letters", "pips"])
 def test_a_released_download_brings_its_fields_to_a_new_campaign(db, system):
     table = Table(system, wren=False)

@@ -6,7 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Seat
+from rules.skill_lines import Line
 from sheets.campaigns.skill_list import actions as skill_list
+from sheets.campaigns.skill_list.actions import rename_skill, set_lines
 from sheets.characters.actions import editing
 from sheets.characters.events import Corrected
 from sheets.log.ledger import Ledger
@@ -65,6 +67,18 @@ def test_it_says_what_each_column_becomes(db):
     ash = named(table, "Ash")
     assert (ash.level, ash.coin, ash.hp, ash.hp_max, ash.scores) == (2, 7, 5, 9, {})
     assert list(table.sheet(ash)) == ["Axe", "Climb", "Clmb", "Search", "Strength"]
+
+
+def test_a_heading_that_is_a_skills_former_name_is_asked_about(table):
+    table.act(rename_skill, table.campaign.skills.get(name="Climb"), "Scale")
+    assert "Is climb meant to be Scale ?" in text(send(table, "Name,climb\nAsh,NOVICE"))
+
+
+def test_the_preview_promises_no_tick_to_a_skill_that_never_ticks(db):
+    table = Table("ticks")
+    table.act(set_lines, [Line("Dread", 0, never_ticks=True)])
+    preview = text(send(table, "Name,Dread\nWren,5*"))
+    assert ("Dread 0 → 5" in preview, "→ 5*" in preview) == (True, False)
 
 
 def test_a_slip_that_was_undone_is_a_new_skill_again(table):

@@ -81,7 +81,8 @@ def test_a_loan_ends_and_does_not_come_back(table, lent, finish):
     finish(table)
     assert wound(table, table.other) == 403
     table.roll("Climb")
-    assert wound(table, table.other) == 403
+    refused = table.post(table.other, "step-hp", table.wren, amount=-1)
+    assert (refused.status_code, "no longer lent to you" in text(refused)) == (403, True)
 
 
 def test_a_dialog_left_open_does_not_undo_somebody_elses_loan(table):
