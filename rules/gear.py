@@ -55,8 +55,8 @@ class Line:
         )
 
     def part(self, count: int) -> str:
-        """A line for some of its count. The ceiling stays behind, if it reads the same without."""
-        if self.ceiling is not None and len(self.words) < LONGEST_NAME:
+        """A line for some of its count. The ceiling stays behind, if it works the same without."""
+        if self.ceiling is not None and not self.spends and len(self.words) < LONGEST_NAME:
             before, after = self.text[: self.digits[0]], self.text[self.digits[1] :]
             in_place = f"{before}{count}" + re.sub(f"^ ?/ ?(?:{gear_counts.NUMBER})", "", after)
             for text in [f"{self.words} x{count}", in_place] if self.is_stock else [in_place]:

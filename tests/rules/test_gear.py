@@ -158,12 +158,14 @@ def test_changing_a_count_changes_only_that_number(typed, count):
 @settings(max_examples=500)
 @given(ANY_LINE, st.integers(1, 12))
 @example("Arrows d8 x3 12/20", 1)
+@example("Missile d6+1 2/2", 1)
 @example("Arrows " + "of great length " * 20 + "12/20", 1)
 def test_a_part_reads_as_the_line_that_it_left(typed, count):
     line = read_line(typed)
     if count <= (line.count or 0):
         part = read_line(line.part(count).strip())
         assert (part.count, part.dice, part.words) == (count, line.dice, line.words)
+        assert part.spends == line.spends
         assert words_in(part.text) == words_in(typed)
 
 
