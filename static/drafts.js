@@ -61,7 +61,7 @@ const drafts = {
   // The query tells one line of gear from another. An address may hold a secret, so it is hashed.
   nameOf(form, action) {
     const isInDialog = dialog.element.contains(form);
-    if (isInDialog && outbox.refused?.from === action) return outbox.refused.draft;
+    if (isInDialog && outbox.refused?.from === form.getAttribute("hx-post")) return outbox.refused.draft;
     const { pathname, searchParams: query } = new URL((isInDialog && dialog.address) || location);
     query.delete("next");
     query.delete("mark"); // it changes whenever the line is counted

@@ -183,9 +183,6 @@ class GrowthMoves:
         growth.open_growth(write)
 
     def grow(self, write, who):
-        if self.number(0, 1):  # or a short game might see no growth
-            growth.set_ticks(write, who, {self.name(): True})
-            growth.open_growth(write)
         return growth.grow(write, who)
 
     def rebase(self, write, who):
@@ -257,6 +254,12 @@ class Game(SheetMoves, ClockMoves, GrowthMoves):
     def call(self, write, who):
         ask, sealed = self.pick([(True, False), (False, False), (False, True)])
         calls.call(write, list(map(fresh, self.party)), self.name(), ask=ask, sealed=sealed)
+
+    def grow(self, write, who):
+        if self.number(0, 1):  # or a short game might see no growth
+            growth.set_ticks(write, who, {self.name(): True})
+            growth.open_growth(write)
+        super().grow(write, who)
 
     def buy(self, write, who):
         rolls.buy_roll(write, who)

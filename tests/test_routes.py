@@ -36,7 +36,16 @@ def furnished(request, django_db_setup, django_db_blocker):
         transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("name", ROUTES)
+# A route outside any campaign is the same in every system.
+TRIED = [
+    (system, name)
+    for system in SYSTEMS
+    for name, (_, _, arguments) in ROUTES.items()
+    if arguments or system == "letters"
+]
+
+
+@pytest.mark.parametrize(("furnished", "name"), TRIED, indirect=["furnished"], scope="module")
 @pytest.mark.slow
 @pytest.mark.sqlite_is_enough
 def test_who_may(db, furnished, name):

@@ -27,7 +27,7 @@ PARTS = {
     "table.css": ["characters/sheet.css", "dice/sheet.css", "gear/sheet.css", "fields/sheet.css"],
     "table.js": ["characters/tabs.js", "dice/sheet.js", "skills/inking.js", "skills/finding.js"],
 }
-CSS_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)  # an eighth of what a phone would fetch
+COMMENTS = {"css": rb"(?s)/\*.*?\*/", "js": rb"(?m)^ *//.*$"}  # an eighth of what is fetched
 TYPES = {"css": "text/css", "js": "text/javascript"}
 
 
@@ -40,9 +40,8 @@ def bundle(request: HttpRequest, name: str) -> HttpResponse:
     if name not in PARTS:
         raise Http404
     parts = ((settings.ASSETS / "static" / part).read_bytes() for part in PARTS[name])
-    kind = TYPES[name.rpartition(".")[2]]
-    joined = b"\n".join(parts)
-    body = CSS_COMMENT.sub(b"", joined) if kind == TYPES["css"] else joined
-    response = HttpResponse(body, content_type=f"{kind}; charset=utf-8")
+    kind = name.rpartition(".")[2]
+    body = re.sub(COMMENTS[kind], b"", b"\n".join(parts))
+    response = HttpResponse(body, content_type=f"{TYPES[kind]}; charset=utf-8")
     patch_cache_control(response, immutable=True, max_age=settings.WHITENOISE_MAX_AGE)
     return response

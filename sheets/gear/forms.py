@@ -55,7 +55,7 @@ class TallyForm(AmountForm[str]):
 
     def __init__(self, data: QueryDict | None, tally: Tally) -> None:
         super().__init__(data, tally)
-        self.most, self.initial["line"] = tally.row.line.most, tally.row.name
+        self.most, self.initial["line"] = tally.row.line.most, tally.row.handle
 
     def values(self) -> dict[str, int]:
         values = super().values()

@@ -21,6 +21,7 @@ from sheets.versions.texts import of_gm_lines
 
 PARTY, GM = "party", "gm"
 NTH = "  #"  # the words of a line never have two spaces together
+AMONG = "  of "
 
 Holder = Character | str  # the string is PARTY or GM
 
@@ -30,6 +31,7 @@ class PackRow(NamedTuple):
     at: int  # among the lines of the text, blank ones too
     under: str  # the label of its heading
     nth: int = 1  # of those that have its words and its heading
+    among: int = 1  # how many those are
 
     @property
     def words(self) -> str:
@@ -38,8 +40,13 @@ class PackRow(NamedTuple):
 
     @property
     def name(self) -> str:
-        """What a page calls it. The number tells the second goblin from the first."""
+        """The number tells the second goblin from the first."""
         return self.words if self.nth == 1 else f"{self.words}{NTH}{self.nth}"
+
+    @property
+    def handle(self) -> str:
+        """What a page calls it. Once a goblin has gone, the second is no longer the same one."""
+        return self.name if self.among == 1 else f"{self.name}{AMONG}{self.among}"
 
     @property
     def mark(self) -> str:
@@ -93,18 +100,21 @@ class Pack:
             alike[words := fold(row.words)] += 1
             rows.append(row._replace(nth=alike[words]))
             under = line.label if line.is_heading else under
-        return rows
+        return [row._replace(among=alike[fold(row.words)]) for row in rows]
 
     def overflow(self) -> str:
         return "\n".join(text for _at, text in self._written()[limits.GEAR_LINES :])
 
     def find(self, name: str, mark: str = "", *, counted: bool = False) -> PackRow | None:
         """The row with that mark under the name's heading, or else the row of that name."""
+        name, _of, among = name.partition(AMONG)
         words, numbered, _nth = name.partition(NTH)
         under = words.rpartition("\t")[0]
         rows = [row for row in self.rows() if row.line.count is not None or not counted]
         marked = [r for r in rows if mark and r.under[: limits.LINE] == under and r.mark == mark]
         alike = [row for row in rows if fold(row.words) == fold(words)]
+        if among.isdecimal() and alike and alike[0].among < int(among[:9]):
+            alike = []
         named = [row for row in alike if not numbered or fold(row.name) == fold(name)]
         return next(iter([row for row in named if row in marked] or marked or named), None)
 
@@ -129,7 +139,7 @@ class Pack:
 
     def lacks(self, name: str) -> Refusal:
         gone = _("“{line}” has been changed or removed meanwhile. Look at the list again.")
-        return Refusal(gone.format(line=name.rpartition("\t")[2]))
+        return Refusal(gone.format(line=name.rpartition("\t")[2].partition("  ")[0]))
 
     def end_of(self, heading: str) -> int:
         """Where a new line goes under that heading or, if there is none such, above them all."""

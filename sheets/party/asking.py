@@ -3,22 +3,20 @@
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.models import Campaign, Seat
 from rules import notation
 from rules.abilities import ability_name
-from rules.names import by_name, fold, pick
+from rules.names import by_name
 from sheets.access import in_play
 from sheets.log.events import event_of
-from sheets.models import Entry, FieldKind, Skill
+from sheets.models import Entry
 from sheets.party.roster import Party, everyone_at
 from sheets.party.tonight.queries import here
 from sheets.rolling import checks
 from sheets.rolling.events import Called
-from sheets.skills.names import find_skill
-from sheets.skills.queries import known_skills
+from sheets.skills.names import known_skill
 
 USUAL = 5
 LOOKED_AT = 20  # calls
@@ -48,28 +46,15 @@ def choices(gm: Seat, party: Party) -> dict[str, list[Choice]]:
 
 
 def meant(campaign: Campaign, data: QueryDict) -> tuple[str, str]:
-    """A skill or dice, and a check. What is typed is a check only if no skill has that name."""
+    """A skill or dice, and a check."""
     typed, check = data.get("skill", ""), data.get("save", "")
     kind, _colon, picked = data.get("pick", "").partition(":")
     if check or len(typed) > limits.LINE or "\0" in typed:
         return typed, check
     if not typed.strip():
         return ("", picked) if kind == "check" else (picked, "")
-    for name in checks.names(campaign):
-        if fold(typed) in (fold(name), fold(ability_name(name))) and not _skill(campaign, typed):
-            return "", name
-    return typed, ""
-
-
-def not_rolled(campaign: Campaign, typed: str) -> str:
-    """Why not, for a name on the sheets that would otherwise be taken for a new skill's."""
-    pools = campaign.sheet_fields.filter(kind=FieldKind.POOL, dice="")
-    why = ""
-    if pool := pick(typed, pools.values_list("name", flat=True)):
-        why = _("{name} has no dice. Give it some under Settings, Fields.").format(name=pool)
-    if ability := pick(typed, [each.shown for each in campaign.all_abilities if each.left_out]):
-        why = _("{name} is left out. Bring it back under Settings, Fields.").format(name=ability)
-    return "" if not why or _skill(campaign, typed) else why
+    check = checks.named(campaign, typed)
+    return "" if check else typed, check
 
 
 def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
@@ -81,18 +66,13 @@ def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
         aims = [(character, roll.target) for character, roll in rolls.items() if roll.target]
         aims.sort(key=lambda aim: -aim[1].number if aim[1].under else aim[1].number)
         return {"check": check, "aims": aims}
-    if skill := _skill(campaign, name):
+    if skill := known_skill(campaign, name):
         cells, start = everyone_at(campaign, skill), campaign.rules.starts_at(skill.base)
         marked = [cell for cell in cells if cell.value not in (None, start)]
         untrained = [cell for cell in cells if cell not in marked]
         return {"skill": skill.name, "marked": marked, "untrained": untrained, "start": start}
-    if why := not_rolled(campaign, name):
+    if why := checks.not_rolled(campaign, name):
         return {"not_rolled": why}
     return {"is_dice": notation.has_dice(name), "is_new": bool(name.strip())} | {
         "start": campaign.rules.untrained
     }
-
-
-def _skill(campaign: Campaign, name: str) -> Skill | None:
-    found = find_skill(campaign, name)
-    return found and known_skills(campaign.pk).filter(pk=found.pk).first()

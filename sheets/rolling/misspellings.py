@@ -1,6 +1,6 @@
 """Before a typed name becomes a new skill: it may be dice (D1), or a slip for a skill (B1)."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,7 @@ from campaign.pages import TableRequest, page
 from campaign.writing.writes import Write
 from rules import notation
 from rules.names import near_miss
-from sheets.models import SheetSkill
+from sheets.models import SheetSkill, Skill
 from sheets.skills.names import skill_meant
 from sheets.skills.queries import leftovers
 
@@ -41,10 +41,17 @@ def question(request: TableRequest, form: Form) -> HttpResponse | None:
     )
 
 
+def is_new(write: Write, typed: str) -> bool:
+    skill = skill_meant(write, typed)
+    return not (skill and _shown(write).filter(pk=skill.pk).exists())
+
+
 def nearest(write: Write, typed: str) -> str | None:
+    names = _shown(write).values_list("name", flat=True)
+    return near_miss(typed, names) if is_new(write, typed) else None
+
+
+def _shown(write: Write) -> QuerySet[Skill]:
     """Only skills on some sheet count, so that the question never gives away a mentor's."""
     on_a_sheet = Q(listed=True) | Exists(SheetSkill.objects.filter(skill=OuterRef("pk")))
-    shown = write.campaign.skills.filter(on_a_sheet, merged_into=None)
-    if (skill := skill_meant(write, typed)) and shown.filter(pk=skill.pk).exists():
-        return None
-    return near_miss(typed, shown.values_list("name", flat=True))
+    return write.campaign.skills.filter(on_a_sheet, merged_into=None)

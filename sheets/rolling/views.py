@@ -62,10 +62,13 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
         form = RollForm(posted(request), request.campaign.rules.options, initial=initial)
         field, template = "skill", "rolling/roll.html"
     if form.is_valid():
-        if isinstance(form, RollForm) and (question := misspellings.question(request, form)):
-            return question
         with form.showing_refusals(field):
-            entry, row = _roll(request.write, character, form)
+            typed, check = form.cleaned_data.get("skill"), None
+            if typed and form.data.get("check") and misspellings.is_new(request.write, typed):
+                check = checks.typed_roll(character, typed)
+                if not check and (question := misspellings.question(request, form)):
+                    return question
+            entry, row = _roll(request.write, character, form, check)
             return _rolled(request, character, entry, row, form.cleaned_data["note"])
     return page(
         request,
@@ -77,16 +80,19 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
     )
 
 
-def _roll(write: Write, character: Character, form: AnyRollForm) -> tuple[Entry, SkillRow | None]:
+def _roll(
+    write: Write, character: Character, form: AnyRollForm, check: notation.Roll | None
+) -> tuple[Entry, SkillRow | None]:
     # No field of the form, so that the form which shows a refusal makes an ordinary roll.
     options = form.options | {"answering": form.data.get("answering", "")}
     if isinstance(form, DiceForm):
         dice = checks.as_it_stands(character, form.roll()) if "throw" in form.data else form.roll()
         return calls.roll_or_answer(write, character, dice, **options), None
     typed = form.cleaned_data["skill"]
-    if misspellings.is_dice(write, typed):
+    if check or misspellings.is_dice(write, typed):
         form.require_plain()
-        return calls.roll_or_answer(write, character, notation.read(typed), **form.options), None
+        dice = check or notation.read(typed)
+        return calls.roll_or_answer(write, character, dice, **form.options), None
     entry, row = rolls.roll(write, character, typed, terms=form.terms, **options)
     shown = SkillRow(row.skill_id, row.skill.name, row.value, row.chosen, row.barred, row.ticked)
     return entry, shown if row.pk or row.skill.listed else None

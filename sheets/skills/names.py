@@ -17,7 +17,7 @@ from sheets.log.events import event_of
 from sheets.log.ledger import sheet_skill_of
 from sheets.models import Character, Entry, SheetSkill, Skill
 from sheets.skills.events import SkillsChanged
-from sheets.skills.queries import leftovers
+from sheets.skills.queries import known_skills, leftovers
 
 ODD_SHAPE = f"[{''.join(map(chr, SHAPES))}]"  # what `fold` changes and `spelling` does not
 
@@ -29,6 +29,11 @@ def find_skill(campaign: Campaign, name: str) -> Skill | None:
         alike = Q(folded__in=[spelling(name), fold(name)]) | Q(folded__regex=ODD_SHAPE)
         found = _best(name, campaign.skills.filter(alike))
     return found
+
+
+def known_skill(campaign: Campaign, name: str) -> Skill | None:
+    found = find_skill(campaign, name)
+    return found and known_skills(campaign.pk).filter(pk=found.pk).first()
 
 
 def finder(campaign: Campaign) -> Callable[[str], Skill | None]:

@@ -111,12 +111,12 @@ class _Party:
 
     def _set_level(self, character: Character, level: int) -> None:
         """The row's skills include whatever its levels brought, so no award is due (B4)."""
-        if unawarded := {*range(1, level + 1)} - {*character.awarded}:
+        if unawarded := sorted({*range(1, level + 1)} - {*character.awarded}):
             character.awarded = sorted([*character.awarded, *unawarded])
             character.save(update_fields=["awarded"])
         mark = move_mark(character, mark_after(character, rising=level > character.level))
         moves = self.ledger.set_counters(character, {"level": level})
-        self.ledger.log(LevelChanged(awarded=(), mark=mark), character, moves)
+        self.ledger.log(LevelChanged(awarded=tuple(unawarded), mark=mark), character, moves)
 
     def _edit(self, character: Character, details: dict[str, Any], chosen: list[str]) -> None:
         if "xp_mark" in details:

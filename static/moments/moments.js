@@ -72,6 +72,7 @@ const moments = {
     this.screen = document.body.appendChild(screen);
     screen.firstElementChild.id = "moment-said";
     screen.setAttribute("aria-describedby", "moment-said");
+    tray.show(false);
     screen.show();
     screen.scrollTop = 0;
     this.see(items);

@@ -273,3 +273,19 @@ def test_an_entry_is_undone_though_its_line_went_by_another_name_then(table):
         entry = record(write, GearChanged(steps=(added,)), ulla)
     table.undo(entry)
     assert fresh(ulla).gear == "Rope"
+
+
+def test_a_line_that_has_gone_leaves_its_namesakes_alone(table):
+    ash = table.character("Ash", seat=table.owner, gear="Wand 5/20\nWand 9/20\nWand 15/20")
+    first, second, third = Pack(ash).rows()
+    table.post(table.owner, "count-gear", ash, less=second.handle)
+    table.act(actions.remove, fresh(ash), first.name)
+    gift = {"to": PARTY, "amount": 2}
+    for refused in [
+        table.post(table.owner, "count-gear", ash, less=first.handle),
+        table.post(table.owner, "count-gear", ash, less=second.handle),
+        table.post(table.owner, "give-gear", ash, line=first.handle, mark=first.mark, **gift),
+    ]:
+        assert "“Wand” has been changed or removed" in text(refused)
+    table.post(table.owner, "give-gear", ash, line=third.handle, mark=third.mark, **gift)
+    assert fresh(ash).gear == "Wand 8/20\nWand 13/20"

@@ -160,3 +160,16 @@ def test_a_call_follows_its_check_through_renames(table, party, tapped):
     table.post(table.owner, "roll", table.wren, throw=f"{tapped}: d20>=13")
     assert table.entries("dice")[-1].call == table.entries("call")[0]
     assert fresh(table.wren).called is None
+
+
+def test_a_check_that_a_player_types_is_rolled_and_makes_no_skill(table, party):
+    skills = table.campaign.skills.count()
+    call(table, party[:1], "Poison", ask="yes", modifier=2)
+    table.post(table.owner, "roll", table.wren, skill="poison", check="yes", answering="Poison")
+    answer = table.entries()[-1]
+    assert (answer.kind, bool(answer.call), event_of(answer).modifier) == ("dice", True, 2)
+    table.post(table.owner, "roll", table.wren, skill="str", check="yes")
+    assert event_of(table.entries()[-1]).purpose == "STR"
+    refused = table.post(table.other, "roll", party[2], skill="STR", check="yes")
+    assert "Cy has no number for STR" in text(refused)
+    assert table.campaign.skills.count() == skills

@@ -12,6 +12,7 @@ from campaign.models import Seat
 from rules import ladder
 from sheets.characters.actions import editing
 from sheets.files.audit import differences
+from sheets.levels.actions import set_level
 from sheets.models import Character, Counter, Effect, SheetSkill, Skill, Status
 from sheets.spreadsheets.plan import Planner
 from tests.sheets.spreadsheets.samples import PARTY, answer, bring_in, delimited, ods, send, xlsx
@@ -299,3 +300,11 @@ def test_the_largest_download_is_within_the_limit():
     text = 2 * limits.TEXT + limits.LINE + (limits.FIELDS + 4) * limits.NAME
     skills = limits.SKILLS_ON_SHEET * (2 * ladder.LONGEST + 1)
     assert limits.CHARACTERS * (4 * text + 2 * skills) < limits.SPREADSHEET_BYTES
+
+
+def test_levels_that_were_imported_and_undone_bring_their_awards_again(pips):
+    waiting = fresh(pips.wren).waiting
+    bring_in(pips, "Name,Level\nWren,20", existing="update")
+    pips.undo(pips.entries("level")[-1])
+    pips.act(set_level, fresh(pips.wren), 2)
+    assert fresh(pips.wren).waiting == waiting + 2
