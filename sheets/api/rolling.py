@@ -18,7 +18,7 @@ from sheets.api.schemas import ToRoll
 from sheets.dice.forms import DiceForm
 from sheets.log.lines import just_made
 from sheets.models import Character, Entry, Token
-from sheets.rolling import checks, misspellings
+from sheets.rolling import misspellings
 from sheets.rolling.actions import calls, rolls
 from sheets.rolling.calls import asked_for
 from sheets.rolling.forms import RollForm
@@ -65,7 +65,7 @@ def _roll(write: Write, character: Character, asked: ToRoll) -> Entry:
     typed = field.clean(asked.skill or asked.dice)
     if asked.dice or misspellings.is_dice(write, typed):
         return calls.roll_or_answer(write, character, notation.read(typed))
-    if not asked.new and (check := checks.typed_roll(character, typed)):
+    if not asked.new and (check := misspellings.as_check(character, typed)):
         return calls.roll_or_answer(write, character, check)
     is_meant = asked.new or _is_called_for(write, character, typed)
     if not is_meant and (meant := misspellings.nearest(write, typed)):

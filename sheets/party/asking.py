@@ -14,7 +14,7 @@ from sheets.log.events import event_of
 from sheets.models import Entry
 from sheets.party.roster import Party, everyone_at
 from sheets.party.tonight.queries import here
-from sheets.rolling import checks
+from sheets.rolling import checks, misspellings
 from sheets.rolling.events import Called
 from sheets.skills.names import known_skill
 
@@ -53,7 +53,7 @@ def meant(campaign: Campaign, data: QueryDict) -> tuple[str, str]:
         return typed, check
     if not typed.strip():
         return ("", picked) if kind == "check" else (picked, "")
-    check = checks.named(campaign, typed)
+    check = misspellings.check_named(campaign, typed)
     return "" if check else typed, check
 
 
@@ -71,7 +71,7 @@ def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
         marked = [cell for cell in cells if cell.value not in (None, start)]
         untrained = [cell for cell in cells if cell not in marked]
         return {"skill": skill.name, "marked": marked, "untrained": untrained, "start": start}
-    if why := checks.not_rolled(campaign, name):
+    if why := misspellings.not_rolled(campaign, name):
         return {"not_rolled": why}
     return {"is_dice": notation.has_dice(name), "is_new": bool(name.strip())} | {
         "start": campaign.rules.untrained

@@ -57,7 +57,7 @@ class CallForm(PartyForm, TermsForm):
 
     def clean_skill(self) -> str:
         typed: str = self.cleaned_data["skill"]
-        if why := checks.not_rolled(self.campaign, typed):
+        if why := misspellings.not_rolled(self.campaign, typed):
             raise forms.ValidationError(why)
         return typed
 

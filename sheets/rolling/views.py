@@ -64,8 +64,8 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals(field):
             typed, check = form.cleaned_data.get("skill"), None
-            if typed and form.data.get("check") and misspellings.is_new(request.write, typed):
-                check = checks.typed_roll(character, typed)
+            if typed and "check" in form.data and misspellings.is_new(request.write, typed):
+                check = misspellings.as_check(character, typed)
                 if not check and (question := misspellings.question(request, form)):
                     return question
             entry, row = _roll(request.write, character, form, check)
@@ -91,8 +91,8 @@ def _roll(
     typed = form.cleaned_data["skill"]
     if check or misspellings.is_dice(write, typed):
         form.require_plain()
-        dice = check or notation.read(typed)
-        return calls.roll_or_answer(write, character, dice, **form.options), None
+        dice, options = (check, options) if check else (notation.read(typed), form.options)
+        return calls.roll_or_answer(write, character, dice, **options), None
     entry, row = rolls.roll(write, character, typed, terms=form.terms, **options)
     shown = SkillRow(row.skill_id, row.skill.name, row.value, row.chosen, row.barred, row.ticked)
     return entry, shown if row.pk or row.skill.listed else None

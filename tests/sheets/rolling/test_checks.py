@@ -173,3 +173,13 @@ def test_a_check_that_a_player_types_is_rolled_and_makes_no_skill(table, party):
     refused = table.post(table.other, "roll", party[2], skill="STR", check="yes")
     assert "Cy has no number for STR" in text(refused)
     assert table.campaign.skills.count() == skills
+
+
+def test_a_typed_check_is_no_late_answer_and_a_slip_for_one_is_asked_about(table, party):
+    late = table.post(table.owner, "roll", table.wren, skill="Poison", check="", answering="Poison")
+    assert "no longer waiting" in text(late)
+    asked = table.post(table.owner, "roll", table.wren, skill="Poisen", check="yes")
+    assert "Did you mean Poison?" in text(asked)
+    assert 'name="check" value=""' in asked.text
+    table.post(table.owner, "roll", table.wren, skill="Poison", check="")
+    assert event_of(table.entries()[-1]).purpose == "Poison"
