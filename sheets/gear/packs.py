@@ -45,7 +45,7 @@ class PackRow(NamedTuple):
 
     @property
     def handle(self) -> str:
-        """What a page calls it. Once a goblin has gone, the second is no longer the same one."""
+        """What a page calls it. Once a goblin has come or gone, the second may be another."""
         return self.name if self.among == 1 else f"{self.name}{AMONG}{self.among}"
 
     @property
@@ -113,7 +113,7 @@ class Pack:
         rows = [row for row in self.rows() if row.line.count is not None or not counted]
         marked = [r for r in rows if mark and r.under[: limits.LINE] == under and r.mark == mark]
         alike = [row for row in rows if fold(row.words) == fold(words)]
-        if among.isdecimal() and alike and alike[0].among < int(among[:9]):
+        if among.isdecimal() and alike and alike[0].among != int(among[:9]):
             alike = []
         named = [row for row in alike if not numbered or fold(row.name) == fold(name)]
         return next(iter([row for row in named if row in marked] or marked or named), None)

@@ -289,3 +289,7 @@ def test_a_line_that_has_gone_leaves_its_namesakes_alone(table):
         assert "“Wand” has been changed or removed" in text(refused)
     table.post(table.owner, "give-gear", ash, line=third.handle, mark=third.mark, **gift)
     assert fresh(ash).gear == "Wand 8/20\nWand 13/20"
+
+    last = Pack(fresh(ash)).rows()[-1]
+    table.act(actions.retype, fresh(ash), "Wand 1/20\nWand 8/20\nWand 13/20")
+    assert table.post(table.owner, "count-gear", ash, less=last.handle).status_code == 422
