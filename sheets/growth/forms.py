@@ -12,10 +12,9 @@ class TicksForm(SharedForm):
     def __init__(self, data: QueryDict | None, character: Character) -> None:
         super().__init__(data)
         top = character.campaign.rules.top
-        never = set(character.campaign.skills.filter(never_ticks=True).values_list("pk", flat=True))
         self.names = {}
         for row in sheet_rows(character):
-            if row.value < top and row.pk not in never:
+            if row.value < top and not row.never_ticks:
                 self.names[f"tick-{row.pk}"] = row.name
                 self.fields[f"tick-{row.pk}"] = tick(row.name, initial=row.ticked)
         self.watch()
