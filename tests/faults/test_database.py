@@ -36,6 +36,11 @@ def locked_file(server, data):
         yield
 
 
+def await_first_backup(data):
+    """A fault that cut it short would rightly be in the log too."""
+    eventually((data / "backed-up").exists)
+
+
 def assert_recovered(game, page):
     expect(result(page)).to_contain_text("Search", timeout=60_000)
     expect(waiting(page, ", waiting")).to_have_count(0)
@@ -56,7 +61,7 @@ def test_sqlite_cannot_save_for_a_while(tmp_path, devices, fault, why):
         game = Game(server, **table)
         page = game.open(devices)
         game.roll()
-        eventually(lambda: list(tmp_path.glob("backups/daily-*")))
+        await_first_backup(tmp_path)
         with fault(server, tmp_path):
             game.tap(page, "Search")
             reading = pool.submit(game.request, "GET", game.sheet, game.onlooker)
@@ -78,6 +83,7 @@ def test_postgresql_restarts(tmp_path, devices, postgres):
     table = seed(tmp_path, url := postgres.new_database())
     with Server(tmp_path, url) as server:
         game = Game(server, **table)
+        await_first_backup(tmp_path)
         with game.in_full_swing(settings.THREADS):
             game.await_rolls(20)
             postgres.crash()
