@@ -15,13 +15,14 @@ from rules.gear import Line, read_line
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.words import figure
+from sheets.gear import line_ids
 from sheets.models import Character, PartySheet
 from sheets.parts import Part
 from sheets.versions.texts import of_gm_lines
 
 PARTY, GM = "party", "gm"
 NTH = "  #"  # the words of a line never have two spaces together
-AMONG = "  of "
+ID = "  @"
 
 Holder = Character | str  # the string is PARTY or GM
 
@@ -30,8 +31,8 @@ class PackRow(NamedTuple):
     line: Line
     at: int  # among the lines of the text, blank ones too
     under: str  # the label of its heading
+    id: str
     nth: int = 1  # of those that have its words and its heading
-    among: int = 1  # how many those are
 
     @property
     def words(self) -> str:
@@ -40,13 +41,13 @@ class PackRow(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The number tells the second goblin from the first."""
+        """What actions and the log call it. The number tells the second goblin from the first."""
         return self.words if self.nth == 1 else f"{self.words}{NTH}{self.nth}"
 
     @property
     def handle(self) -> str:
-        """What a page calls it. Once a goblin has come or gone, the second may be another."""
-        return self.name if self.among == 1 else f"{self.name}{AMONG}{self.among}"
+        """What a page calls it, which holds while other lines come and go."""
+        return f"{self.line.words}{ID}{self.id}"
 
     @property
     def mark(self) -> str:
@@ -62,6 +63,7 @@ class Pack:
         self.column = "gm_lines" if secret else "gear"
         self.key = str(owner.pk) if self.character else GM if secret else PARTY
         self.text: str = getattr(owner, self.column)
+        self.ids: str = getattr(owner, f"{self.column}_ids")
 
     def __str__(self) -> str:
         if self.character:
@@ -94,27 +96,27 @@ class Pack:
 
     def rows(self) -> list[PackRow]:
         rows, under, alike = [], "", Counter[str]()
-        for at, text in self._written()[: limits.GEAR_LINES]:
-            line = read_line(text)
-            row = PackRow(line, at, "" if line.is_heading else under)
+        lines = {at: read_line(text) for at, text in self._written()[: limits.GEAR_LINES]}
+        ids = line_ids.read(self.ids, self.text, [*lines.values()])
+        for (at, line), line_id in zip(lines.items(), ids, strict=True):
+            row = PackRow(line, at, "" if line.is_heading else under, line_id)
             alike[words := fold(row.words)] += 1
             rows.append(row._replace(nth=alike[words]))
             under = line.label if line.is_heading else under
-        return [row._replace(among=alike[fold(row.words)]) for row in rows]
+        return rows
 
     def overflow(self) -> str:
         return "\n".join(text for _at, text in self._written()[limits.GEAR_LINES :])
 
     def find(self, name: str, mark: str = "", *, counted: bool = False) -> PackRow | None:
-        """The row with that mark under the name's heading, or else the row of that name."""
-        name, _of, among = name.partition(AMONG)
+        """By its handle, or else by its mark under the name's heading, or else by its name."""
+        rows = [row for row in self.rows() if row.line.count is not None or not counted]
+        if line_id := name.partition(ID)[2]:
+            return next((row for row in rows if row.id == line_id), None)
         words, numbered, _nth = name.partition(NTH)
         under = words.rpartition("\t")[0]
-        rows = [row for row in self.rows() if row.line.count is not None or not counted]
         marked = [r for r in rows if mark and r.under[: limits.LINE] == under and r.mark == mark]
         alike = [row for row in rows if fold(row.words) == fold(words)]
-        if among.isdecimal() and alike and alike[0].among != int(among[:9]):
-            alike = []
         named = [row for row in alike if not numbered or fold(row.name) == fold(name)]
         return next(iter([row for row in named if row in marked] or marked or named), None)
 
@@ -158,16 +160,17 @@ class Pack:
             full = _("{name} has {most} lines, the most that a list can hold. Remove one first.")
             raise Refusal(full.format(name=self, most=limits.GEAR_LINES))
         at = min(at, len(self.text.splitlines()))
-        self._splice(at, at, text)
+        self._splice(at, at, {line_ids.new(read_line(text)): text})
         return self._row_at(at)
 
     def replace(self, row: PackRow, text: str) -> PackRow:
-        self._splice(row.at, row.at + 1, text)
         new = row._replace(line=read_line(text))
+        line_id = row.id if fold(new.words) == fold(row.words) else line_ids.new(new.line)
+        self._splice(row.at, row.at + 1, {line_id: text})
         return new if new.words == row.words else self._row_at(row.at)
 
     def remove(self, row: PackRow) -> None:
-        self._splice(row.at, row.at + 1)
+        self._splice(row.at, row.at + 1, {})
 
     def add_coin(self, amount: int) -> None:
         """For the party's purse. A character's changes through the ledger."""
@@ -190,7 +193,8 @@ class Pack:
         if self.secret and _words(stored) - _words(self.text):
             of_gm_lines(self.owner.campaign).keep(stored, self.text)
         setattr(self.owner, self.column, self.text)
-        columns = [self.column] if self.character else [self.column, "coin"]
+        setattr(self.owner, f"{self.column}_ids", self.ids)
+        columns = [self.column, f"{self.column}_ids", *([] if self.character else ["coin"])]
         self.owner.save(update_fields=columns if self.owner.pk else None)
 
     def _row_at(self, at: int) -> PackRow:
@@ -199,18 +203,20 @@ class Pack:
     def _written(self) -> list[tuple[int, str]]:
         return [(at, text) for at, text in enumerate(self.text.splitlines()) if text.strip()]
 
-    def _splice(self, start: int, end: int, *texts: str) -> None:
-        """Every other line stays as it was typed."""
+    def _splice(self, start: int, end: int, texts: dict[str, str]) -> None:
+        """`texts` are by their ids. Every other line keeps its id, and stays as it was typed."""
+        rows = self.rows()
+        ids = [*(r.id for r in rows if r.at < start), *texts, *(r.id for r in rows if r.at >= end)]
         ending = "\r\n" if "\r\n" in self.text else "\n"
         is_open = self.text and not self.text.endswith("\n")
         lines = (self.text + ending if is_open else self.text).splitlines(keepends=True)
-        lines[start:end] = [text + ending for text in texts]
+        lines[start:end] = [text + ending for text in texts.values()]
         text = "".join(lines)
         text = text if self.text.endswith("\n") else text.removesuffix(ending)
         if len(text) > max(limits.TEXT, len(self.text)):
             full = _("{name}’s list would be over {most} characters. Remove a line first.")
             raise Refusal(full.format(name=self, most=figure(limits.TEXT)))
-        self.text = text
+        self.text, self.ids = text, line_ids.written(text, ids)
 
 
 def _words(text: str) -> Counter[str]:

@@ -1,7 +1,6 @@
 from functools import cached_property
 
 from campaign import limits
-from campaign.guards import fingerprint
 from campaign.models import Campaign, Seat
 from rules.gear import Line
 from rules.names import by_name
@@ -27,7 +26,7 @@ class Listing:
     def with_ids(self) -> list[tuple[str, PackRow, Tally]]:
         """An id outlasts a change of the count, so that a redraw keeps the row's buttons."""
         key, rows = self.pack.key, (row for row in self.rows if row not in self.chips)
-        return [(f"line-{key}-{fingerprint(row.name)}", row, Tally(row)) for row in rows]
+        return [(f"line-{key}-{row.id}", row, Tally(row)) for row in rows]
 
     @cached_property
     def chips(self) -> list[PackRow]:

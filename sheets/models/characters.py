@@ -108,6 +108,7 @@ class Character(models.Model):
     background = models.CharField(max_length=limits.LINE, blank=True)
     scores = models.JSONField(default=dict, blank=True)
     gear = models.TextField(blank=True)
+    gear_ids = models.TextField(blank=True, db_default="", default="")  # see gear/line_ids.py
     notes = models.TextField(blank=True)
     private_notes = models.TextField(blank=True)  # for its player and the GM
     colour = models.CharField(max_length=10, choices=Colour, default=Colour.TEAL)

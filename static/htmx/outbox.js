@@ -200,8 +200,8 @@ const outbox = {
 
   hasRoom(write, answer) {
     if (answer.getElementById("page")) return isOnPage(write);
-    const form = dialog.element.querySelector("form[hx-post]");
-    return !form || [write, ...queue.writes].some((each) => waiting.formOf(each) === form);
+    const open = [...dialog.element.querySelectorAll("form[hx-post]")];
+    return !open.length || [write, ...queue.writes].some((each) => open.includes(waiting.formOf(each)));
   },
 
   // With no address, it draws this page again.

@@ -68,7 +68,7 @@ const waiting = {
       unused,
       subject: subject ?? dialog.asking?.subject,
       inDialog: dialog.element.contains(form),
-      label: this.describe(form, button, body, subject),
+      label: this.describe(form, button, body, subject && (button?.dataset.label ?? subject)),
     };
   },
 
@@ -87,7 +87,8 @@ const waiting = {
       form.querySelector(":scope.card > h2") ?? form.closest("dialog, main")?.querySelector("h1");
     const typed = [...form.elements].find((field) => isTyped(field) && field.value.trim())?.value;
     const pressed = button?.getAttribute("aria-label") ?? button?.textContent;
-    const what = oneLine((button?.name ? pressed : typed) ?? pressed ?? sentence("save"));
+    const said = pressed && !Number.isNaN(readNumber(typed ?? "?")) ? `${pressed} (${typed})` : typed;
+    const what = oneLine((button?.name ? pressed : said) ?? pressed ?? sentence("save"));
     const where = dialog.asking?.label ?? oneLine(heading?.textContent ?? document.title);
     return sentence("label", { where, what: what.length > 50 ? `…${what.slice(-50)}` : what });
   },

@@ -82,3 +82,15 @@ def test_the_gm_writes_a_line_and_rolls_it_unseen(server, devices):
     assert table.entries()[-1].character is None
     for route in "party", "history":
         assert b"Reaction" not in table.get(table.owner, route).content
+
+
+def test_removing_a_line_that_has_gone_says_so_at_once(server, devices):
+    table = Table()
+    mags = table.character("Mags", seat=table.owner, gear="Rope\nRope")
+    page = devices.open(server, table.owner, f"{mags.get_absolute_url()}#gear", **PHONE)
+    press(link(page, "Rope").first)
+    expect(button(page, "Remove")).to_be_visible()
+    table.act(actions.remove, mags, "Rope")
+    button(page, "Remove").click()
+    expect(page.get_by_text("“Rope” has been changed or removed meanwhile")).to_be_visible()
+    assert fresh(mags).gear == "Rope"

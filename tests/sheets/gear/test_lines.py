@@ -275,21 +275,36 @@ def test_an_entry_is_undone_though_its_line_went_by_another_name_then(table):
     assert fresh(ulla).gear == "Rope"
 
 
-def test_a_line_that_has_gone_leaves_its_namesakes_alone(table):
+def test_a_waiting_tap_finds_its_own_line_among_namesakes_or_none(table):
     ash = table.character("Ash", seat=table.owner, gear="Wand 5/20\nWand 9/20\nWand 15/20")
     first, second, third = Pack(ash).rows()
-    table.post(table.owner, "count-gear", ash, less=second.handle)
-    table.act(actions.remove, fresh(ash), first.name)
+    table.act(actions.remove, ash, first.name)
+    table.act(actions.add, fresh(ash), "Wand 5/20")
     gift = {"to": PARTY, "amount": 2}
     for refused in [
         table.post(table.owner, "count-gear", ash, less=first.handle),
-        table.post(table.owner, "count-gear", ash, less=second.handle),
+        table.post(table.owner, "remove-gear", ash, line=first.handle, mark=first.mark),
         table.post(table.owner, "give-gear", ash, line=first.handle, mark=first.mark, **gift),
     ]:
         assert "“Wand” has been changed or removed" in text(refused)
+    table.post(table.owner, "count-gear", ash, less=second.handle)
     table.post(table.owner, "give-gear", ash, line=third.handle, mark=third.mark, **gift)
-    assert fresh(ash).gear == "Wand 8/20\nWand 13/20"
+    assert fresh(ash).gear == "Wand 8/20\nWand 13/20\nWand 5/20"
 
-    last = Pack(fresh(ash)).rows()[-1]
-    table.act(actions.retype, fresh(ash), "Wand 1/20\nWand 8/20\nWand 13/20")
-    assert table.post(table.owner, "count-gear", ash, less=last.handle).status_code == 422
+
+def test_a_line_that_was_alone_is_not_taken_for_its_successor(table):
+    table.act(actions.add, GM, "Goblin 5 hp")
+    (goblin,) = Pack.of(table.campaign, GM).rows()
+    table.act(actions.remove, GM, goblin.name)
+    table.act(actions.add, GM, "Goblin 5 hp")
+    assert table.post(table.gm, "count-gear", GM, less=goblin.handle).status_code == 422
+
+
+def test_through_a_retyping_only_a_line_without_namesakes_is_known_again(table):
+    ash = table.character("Ash", seat=table.owner, gear="Wand 5/20\nWand 9/20")
+    table.act(actions.add, ash, "6 torches")
+    wand, _other, torches = Pack(fresh(ash)).rows()
+    table.act(actions.retype, fresh(ash), "Pack:\n4 Torches\nWand 9/20")
+    assert table.post(table.owner, "count-gear", ash, less=wand.handle).status_code == 422
+    table.post(table.owner, "count-gear", ash, less=torches.handle)
+    assert fresh(ash).gear == "Pack:\n3 Torches\nWand 9/20"

@@ -1,5 +1,7 @@
 """One tap on a spell's dice rolls them and uses it up."""
 
+import re
+
 import pytest
 
 from sheets.files.audit import differences
@@ -24,8 +26,11 @@ def ulla(table):
 
 def test_only_the_first_dice_of_a_line_with_a_low_ceiling_spend(table, ulla):
     html = table.get(table.owner, "sheet", ulla).text
-    for button in f'use" value="{SLEEP}', 'use" value="Spells\tBolt d20 d6':
-        assert html.count(f'name="{button}"') == 1
+    assert re.findall('name="use" value="(.*?)  @', html) == [
+        "Sleep 2d8",
+        "Sleep 2d8",
+        "Bolt d20 d6",
+    ]
     for button in "Bow: d6", "Bolt: d6":
         assert html.count(f'name="throw" value="{button}"') == 1
 
