@@ -95,10 +95,11 @@ class _Party:
         """One kind of change at a time, as the ledger must have saved before an action runs."""
         details = {who: self._details(member, who.scores) for who, member in changes.items()}
         for character in changes:
-            if level := details[character].pop("level", None):
-                self._set_level(character, level)
+            level = details[character].pop("level", None)
             if moves := self.ledger.set_counters(character, _take_counters(details[character])):
                 self.ledger.log(CountersChanged(), character, moves)
+            if level:  # after the XP, which may have reached the mark that it uses up
+                self._set_level(character, level)
         self.ledger.save()
         for character, member in changes.items():
             self._edit(character, details[character], member.chosen)

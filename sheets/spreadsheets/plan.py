@@ -28,7 +28,7 @@ from sheets.spreadsheets.members import Member, for_reader
 from sheets.spreadsheets.reading import Reading
 from sheets.spreadsheets.vocabulary import heading_for
 
-MOST_COMPARED = 10  # new skills that are searched for a near miss
+MOST_COMPARED = 10  # new names that are searched for a near miss
 
 
 @dataclass
@@ -46,6 +46,7 @@ class Plan:
 
     new: list[Member] = field(default_factory=list)
     updates: list[Update] = field(default_factory=list)
+    unmentioned: list[str] = field(default_factory=list)  # the characters that no row names
     players: list[str] = field(default_factory=list)  # who have no seat yet
     known_skills: list[str] = field(default_factory=list)
     new_skills: list[str] = field(default_factory=list)
@@ -56,6 +57,13 @@ class Plan:
 
     def new_field_names(self) -> list[str]:
         return [each["name"] for each in self.new_fields]
+
+    def newcomers(self) -> list[str]:
+        return [each.name for each in self.new]
+
+    def near_namesakes(self) -> list[tuple[str, str]]:
+        found = {new: near_miss(new, self.unmentioned) for new in self.newcomers()[:MOST_COMPARED]}
+        return [(new, name) for new, name in found.items() if name]
 
     def near_misses(self) -> list[tuple[str, str]]:
         others = [skill for skill in self.campaign_skills if skill not in self.known_skills]
@@ -146,6 +154,7 @@ class Planner:
                 plan.updates.append(_compare(character, self.sheets[character], member, label))
             else:
                 plan.new.append(member)
+        plan.unmentioned = [name for name, each in self.characters.items() if each not in here]
         if (total := len(self.characters) + len(plan.new)) > limits.CHARACTERS:
             raise Refusal(
                 _(

@@ -101,6 +101,9 @@ class Eligibility:
             )
         if teacher == student:
             return Refusal(_("Nobody can teach themselves. Find a teacher."), "T1")
+        if isinstance(teacher, Character) and teacher.status == Status.DEAD:
+            dead = _("{teacher} is dead. Stop any course with them, and find another teacher.")
+            return Refusal(dead.format(teacher=teacher), "T1")
         if not takes_students(teacher):
             return Refusal(
                 _("{teacher} is not taking students. Find another teacher.").format(

@@ -24,7 +24,7 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
     rules, touched = write.campaign.rules, _touched(write, other, into)
     rows = {row.character_id: row for row in into.sheet_skills.select_related("character", "skill")}
     olds = list(other.sheet_skills.select_related("character").order_by("character"))
-    written = _written_in(other, into) if rules.levels.has_slots else {}
+    written = _written_in(rules.untrained, other, into) if rules.levels.has_slots else {}
     other.sheet_skills.all().delete()
     for old in olds:
         row = rows.get(old.character_id) or SheetSkill(
@@ -47,16 +47,29 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
             ledger.log(Corrected(merged=(other.name, into.name), gave_way=gave_way), old.character)
 
 
-def _written_in(*skills: Skill) -> dict[tuple[int, int], int]:
-    """The value last copied from paper or set by hand, by character and skill."""
+def _written_in(untrained: int, *skills: Skill) -> dict[tuple[int, int], int]:
+    """How much of each value was copied from paper or set by hand, by character and skill."""
     entries = Entry.objects.filter(campaign=skills[0].campaign_id).standing()
-    by_hand = entries.of(Corrected).lacking("merged")
-    copied = entries.of(Created).saying(paper=True)
     effects = Effect.objects.filter(
-        Q(entry__in=by_hand) | Q(entry__in=copied), counter=Counter.SKILL, skill__in=skills
+        Q(skill__in=skills) | Q(skill__merged_into__in=skills),
+        counter=Counter.SKILL,
+        entry__in=entries.filter(undoes=None),
+    ).annotate(
+        is_merge=Q(entry__in=entries.of(Corrected).having("merged")),
+        is_by_hand=Q(entry__in=entries.of(Corrected) | entries.of(Created).saying(paper=True)),
     )
-    rows = effects.order_by("entry__number").values_list("character", "skill", "after")
-    return {(character, skill): value for character, skill, value in rows}
+    values: dict[tuple[int, int], int] = {}
+    written: dict[tuple[int, int], int] = {}
+    for effect in effects.order_by("entry__number"):
+        assert effect.skill_id
+        key, after = (effect.character_id, effect.skill_id), effect.after
+        if effect.is_merge:  # the value came from another spelling, and its story with it
+            winners = (each for each in values if each[0] == key[0] and values[each] == after)
+            written[key] = max((written.get(each, untrained) for each in winners), default=after)
+        elif effect.is_by_hand:
+            written[key] = min(written.get(key, untrained) + max(after - effect.before, 0), after)
+        values[key] = after
+    return written
 
 
 def _touched(write: Write, *skills: Skill) -> set[int]:

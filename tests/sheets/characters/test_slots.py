@@ -6,6 +6,7 @@ from rules.pips.house import IN_SIX
 from sheets.campaigns.skill_list.actions import merge_skills
 from sheets.characters.actions import creation, editing
 from sheets.files.audit import differences
+from sheets.levels import actions as levels
 from sheets.models import Character
 from tests.table import Table, form_data, fresh, text
 
@@ -54,6 +55,12 @@ def test_where_only_a_specialist_has_pips_the_form_says_so(db):
     assert "A Specialist with 1 slot" in text(table.get(table.gm, "sheet", moss))
 
 
+def place(table, character, skill, pips):
+    Character.objects.filter(pk=character.pk).update(slots=1)
+    table.act(levels.set_level, fresh(character), 2)
+    table.act(levels.place, fresh(character), {skill: pips})
+
+
 def merge(table, *names):
     table.act(merge_skills, *(table.campaign.skills.get(name=name) for name in names))
     assert not list(differences(fresh(table.campaign)))
@@ -81,3 +88,21 @@ def test_what_was_only_written_down_twice_is_not_doubled(pips):
     pips.act(editing.correct, pips.wren, {"Climb": 20, "Clmb": 20})
     merge(pips, "Clmb", "Climb")
     assert (pips.sheet(moss)["Climb"], fresh(moss).waiting, fresh(pips.wren).waiting) == ("4", 0, 0)
+
+
+def test_a_second_merge_gives_back_only_what_was_gained_in_the_value_that_won_the_first(pips):
+    paper = {"Hide": "2", "Hiding": "5", "Stealth": "9"}
+    rue, pol = pips.character("Rue", paper), pips.character("Pol", paper)
+    place(pips, pol, "Hiding", 3)
+    merge(pips, "Hiding", "Hide")
+    merge(pips, "Hide", "Stealth")
+    assert (fresh(rue).waiting, fresh(pol).waiting) == (0, 3)
+
+
+@pytest.mark.parametrize(("corrected", "back"), [("6+1", 3), ("7", 3), ("4", 1), ("2", 0)])
+def test_a_correction_leaves_the_pips_that_were_placed_to_be_given_back(pips, corrected, back):
+    pol = pips.character("Pol", {"Climb": "8", "Climbing": "3"})
+    place(pips, pol, "Climbing", 3)
+    pips.act(editing.correct, fresh(pol), {"Climbing": pips.campaign.rules.parse(corrected)})
+    merge(pips, "Climbing", "Climb")
+    assert fresh(pol).waiting == back

@@ -108,7 +108,7 @@ def test_an_update_is_logged_and_leaves_the_rest_alone(table):
     assert (wren.seat, wren.level, wren.waiting, wren.hp, wren.hp_max) == (table.other, 4, 0, 5, 11)
     assert table.sheet() == {"Climb": "VERSED", "Ride": "NOVICE", "Search": "ROOKIE"}
     entries = table.entries()[logged:]
-    assert [each.kind for each in entries] == ["level", "counter", "edit", "edit", "correction"]
+    assert [each.kind for each in entries] == ["counter", "level", "edit", "edit", "correction"]
     table.undo(entries[-1])
     assert table.sheet()["Climb"] == "ROOKIE"
     assert_adds_up(table)

@@ -197,3 +197,18 @@ def test_an_update_is_logged_as_the_same_correction_by_hand_is(db):
     assert outcome(lambda table, ash: bring_in(table, cells, existing="update")) == outcome(
         lambda table, ash: table.act(editing.correct, ash, values, from_spreadsheet=True)
     )
+
+
+def test_an_update_names_those_who_would_be_new_and_asks_about_a_slip(table):
+    table.character("Zoë")
+    said = text(send(table, "Name,XP\nWren,10\nZoe,20\nNewt,30"))
+    assert "New characters: Zoe and Newt." in said
+    assert "Is Zoe meant to be Zoë ?" in said
+
+
+def test_a_level_that_comes_with_its_xp_uses_up_the_mark(table):
+    bring_in(table, "Name,Level,XP,XP mark\nLark,2,1000,2000")
+    assert named(table, "Lark").xp_mark == 2000
+    bring_in(table, "Name,Level,XP\nLark,3,2100", existing="update")
+    lark = named(table, "Lark")
+    assert (lark.level, lark.xp, lark.xp_mark) == (3, 2100, None)
