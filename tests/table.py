@@ -91,6 +91,12 @@ class Table:
         self.act(make_token, secrets.token_hex(4), secret := tokens.new(), by=seat, **rights)
         return Client(headers={"Authorization": f"Bearer {secret}"})
 
+    def sees_call(self, character):
+        """What a roll from that sheet, as it is now, says of the call that it shows."""
+        sheet = self.get(self.gm, "sheet", character).text
+        said = re.findall(r'form="roll" name="(answering|terms)" value="([^"]*)"', sheet)
+        return {name: unescape(value) for name, value in said}
+
     def url(self, name, *args):
         """A route in this campaign. An entry stands for its number, any other model for its key."""
         keys = [a.number if isinstance(a, Entry) else getattr(a, "pk", a) for a in args]
@@ -110,9 +116,11 @@ class Table:
 
 def missing_guards(refusal, sent):
     """A form that is refused for lack of its guard is shown again with it."""
-    if refusal.status_code != 422 or {"seen", "shown"} & sent.keys():
+    if refusal.status_code != 422 or {"seen", "shown", "terms"} & sent.keys():
         return {}
-    inputs = re.findall(r'name="(seen|shown)" value="([^"]*)"', refusal.text.split("<main")[-1])
+    inputs = re.findall(
+        r'name="(seen|shown|terms)" value="([^"]*)"', refusal.text.split("<main")[-1]
+    )
     return {name: unescape(value) for name, value in reversed(inputs)}
 
 

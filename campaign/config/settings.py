@@ -219,5 +219,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "django.security.SuspiciousSession": {"level": "ERROR"},  # a cookie from another folder
     },
 }

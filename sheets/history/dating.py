@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
 from sheets.growth.events import Grew
+from sheets.log.sessions import sessions_of
 from sheets.models import GameSession
 
 
@@ -27,7 +28,7 @@ class When(NamedTuple):
 
 
 def of_entries(campaign: Campaign, numbers: Collection[int]) -> dict[int, When]:
-    begun = campaign.game_sessions.filter(first_entry__lte=OuterRef("number")).order_by("-number")
+    begun = sessions_of(campaign).filter(first_entry__lte=OuterRef("number")).order_by("-number")
     entries = campaign.entries.filter(number__in=numbers)
     rows = list(entries.values_list("number", "kind", "at", Subquery(begun.values("pk")[:1])))
     sessions = campaign.game_sessions.defer("write_up").in_bulk({pk for *_rest, pk in rows if pk})

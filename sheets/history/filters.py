@@ -21,6 +21,7 @@ from sheets.chronicle.timelines import earning_kinds
 from sheets.history import searching
 from sheets.log.events import KINDS
 from sheets.log.queries import notes_for, struck_out
+from sheets.log.sessions import sessions_of
 from sheets.models import Counter, Effect, Entry, GameSession, Note
 
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ class LogFilter(Form):
         return Q(skill__in=spellings) | Q(pk__in=changed)
 
     def _by_session(self, which: str) -> Any:
-        sessions = self.campaign.game_sessions
+        sessions = sessions_of(self.campaign)
         if not which.isdecimal():
             reaches = Q(last_entry=None) | Q(last_entry__gte=OuterRef("number"))
             return ~Exists(sessions.filter(reaches, first_entry__lte=OuterRef("number")))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from sheets.chronicle.periods import NO_END, Period
-from sheets.log.sessions import idle_session, that_count
+from sheets.log.sessions import sessions_of, that_count
 from sheets.models import Entry, GameSession, Note
 
 
@@ -19,9 +19,7 @@ def listed_sessions(campaign: Campaign, now: datetime | None = None) -> QuerySet
     standing = that_count(campaign).filter(number__range=span)
     noted = Note.objects.filter(game_session=OuterRef("pk"))
     listed = Exists(standing) | Exists(noted) | ~Q(title="", write_up="")
-    if idle := idle_session(campaign, now):
-        listed &= ~Q(pk=idle.pk)
-    return campaign.game_sessions.filter(listed).order_by("number")
+    return sessions_of(campaign, now).filter(listed).order_by("number")
 
 
 def session_before(session: GameSession) -> GameSession | None:
@@ -45,4 +43,4 @@ def period_of(session: GameSession, following: GameSession | None) -> Period:
 
 def session_holding(entry: Entry) -> GameSession | None:
     reaches = Q(last_entry=None) | Q(last_entry__gte=entry.number)
-    return entry.campaign.game_sessions.filter(reaches, first_entry__lte=entry.number).first()
+    return sessions_of(entry.campaign).filter(reaches, first_entry__lte=entry.number).first()

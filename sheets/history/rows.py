@@ -10,6 +10,7 @@ from campaign.models import Seat
 from sheets.dice.events import DiceRolled
 from sheets.log import lines
 from sheets.log.events import labels
+from sheets.log.sessions import sessions_of
 from sheets.models import Entry
 
 BATCH = 500
@@ -19,7 +20,7 @@ RESULTS = {True: "Success", False: "Failure", None: ""}
 def rows(seat: Seat, entries: QuerySet[Entry]) -> Iterator[list[object]]:
     """Oldest first, read a batch at a time so that a long log takes no more memory."""
     campaign, odds = seat.campaign, seat.sees_odds
-    sessions = list(campaign.game_sessions.order_by("number"))
+    sessions = list(sessions_of(campaign).order_by("number"))
     starts = [session.first_entry for session in sessions]
     with translation.override("en"):  # like the results, since formulas look for them
         kinds = dict(labels(campaign.rules))

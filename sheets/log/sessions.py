@@ -34,3 +34,9 @@ def idle_session(campaign: Campaign, now: datetime | None = None) -> GameSession
         if len({seat for _kind, seat in played}) == 1 and all(kind in dice for kind, _ in played):
             return session
     return None
+
+
+def sessions_of(campaign: Campaign, now: datetime | None = None) -> QuerySet[GameSession]:
+    """Without an idle one, which only the next write deletes."""
+    idle = idle_session(campaign, now)
+    return campaign.game_sessions.exclude(pk=idle.pk) if idle else campaign.game_sessions.all()

@@ -46,7 +46,7 @@ def wounds_for(seat: Seat) -> list[Wound]:
             row["character__hp"],
         )
         for row in _dealt_to(seat)
-        if _is_wound(row)
+        if _is_wound(row) and row["character__hp"] < row["before"]  # or else it has healed
     ][-MOST:]
 
 

@@ -7,6 +7,7 @@ from campaign.models import Campaign
 from rules import notation
 from sheets.fields.queries import COLUMNS, Score, Stat
 from sheets.models import Character, FieldKind, SheetField
+from sheets.rolling.calls import name_now
 
 
 def names(campaign: Campaign) -> list[str]:
@@ -32,8 +33,11 @@ def rolls_of(characters: Sequence[Character], check: str) -> dict[Character, not
 
 
 def as_it_stands(character: Character, tapped: notation.Roll) -> notation.Roll:
-    """A pool's button may be older than the spending that was sent just before it."""
-    pools = character.campaign.sheet_fields.filter(name=tapped.label, kind=FieldKind.POOL)
-    if not (tapped.target and tapped.target.under and pools.exists()):
+    """A pool's button may be older than the spending, or the rename, that came just before it."""
+    if not (tapped.target and tapped.target.under):
         return tapped
-    return rolls_of([character], tapped.label).get(character, tapped)
+    pools = character.campaign.sheet_fields.filter(kind=FieldKind.POOL)
+    name, known = tapped.label, set(pools.values_list("name", flat=True))
+    if known and name not in known and name not in names(character.campaign):
+        name = name_now(character.campaign_id, name)
+    return rolls_of([character], name).get(character, tapped) if name in known else tapped

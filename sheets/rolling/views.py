@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -17,6 +19,7 @@ from sheets.log.queries import get_entry
 from sheets.models import Character, Entry
 from sheets.rolling import checks, misspellings
 from sheets.rolling.actions import calls, rolls
+from sheets.rolling.answers import Seen
 from sheets.rolling.forms import RevealForm, RollForm
 from sheets.rolling.queries import MOST_SEALED, SEALED, attack_before, in_tray, sealed_between
 from sheets.skills.queries import SkillRow
@@ -83,15 +86,16 @@ def roll(request: TableRequest, character_id: int) -> HttpResponse:
 def _roll(
     write: Write, character: Character, form: AnyRollForm, check: notation.Roll | None
 ) -> tuple[Entry, SkillRow | None]:
-    # No field of the form, so that the form which shows a refusal makes an ordinary roll.
-    options = form.options | {"answering": form.data.get("answering", "")}
+    # No fields of the form, so that the form which shows a refusal says what it shows itself.
+    seen = Seen(form.data.get("answering", ""), form.data.get("terms", ""))
+    options: dict[str, Any] = {**form.options, "seen": seen}
     if isinstance(form, DiceForm):
         dice = checks.as_it_stands(character, form.roll()) if "throw" in form.data else form.roll()
         return calls.roll_or_answer(write, character, dice, **options), None
     typed = form.cleaned_data["skill"]
     if check or misspellings.is_dice(write, typed):
         form.require_plain()
-        dice, options = (check, options) if check else (notation.read(typed), form.options)
+        dice = check or notation.read(typed)
         return calls.roll_or_answer(write, character, dice, **options), None
     entry, row = rolls.roll(write, character, typed, terms=form.terms, **options)
     shown = SkillRow(row.skill_id, row.skill.name, row.value, row.chosen, row.barred, row.ticked)

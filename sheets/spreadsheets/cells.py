@@ -33,8 +33,8 @@ MOST_GUESSED = 12  # words that are shown
 INSTEAD = gettext_lazy("Copy just the party’s cells, and paste them or save them as CSV.")
 UNREADABLE = gettext_lazy(
     "That is not a spreadsheet that Skillbook can read: it may be damaged, "
-    "locked with a password or another kind of file. Save it again as “CSV UTF-8”, xlsx"
-    " or ods."
+    "locked with a password, in an encoding older than Unicode, or another kind of file. "
+    "Save it again as “CSV UTF-8”, xlsx or ods."
 )
 TOO_HEAVY = format_lazy(
     gettext_lazy("That is over {megabytes} MB. {advice}"),

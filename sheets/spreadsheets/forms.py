@@ -229,13 +229,17 @@ class PreviewForm(Form):
         """What was read of the first characters."""
         members = self.reading.members[:SHOWN]
         fields = tuple(field.name for field in self.reading.layout.fields.values())
+        scores = {each.key: each.shown for each in self.planner.campaign.all_abilities}
         values = [
-            (member.name, dict(member.values(self.rules, fields, on_page=True)))
+            (member.name, dict(member.values(self.rules, (*fields, *scores), on_page=True)))
             for member in members
         ]
         headings = in_order({heading for _, each in values for heading in each}, fields)
         return {
-            "headings": [heading_for(key) if (key := known(h)) else h for h in ["Name", *headings]],
+            "headings": [
+                scores.get(h) or (heading_for(key) if (key := known(h)) else h)
+                for h in ["Name", *headings]
+            ],
             "rows": [(name, [each.get(h, "") for h in headings]) for name, each in values],
             "more": len(self.reading.members) - len(members),
         }

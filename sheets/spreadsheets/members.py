@@ -31,22 +31,24 @@ class Member:
     def trained(self) -> dict[str, int]:
         return {skill: value for skill, value in self.skills.items() if value is not None}
 
+    @property
+    def added_scores(self) -> dict[str, Any]:
+        return {k.removeprefix(ADDED): v for k, v in self.details.items() if k.startswith(ADDED)}
+
     def values(
         self, rules: System, fields: tuple[str, ...] = (), on_page: bool = False
     ) -> Iterator[tuple[str, str]]:
         """Each heading with what was read under it, in one spelling and one order.
 
-        A skill that has the name of one of the `fields` is marked as a skill.
+        A skill that has the name of one of the `fields`, or of a score, is marked as a skill.
         """
         for key, column in KNOWN.items():
             if key in self.details and key != "name":
                 yield column.heading, (for_reader if on_page else shown)(self.details[key])
         for skill, value in by_name(self.trained.items(), lambda each: each[0]):
             mark = CHOSEN * (skill in self.chosen) + TICK * (skill in self.ticked)
-            yield heading_of(skill, fields), rules.label(value) + mark
-        for key, score in self.details.items():
-            if key.startswith(ADDED):
-                yield key.removeprefix(ADDED), str(score)
+            yield heading_of(skill, (*fields, *self.added_scores)), rules.label(value) + mark
+        yield from ((key, str(score)) for key, score in self.added_scores.items())
         yield from by_name(self.fields.items(), lambda each: each[0])
 
 

@@ -22,7 +22,7 @@ from sheets.skills.names import former_names
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
-from sheets.spreadsheets.columns import ADDED, is_score
+from sheets.spreadsheets.columns import ADDED, heading_of, is_score
 from sheets.spreadsheets.field_columns import FieldChoices
 from sheets.spreadsheets.members import Member, for_reader
 from sheets.spreadsheets.reading import Reading
@@ -292,12 +292,13 @@ def _compare(
             changes.fields[name] = text
             earlier = now.fields.get(name) or _("none")
             told.append(f"{name} {earlier} → {text}")
+    scores = tuple(each.shown for each in character.campaign.all_abilities)
     for skill, value in wanted.skills.items():
         before, after = label(now, skill), label(wanted, skill)
         if before != after or (value is not None and skill not in now.skills):
             changes.skills[skill] = value
             told.append(
-                f"{skill} {before} → {after}"
+                f"{heading_of(skill, scores)} {before} → {after}"
                 if before != after
                 else _("{skill} added").format(skill=skill)
             )

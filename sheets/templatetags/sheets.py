@@ -17,13 +17,14 @@ from sheets.characters.counters import Amount
 from sheets.log.events import event_of
 from sheets.log.wording import as_html
 from sheets.models import Character, Counter
-from sheets.rolling.calls import asked_for
+from sheets.rolling.calls import asked_for, terms_mark
 from sheets.screens.frame import clock_control, on_every_page
 from sheets.skills.queries import SkillRow
 from sheets.training.events import WeekStudied
 
 register = template.Library()
 register.filter(asked_for)
+register.filter(terms_mark)
 register.filter(as_html)
 register.simple_tag(on_every_page)
 register.simple_tag(clock_control)

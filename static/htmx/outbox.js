@@ -9,6 +9,7 @@
 const SLOW_MS = 2000;
 const RETRY_MS = 5000;
 const TURN_MS = 15000; // longer than an attempt and the pause after it
+const READ_MS = 10000; // after which a refusal that opened no dialog has been seen
 const OLD_MS = 60 * 60 * 1000;
 
 const announce = (what, detail) => htmx.trigger(byId("outbox"), `outbox:${what}`, detail);
@@ -73,6 +74,7 @@ const outbox = {
   answer: null, // to the write that is being sent
   trouble: null, // why the oldest write is held up: its key, the name of a sentence, any advice
   leaving: false, // an answer is taking us to another page
+  unread: [], // the writes that were refused since their owner last did anything here
   timer: 0,
 
   // The write whose refusal is being drawn.
@@ -95,7 +97,8 @@ const outbox = {
     on("visibilitychange online dialog:closed", () => this.send());
     on("storage", ({ key }) => key !== "turn" && this.resume());
     on("pageshow", ({ persisted }) => persisted && this.resume());
-    on("pagehide", () => queue.endTurn());
+    on("click input submit cancel", () => (this.unread = []));
+    on("pagehide", () => this.handOver());
     on("beforeunload", (event) => queue.diesWithPage && event.preventDefault());
     this.resume();
   },
@@ -104,6 +107,17 @@ const outbox = {
     this.leaving = false;
     announce("changed");
     this.send();
+  },
+
+  // A refusal or a question would go with this page, so the next one sends its write again.
+  handOver() {
+    const isAsked = ({ order }) => order === dialog.asking?.order;
+    const isNew = ({ refusedAt, isHandedOver }) => !isHandedOver && Date.now() - refusedAt < READ_MS;
+    const writes = this.unread.splice(0).filter((write) => isAsked(write) || isNew(write));
+    this.leaving = true;
+    if (writes.some(isAsked)) dialog.withdraw();
+    writes.forEach((write) => queue.put({ ...write, isHandedOver: true }));
+    queue.endTurn();
   },
 
   take(form, button, { more = [], ...about } = {}) {
@@ -194,6 +208,7 @@ const outbox = {
     const next = xhr.getResponseHeader("HX-Redirect");
     const revision = xhr.getResponseHeader("Skillbook-Saved");
     this.answer = { write, next, revision, form: waiting.formOf(write), isSaved: wasSaved(xhr) };
+    if (!wasSaved(xhr) && !write.cancels) this.unread.push({ ...write, refusedAt: Date.now() });
     queue.remove(write);
     return !next;
   },

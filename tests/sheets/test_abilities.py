@@ -1,11 +1,13 @@
 """Renaming, adding and leaving out ability scores."""
 
 import json
+import re
 
 import pytest
 
 from rules.refusal import Refusal
 from sheets.abilities.actions import set_abilities
+from sheets.characters.actions import editing
 from sheets.fields import actions as fields
 from sheets.files import checking
 from sheets.house_rules.actions import set_rules
@@ -206,3 +208,25 @@ def test_asking_for_what_cannot_be_rolled_makes_no_skill_of_it(own, typed, why):
     form = form_data(own.get(own.gm, "everyone-rolls")) | {"skill": typed}
     assert why in text(own.post(own.gm, "everyone-rolls", **form))
     assert everything() == before
+
+
+def test_no_two_read_the_same_in_any_language(table):
+    table.act(set_abilities, names={"STR": "Might"}, added=["FOR"])
+    with pytest.raises(Refusal, match="FOR"):
+        table.act(set_abilities, names={"STR": ""})
+
+
+def test_a_preview_heads_scores_by_their_names_and_apart_from_skills(table):
+    table.act(set_abilities, names={"WIS": "POW"}, added=["Climb"])
+    said = text(send(table, "Name,POW,Climb,Skill: Climb\nWren,12,85,VERSED"))
+    assert "Skill: Climb ROOKIE → VERSED" in said
+    assert re.search(r"Name POW (Skill: Climb Climb|Climb Skill: Climb) Wren", said)
+
+
+def test_a_skill_is_rolled_while_a_score_of_its_name_is_called_for(table):
+    table.act(set_abilities, added=["Climb"])
+    table.act(editing.edit, fresh(table.wren), scores={"Climb": 12})
+    table.act(calls.call_check, [fresh(table.wren)], "Climb", ask=True)
+    table.post(table.owner, "roll", table.wren, skill="Climb", **table.sees_call(table.wren))
+    assert [entry.call for entry in table.entries("roll")] == [None]
+    assert fresh(table.wren).called

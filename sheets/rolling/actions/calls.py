@@ -15,9 +15,8 @@ from sheets.log.events import event_of
 from sheets.log.record import record, withdraw_calls
 from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Entry
-from sheets.parts import Part
-from sheets.rolling import checks
-from sheets.rolling.actions.rolls import refuse_late_answer, roll
+from sheets.rolling import answers, checks
+from sheets.rolling.actions.rolls import roll
 from sheets.rolling.calls import asked_for
 from sheets.rolling.events import Called, StoppedWaiting
 from sheets.rolling.queries import awaited
@@ -135,7 +134,7 @@ def roll_or_answer(
     practice: bool = False,
     sealed: bool = False,
     note: str = "",
-    answering: str = "",
+    seen: answers.Seen | None = None,
     line: str = "",
 ) -> Entry:
     """Ordinary dice from a sheet. Those that a call waits for answer it, on its terms."""
@@ -144,14 +143,11 @@ def roll_or_answer(
     call = None if sealed else character.open_call(write.now)
     terms = call and event_of(call)
     if call and isinstance(terms, Called) and terms.is_answered_by(dice, asked_for(call)):
+        answers.take(write, character, call, seen)
         modifier, practice = modifier + terms.modifier, practice or call.practice
-        character.called = None
-        character.save(update_fields=["called"])
-        write.touch(Part.CALLS)
     else:
-        # Dice that only share a name with what is still asked for are no answer, late or not.
-        if not sealed and (dice.target or not call or asked_for(call) != answering):
-            refuse_late_answer(dice.name, answering)
+        if not sealed:
+            answers.refuse_late(dice.name, call, seen)
         call = None
     return roll_dice(
         write,

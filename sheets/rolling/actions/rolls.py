@@ -19,7 +19,7 @@ from sheets.log.facts import Thrown
 from sheets.log.ledger import Ledger, sheet_skill_of
 from sheets.log.secrets import goes_unannounced
 from sheets.models import Character, Counter, Entry, Seal, SheetSkill
-from sheets.parts import Part
+from sheets.rolling import answers
 from sheets.rolling.events import Bought, Called, Revealed, Rolled, Sealed
 from sheets.rolling.queries import sealed_between, success_to_follow
 from sheets.skills.names import on_sheet
@@ -37,12 +37,9 @@ def roll(
     sealed: bool = False,
     note: str = "",
     call: Entry | None = None,
-    answering: str = "",
+    seen: answers.Seen | None = None,
 ) -> tuple[Entry, SheetSkill]:
-    """`call` is for the GM's rolls on everyone's behalf. A phone's answer finds its own.
-
-    `answering` is what the phone showed that the GM was asking for.
-    """
+    """`call` is for the GM's rolls on everyone's behalf. A phone's answer finds its own."""
     require_player_of(write.seat, character)
     if sealed or call:
         require_gm(write.seat)
@@ -50,16 +47,14 @@ def roll(
     write.touch_only(*[stamps.GM] if sealed else ())
     row = on_sheet(write, character, skill)
     asked = None if call or sealed else character.open_call(write.now)
-    answers = asked and asked.skill and asked.skill.current.pk == row.skill_id
-    if asked and answers and isinstance(called := event_of(asked), Called):
-        call, character.called = asked, None
-        character.save(update_fields=["called"])
-        write.touch(Part.CALLS)
+    is_answer = asked and asked.skill and asked.skill.current.pk == row.skill_id
+    if asked and is_answer and isinstance(called := event_of(asked), Called):
+        answers.take(write, character, call := asked, seen)
         modifier += called.modifier
         terms = Terms(terms.edge + called.edge, called.needs)
         practice = practice or asked.practice
     elif not sealed:
-        refuse_late_answer(skill, answering)
+        answers.refuse_late(skill, asked, seen)
 
     rules, for_nothing = write.campaign.rules.on(terms), practice or row.skill.never_ticks
     purpose = ", ".join([_purpose(row, modifier, practice), *rules.terms.words])
@@ -81,16 +76,6 @@ def roll(
     if note:
         add_note(write, entry, note)
     return entry, row
-
-
-def refuse_late_answer(name: str, answering: str) -> None:
-    """It would be a second roll, or one without the modifier or practice that its player saw."""
-    if answering and name.casefold() == answering.casefold():
-        late = _(
-            "The GM is no longer waiting for this roll, so it was not made. Somebody may have "
-            "rolled it already. If you still want it, roll it here."
-        )
-        raise Refusal(late)
 
 
 def _purpose(row: SheetSkill, modifier: int, practice: bool) -> str:

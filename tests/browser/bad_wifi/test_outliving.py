@@ -17,6 +17,7 @@ from tests.browser.pages import (
     die,
     field,
     link,
+    next_roll,
     on_top,
     open_notes,
     press,
@@ -197,3 +198,26 @@ def test_a_write_from_before_a_restore_is_refused_by_name(climbing, wifi, table)
     expect(climbing.get_by_role("dialog")).to_contain_text("restored a backup")
     expect(climbing.get_by_role("dialog")).to_contain_text("“Climb”")
     assert rolled(table) == []
+
+
+def test_a_question_outlives_a_reload_with_the_faces_that_were_typed(sheet, table):
+    field(next_roll(sheet), "Real dice").check()
+    press(die(sheet, "Search"))
+    press(button(sheet.get_by_role("dialog"), "6"))
+    for _reload in range(2):
+        expect(sheet.get_by_role("dialog")).to_contain_text("improvement roll")
+        sheet.reload()
+    expect(sheet.get_by_role("dialog")).to_contain_text("improvement roll")
+    press(button(sheet.get_by_role("dialog"), "2"))
+    expect(result(sheet)).to_contain_text("Search")
+    assert [entry.success for entry in table.entries("roll")] == [True]
+
+
+def test_a_refusal_that_was_put_away_does_not_come_back(sheet, table):
+    field(next_roll(sheet), "Real dice").check()
+    press(die(sheet, "Search"))
+    expect(sheet.get_by_role("dialog")).to_be_visible()
+    sheet.keyboard.press("Escape")
+    sheet.reload()
+    assert sheet.evaluate("queue.writes") == []
+    expect(sheet.get_by_role("dialog")).to_be_hidden()

@@ -3,6 +3,7 @@
 import pytest
 
 from sheets.fields import actions
+from sheets.fields.actions import change_field
 from sheets.rolling import checks
 from tests.sheets.fields.test_values import held, latest, opened, save, undo
 from tests.sheets.spreadsheets.samples import bring_in, send
@@ -115,6 +116,14 @@ def test_a_roll_just_after_spending_is_under_what_is_left_by_then(table, luck):
     table.post(table.owner, "roll", table.wren, throw="Luck: d100 ≤ 7")
     table.post(table.owner, "roll", table.wren, dice="d100 <= 7 Luck")
     assert [entry.facts["target"]["number"] for entry in table.entries("dice")] == [4, 7]
+
+
+def test_a_waiting_roll_follows_its_pool_through_a_rename(table, luck):
+    tap(table, luck, -3)
+    table.act(change_field, luck, name="Fortune")
+    table.post(table.owner, "roll", table.wren, throw="Luck: d100 ≤ 7")
+    (rolled,) = table.entries("dice")
+    assert (rolled.facts["purpose"], rolled.facts["target"]["number"]) == ("Fortune", 4)
 
 
 def test_a_download_holds_no_date_and_reads_back(table, luck):

@@ -20,6 +20,7 @@ from sheets.campaigns.skill_list import actions as skill_list
 from sheets.demo import samples
 from sheets.files import checking, exporting, importing, schema
 from sheets.rolling.actions import calls, rolls
+from sheets.rolling.calls import terms_mark
 from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
 from tests.server import skillbook, url_of_test_database
@@ -140,7 +141,10 @@ def test_a_file_of_the_first_format_opens_and_plays_on(db):
                 f"courses/{course.pk}/week/",
                 {"shown": fingerprint(0), "real": "on", "faces": "3 3 5"},
             ),
-            (f"characters/{wren.pk}/roll/", {"skill": "Climb", "real": "on", "faces": "4 1"}),
+            (
+                f"characters/{wren.pk}/roll/",
+                {"skill": "Climb", "real": "on", "faces": "4 1", "terms": terms_mark(wren.called)},
+            ),
         ]
     ):
         assert client.post(base + path, {"key": f"one-time-{n}", **data}).status_code == 302

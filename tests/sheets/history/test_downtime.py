@@ -162,3 +162,10 @@ def test_discord_hears_nothing_of_it_with_recaps_off(school, discord):
     let_pass(school, 3)
     school.roll("Search", 1)
     assert discord.hears() == ""
+
+
+def test_a_lone_die_is_downtime_on_every_page_once_it_has_lapsed(table):
+    long_ago = timezone.now() - timedelta(days=1)
+    die = table.act(roll_dice, table.wren, notation.read("d6 Dagger"), now=long_ago)
+    assert "Session 1" not in text(table.get(table.gm, "entry", die))
+    assert "Dagger" in text(table.get(table.gm, "history", session="downtime"))

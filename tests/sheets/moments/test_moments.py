@@ -73,6 +73,8 @@ def test_a_player_is_told_only_of_wounds_that_the_gm_dealt(table, django_assert_
     with django_assert_num_queries(2):
         assert [(w.name, w.amount, w.hp) for w in wounds_for(owner)] == [("Wren", 3, 7)]
     assert wounds_for(fresh(table.other)) == []
+    table.act(editing.set_counters, table.wren, {Counter.HP: 8})
+    assert wounds_for(fresh(table.owner)) == []
 
 
 def test_the_line_about_the_others_leaves_out_ones_own_and_what_is_sealed(table, moss):

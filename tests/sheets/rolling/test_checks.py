@@ -105,10 +105,11 @@ def test_an_answer_that_comes_after_its_call_has_ended_is_not_rolled(table, part
     table.act(make, party[:1], name, ask=True, modifier=-2)
     sheet = table.get(table.owner, "sheet", table.wren)
     assert f'form="roll" name="answering" value="{name}"' in sheet.text
+    tap = tap | table.sees_call(table.wren)
     table.act(make, party[:1], name, ask=True, modifier=-2)  # asked again, it still counts
-    assert send(**tap, answering=name)[1] == 1
+    assert send(**tap)[1] == 1
 
-    late, logged = send(**tap, answering=name)
+    late, logged = send(**tap)
     assert ("no longer waiting" in text(late), logged) == (True, 0)
     assert 'name="answering"' not in late.text
     assert send(**form_data(late))[1] == 1
@@ -131,6 +132,36 @@ def test_an_answer_takes_its_call_off_the_sheet_at_once(table, party, make, name
     answer, again = (table.post(table.owner, "roll", table.wren, **sent) for _ in range(2))
     assert f'{asked} hx-swap-oob="delete"' in answer.text
     assert "asked-" not in again.text
+
+
+@pytest.mark.parametrize(
+    ("make", "name", "tap"),
+    [
+        (calls.call, "Climb", {"skill": "Climb"}),
+        (calls.call_check, "STR", {"throw": "STR: d20 ≤ 9"}),
+    ],
+)
+@pytest.mark.parametrize(
+    ("shown", "now"),
+    [
+        ({"modifier": 3}, {"modifier": -3}),
+        ({"practice": True}, {}),
+        (None, {"practice": True}),
+        (None, {"modifier": -3}),
+    ],
+)
+def test_a_roll_takes_no_terms_that_its_player_did_not_see(
+    table, party, make, name, tap, shown, now
+):
+    if shown:
+        table.act(make, party[:1], name, ask=True, **shown)
+    tap = {"terms": ""} | tap | table.sees_call(table.wren)
+    call = table.act(make, party[:1], name, ask=True, **now)
+    asked = table.post(table.owner, "roll", table.wren, **tap)
+    assert "on other terms" in text(asked)
+    assert table.entries()[-1] == call
+    table.post(table.owner, "roll", table.wren, **form_data(asked))
+    assert table.entries()[-1].call == call
 
 
 def test_the_gm_does_not_roll_again_for_somebody_who_has_just_answered(table):
