@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from rules.terms import Options
-
 
 class Rate(NamedTuple):
     most: int
@@ -29,7 +27,6 @@ SEATS = 500
 MENTORS = 500
 LEVEL = 99
 SLOTS = 12
-MODIFIER = Options().most_modifier
 HP = 9_999
 AMOUNT = 999_999_999
 WEEKS = 52

@@ -8,6 +8,7 @@ from campaign.accounts import hosting, links
 from campaign.server.slow_clients import SILENCE_SECONDS
 from rules import ladder, notation
 from rules.dice import MOST_DICE, MOST_SIDES
+from rules.terms import Options
 from sheets.spreadsheets import cells, workbook
 
 MANUAL = (Path(__file__).parent.parent / "docs/limits.md").read_text()
@@ -39,7 +40,7 @@ STATED = {
     "Level": ["LEVEL"],
     "XP": ["AMOUNT"],
     "HP": ["HP"],
-    "A modifier": ["MODIFIER"],
+    "A modifier": [Options().most_modifier],
     "A Scoundrel": ["SLOTS"],
     "Weeks": ["WEEKS"],
     "Teachers that": ["SEEKINGS"],

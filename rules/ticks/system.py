@@ -130,6 +130,10 @@ class Ticks(System):
     def is_one_short(self, value: int) -> bool:
         return False
 
+    def gain(self, value: int, marks: int) -> int:
+        """A roll earns a tick, and only growth raises the number."""
+        return value
+
     def take_back(self, value: int, before: int, after: int) -> int:
         return min(max(value + before - after, 0), self.top)
 

@@ -146,6 +146,7 @@ class Edited(Event):
 class StatusChanged(Event):
     kind = "status"
     label = gettext_lazy("Death, retirement or return")
+    instead_of_undo = gettext_lazy("That has no Undo. Change it back from the menu on their sheet.")
     makes_an_evening = True
 
     status: Status

@@ -45,6 +45,7 @@ class Event(Facts):
     is_result: ClassVar[bool] = False  # the sheet's tray shows the latest
     is_earned: ClassVar[bool] = False  # a rating or pip that it brings is a milestone
     is_of_the_evening: ClassVar[bool] = False  # it counts in the latest one, even after its end
+    instead_of_undo: ClassVar["StrOrPromise"] = ""  # what to do, if it cannot be undone
     uses_ticks: ClassVar[bool] = False
     ends_offer: ClassVar[bool] = False  # of a roll to buy (L6)
     ends_calls: ClassVar[bool] = False  # after it, an undone answer is not asked for again
@@ -220,7 +221,11 @@ class Undone(Event):
                 name=self.subject or styled(undone.nameless, "name"),
                 kind=undone.label,
             ),
-            *styled("; ".join([*self._taken_back(), *map(str, self.unpaid)])),
+            *styled(
+                "; ".join(
+                    [*(self._taken_back() or filter(None, [self.skill])), *map(str, self.unpaid)]
+                )
+            ),
             *aside(self.why),
         ]
 

@@ -102,7 +102,8 @@ def require_undoable(seat: Seat, entry: Entry) -> None:
     if reach.is_own(entry.seat_id):
         if not event.can_be_undone:
             raise Refusal(
-                _(
+                str(event.instead_of_undo)
+                or _(
                     "That cannot be undone. Rolls, weeks, moves of the clock, corrections, "
                     "new characters and most changes to a sheet can. What a merge did cannot."
                 ),

@@ -20,7 +20,7 @@ def worked_roll(rules: System) -> WorkedRoll:
     before = rules.sample
     faces, modifier = rules.lucky_roll(before)
     attempt = rules.attempt(before, TypedDice(map(str, faces)), skill="", modifier=modifier)
-    after = before if rules.growth else rules.gain(before, attempt.earned)
+    after = rules.gain(before, attempt.earned)
     change = (Counter.TICK, 0, 1) if rules.growth else (Counter.SKILL, before, after)
     effect = Effect(character=Character(), counter=change[0], before=change[1], after=change[2])
     changes = (change_of(rules, effect),) if attempt.earned else ()

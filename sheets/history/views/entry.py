@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from campaign.pages import TableRequest, page
 from campaign.web.decorators import READ, at_table
 from sheets.history import queries
+from sheets.history.events import SessionMarked
 from sheets.log.lines import line_of
 from sheets.log.queries import get_entry
 
@@ -21,5 +22,6 @@ def entry(request: TableRequest, number: int) -> HttpResponse:
         entry=found,
         lines=[line_of(request.seat, found)],
         session=queries.session_holding(found),
+        is_mark=found.kind == SessionMarked.kind,
         stories=[(who, skill) for who, skill in stories if not who.undone],
     )

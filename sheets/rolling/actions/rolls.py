@@ -93,9 +93,7 @@ def _purpose(row: SheetSkill, modifier: int, practice: bool) -> str:
 def _land(write: Write, rolled: Rolled, row: SheetSkill, **columns: Any) -> Entry:
     """Add what a roll earned to the skill as it stands, and log it."""
     before, was_ticked, ledger = row.value, row.ticked, Ledger(write)
-    ledger.set_skill(
-        row, before if ledger.rules.growth else ledger.rules.gain(before, rolled.earned)
-    )
+    ledger.set_skill(row, ledger.rules.gain(before, rolled.earned))
     if ledger.rules.growth and rolled.earned:
         ledger.earn_tick(row)
     earned = row.value - before + row.ticked - was_ticked

@@ -106,3 +106,13 @@ def test_an_undone_reward_names_whose_balances_changed_and_who_fell_short(table)
         "Party reward undone Wren: XP −5, now 0, Coin −4, now 0; "
         "Moss: XP −5, now 0, Coin −10, now 0; Wren could not repay 6 coin"
     ) in text(table.get(table.other, "entry", table.undo(entry)))
+
+
+def test_the_undo_of_a_roll_that_earned_nothing_names_its_skill(table):
+    undone = table.undo(table.roll("Search", 1))
+    assert "Roll undone Search" in text(table.get(table.gm, "entry", undone))
+
+
+def test_a_death_says_how_it_is_taken_back(table):
+    table.act(editing.set_status, table.wren, "dead")
+    assert "menu on their sheet" in text(table.get(table.gm, "undo", table.entries("status")[0]))
