@@ -15,6 +15,8 @@ const isTick = (field) => /checkbox|radio/.test(field.type);
 const tidied = (values) => JSON.stringify(values.map((each) => each.replace(/\r/g, "").trim()));
 const isSameText = (a, b) => tidied(a) === tidied(b);
 const valuesIn = (body, name) => body.filter(([each]) => each === name).map(([, value]) => value);
+// After a restore or a move, the same address may be another character's.
+const isAnother = (was, now) => was && was.epoch !== now.epoch && was.title !== now.title;
 const hashOf = (text) => [...text].reduce((sum, c) => (Math.imul(sum, 131) + c.codePointAt(0)) | 0, 0);
 
 const drafts = {
@@ -89,7 +91,10 @@ const drafts = {
       const isNew = this.forms.get(form)?.action !== action;
       if (isNew) {
         const [name, seen] = [this.nameOf(form, action), form.elements.seen?.value];
-        this.forms.set(form, { action, name, seen, drawn: this.read(form) });
+        const title = form.closest("dialog")?.querySelector("h1")?.textContent ?? document.title;
+        const about = { epoch: form.elements.epoch?.value, title };
+        this.forms.set(form, { action, name, seen, about, drawn: this.read(form) });
+        if (!outbox.refused && isAnother(this.get(name).about, about)) kept.remove(name);
       }
       form.autocomplete = "off"; // or the browser puts back text of its own, over who knows what
       this.restore(form, isNew);
@@ -112,7 +117,7 @@ const drafts = {
     // A call or a reward that was dropped must not be waiting at the next game.
     const isAtTable = live.isOn || form.closest("dialog");
     const isPassing = isAtTable && !amends(form) && !form.querySelector("textarea");
-    this.set(known.name, { fields, until: isPassing ? Date.now() + OLD_MS : undefined });
+    this.set(known.name, { fields, about: known.about, until: isPassing ? Date.now() + OLD_MS : undefined });
   },
 
   restore(form, isNew) {

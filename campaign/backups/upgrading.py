@@ -40,6 +40,7 @@ def prepare() -> None:
             )
         if not applied:
             _require_never_used()
+            epoch.begin()  # a browser may know this address, and these ids, from another database
             if last := _last_used():
                 logger.warning("This is a new, empty database. The last one used was %s.", last)
         elif known - applied:

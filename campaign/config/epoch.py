@@ -1,4 +1,4 @@
-"""A restore gives old ids and revisions new meanings, so it begins an epoch. Pages name theirs."""
+"""A restore or a new database gives old ids new meanings, so it begins an epoch."""
 
 import secrets
 from pathlib import Path

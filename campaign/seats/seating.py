@@ -8,14 +8,17 @@ from campaign.features import shut_out
 from campaign.models import Account, Knock, Seat, SpareKey
 from campaign.seats.queries import seat_of
 from campaign.writing.writes import Write
-from rules.names import pick, spelling, tidy
+from rules.names import bare, pick, spelling, tidy
 from rules.refusal import Refusal
 
 
 def add(write: Write, name: str, account: Account | None = None, *, twin: bool = False) -> Seat:
     """With `twin`, the name may differ from another seat's only in its quotes and dashes."""
     seats = write.campaign.seats
-    if taken := pick(name, seats.filter(folded=spelling(name)) if twin else seats.all()):
+    taken = pick(name, seats.filter(folded=spelling(name)) if twin else seats.all())
+    if account and bare(name):  # on a new phone, Íñigo may well type inigo
+        taken = taken or next((each for each in seats.all() if bare(each.name) == bare(name)), None)
+    if taken:
         if taken.retired:
             raise Refusal(
                 _(

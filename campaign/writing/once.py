@@ -45,7 +45,7 @@ def require_this_epoch(request: HttpRequest) -> None:
     if request.POST.get("epoch") not in (None, epoch.current()):
         raise Refusal(
             _(
-                "That was not done: the host has restored a backup since this page was opened, "
-                "and the campaign may be different. Look at it again, and redo it if need be."
+                "That was not done: the host has restored a backup or moved the campaign since "
+                "this page was opened. Look at it again, and redo it if need be."
             )
         )

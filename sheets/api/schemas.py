@@ -157,7 +157,7 @@ class Entries(BaseModel):
     entries: list[Entry] = Field(description=f"Oldest first, and at most {limits.API_PAGE}.")
     next_after: int = Field(description="Send it as `after` to go on.")
     has_more: bool
-    epoch: str = Field(description="Changes when a backup is restored, and numbers are used again.")
+    epoch: str = Field(description="Changes with a restore or a new database: numbers start over.")
 
 
 class ToRoll(BaseModel):

@@ -117,6 +117,10 @@ class DiceForm(AnyRollForm):
     def options(self) -> dict[str, Any]:
         return super().options | {"line": self.cleaned_data["line"]}
 
+    def show(self, tapped: notation.Roll) -> None:
+        """If it is refused, it comes back with these in place of what the button said."""
+        self.data["dice"], self.data["label"] = str(tapped), tapped.label  # type: ignore[index]
+
     def roll(self) -> notation.Roll:
         """Refuses what is not dice."""
         self.require_plain()

@@ -124,6 +124,7 @@ class Character(Row):
         default_factory=dict
     )
     gear: Text = ""
+    gear_ids: Text = ""
     notes: Text = ""
     private_notes: Text = ""
     colour: Annotated[str, _one_of(["", *models.Colour.values])] = ""  # none: the next in turn
@@ -183,6 +184,7 @@ class FieldValue(Row):
 @dataclass(slots=True, kw_only=True)
 class PartySheet(Row):
     gear: Text = ""
+    gear_ids: Text = ""
     coin: Amount = 0
     gm_lines: Text = ""
 

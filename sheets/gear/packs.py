@@ -41,13 +41,13 @@ class PackRow(NamedTuple):
 
     @property
     def name(self) -> str:
-        """What actions and the log call it. The number tells the second goblin from the first."""
+        """What it is called in a write. The number tells the second goblin from the first."""
         return self.words if self.nth == 1 else f"{self.words}{NTH}{self.nth}"
 
     @property
     def handle(self) -> str:
-        """What a page calls it, which holds while other lines come and go."""
-        return f"{self.line.words}{ID}{self.id}"
+        """What pages and the log call it, which holds while other lines come and go."""
+        return f"{self.words}{ID}{self.id}"
 
     @property
     def mark(self) -> str:
@@ -112,7 +112,8 @@ class Pack:
         """By its handle, or else by its mark under the name's heading, or else by its name."""
         rows = [row for row in self.rows() if row.line.count is not None or not counted]
         if line_id := name.partition(ID)[2]:
-            return next((row for row in rows if row.id == line_id), None)
+            said = fold(_words_in(name))
+            return next((r for r in rows if r.id == line_id and fold(r.line.words) == said), None)
         words, numbered, _nth = name.partition(NTH)
         under = words.rpartition("\t")[0]
         marked = [r for r in rows if mark and r.under[: limits.LINE] == under and r.mark == mark]
@@ -141,7 +142,7 @@ class Pack:
 
     def lacks(self, name: str) -> Refusal:
         gone = _("“{line}” has been changed or removed meanwhile. Look at the list again.")
-        return Refusal(gone.format(line=name.rpartition("\t")[2].partition("  ")[0]))
+        return Refusal(gone.format(line=_words_in(name)))
 
     def end_of(self, heading: str) -> int:
         """Where a new line goes under that heading or, if there is none such, above them all."""
@@ -155,18 +156,21 @@ class Pack:
                 end = row.at + 1
         return end
 
-    def insert(self, at: int, text: str) -> PackRow:
+    def insert(self, at: int, text: str, once_called: str = "") -> PackRow:
+        """A line that comes back has the id of the handle that it was `once_called`."""
         if len(self._written()) >= limits.GEAR_LINES:
             full = _("{name} has {most} lines, the most that a list can hold. Remove one first.")
             raise Refusal(full.format(name=self, most=limits.GEAR_LINES))
         at = min(at, len(self.text.splitlines()))
-        self._splice(at, at, {line_ids.new(read_line(text)): text})
+        line_id = once_called.partition(ID)[2]
+        if not line_id or any(row.id == line_id for row in self.rows()):
+            line_id = line_ids.new(read_line(text))
+        self._splice(at, at, {line_id: text})
         return self._row_at(at)
 
     def replace(self, row: PackRow, text: str) -> PackRow:
         new = row._replace(line=read_line(text))
-        line_id = row.id if fold(new.words) == fold(row.words) else line_ids.new(new.line)
-        self._splice(row.at, row.at + 1, {line_id: text})
+        self._splice(row.at, row.at + 1, {row.id: text})
         return new if new.words == row.words else self._row_at(row.at)
 
     def remove(self, row: PackRow) -> None:
@@ -217,6 +221,10 @@ class Pack:
             full = _("{name}’s list would be over {most} characters. Remove a line first.")
             raise Refusal(full.format(name=self, most=figure(limits.TEXT)))
         self.text, self.ids = text, line_ids.written(text, ids)
+
+
+def _words_in(name: str) -> str:
+    return name.rpartition("\t")[2].partition("  ")[0]
 
 
 def _words(text: str) -> Counter[str]:

@@ -14,8 +14,8 @@ from sheets.log.facts import Facts, PutBack
 class Step(Facts):
     """One line before and after. A new one has no `was`, and a removed one no `now`."""
 
-    line: str  # its name
-    mark: str = ""  # which tells it from a like one, until it changes again
+    line: str  # its handle, or in format 2 its name
+    mark: str = ""  # of its text afterwards
     was: str = ""
     now: str = ""
     at: int = 0  # where a removed one stood
@@ -35,9 +35,9 @@ def rewrite(pack: Pack, row: PackRow, text: str) -> Step:
     new = pack.replace(row, text)
     before, after = row.line.count, new.line.count
     if before is None or after is None or row.line.with_count(after).split() != text.split():
-        return Step(line=new.name, mark=new.mark, was=row.line.text, now=text)
+        return Step(line=new.handle, mark=new.mark, was=row.line.text, now=text)
     label = row.line.label or row.line.words
-    return Step(line=new.name, mark=new.mark, label=label, counts=(before, after))
+    return Step(line=new.handle, mark=new.mark, label=label, counts=(before, after))
 
 
 def count(pack: Pack, row: PackRow, by: int) -> Step | None:
@@ -48,7 +48,7 @@ def count(pack: Pack, row: PackRow, by: int) -> Step | None:
 
 def remove(pack: Pack, row: PackRow) -> Step:
     pack.remove(row)
-    return Step(line=row.name, was=row.line.text, at=row.at)
+    return Step(line=row.handle, was=row.line.text, at=row.at)
 
 
 def spend(pack: Pack, name: str) -> Step | None:
@@ -75,7 +75,7 @@ def put(pack: Pack, text: str, under: str | None = None, *, is_part: bool = Fals
                 return rewrite(pack, row, row.line.with_count(total))
     at = len(pack.text.splitlines()) if line.is_heading else pack.end_of(under or "")
     new = pack.insert(at, text)
-    return Step(line=new.name, mark=new.mark, now=text)
+    return Step(line=new.handle, mark=new.mark, now=text)
 
 
 def take_back(pack: Pack, step: Step, *, whole: bool) -> None:
@@ -88,7 +88,9 @@ def take_back(pack: Pack, step: Step, *, whole: bool) -> None:
         above = [row for row in pack.rows() if row.at < step.at and row.line.is_heading]
         in_place = heading == (above[-1].line.label if above else "")
         is_heading = read_line(step.was).is_heading
-        pack.insert(step.at if in_place or is_heading else pack.end_of(heading), step.was)
+        pack.insert(
+            step.at if in_place or is_heading else pack.end_of(heading), step.was, step.line
+        )
     elif not (row := pack.find(step.line, step.mark)):
         raise _no_longer(pack, step.now)
     elif row.mark == step.mark and step.was:

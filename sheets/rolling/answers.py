@@ -25,7 +25,7 @@ def take(write: Write, character: Character, call: Entry, seen: Seen | None) -> 
     if seen and seen.terms != terms and (terms or fold(seen.name) == fold(asked_for(call))):
         raise Refusal(
             _(
-                "The GM has just asked for this roll on other terms, so it was not made. "
+                "The GM asks for this roll on terms that may be new to you, so it was not made. "
                 "Look them over, and roll it here."
             )
         )

@@ -90,7 +90,9 @@ def _roll(
     seen = Seen(form.data.get("answering", ""), form.data.get("terms", ""))
     options: dict[str, Any] = {**form.options, "seen": seen}
     if isinstance(form, DiceForm):
-        dice = checks.as_it_stands(character, form.roll()) if "throw" in form.data else form.roll()
+        dice = form.roll()
+        if form.data.get("throw"):
+            form.show(dice := checks.as_it_stands(character, dice))
         return calls.roll_or_answer(write, character, dice, **options), None
     typed = form.cleaned_data["skill"]
     if check or misspellings.is_dice(write, typed):

@@ -75,7 +75,8 @@ def _characters(seat: Seat) -> list[Any]:
 
 
 def _courses(seat: Seat) -> QuerySet[Course]:
-    concerning = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | Q(unseen=True) | RUNNING)
+    is_news = Q(unseen=True) & ~Q(stage=Stage.OPEN)  # an open one is, only while it runs
+    concerning = Q(student__seat=seat) & (Q(stage=Stage.OFFERED) | is_news | RUNNING)
     if seat.is_gm:
         no_player_can = Q(student__seat=None) | Q(waived=False, student__coin__lt=F("fee"))
         concerning |= Q(stage=Stage.ASKED, student__status=Status.ACTIVE) | (

@@ -77,15 +77,11 @@ const dialog = {
     byId("dialog-title")?.after(make("p", about));
   },
 
-  // Its write is answered or waits again, so nothing of it goes back into the form.
-  withdraw() {
-    this.cleared = null;
-    this.element.close();
-    this.closed(); // now, since the next answer may come before the event does
-  },
-
   putAway(form) {
-    if (this.element.contains(form)) return this.withdraw();
+    if (this.element.contains(form)) {
+      this.element.close();
+      return this.closed(); // now, since the next answer may come before the event does
+    }
     form.reset();
     forms.recall();
     const pop = form.closest("details[name]");

@@ -9,7 +9,6 @@
 const SLOW_MS = 2000;
 const RETRY_MS = 5000;
 const TURN_MS = 15000; // longer than an attempt and the pause after it
-const READ_MS = 10000; // after which a refusal that opened no dialog has been seen
 const OLD_MS = 60 * 60 * 1000;
 
 const announce = (what, detail) => htmx.trigger(byId("outbox"), `outbox:${what}`, detail);
@@ -96,11 +95,11 @@ const outbox = {
     });
     on("visibilitychange online dialog:closed", () => this.send());
     on("storage", ({ key }) => key !== "turn" && this.resume());
-    on("pageshow", ({ persisted }) => persisted && this.resume());
+    on("pageshow", ({ persisted }) => persisted && this.takeOver());
     on("click input submit cancel", () => (this.unread = []));
     on("pagehide", () => this.handOver());
     on("beforeunload", (event) => queue.diesWithPage && event.preventDefault());
-    this.resume();
+    this.takeOver();
   },
 
   resume() {
@@ -109,15 +108,18 @@ const outbox = {
     this.send();
   },
 
-  // A refusal or a question would go with this page, so the next one sends its write again.
+  // A refusal or a question would go with this page, so the next one says what was not done.
   handOver() {
-    const isAsked = ({ order }) => order === dialog.asking?.order;
-    const isNew = ({ refusedAt, isHandedOver }) => !isHandedOver && Date.now() - refusedAt < READ_MS;
-    const writes = this.unread.splice(0).filter((write) => isAsked(write) || isNew(write));
-    this.leaving = true;
-    if (writes.some(isAsked)) dialog.withdraw();
-    writes.forEach((write) => queue.put({ ...write, isHandedOver: true }));
+    const others = this.unread.splice(0).filter(({ order }) => order !== dialog.asking?.order);
+    const writes = dialog.asking && !dialog.isAnswered ? [...others, dialog.asking] : others;
+    if (writes.length) kept.set(`unread ${queue.account}`, writes.map(({ label }) => label));
     queue.endTurn();
+  },
+
+  takeOver() {
+    kept.get(`unread ${queue.account}`)?.forEach((label) => say("not-done", { label }));
+    kept.remove(`unread ${queue.account}`);
+    this.resume();
   },
 
   take(form, button, { more = [], ...about } = {}) {
@@ -208,7 +210,7 @@ const outbox = {
     const next = xhr.getResponseHeader("HX-Redirect");
     const revision = xhr.getResponseHeader("Skillbook-Saved");
     this.answer = { write, next, revision, form: waiting.formOf(write), isSaved: wasSaved(xhr) };
-    if (!wasSaved(xhr) && !write.cancels) this.unread.push({ ...write, refusedAt: Date.now() });
+    if (!wasSaved(xhr) && !write.cancels) this.unread.push(write);
     queue.remove(write);
     return !next;
   },

@@ -6,8 +6,10 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaign.config import epoch
 from campaign.models import Account, Campaign
 from sheets.gear import actions as gear
+from sheets.models import Character
 from tests.browser.pages import (
     button,
     cookie_of,
@@ -204,3 +206,14 @@ def test_a_reward_that_was_dropped_is_not_offered_at_the_next_game(phone, table)
         link(page, "Reward").click()
         expect(why := page.locator("dialog [name=why]")).to_have_value(shown)
         why.fill("Ogre")
+
+
+def test_after_a_restore_a_draft_is_offered_only_to_the_character_that_it_was_for(sheet, table):
+    open_notes(sheet).fill("Wren is the traitor")
+    epoch.begin()
+    sheet.reload()
+    expect(open_notes(sheet)).to_have_value("Wren is the traitor")
+    Character.objects.filter(pk=table.wren.pk).update(name="Zed")
+    epoch.begin()
+    sheet.reload()
+    expect(open_notes(sheet)).to_have_value("")

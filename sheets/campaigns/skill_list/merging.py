@@ -1,12 +1,16 @@
 """What a merge does to the sheets and mentors that have either skill."""
 
+from typing import NamedTuple
+
 from django.db.models import Exists, F, OuterRef, Q
 
 from campaign.writing.writes import Write
 from sheets.characters.events import Corrected, Created
 from sheets.log.bases import typed_or_raised
+from sheets.log.events import event_of
 from sheets.log.ledger import Ledger
 from sheets.models import Counter, Effect, Entry, SheetSkill, Skill
+from sheets.skills.events import SkillsChanged
 
 
 def point_to(kept: Skill, other: Skill) -> None:
@@ -24,7 +28,8 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
     rules, touched = write.campaign.rules, _touched(write, other, into)
     rows = {row.character_id: row for row in into.sheet_skills.select_related("character", "skill")}
     olds = list(other.sheet_skills.select_related("character").order_by("character"))
-    written = _written_in(rules.untrained, other, into) if rules.levels.has_slots else {}
+    held = _held(rules.untrained, other, into) if rules.levels.has_slots else {}
+    written = {key: each.written for key, each in held.items()}
     other.sheet_skills.all().delete()
     for old in olds:
         row = rows.get(old.character_id) or SheetSkill(
@@ -33,43 +38,58 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
         value = max((each.value for each in (old, row) if each.pk in touched), default=row.value)
         value = max(value, row.value) if rules.has_bases else value  # a base is no weakness
         ledger = Ledger(write)
-        lower = min(old, row, key=lambda each: each.value)
-        start = written.get((lower.character_id, lower.skill_id), rules.untrained)
-        ledger.add(old.character, Counter.WAITING, rules.levels.given_back(start, lower.value))
+        lower = min(
+            Held(each.value, written.get((each.character_id, each.skill_id), rules.untrained))
+            for each in (old, row)
+        )
+        back = rules.levels.given_back(lower.written, lower.value)
+        ledger.add(old.character, Counter.WAITING, back)
         ledger.set_skill(row, value)
         ledger.set_bar(row, row.barred or old.barred)
         if old.ticked:
             ledger.earn_tick(row)
         row.chosen = row.chosen or old.chosen
         row.save()
-        gave_way = rules.label(old.value) if old.pk in touched and old.value != value else ""
+        counted = old.pk in touched or (rules.has_bases and old.value > value)
+        gave_way = rules.label(old.value) if counted and old.value != value else ""
         if ledger.effects or gave_way:
             ledger.log(Corrected(merged=(other.name, into.name), gave_way=gave_way), old.character)
 
 
-def _written_in(untrained: int, *skills: Skill) -> dict[tuple[int, int], int]:
-    """How much of each value was copied from paper or set by hand, by character and skill."""
-    entries = Entry.objects.filter(campaign=skills[0].campaign_id).standing()
-    effects = Effect.objects.filter(
-        Q(skill__in=skills) | Q(skill__merged_into__in=skills),
-        counter=Counter.SKILL,
-        entry__in=entries.filter(undoes=None),
-    ).annotate(
-        is_merge=Q(entry__in=entries.of(Corrected).having("merged")),
-        is_by_hand=Q(entry__in=entries.of(Corrected) | entries.of(Created).saying(paper=True)),
-    )
-    values: dict[tuple[int, int], int] = {}
-    written: dict[tuple[int, int], int] = {}
-    for effect in effects.order_by("entry__number"):
-        assert effect.skill_id
-        key, after = (effect.character_id, effect.skill_id), effect.after
-        if effect.is_merge:  # the value came from another spelling, and its story with it
-            winners = (each for each in values if each[0] == key[0] and values[each] == after)
-            written[key] = max((written.get(each, untrained) for each in winners), default=after)
-        elif effect.is_by_hand:
-            written[key] = min(written.get(key, untrained) + max(after - effect.before, 0), after)
-        values[key] = after
-    return written
+class Held(NamedTuple):
+    """Of two that tie, the one with more gained in it is the lower, and gives that back."""
+
+    value: int
+    written: int  # how much of it was copied from paper or set by hand
+
+
+def _held(untrained: int, *skills: Skill) -> dict[tuple[int, int], Held]:
+    """By character and skill, as the log tells it through corrections and earlier merges."""
+    entries = Entry.with_secrets.filter(campaign=skills[0].campaign_id).standing()
+    spellings = Skill.objects.filter(Q(merged_into__in=skills) | Q(pk__in=[s.pk for s in skills]))
+    by_hand = entries.of(Corrected) | entries.of(Created).saying(paper=True)
+    changes = entries.filter(undoes=None).exclude(pk__in=entries.of(Corrected).having("merged"))
+    effects = Effect.objects.filter(skill__in=spellings, counter=Counter.SKILL, entry__in=changes)
+    typed = set(effects.filter(entry__in=by_hand).values_list("pk", flat=True))
+    steps = [
+        *effects.annotate(number=F("entry__number")),
+        *entries.of(SkillsChanged).having("merged").filter(skill__in=spellings),
+    ]
+    merged_away = dict(spellings.exclude(merged_into=None).values_list("name", "pk"))
+    held: dict[tuple[int, int], Held] = {}
+    for step in sorted(steps, key=lambda step: step.number):
+        assert step.skill_id
+        if isinstance(step, Effect):
+            key = step.character_id, step.skill_id
+            written = held[key].written if key in held else untrained
+            if step.pk in typed:
+                written = min(written + max(step.after - step.before, 0), step.after)
+            held[key] = Held(step.after, written)
+        elif isinstance(merge := event_of(step), SkillsChanged):
+            for (who, skill), was in [*held.items()]:
+                if skill == merged_away.get(merge.merged):
+                    held[who, step.skill_id] = max(was, held.get((who, step.skill_id), was))
+    return held
 
 
 def _touched(write: Write, *skills: Skill) -> set[int]:

@@ -51,7 +51,10 @@ def merge_skill(request: TableRequest, skill_id: int) -> HttpResponse:
     if request.campaign.rules.levels.has_slots:
         lead += " " + _("Pips that were gained in the lower one can be placed again.")
     if request.campaign.rules.growth:
-        lead += " " + _("A tick carries over, unless the skill that is kept never ticks.")
+        lead += " " + _(
+            "Whoever is still at this one’s base gets the other’s, even if that is lower. "
+            "A tick carries over, unless the other never ticks."
+        )
     return prompt(
         request, form, _("Merge {skill} into another").format(skill=skill), _("Merge"), lead=lead
     )

@@ -200,24 +200,17 @@ def test_a_write_from_before_a_restore_is_refused_by_name(climbing, wifi, table)
     assert rolled(table) == []
 
 
-def test_a_question_outlives_a_reload_with_the_faces_that_were_typed(sheet, table):
+def test_a_question_that_a_reload_takes_away_is_said_to_be_not_done(sheet, table):
     field(next_roll(sheet), "Real dice").check()
     press(die(sheet, "Search"))
     press(button(sheet.get_by_role("dialog"), "6"))
-    for _reload in range(2):
-        expect(sheet.get_by_role("dialog")).to_contain_text("improvement roll")
-        sheet.reload()
     expect(sheet.get_by_role("dialog")).to_contain_text("improvement roll")
-    press(button(sheet.get_by_role("dialog"), "2"))
-    expect(result(sheet)).to_contain_text("Search")
-    assert [entry.success for entry in table.entries("roll")] == [True]
+    sheet.reload()
+    expect(sheet.get_by_text("“Search” was not done")).to_be_visible()
+    assert (sheet.evaluate("queue.writes"), rolled(table)) == ([], [])
 
-
-def test_a_refusal_that_was_put_away_does_not_come_back(sheet, table):
-    field(next_roll(sheet), "Real dice").check()
     press(die(sheet, "Search"))
     expect(sheet.get_by_role("dialog")).to_be_visible()
     sheet.keyboard.press("Escape")
     sheet.reload()
-    assert sheet.evaluate("queue.writes") == []
-    expect(sheet.get_by_role("dialog")).to_be_hidden()
+    expect(sheet.get_by_text("” was not done:")).to_have_count(0)

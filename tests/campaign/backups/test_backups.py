@@ -8,6 +8,7 @@ import pytest
 from tests.campaign.backups.folders import RELEASED, names, released, sql, zero_a_page
 from tests.campaign.visitors import browser, press_continue
 from tests.server import Server, eventually, skillbook
+from tests.sheets.files.test_campaign_file import FIXTURE
 
 pytestmark = pytest.mark.slow
 
@@ -138,3 +139,11 @@ def test_it_never_starts_empty_where_there_was_data(data, loss):
         (data / "aside").rename(clue)
     assert skillbook(data, "restore", backup).returncode == 0
     assert names(live) == RELEASED
+
+
+def test_each_new_database_has_an_epoch_of_its_own(tmp_path):
+    """So what waits in a browser for one is refused by another at the same address."""
+    folders = [tmp_path / name for name in ("old", "new")]
+    for data in folders:
+        assert skillbook(data, "import", FIXTURE).returncode == 0
+    assert len({(data / "epoch").read_text() for data in folders}) == 2

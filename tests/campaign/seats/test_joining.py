@@ -8,6 +8,7 @@ from django.test import Client
 
 from campaign.accounts import links
 from campaign.models import Account, Knock
+from campaign.seats import seating
 from campaign.web import addresses
 from tests.campaign.visitors import link_on
 from tests.table import Table, form_data, fresh, text
@@ -232,3 +233,11 @@ def test_the_wifi_address_comes_before_containers_and_tunnels(monkeypatch):
 
     assert having(lo="127.0.0.1", eth0="169.254.3.4") == []
     assert having(virbr0="192.168.122.1", tun0="10.0.0.2", wlan0="10.1.1.7")[0] == "10.1.1.7"
+
+
+def test_a_name_without_its_accents_makes_no_second_seat(table):
+    table.act(seating.add, "Íñigo")
+    refused = Client().post(
+        f"/join/{table.campaign.join_code}/", {"name": "inigo", "key": "k" * 16}
+    )
+    assert "has a seat called Íñigo" in text(refused)

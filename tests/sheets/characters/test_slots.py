@@ -106,3 +106,13 @@ def test_a_correction_leaves_the_pips_that_were_placed_to_be_given_back(pips, co
     pips.act(editing.correct, fresh(pol), {"Climbing": pips.campaign.rules.parse(corrected)})
     merge(pips, "Climbing", "Climb")
     assert fresh(pol).waiting == back
+
+
+@pytest.mark.parametrize("names", [("Climbing", "Climb"), ("Climb", "Climbing")])
+def test_a_tie_gives_back_what_was_placed_in_either_and_only_once(pips, names):
+    tia = pips.character("Tia", {"Climbing": "4", "Scale": "9"})
+    place(pips, tia, "Climb", 3)
+    merge(pips, *names)
+    assert fresh(tia).waiting == 3
+    merge(pips, names[1], "Scale")
+    assert fresh(tia).waiting == 3

@@ -5,6 +5,7 @@ import pytest
 from sheets.fields import actions
 from sheets.fields.actions import change_field
 from sheets.rolling import checks
+from sheets.rolling.actions import calls
 from tests.sheets.fields.test_values import held, latest, opened, save, undo
 from tests.sheets.spreadsheets.samples import bring_in, send
 from tests.table import everything, form_data, fresh, text
@@ -114,8 +115,16 @@ def test_with_dice_it_rolls_under_what_is_left(table, luck):
 def test_a_roll_just_after_spending_is_under_what_is_left_by_then(table, luck):
     tap(table, luck, -3)
     table.post(table.owner, "roll", table.wren, throw="Luck: d100 ≤ 7")
-    table.post(table.owner, "roll", table.wren, dice="d100 <= 7 Luck")
+    table.post(table.owner, "roll", table.wren, dice="d100 <= 7 Luck", throw="")
     assert [entry.facts["target"]["number"] for entry in table.entries("dice")] == [4, 7]
+
+
+def test_a_waiting_roll_that_is_asked_about_comes_back_with_what_is_left(table, luck):
+    tap(table, luck, -3)
+    table.act(calls.call_check, [fresh(table.wren)], "Luck", ask=True, modifier=-2)
+    asked = table.post(table.owner, "roll", table.wren, throw="Luck: d100 ≤ 7", terms="")
+    table.post(table.owner, "roll", table.wren, **form_data(asked))
+    assert [entry.facts["target"]["number"] for entry in table.entries("dice")] == [4]
 
 
 def test_a_waiting_roll_follows_its_pool_through_a_rename(table, luck):

@@ -51,8 +51,8 @@ LEFT_OUT = {
     },
     "Whereabouts": "all",
     "Seat": {"account", "mark", "must_check_people"},
-    "Character": {"portrait_mark", "gear_ids"},
-    "PartySheet": {"gear_ids", "gm_lines_ids"},
+    "Character": {"portrait_mark"},
+    "PartySheet": {"gm_lines_ids"},
     "Entry": {"is_secret"},
     "Course": {"version", "unseen"},
 }

@@ -27,9 +27,9 @@ def ulla(table):
 def test_only_the_first_dice_of_a_line_with_a_low_ceiling_spend(table, ulla):
     html = table.get(table.owner, "sheet", ulla).text
     assert re.findall('name="use" value="(.*?)  @', html) == [
-        "Sleep 2d8",
-        "Sleep 2d8",
-        "Bolt d20 d6",
+        "Scrolls\tSleep 2d8",
+        SLEEP,
+        "Spells\tBolt d20 d6",
     ]
     for button in "Bow: d6", "Bolt: d6":
         assert html.count(f'name="throw" value="{button}"') == 1
@@ -127,3 +127,27 @@ def test_a_recap_tells_of_what_was_cast_though_a_rest_gave_it_back(table):
     recap = text(table.get(table.gm, "recap", table.campaign.game_sessions.get()))
     assert "Used Sleep (×2)" in recap
     assert "Mule (×4)" not in recap
+
+
+def test_an_undo_gives_back_to_the_very_line_that_was_spent(table):
+    ash = table.character("Ash", seat=table.owner, gear="Wand 2d6 3/3\nWand 2d6 3/3\nWand 2d6 1/3")
+    first, second, third = Pack(ash).rows()
+    for row in first, first, second:
+        table.post(table.owner, "roll", ash, use=row.handle)
+    table.undo(table.entries("dice")[0])
+    assert fresh(ash).gear == "Wand 2d6 2/3\nWand 2d6 2/3\nWand 2d6 1/3"
+    table.post(table.owner, "count-gear", ash, less=third.handle)
+    table.post(table.owner, "remove-gear", ash, line=third.handle)
+    for entry in reversed(table.entries("gear")):
+        table.undo(entry)
+    assert fresh(ash).gear == "Wand 2d6 2/3\nWand 2d6 2/3\nWand 2d6 1/3"
+
+
+def test_a_reveal_spends_the_very_line_that_was_rolled(db):
+    table = Table(announce_sealed=False)
+    ash = table.character("Ash", seat=table.owner, gear="Wand 2d6 1/3\nWand 2d6 3/3\nWand 2d6 2/3")
+    first, second, _third = Pack(ash).rows()
+    table.post(table.gm, "roll", ash, use=second.handle, how="sealed")
+    table.post(table.owner, "remove-gear", ash, line=first.handle)
+    table.act(rolls.reveal_all, up_to=fresh(table.campaign).last_entry)
+    assert fresh(ash).gear == "Wand 2d6 2/3\nWand 2d6 2/3"

@@ -267,3 +267,11 @@ def test_mending_one_fault_answers_no_question_beside_it(table):
     first = table.post(table.other, "copy-from-paper", **sent)
     second = table.post(table.other, "copy-from-paper", **form_data(first) | {search: "40"})
     assert "Climb? Type that if so" in text(second)
+
+
+def test_a_merge_says_that_a_higher_base_gave_way(table):
+    rebase(table, Search=25, Spot=60)
+    ann = table.character("Ann")
+    table.roll("Spot", 90, character=ann)
+    table.act(merge_skills, *(table.campaign.skills.get(name=name) for name in ("Spot", "Search")))
+    assert "Spot 60 gave way to Search" in text(table.get(table.gm, "history"))

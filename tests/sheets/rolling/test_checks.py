@@ -158,7 +158,7 @@ def test_a_roll_takes_no_terms_that_its_player_did_not_see(
     tap = {"terms": ""} | tap | table.sees_call(table.wren)
     call = table.act(make, party[:1], name, ask=True, **now)
     asked = table.post(table.owner, "roll", table.wren, **tap)
-    assert "on other terms" in text(asked)
+    assert "may be new to you" in text(asked)
     assert table.entries()[-1] == call
     table.post(table.owner, "roll", table.wren, **form_data(asked))
     assert table.entries()[-1].call == call

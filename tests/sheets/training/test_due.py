@@ -123,3 +123,12 @@ def test_nobody_is_called_to_a_week_that_cannot_be_rolled(school, gone):
         school.act(mentors.write_down, school.ash, {}, retired=True)
     refusal(roll(school, course))
     assert alerts(school, school.owner) == ""
+
+
+def test_nobody_is_told_to_roll_a_week_for_the_dead(school):
+    school.start()
+    Course.objects.update(unseen=True)
+    let_pass(school, 7)
+    assert "is due" in text(school.get(school.owner, "rules"))
+    school.act(editing.set_status, fresh(school.wren), "dead")
+    assert "Climb is due" not in text(school.get(school.owner, "rules"))
