@@ -15,6 +15,7 @@ NUMBER = r"[1-9][0-9]{0,2}(?:[,.][0-9]{3}){1,2}|[1-9][0-9]{0,8}|0"
 COUNT = rf"(?P<count>{NUMBER})"
 STARTS = r"(?<![^\s(\[:])"
 ENDS = r"(?![\w/]|[.,][0-9]| *(?:MEASURE|COIN))"
+THOUSANDS = r"(?=\s[0-9]{3}(?![\w/]| *(?:MEASURE|COIN)))"  # the rest of x 2 500
 NOT_ADDED = r"(?<!\+ )"
 AFTER_NO_NUMBER = r"(?:(?<![0-9] )|(?<=\+[0-9] ))"  # but for a bonus, as in Arrows +1 (6)
 PLURAL = rf"{LETTER}{{2}}(?<![su])s\b"
@@ -79,6 +80,8 @@ def _count(found: re.Match[str], shape: Shape) -> Count | None:
     before, after = found.string[: found.start("cut")], found.string[found.end("cut") :]
     naming = "LINK|RATIO" if shape in (WITH_CEILING, TIMES) else "LINK|RATIO|FIGURE"
     if "(" not in found["cut"] and pattern(rf"(?<![\w'’])(?:{naming})[ .:]*$").search(before):
+        return None
+    if found["cut"][-1].isdigit() and pattern(THOUSANDS).match(after):
         return None
     is_hit_points = bool(
         pattern(r"\bHIT_POINTS[ :]*$").search(before) or pattern(" ?HIT_POINTS").match(after)

@@ -1,37 +1,46 @@
-"""Each line has an id, so that a tap which has waited finds its own goblin or none at all.
+"""Each line has an id, so that a waiting tap or an undo finds its own goblin or none at all.
 
-An id is a fingerprint of the line's words, and where that is not enough, a dash and a suffix.
-A pack's ids are stored in order, after a fingerprint of the text that they belong to.
+A line's key is worked out from the text, and is its id at first. As lines come, go and count
+down, keys change, and a pack stores which id each stands for. So through a retyping, which
+stores nothing, a line keeps its id wherever no other line could be meant.
 """
 
 import secrets
-from collections import Counter
+from collections import defaultdict
 
 from campaign.guards import fingerprint
 from rules.gear import Line
 from rules.names import fold
 
-
-def new(line: Line) -> str:
-    return f"{_stem(line)}-{secrets.token_hex(4)}"
+Placed = tuple[Line, str]  # with the label of its heading
 
 
-def written(text: str, ids: list[str]) -> str:
-    return " ".join([fingerprint(text), *ids])
+def new() -> str:
+    return secrets.token_hex(4)
 
 
-def read(stored: str, text: str, lines: list[Line]) -> list[str]:
-    """If the text was retyped since, a line keeps its id only where no other could be meant."""
-    mark, ids = fingerprint(text), stored.split()[1:]
-    if stored.startswith(mark) and len(ids) == len(lines):
-        return ids
-    stems, old_stems = [*map(_stem, lines)], [each.partition("-")[0] for each in ids]
-    alike, old = Counter(stems) | Counter(old_stems), dict(zip(old_stems, ids, strict=True))
-    return [
-        f"{stem}-{mark}{place}" if alike[stem] > 1 else old.get(stem, stem)
-        for place, stem in enumerate(stems)
-    ]
+def written(lines: list[Placed], ids: list[str]) -> str:
+    pairs = zip(_keys(lines), ids, strict=False)  # a line past the limit may have moved up
+    return " ".join(f"{key}={each}" for key, each in pairs if key != each)
 
 
-def _stem(line: Line) -> str:
-    return fingerprint(fold(line.words))
+def read(stored: str, lines: list[Placed]) -> list[str]:
+    known, keys = dict(pair.partition("=")[::2] for pair in stored.split()), _keys(lines)
+    taken = {known.get(key) for key in keys}
+    return [known.get(key) or (fingerprint(key) if key in taken else key) for key in keys]
+
+
+def _keys(lines: list[Placed]) -> list[str]:
+    """Of the least that tells a line from the others: its words, its heading, or all its kin."""
+    words = [fold(line.words) for line, _under in lines]
+    kin: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    places = []
+    for said, (line, under) in zip(words, lines, strict=True):
+        places.append(len(kin[said][under]))
+        kin[said][under].append(line.text.strip())
+    keys = []
+    for said, (_line, under), place in zip(words, lines, places, strict=True):
+        heading = under if len(kin[said]) > 1 else ""
+        twins = (kin[said][under], place) if len(kin[said][under]) > 1 else None
+        keys.append(fingerprint((said, len(kin[said]) > 1, heading, twins)))
+    return keys

@@ -95,14 +95,12 @@ class Pack:
         return stamps.GM if self.secret else Part.GEAR.of(self.character)
 
     def rows(self) -> list[PackRow]:
-        rows, under, alike = [], "", Counter[str]()
-        lines = {at: read_line(text) for at, text in self._written()[: limits.GEAR_LINES]}
-        ids = line_ids.read(self.ids, self.text, [*lines.values()])
-        for (at, line), line_id in zip(lines.items(), ids, strict=True):
-            row = PackRow(line, at, "" if line.is_heading else under, line_id)
+        rows, alike, placed = [], Counter[str](), self._placed()
+        ids = line_ids.read(self.ids, [*placed.values()])
+        for (at, (line, under)), line_id in zip(placed.items(), ids, strict=True):
+            row = PackRow(line, at, under, line_id)
             alike[words := fold(row.words)] += 1
             rows.append(row._replace(nth=alike[words]))
-            under = line.label if line.is_heading else under
         return rows
 
     def overflow(self) -> str:
@@ -120,6 +118,12 @@ class Pack:
         alike = [row for row in rows if fold(row.words) == fold(words)]
         named = [row for row in alike if not numbered or fold(row.name) == fold(name)]
         return next(iter([row for row in named if row in marked] or marked or named), None)
+
+    def find_edited(self, name: str, mark: str) -> PackRow:
+        """The count that an entry changed, though its words may have been mended since."""
+        line_id = name.partition(ID)[2]
+        same = (row for row in self.rows() if row.id == line_id and row.line.count is not None)
+        return next(same, None) or self.find_count(name, mark)
 
     def below(self, heading: PackRow) -> list[PackRow]:
         """The lines as far as the next heading."""
@@ -164,7 +168,7 @@ class Pack:
         at = min(at, len(self.text.splitlines()))
         line_id = once_called.partition(ID)[2]
         if not line_id or any(row.id == line_id for row in self.rows()):
-            line_id = line_ids.new(read_line(text))
+            line_id = line_ids.new()
         self._splice(at, at, {line_id: text})
         return self._row_at(at)
 
@@ -201,6 +205,14 @@ class Pack:
         columns = [self.column, f"{self.column}_ids", *([] if self.character else ["coin"])]
         self.owner.save(update_fields=columns if self.owner.pk else None)
 
+    def _placed(self) -> dict[int, line_ids.Placed]:
+        placed, under = {}, ""
+        for at, text in self._written()[: limits.GEAR_LINES]:
+            line = read_line(text)
+            placed[at] = line, "" if line.is_heading else under
+            under = line.label if line.is_heading else under
+        return placed
+
     def _row_at(self, at: int) -> PackRow:
         return next(row for row in self.rows() if row.at == at)
 
@@ -220,7 +232,8 @@ class Pack:
         if len(text) > max(limits.TEXT, len(self.text)):
             full = _("{name}’s list would be over {most} characters. Remove a line first.")
             raise Refusal(full.format(name=self, most=figure(limits.TEXT)))
-        self.text, self.ids = text, line_ids.written(text, ids)
+        self.text = text
+        self.ids = line_ids.written([*self._placed().values()], ids)
 
 
 def _words_in(name: str) -> str:

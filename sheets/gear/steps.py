@@ -82,7 +82,7 @@ def take_back(pack: Pack, step: Step, *, whole: bool) -> None:
     """A count goes back as far as it can. What was given or bought must be there `whole`."""
     if step.counts:
         before, after = step.counts
-        _take_count(pack, pack.find_count(step.line, step.mark), after - before, whole)
+        _take_count(pack, pack.find_edited(step.line, step.mark), after - before, whole)
     elif not step.now:
         heading = step.line.rpartition("\t")[0]
         above = [row for row in pack.rows() if row.at < step.at and row.line.is_heading]

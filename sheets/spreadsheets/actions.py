@@ -99,7 +99,7 @@ class _Party:
             if moves := self.ledger.set_counters(character, _take_counters(details[character])):
                 self.ledger.log(CountersChanged(), character, moves)
             if level:  # after the XP, which may have reached the mark that it uses up
-                self._set_level(character, level)
+                self._set_level(character, level, details[character])
         self.ledger.save()
         for character, member in changes.items():
             self._edit(character, details[character], member.chosen)
@@ -110,12 +110,13 @@ class _Party:
             self._correct(character, member, held[character.pk])
         self.ledger.save()
 
-    def _set_level(self, character: Character, level: int) -> None:
+    def _set_level(self, character: Character, level: int, details: dict[str, Any]) -> None:
         """The row's skills include whatever its levels brought, so no award is due (B4)."""
         if unawarded := sorted({*range(1, level + 1)} - {*character.awarded}):
             character.awarded = sorted([*character.awarded, *unawarded])
             character.save(update_fields=["awarded"])
-        mark = move_mark(character, mark_after(character, rising=level > character.level))
+        left = mark_after(character, rising=level > character.level)
+        mark = move_mark(character, details.pop("xp_mark", left) or None)
         moves = self.ledger.set_counters(character, {"level": level})
         self.ledger.log(LevelChanged(awarded=tuple(unawarded), mark=mark), character, moves)
 

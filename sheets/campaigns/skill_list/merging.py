@@ -65,12 +65,12 @@ class Held(NamedTuple):
 
 def _held(untrained: int, *skills: Skill) -> dict[tuple[int, int], Held]:
     """By character and skill, as the log tells it through corrections and earlier merges."""
-    entries = Entry.with_secrets.filter(campaign=skills[0].campaign_id).standing()
+    entries = Entry.with_secrets.filter(campaign=skills[0].campaign_id)
     spellings = Skill.objects.filter(Q(merged_into__in=skills) | Q(pk__in=[s.pk for s in skills]))
     by_hand = entries.of(Corrected) | entries.of(Created).saying(paper=True)
-    changes = entries.filter(undoes=None).exclude(pk__in=entries.of(Corrected).having("merged"))
+    changes = entries.exclude(pk__in=entries.of(Corrected).having("merged"))
     effects = Effect.objects.filter(skill__in=spellings, counter=Counter.SKILL, entry__in=changes)
-    typed = set(effects.filter(entry__in=by_hand).values_list("pk", flat=True))
+    typed = set(effects.filter(entry__in=by_hand.standing()).values_list("pk", flat=True))
     steps = [
         *effects.annotate(number=F("entry__number")),
         *entries.of(SkillsChanged).having("merged").filter(skill__in=spellings),

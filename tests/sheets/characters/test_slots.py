@@ -116,3 +116,15 @@ def test_a_tie_gives_back_what_was_placed_in_either_and_only_once(pips, names):
     assert fresh(tia).waiting == 3
     merge(pips, names[1], "Scale")
     assert fresh(tia).waiting == 3
+
+
+def test_an_undone_placement_wins_no_merge(pips):
+    tia = pips.character("Tia", {"Climb": "4", "Scale": "9"})
+    place(pips, tia, "Climbing", 1)
+    pips.act(levels.place, fresh(tia), {"Climbing": 2})
+    pips.act(levels.set_level, fresh(tia), 3)
+    pips.act(levels.place, fresh(tia), {"Climbing": 1})
+    pips.undo(pips.entries()[-3])
+    merge(pips, "Climbing", "Climb")
+    merge(pips, "Climb", "Scale")
+    assert fresh(tia).waiting == 6

@@ -151,3 +151,16 @@ def test_a_reveal_spends_the_very_line_that_was_rolled(db):
     table.post(table.owner, "remove-gear", ash, line=first.handle)
     table.act(rolls.reveal_all, up_to=fresh(table.campaign).last_entry)
     assert fresh(ash).gear == "Wand 2d6 2/3\nWand 2d6 2/3"
+
+
+def test_an_undo_finds_its_line_after_the_rest_was_retyped_and_its_words_mended(table):
+    gear = "Scrolls:\nSleep 2d8 1/1\nSpells:\nSleep 2d8 1/1\nSleep 2d8 1/1\nMisile d6 2/2"
+    ash = table.character("Ash", seat=table.owner, gear=gear)
+    spells = [row for row in Pack(ash).rows() if row.line.dice]
+    for row in spells[0], spells[2], spells[3]:
+        table.post(table.owner, "roll", ash, use=row.handle)
+    table.act(actions.change, fresh(ash), "Spells\tMisile d6", "Missile d6 1/2")
+    table.act(actions.retype, fresh(ash), f"Chalk\n{fresh(ash).gear}")
+    for entry in table.entries("dice"):
+        table.undo(entry)
+    assert fresh(ash).gear == f"Chalk\n{gear}".replace("Misile", "Missile")

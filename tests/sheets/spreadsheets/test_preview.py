@@ -212,3 +212,13 @@ def test_a_level_that_comes_with_its_xp_uses_up_the_mark(table):
     bring_in(table, "Name,Level,XP\nLark,3,2100", existing="update")
     lark = named(table, "Lark")
     assert (lark.level, lark.xp, lark.xp_mark) == (3, 2100, None)
+
+
+def test_a_level_and_its_new_mark_are_one_entry(table):
+    bring_in(table, "Name,Level,XP\nGil,2,1000/2000")
+    logged = len(table.entries())
+    bring_in(table, "Name,Level,XP\nGil,3,2100/4000", existing="update")
+    assert named(table, "Gil").xp_mark == 4000
+    for entry in table.entries()[logged:]:
+        table.undo(entry)
+    assert named(table, "Gil").xp_mark == 2000
