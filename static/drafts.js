@@ -29,6 +29,7 @@ const drafts = {
     for (const type of ["input", "change"]) addEventListener(type, (e) => this.note(e.target.form));
     on("htmx:afterSettle dialog:opened", () => this.look());
     onClick("[data-discard]", (control) => this.discard(control.closest("form")));
+    onClick("[data-aside]", (button) => this.answerOffer(button));
     addEventListener("submit", (event) => event.defaultPrevented || this.sending(event.target));
     onClick("a[href]", () => this.sweep(false));
     on("pageshow", ({ persisted }) => {
@@ -91,15 +92,39 @@ const drafts = {
       const isNew = this.forms.get(form)?.action !== action;
       if (isNew) {
         const [name, seen] = [this.nameOf(form, action), form.elements.seen?.value];
-        const title = form.closest("dialog")?.querySelector("h1")?.textContent ?? document.title;
+        const title = oneLine(form.closest("dialog")?.querySelector("h1")?.textContent ?? document.title);
         const about = { epoch: form.elements.epoch?.value, title };
-        this.forms.set(form, { action, name, seen, about, drawn: this.read(form) });
-        if (!outbox.refused && isAnother(this.get(name).about, about)) kept.remove(name);
+        this.forms.set(form, { action, name, seen, about, drawn: this.read(form), drawnAt: Date.now() });
+        if (!outbox.refused) this.setAside(form);
       }
       form.autocomplete = "off"; // or the browser puts back text of its own, over who knows what
       this.restore(form, isNew);
       this.forms.get(form).last = this.read(form);
     }
+  },
+
+  // A draft that may be another's is only offered.
+  setAside(form) {
+    const { name, about } = this.forms.get(form);
+    if (isAnother(this.get(name).about, about)) {
+      kept.set(`${name} aside`, this.get(name));
+      kept.remove(name);
+    }
+    const aside = this.get(`${name} aside`);
+    if (!aside.about || form.dataset.each) return;
+    const offer = byId("draft-aside").content.firstElementChild.cloneNode(true);
+    offer.firstElementChild.textContent = fill(offer.firstElementChild.textContent, aside.about);
+    form.prepend(offer);
+  },
+
+  answerOffer(button) {
+    const { form } = button;
+    const name = `${this.of(form)} aside`;
+    const typed = Object.entries(this.get(name).fields).map(([field, { values }]) => [field, values]);
+    if (button.dataset.aside === "use") this.fill(form, Object.fromEntries(typed));
+    this.note(form);
+    kept.remove(name);
+    button.parentElement.remove();
   },
 
   note(form) {

@@ -31,7 +31,7 @@ const dialog = {
       event.preventDefault();
       this.element.close();
     });
-    on("outbox:taken", () => (this.isAnswered = true));
+    on("outbox:taken", ({ detail }) => (this.isAnswered ||= detail.write.inDialog));
     on("outbox:refused", ({ detail }) => this.refused(detail));
     this.element.addEventListener("close", () => this.closed());
   },

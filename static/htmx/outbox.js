@@ -93,8 +93,12 @@ const outbox = {
         return false;
       },
     });
-    on("visibilitychange online dialog:closed", () => this.send());
-    on("storage", ({ key }) => key !== "turn" && this.resume());
+    on("online dialog:closed", () => this.send());
+    on("visibilitychange", () => (document.hidden ? this.send() : this.takeOver()));
+    on("storage", ({ key, newValue }) => {
+      if (key === "answer" && newValue) this.answeredElsewhere(JSON.parse(newValue));
+      else if (key !== "turn") this.takeOver();
+    });
     on("pageshow", ({ persisted }) => persisted && this.takeOver());
     on("click input submit cancel", () => (this.unread = []));
     on("pagehide", () => this.handOver());
@@ -117,9 +121,20 @@ const outbox = {
   },
 
   takeOver() {
-    kept.get(`unread ${queue.account}`)?.forEach((label) => say("not-done", { label }));
-    kept.remove(`unread ${queue.account}`);
+    const unread = !document.hidden && kept.get(`unread ${queue.account}`);
+    if (unread) {
+      kept.remove(`unread ${queue.account}`);
+      unread.forEach((label) => say("not-done", { label }));
+    }
     this.resume();
+  },
+
+  // Another tab sent one of this tab's writes. Its form must not stand ready to send it again.
+  answeredElsewhere(answer) {
+    if (answer.write.tab !== queue.tab) return;
+    const form = waiting.formOf(answer.write);
+    if (answer.isSaved) announce("saved", { ...answer, form });
+    else if (dialog.element.contains(form)) dialog.putAway(form);
   },
 
   take(form, button, { more = [], ...about } = {}) {
@@ -131,8 +146,9 @@ const outbox = {
       ...about,
       key: newKey(),
       made: Date.now(),
+      tab: queue.tab,
       // The answer to a question keeps the place of the write that raised it.
-      order: dialog.asking?.order ?? Math.max(Date.now(), last + 1),
+      order: (asked.inDialog && dialog.asking?.order) || Math.max(Date.now(), last + 1),
       page: location.href,
       cancelUrl: byId("outbox").dataset.cancel,
     };
@@ -211,6 +227,8 @@ const outbox = {
     const revision = xhr.getResponseHeader("Skillbook-Saved");
     this.answer = { write, next, revision, form: waiting.formOf(write), isSaved: wasSaved(xhr) };
     if (!wasSaved(xhr) && !write.cancels) this.unread.push(write);
+    kept.set("answer", { ...this.answer, form: null }); // only for the other tabs to hear of
+    kept.remove("answer");
     queue.remove(write);
     return !next;
   },

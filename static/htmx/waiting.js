@@ -58,7 +58,10 @@ const waiting = {
     const subject = used && valueIn(body, used);
     const sameDrawing = (other) =>
       other.from === from && amends(form) && valueIn(other.body, "seen") === valueIn(body, "seen");
-    const earlier = [...this.saved, ...queue.writes].filter(sameDrawing);
+    // What another tab has sent since this form was drawn was never shown in it.
+    const wasSeen = ({ tab, made }) => tab === queue.tab || made < drafts.forms.get(form)?.drawnAt;
+    const earlier = [...this.saved, ...queue.writes].filter(sameDrawing).filter(wasSeen);
+    const inDialog = dialog.element.contains(form);
     return {
       url: button?.getAttribute("formaction") ?? from,
       from,
@@ -66,8 +69,8 @@ const waiting = {
       earlier: earlier.slice(-MOST_EARLIER).map((each) => each.body),
       draft: names.length ? null : drafts.of(form),
       unused,
-      subject: subject ?? dialog.asking?.subject,
-      inDialog: dialog.element.contains(form),
+      subject: subject ?? (inDialog ? dialog.asking?.subject : undefined),
+      inDialog,
       label: this.describe(form, button, body, subject && (button?.dataset.label ?? subject)),
     };
   },

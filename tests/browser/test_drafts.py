@@ -215,5 +215,12 @@ def test_after_a_restore_a_draft_is_offered_only_to_the_character_that_it_was_fo
     expect(open_notes(sheet)).to_have_value("Wren is the traitor")
     Character.objects.filter(pk=table.wren.pk).update(name="Zed")
     epoch.begin()
+    for _visit in range(2):
+        sheet.reload()
+        expect(box := open_notes(sheet)).to_have_value("")
+    expect(sheet.get_by_role("dialog")).to_contain_text("typed something for “Wren’s notes”")
+    press(button(sheet, "Put it here"))
+    expect(box).to_have_value("Wren is the traitor")
     sheet.reload()
-    expect(open_notes(sheet)).to_have_value("")
+    expect(open_notes(sheet)).to_have_value("Wren is the traitor")
+    expect(button(sheet, "Put it here")).to_have_count(0)

@@ -214,3 +214,34 @@ def test_a_question_that_a_reload_takes_away_is_said_to_be_not_done(sheet, table
     sheet.keyboard.press("Escape")
     sheet.reload()
     expect(sheet.get_by_text("” was not done:")).to_have_count(0)
+
+
+def test_a_dialog_closes_when_another_tab_has_sent_its_write(sheet, wifi, table):
+    other = new_tab(sheet, table.url("sheet", table.wren))
+    tab(sheet, "Gear").click()
+    press(link(sheet, "Move coin"))
+    field(sheet, "How much").fill("10")
+    field(sheet, "From").select_option("outside")
+    field(sheet, "To").select_option(label="Wren")
+    before, wifi.drops_writes = fresh(table.wren).coin, True
+    press(button(sheet, "Move it"))
+    expect(waiting(sheet, "sent again")).to_be_visible()
+    sheet.evaluate("outbox.send = () => {}")  # as when a phone freezes a tab
+    wifi.drops_writes = False
+    press(die(other, "Climb"))
+    expect(result(other)).to_contain_text("Climb")
+    expect(sheet.get_by_role("dialog")).to_be_hidden()
+    assert fresh(table.wren).coin == before + 10
+
+
+def test_notes_from_two_tabs_do_not_overwrite_each_other_unasked(sheet, wifi, table):
+    other = new_tab(sheet, table.url("sheet", table.wren))
+    boxes = [open_notes(page) for page in (sheet, other)]
+    wifi.drops_writes = True
+    for box, words in zip(boxes, ("AAA", "BBB"), strict=True):
+        box.fill(words)
+        press(button(box.page, "Save"))
+    expect(waiting(other, "BBB")).to_be_visible()
+    reconnect(wifi, other)
+    expect(other.get_by_text("It now says: “AAA”")).to_be_visible()
+    assert fresh(table.wren).notes == "AAA"
