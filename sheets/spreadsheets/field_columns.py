@@ -146,7 +146,10 @@ class FieldColumns:
 
     def _make(self, at: int) -> SheetField:
         field = SheetField(name=columns.line(self.layout.headings[at]).rstrip(":"))
-        if not (self.layout.cells_under(at) and self._are_numbers(at)):
+        texts = self.layout.cells_under(at)
+        if texts and all(" of " in text and Pool.stored(text) for text in texts):
+            field.kind = FieldKind.POOL
+        elif not (texts and self._are_numbers(at)):
             field.kind = FieldKind.TEXT
         check_name(field.name, [*self.choices.have, *self.new], self.choices.abilities)
         self.new.append(field)

@@ -191,7 +191,10 @@ class Planner:
         for pool in (each for each in self.fields if each.kind == FieldKind.POOL):
             text, was = member.fields.get(pool.name, ""), before.get(pool.name, "")
             if text != was and Pool.stored(text):
-                member.fields[pool.name] = read_value(pool, text, was)
+                try:
+                    member.fields[pool.name] = read_value(pool, text, was)
+                except Refusal as refusal:
+                    raise Refusal(f"{member.name}: {refusal}") from None
 
     def _respelled(self, reading: Reading) -> list[Member]:
         members, apart = [each for each in reading.members if each.name], reading.layout.is_download

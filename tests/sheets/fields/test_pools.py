@@ -8,7 +8,7 @@ from sheets.rolling import checks
 from sheets.rolling.actions import calls
 from tests.sheets.fields.test_values import held, latest, opened, save, undo
 from tests.sheets.spreadsheets.samples import bring_in, send
-from tests.table import everything, form_data, fresh, text
+from tests.table import Table, everything, form_data, fresh, text
 
 
 @pytest.fixture
@@ -163,3 +163,10 @@ def test_a_typed_change_that_is_saved_again_from_the_same_form_is_asked_about(ta
     save(table, form, Luck="-2")
     assert save(table, form | {"key": "another-key"}, Luck="-2").status_code == 422
     assert held(table) == {"Luck": "5/12"}
+
+
+def test_a_download_makes_its_pools_in_a_new_campaign_and_a_fault_names_its_character(table, luck):
+    bring_in(other := Table(wren=False), table.get(table.gm, "download-party").getvalue())
+    made = other.campaign.sheet_fields.get(name="Luck")
+    assert (made.kind, made.field_values.get().text) == ("pool", "7/12")
+    assert "Wren: Luck cannot be 80 of 12" in text(send(other, "Name,Luck\nWren,80\n"))
