@@ -18,6 +18,8 @@ GAP = "\0"  # stands where dice or the count were, so that all else keeps its pl
 DASH = rf" [-–+] (?={GAP})| [-–] (?=\d+ ?(?:MEASURE|COIN|DAYS|/)|(?:[4-9]|\d\d+) {LETTER})"
 MULTIPLIER = r"(?<=[\d%)]) ?[x×*] ?(\d+)(?= ?(?:MEASURE|COIN|DAYS))"  # 2d6 x 100 gp
 SOMETIMES = rf" (?:[-+−]|[-–−] )\w+{GAP} {LETTER}| \+ \w+{GAP} LINK"  # d8 +1 vs undead
+# German rulebooks print 2 W6, so that may be two dice, or the second goblin's one.
+APART = rf"(\bFIGURE )?(?<={LETTER} )[1-9]\d? w\d+(?:[-+]\d+)?"
 LEADS_ON = r"(?:[+×*]|[\d\s]x|\([^()]*\w)\s*$"  # to dice, as in Sneak attack +2d6
 
 Span = tuple[int, int]
@@ -103,6 +105,7 @@ def _read_short_line(text: str, whole: str) -> Line:
 def _dice_in(text: str) -> tuple[tuple[str, ...], list[Span]]:
     """The rolls in a line, and their spans. “d8 +1 vs undead” gives both d8 and d8+1."""
     text = pattern(DASH).sub(GAP * 3, text)
+    text = pattern(APART).sub(lambda apart: apart[0] if apart[1] else GAP * len(apart[0]), text)
     text = pattern(MULTIPLIER).sub(lambda times: f"x{times[1]}".ljust(len(times[0]), GAP), text)
     dice, rolls = [], notation.find(text)
     for start, end, roll in rolls:

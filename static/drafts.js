@@ -16,7 +16,7 @@ const tidied = (values) => JSON.stringify(values.map((each) => each.replace(/\r/
 const isSameText = (a, b) => tidied(a) === tidied(b);
 const valuesIn = (body, name) => body.filter(([each]) => each === name).map(([, value]) => value);
 // After a restore or a move, the same address may be another character's.
-const isAnother = (was, now) => was && was.epoch !== now.epoch && was.title !== now.title;
+const isAnother = (was, now) => was?.epoch && now.epoch && was.epoch !== now.epoch && was.title !== now.title;
 const hashOf = (text) => [...text].reduce((sum, c) => (Math.imul(sum, 131) + c.codePointAt(0)) | 0, 0);
 
 const drafts = {
@@ -107,11 +107,12 @@ const drafts = {
   setAside(form) {
     const { name, about } = this.forms.get(form);
     if (isAnother(this.get(name).about, about)) {
-      kept.set(`${name} aside`, this.get(name));
+      const fields = { ...this.get(`${name} aside`).fields, ...this.get(name).fields };
+      kept.set(`${name} aside`, { ...this.get(name), fields });
       kept.remove(name);
     }
     const aside = this.get(`${name} aside`);
-    if (!aside.about || form.dataset.each) return;
+    if (form.dataset.each || !this.fieldsOf(form).some((field) => field.name in aside.fields)) return;
     const offer = byId("draft-aside").content.firstElementChild.cloneNode(true);
     offer.firstElementChild.textContent = fill(offer.firstElementChild.textContent, aside.about);
     form.prepend(offer);

@@ -103,7 +103,7 @@ class GiveForm(Form):
         self.fields["to"] = PickPack(_("Give it to"), others)
         self.fields["amount"] = amount = Number(_("How many"), 1, gear.MOST, required=False)
         amount.widget.attrs["placeholder"] = _("All")
-        if row.line.count is None:
+        if row.line.count is None or row.line.is_hit_points:
             amount.widget = forms.HiddenInput()
 
 

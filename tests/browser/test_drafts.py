@@ -224,3 +224,13 @@ def test_after_a_restore_a_draft_is_offered_only_to_the_character_that_it_was_fo
     sheet.reload()
     expect(open_notes(sheet)).to_have_value("Wren is the traitor")
     expect(button(sheet, "Put it here")).to_have_count(0)
+
+
+def test_pasted_cells_are_there_after_back_from_their_preview(phone, table):
+    page = phone(table.gm, table.url("import-party"))
+    page.get_by_role("textbox").fill("Name,XP\nNewt,50")
+    press(button(page, "Read it"))
+    expect(button(page, "Import 1 character")).to_be_visible()
+    expect(button(page, "Put it here")).to_have_count(0)
+    page.go_back()
+    expect(page.get_by_role("textbox")).to_have_value("Name,XP\nNewt,50")

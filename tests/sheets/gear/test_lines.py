@@ -308,3 +308,10 @@ def test_through_a_retyping_only_a_line_without_namesakes_is_known_again(table):
     assert table.post(table.owner, "count-gear", ash, less=wand.handle).status_code == 422
     table.post(table.owner, "count-gear", ash, less=torches.handle)
     assert fresh(ash).gear == "Pack:\n3 Torches\nWand 9/20"
+
+
+def test_what_has_hit_points_is_given_whole(table):
+    ash = table.character("Ash", seat=table.owner, gear="Dog 6 hp")
+    assert "How many" not in text(table.get(table.owner, "change-gear", ash, line="Dog hp"))
+    table.act(actions.give, ash, "Dog hp", table.wren, 1)
+    assert (fresh(ash).gear, fresh(table.wren).gear) == ("", "Dog 6 hp")

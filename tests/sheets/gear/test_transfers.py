@@ -205,7 +205,8 @@ def test_what_arrives_reads_as_what_left(table, typed, amount, has_the_like):
         taker = table.character("Taker", gear=typed if has_the_like else "")
         own, both = holdings(taker), holdings(giver, taker)
         gift = table.act(actions.give, giver, line.words, taker, amount)
-        sent = amount or (1 if line.count is None else line.count)
+        whole = 1 if line.count is None else line.count
+        sent = whole if line.is_hit_points else amount or whole
         assert holdings(taker) - own == +Counter({(fold(line.words), line.dice): sent})
         assert holdings(giver, taker) == both
         table.undo(gift)
