@@ -1,8 +1,8 @@
 """Each line has an id, so that a waiting tap or an undo finds its own goblin or none at all.
 
-A line's key is worked out from the text, and is its id at first. As lines come, go and count
-down, keys change, and a pack stores which id each stands for. So through a retyping, which
-stores nothing, a line keeps its id wherever no other line could be meant.
+A line's key is worked out from the text. As lines come, go and count down, keys change, and a
+pack stores which id each stands for. So through a retyping, which stores nothing, a line keeps
+its id wherever no other line could be meant, and otherwise gets one that no line has had.
 """
 
 import secrets
@@ -20,14 +20,15 @@ def new() -> str:
 
 
 def written(lines: list[Placed], ids: list[str]) -> str:
+    """It begins with a salt, for the ids of lines that a retyping may bring."""
     pairs = zip(_keys(lines), ids, strict=False)  # a line past the limit may have moved up
-    return " ".join(f"{key}={each}" for key, each in pairs if key != each)
+    return " ".join([new(), *map("=".join, pairs)])
 
 
 def read(stored: str, lines: list[Placed]) -> list[str]:
-    known, keys = dict(pair.partition("=")[::2] for pair in stored.split()), _keys(lines)
-    taken = {known.get(key) for key in keys}
-    return [known.get(key) or (fingerprint(key) if key in taken else key) for key in keys]
+    salt, *pairs = stored.split(" ")
+    known = dict(pair.partition("=")[::2] for pair in pairs)
+    return [known.get(key) or fingerprint(salt + key) for key in _keys(lines)]
 
 
 def _keys(lines: list[Placed]) -> list[str]:

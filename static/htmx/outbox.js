@@ -129,10 +129,11 @@ const outbox = {
     this.resume();
   },
 
-  // Another tab sent one of this tab's writes. Its form must not stand ready to send it again.
+  // Another tab sent a write that is shown here. Its form must not stand ready to send it again.
   answeredElsewhere(answer) {
-    if (answer.write.tab !== queue.tab) return;
     const form = waiting.formOf(answer.write);
+    const isShown = dialog.element.contains(form) && waiting.wasSeenIn(form, answer.write);
+    if (answer.write.tab !== queue.tab && !isShown) return;
     if (answer.isSaved) announce("saved", { ...answer, form });
     else if (dialog.element.contains(form)) dialog.putAway(form);
   },

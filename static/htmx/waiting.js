@@ -58,9 +58,7 @@ const waiting = {
     const subject = used && valueIn(body, used);
     const sameDrawing = (other) =>
       other.from === from && amends(form) && valueIn(other.body, "seen") === valueIn(body, "seen");
-    // What another tab has sent since this form was drawn was never shown in it.
-    const wasSeen = ({ tab, made }) => tab === queue.tab || made < drafts.forms.get(form)?.drawnAt;
-    const earlier = [...this.saved, ...queue.writes].filter(sameDrawing).filter(wasSeen);
+    const earlier = [...this.saved, ...queue.writes].filter((each) => sameDrawing(each) && this.wasSeenIn(form, each));
     const inDialog = dialog.element.contains(form);
     return {
       url: button?.getAttribute("formaction") ?? from,
@@ -73,6 +71,11 @@ const waiting = {
       inDialog,
       label: this.describe(form, button, body, subject && (button?.dataset.label ?? subject)),
     };
+  },
+
+  // A form opens with the draft of a waiting write, but not of one that another tab makes later.
+  wasSeenIn(form, { tab, made }) {
+    return tab === queue.tab || made < drafts.forms.get(form)?.drawnAt;
   },
 
   describe(form, button, body, subject) {

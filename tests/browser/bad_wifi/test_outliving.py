@@ -216,7 +216,8 @@ def test_a_question_that_a_reload_takes_away_is_said_to_be_not_done(sheet, table
     expect(sheet.get_by_text("” was not done:")).to_have_count(0)
 
 
-def test_a_dialog_closes_when_another_tab_has_sent_its_write(sheet, wifi, table):
+@pytest.mark.parametrize("reopened", [False, True])
+def test_a_dialog_closes_when_another_tab_has_sent_its_write(sheet, wifi, table, reopened):
     other = new_tab(sheet, table.url("sheet", table.wren))
     tab(sheet, "Gear").click()
     press(link(sheet, "Move coin"))
@@ -226,6 +227,11 @@ def test_a_dialog_closes_when_another_tab_has_sent_its_write(sheet, wifi, table)
     before, wifi.drops_writes = fresh(table.wren).coin, True
     press(button(sheet, "Move it"))
     expect(waiting(sheet, "sent again")).to_be_visible()
+    if reopened:
+        sheet.reload()
+        press(link(sheet, "Move coin"))
+        expect(button(sheet, "Move it")).to_be_visible()
+    sheet.wait_for_function("() => !outbox.sending")
     sheet.evaluate("outbox.send = () => {}")  # as when a phone freezes a tab
     wifi.drops_writes = False
     press(die(other, "Climb"))

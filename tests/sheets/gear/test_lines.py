@@ -315,3 +315,12 @@ def test_what_has_hit_points_is_given_whole(table):
     assert "How many" not in text(table.get(table.owner, "change-gear", ash, line="Dog hp"))
     table.act(actions.give, ash, "Dog hp", table.wren, 1)
     assert (fresh(ash).gear, fresh(table.wren).gear) == ("", "Dog 6 hp")
+
+
+@pytest.mark.parametrize("left", ["Mule 12 hp", "Rope\nMule 9 hp"])
+def test_a_twin_that_is_left_by_a_retyping_does_not_take_the_others_place(table, left):
+    table.act(actions.retype, PARTY, "Mule 9 hp")
+    (first,) = Pack.of_party(table.campaign).rows()
+    table.act(actions.add, PARTY, "Mule 12 hp")
+    table.act(actions.retype, PARTY, left)
+    assert table.post(table.gm, "count-gear", PARTY, less=first.handle).status_code == 422
