@@ -15,8 +15,8 @@ const isTick = (field) => /checkbox|radio/.test(field.type);
 const tidied = (values) => JSON.stringify(values.map((each) => each.replace(/\r/g, "").trim()));
 const isSameText = (a, b) => tidied(a) === tidied(b);
 const valuesIn = (body, name) => body.filter(([each]) => each === name).map(([, value]) => value);
-// After a restore or a move, the same address may be another character's.
-const isAnother = (was, now) => was?.epoch && now.epoch && was.epoch !== now.epoch && was.title !== now.title;
+// After a restore or a move, the same address may be another character's, or another entry's.
+const isAnother = (was, now) => was?.epoch && now.epoch && was.epoch !== now.epoch;
 const hashOf = (text) => [...text].reduce((sum, c) => (Math.imul(sum, 131) + c.codePointAt(0)) | 0, 0);
 
 const drafts = {
@@ -95,7 +95,7 @@ const drafts = {
         const title = oneLine(form.closest("dialog")?.querySelector("h1")?.textContent ?? document.title);
         const about = { epoch: form.elements.epoch?.value, title };
         this.forms.set(form, { action, name, seen, about, drawn: this.read(form), drawnAt: Date.now() });
-        if (!outbox.refused) this.setAside(form);
+        if (!outbox.refused && !form.dataset.each) this.setAside(form);
       }
       form.autocomplete = "off"; // or the browser puts back text of its own, over who knows what
       this.restore(form, isNew);
@@ -112,7 +112,7 @@ const drafts = {
       kept.remove(name);
     }
     const aside = this.get(`${name} aside`);
-    if (form.dataset.each || !this.fieldsOf(form).some((field) => field.name in aside.fields)) return;
+    if (!this.fieldsOf(form).some((field) => field.name in aside.fields)) return;
     const offer = byId("draft-aside").content.firstElementChild.cloneNode(true);
     offer.firstElementChild.textContent = fill(offer.firstElementChild.textContent, aside.about);
     form.prepend(offer);

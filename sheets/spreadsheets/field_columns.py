@@ -31,6 +31,8 @@ def read_cell(field: SheetField, text: str) -> str:
     """As it is stored."""
     if field.kind == FieldKind.TEXT:
         return columns.line(text)
+    if field.dice == "d100":
+        text = text.removesuffix("%").rstrip()
     if field.kind == FieldKind.POOL:
         parts = [columns.number(part, 0, limits.FIELD_NUMBER) for part in columns.out_of_cell(text)]
         Pool.checked(field.name, parts[0], parts[-1])

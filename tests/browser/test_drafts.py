@@ -208,11 +208,8 @@ def test_a_reward_that_was_dropped_is_not_offered_at_the_next_game(phone, table)
         why.fill("Ogre")
 
 
-def test_after_a_restore_a_draft_is_offered_only_to_the_character_that_it_was_for(sheet, table):
+def test_after_a_restore_a_draft_is_only_offered_as_it_may_be_anothers(sheet, table):
     open_notes(sheet).fill("Wren is the traitor")
-    epoch.begin()
-    sheet.reload()
-    expect(open_notes(sheet)).to_have_value("Wren is the traitor")
     Character.objects.filter(pk=table.wren.pk).update(name="Zed")
     epoch.begin()
     for _visit in range(2):

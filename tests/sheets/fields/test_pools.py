@@ -145,6 +145,14 @@ def test_a_download_holds_no_date_and_reads_back(table, luck):
     assert "is a date" in text(send(table, "Name,Luck\nCy,2026-07-12\nDi,3 of 4\n"))
 
 
+def test_a_percentage_under_a_percentile_field_is_that_field_and_no_skill(db):
+    table = Table("ticks")
+    table.post(table.gm, "add-field", name="Sanity", kind="pool", dice="d100")
+    bring_in(table, "Name,Sanity\nZoe,44 %")
+    assert table.campaign.sheet_fields.get().field_values.get().text == "44/44"
+    assert not table.campaign.skills.filter(name="Sanity").exists()
+
+
 def test_one_number_in_a_spreadsheet_leaves_the_full_value(table, luck):
     assert "Luck 7/12 → 5/12" in text(send(table, "Name,Luck\nWren,5\n"))
     assert "cannot be 14 of 12" in text(send(table, "Name,Luck\nWren,14\n"))
