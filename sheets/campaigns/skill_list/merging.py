@@ -28,8 +28,7 @@ def merge_sheets(write: Write, other: Skill, into: Skill) -> None:
     rules, touched = write.campaign.rules, _touched(write, other, into)
     rows = {row.character_id: row for row in into.sheet_skills.select_related("character", "skill")}
     olds = list(other.sheet_skills.select_related("character").order_by("character"))
-    held = _held(rules.untrained, other, into) if rules.levels.has_slots else {}
-    written = {key: each.written for key, each in held.items()}
+    written = _written_in(rules.untrained, other, into) if rules.levels.has_slots else {}
     other.sheet_skills.all().delete()
     for old in olds:
         row = rows.get(old.character_id) or SheetSkill(
@@ -63,7 +62,7 @@ class Held(NamedTuple):
     written: int  # how much of it was copied from paper or set by hand
 
 
-def _held(untrained: int, *skills: Skill) -> dict[tuple[int, int], Held]:
+def _written_in(untrained: int, *skills: Skill) -> dict[tuple[int, int], int]:
     """By character and skill, as the log tells it through corrections and earlier merges."""
     entries = Entry.with_secrets.filter(campaign=skills[0].campaign_id)
     spellings = Skill.objects.filter(Q(merged_into__in=skills) | Q(pk__in=[s.pk for s in skills]))
@@ -89,7 +88,7 @@ def _held(untrained: int, *skills: Skill) -> dict[tuple[int, int], Held]:
             for (who, skill), was in [*held.items()]:
                 if skill == merged_away.get(merge.merged):
                     held[who, step.skill_id] = max(was, held.get((who, step.skill_id), was))
-    return held
+    return {key: each.written for key, each in held.items()}
 
 
 def _touched(write: Write, *skills: Skill) -> set[int]:
