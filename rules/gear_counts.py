@@ -83,7 +83,8 @@ def _count(found: re.Match[str], shape: Shape) -> Count | None:
         return None
     if found["cut"][-1].isdigit() and pattern(THOUSANDS).match(after):
         return None
-    is_hit_points = bool(
+    counts_things = shape == TIMES or ("(" in found["cut"] and DIE in before)  # Potion d6 hp x3
+    is_hit_points = not counts_things and bool(
         pattern(r"\bHIT_POINTS[ :]*$").search(before) or pattern(" ?HIT_POINTS").match(after)
     )
     number, ceiling = _number(found["count"]), None

@@ -118,14 +118,17 @@ const drafts = {
     form.prepend(offer);
   },
 
-  answerOffer(button) {
-    const { form } = button;
-    const name = `${this.of(form)} aside`;
-    const typed = Object.entries(this.get(name).fields).map(([field, { values }]) => [field, values]);
-    if (button.dataset.aside === "use") this.fill(form, Object.fromEntries(typed));
-    this.note(form);
-    kept.remove(name);
-    button.parentElement.remove();
+  answerOffer({ form, dataset, parentElement: offer }) {
+    const { name, about } = this.forms.get(form);
+    const fields = { ...this.get(name).fields, ...this.get(`${name} aside`).fields };
+    kept.remove(`${name} aside`);
+    offer.remove();
+    if (dataset.aside !== "use") return;
+    this.set(name, { fields, about });
+    this.hush(form);
+    this.fieldsOf(form).forEach((field) => this.met.delete(field));
+    this.restore(form, true);
+    this.forms.get(form).last = this.read(form);
   },
 
   note(form) {

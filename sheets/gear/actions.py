@@ -64,7 +64,7 @@ def retype(write: Write, holder: Holder, text: str) -> None:
     pack = usable(write.seat, holder)
     write.touch_only(pack.part)
     if text != pack.text:
-        retyped = GearChanged(was=pack.text, mark=fingerprint(text))
+        retyped = GearChanged(was=pack.text, ids=pack.ids, mark=fingerprint(text))
         pack.text = text
         pack.save()
         if not pack.secret:

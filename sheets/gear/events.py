@@ -58,8 +58,9 @@ class GearChanged(PackEvent):
     steps: tuple[Step, ...] = ()
     price: int = 0
     is_rest: bool = False
-    # If the whole list was retyped: the old text, and a mark of the new.
+    # If the whole list was retyped: the old text, its lines' ids, and a mark of the new.
     was: str = ""
+    ids: str = ""
     mark: str = ""
 
     def words(self) -> Words:
@@ -78,7 +79,7 @@ class GearChanged(PackEvent):
         if self.mark:
             if fingerprint(pack.text) != self.mark:
                 raise Refusal(_("The list has changed since. Undo the later changes first."), "B7")
-            pack.text = self.was
+            pack.text, pack.ids = self.was, self.ids
         for step in self.steps:
             take_back(pack, step, whole=bool(self.price))
         return [pack]

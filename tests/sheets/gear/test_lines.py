@@ -317,6 +317,26 @@ def test_what_has_hit_points_is_given_whole(table):
     assert (fresh(ash).gear, fresh(table.wren).gear) == ("", "Dog 6 hp")
 
 
+@pytest.mark.parametrize("line", ["Potion 2d4+2 hp x3", "Potion 1d8 hp (3)"])
+def test_potions_that_heal_hit_points_are_given_one_by_one(table, line):
+    ash = table.character("Ash", gear=line)
+    table.act(actions.give, ash, Pack(ash).rows()[0].name, table.wren, 1)
+    assert (fresh(ash).gear, fresh(table.wren).gear) == (
+        line.replace("3", "2"),
+        line.replace("3", "1"),
+    )
+
+
+def test_undoing_newest_first_gets_back_past_a_retyping(table):
+    ash = table.character("Ash", gear="Rope")
+    gift = table.act(actions.give, ash, "Rope", table.wren)
+    table.act(actions.retype, fresh(table.wren), "Spear")
+    table.act(actions.add, fresh(table.wren), "Hat")
+    for entry in [*reversed(table.entries("gear")), gift]:
+        table.undo(entry)
+    assert (fresh(ash).gear, fresh(table.wren).gear) == ("Rope", "")
+
+
 @pytest.mark.parametrize("left", ["Mule 12 hp", "Rope\nMule 9 hp"])
 def test_a_twin_that_is_left_by_a_retyping_does_not_take_the_others_place(table, left):
     table.act(actions.retype, PARTY, "Mule 9 hp")
