@@ -46,8 +46,9 @@ def set_abilities(
         if at >= len(old) or ability.label != old[at].label:
             _check_length(ability.label)
             others = now[:at] + now[at + 1 :]
+            taken = [*others, *_as_others_read(others)]
             for read_as in dict.fromkeys([ability, *_as_others_read([ability])]):
-                check_name(read_as.label, fields, [*others, *_as_others_read(others)])
+                check_name(read_as.label, fields, taken)
     pairs = list(zip(old, kept, strict=True))
     changed = AbilitiesChanged(
         renamed=tuple((a.label, b.label) for a, b in pairs if a.label != b.label),

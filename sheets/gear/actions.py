@@ -90,7 +90,9 @@ def give(
     line = read_line(text) if text else row.line
     if line.is_heading:
         raise Refusal(_("A line that ends in a colon is a heading. Take it off to give the line."))
-    if amount is None or line.is_hit_points:  # a dog goes whole
+    if line.is_hit_points:  # a dog goes whole
+        amount = None
+    if amount is None:
         what, taken = line.text.strip(), steps.remove(giver, row)
     elif 0 < amount <= (has := line.count or 0):
         what = line.part(amount).strip()
@@ -98,7 +100,7 @@ def give(
     else:
         short = _("{name} has only “{line}”. Give fewer.")
         raise Refusal(short.format(name=giver, line=line.text.strip()))
-    put = steps.put(receiver, what, is_part=amount is not None and not line.is_hit_points)
+    put = steps.put(receiver, what, is_part=amount is not None)
     giver.save()
     receiver.save()
     ledger = Ledger(write)

@@ -215,17 +215,14 @@ class Undone(Event):
 
     def words(self) -> Words:
         undone = KINDS.get(self.of_kind, Event)
+        said = self._taken_back() or ([self.skill] if self.skill else [])
         return [
             *say(
                 _("{name} {kind} undone"),
                 name=self.subject or styled(undone.nameless, "name"),
                 kind=undone.label,
             ),
-            *styled(
-                "; ".join(
-                    [*(self._taken_back() or filter(None, [self.skill])), *map(str, self.unpaid)]
-                )
-            ),
+            *styled("; ".join([*said, *map(str, self.unpaid)])),
             *aside(self.why),
         ]
 

@@ -100,8 +100,8 @@ def _roll(
         dice = check or notation.read(typed)
         return calls.roll_or_answer(write, character, dice, **options), None
     entry, row = rolls.roll(write, character, typed, terms=form.terms, **options)
-    shown = SkillRow(row.skill_id, row.skill.name, row.value, row.chosen, row.barred, row.ticked)
-    shown = shown._replace(never_ticks=row.skill.never_ticks)
+    state = row.value, row.chosen, row.barred, row.ticked
+    shown = SkillRow(row.skill_id, row.skill.name, *state, never_ticks=row.skill.never_ticks)
     return entry, shown if row.pk or row.skill.listed else None
 
 

@@ -212,3 +212,20 @@ def test_what_arrives_reads_as_what_left(table, typed, amount, has_the_like):
         table.undo(gift)
         assert (fresh(giver).gear, fresh(taker).gear) == (giver.gear, taker.gear)
         transaction.set_rollback(True)
+
+
+def test_what_has_hit_points_is_given_whole(table):
+    ash = table.character("Ash", seat=table.owner, gear="Dog 6 hp")
+    assert "How many" not in text(table.get(table.owner, "change-gear", ash, line="Dog hp"))
+    table.act(actions.give, ash, "Dog hp", table.wren, 1)
+    assert (fresh(ash).gear, fresh(table.wren).gear) == ("", "Dog 6 hp")
+
+
+@pytest.mark.parametrize("line", ["Potion 2d4+2 hp x3", "Potion 1d8 hp (3)"])
+def test_potions_that_heal_hit_points_are_given_one_by_one(table, line):
+    ash = table.character("Ash", gear=line)
+    table.act(actions.give, ash, Pack(ash).rows()[0].name, table.wren, 1)
+    assert (fresh(ash).gear, fresh(table.wren).gear) == (
+        line.replace("3", "2"),
+        line.replace("3", "1"),
+    )
