@@ -58,9 +58,12 @@ class Line:
 
     def part(self, count: int) -> str:
         """A line for some of its count. The ceiling stays behind, if it works the same without."""
+        before = self.text[: self.digits[0]]
+        after = re.sub(f"^ ?/ ?(?:{gear_counts.NUMBER})", "", self.text[self.digits[1] :])
+        if not self.is_stock and (missiles := _missiles(before, after)):
+            return f"{count} {missiles}"
         if self.ceiling is not None and not self.spends and len(self.words) < LONGEST_NAME:
-            before, after = self.text[: self.digits[0]], self.text[self.digits[1] :]
-            in_place = f"{before}{count}" + re.sub(f"^ ?/ ?(?:{gear_counts.NUMBER})", "", after)
+            in_place = f"{before}{count}{after}"
             for text in [f"{self.words} x{count}", in_place] if self.is_stock else [in_place]:
                 new = read_line(text)
                 if (new.count, new.dice, new.words) == (count, self.dice, self.words):
@@ -100,6 +103,12 @@ def _read_short_line(text: str, whole: str) -> Line:
         is_hit_points=count.is_hit_points,
         is_stock=is_first or not count.is_in_phrase,
     )
+
+
+def _missiles(before: str, after: str) -> str:
+    """The arrows of “Bow d6, 20 arrows”, from the text on either side of its count."""
+    found = pattern(r" ?MISSILE[^,;()\[\]]*").match(after)
+    return found[0].strip() if found and not pattern(r"\bMISSILE").search(before) else ""
 
 
 def _dice_in(text: str) -> tuple[tuple[str, ...], list[Span]]:

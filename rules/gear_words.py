@@ -30,6 +30,11 @@ def _word_lists() -> dict[str, str]:
             "arrow, arrows, bolt, bolts, quarrels, stone, stones, pebbles, bullet, bullets, "
             "torches, candles, flasks, vials, potions, spikes, rations, meals, oil, chalk, ammo",
         ),
+        # Translators: those of the counted things that are given without their bow or quiver.
+        "MISSILE": pgettext(
+            "typed words",
+            "arrow, arrows, bolt, bolts, quarrels, stone, stones, pebbles, bullet, bullets",
+        ),
         # Translators: as in "Goblin 5 hp".
         "HIT_POINTS": pgettext("typed words", "hp, hit point, hit points"),
         # Translators: these are a count in a line about food, and a spell's duration in any other.

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
@@ -33,21 +32,31 @@ class DiceEvent(Event):
         return styled(self.name or self.nameless, "name")
 
     def put_back(self, entry: Entry) -> list[PutBack]:
-        return unsaved_changes(pack) if (pack := self._unspent(entry)) else []
+        if not (spent := self._spent(entry)):
+            return []
+        if pack := _unspent(entry, spent):
+            return unsaved_changes(pack)
+        name = entry.character.name if entry.character else ""
+        return [PutBack(name=name, of="nothing", what=spent.label)]
 
     def after_undo(self, write: Write, entry: Entry, undo: Entry) -> None:
-        if pack := self._unspent(entry):
+        if (spent := self._spent(entry)) and (pack := _unspent(entry, spent)):
             pack.save()
 
-    def _unspent(self, entry: Entry) -> Pack | None:
-        """The pack as it would be without it, unsaved. An unannounced roll spent at its reveal."""
+    def _spent(self, entry: Entry) -> Step | None:
+        """An unannounced roll spent at its reveal."""
         latest = event_of(entry.reveal) if hasattr(entry, "reveal") else self
-        if isinstance(latest, DiceEvent) and latest.spent:
-            pack = Pack.of(entry.campaign, entry.character or PARTY)
-            with suppress(Refusal):  # a line that has gone is no reason to keep the roll
-                take_back(pack, latest.spent, whole=False)
-                return pack
+        return latest.spent if isinstance(latest, DiceEvent) else None
+
+
+def _unspent(entry: Entry, spent: Step) -> Pack | None:
+    """The pack as it would be without the roll, unsaved."""
+    pack = Pack.of(entry.campaign, entry.character or PARTY)
+    try:
+        take_back(pack, spent, whole=False)
+    except Refusal:  # a line that has gone is no reason to keep the roll
         return None
+    return pack
 
 
 class DiceRolled(DiceEvent):

@@ -21,7 +21,7 @@ def new() -> str:
 
 def written(lines: list[Placed], ids: list[str]) -> str:
     """It begins with a salt, for the ids of lines that a retyping may bring."""
-    pairs = zip(_keys(lines), ids, strict=False)  # a line past the limit may have moved up
+    pairs = zip(_keys(lines), ids, strict=False)
     return " ".join([new(), *map("=".join, pairs)])
 
 

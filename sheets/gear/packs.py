@@ -63,7 +63,8 @@ class Pack:
         self.column = "gm_lines" if secret else "gear"
         self.key = str(owner.pk) if self.character else GM if secret else PARTY
         self.text: str = getattr(owner, self.column)
-        self.ids: str = getattr(owner, f"{self.column}_ids")
+        self.ids: str = getattr(owner, f"{self.column}_ids")  # as stored
+        self._spliced: list[str] | None = None  # each line's id, once a line has been changed
 
     def __str__(self) -> str:
         if self.character:
@@ -95,9 +96,8 @@ class Pack:
         return stamps.GM if self.secret else Part.GEAR.of(self.character)
 
     def rows(self) -> list[PackRow]:
-        rows, alike, placed = [], Counter[str](), self._placed()
-        ids = line_ids.read(self.ids, [*placed.values()])
-        for (at, (line, under)), line_id in zip(placed.items(), ids, strict=True):
+        rows, alike = [], Counter[str]()
+        for (at, (line, under)), line_id in zip(self._placed().items(), self._ids(), strict=False):
             row = PackRow(line, at, under, line_id)
             alike[words := fold(row.words)] += 1
             rows.append(row._replace(nth=alike[words]))
@@ -200,6 +200,8 @@ class Pack:
         stored = getattr(self.owner, self.column)
         if self.secret and _words(stored) - _words(self.text):
             of_gm_lines(self.owner.campaign).keep(stored, self.text)
+        if self._spliced is not None:
+            self.ids = line_ids.written([*self._placed().values()], self._spliced)
         setattr(self.owner, self.column, self.text)
         setattr(self.owner, f"{self.column}_ids", self.ids)
         columns = [self.column, f"{self.column}_ids", *([] if self.character else ["coin"])]
@@ -213,6 +215,9 @@ class Pack:
             under = line.label if line.is_heading else under
         return placed
 
+    def _ids(self) -> list[str]:
+        return self._spliced or line_ids.read(self.ids, [*self._placed().values()])
+
     def _row_at(self, at: int) -> PackRow:
         return next(row for row in self.rows() if row.at == at)
 
@@ -221,8 +226,10 @@ class Pack:
 
     def _splice(self, start: int, end: int, texts: dict[str, str]) -> None:
         """`texts` are by their ids. Every other line keeps its id, and stays as it was typed."""
-        rows = self.rows()
-        ids = [*(r.id for r in rows if r.at < start), *texts, *(r.id for r in rows if r.at >= end)]
+        # A line past the limit has no id yet, and may move up.
+        ids = [*self._ids(), line_ids.new()]
+        above = sum(at < start for at, _text in self._written())
+        ids[above : above + end - start] = texts
         ending = "\r\n" if "\r\n" in self.text else "\n"
         is_open = self.text and not self.text.endswith("\n")
         lines = (self.text + ending if is_open else self.text).splitlines(keepends=True)
@@ -233,7 +240,7 @@ class Pack:
             full = _("{name}’s list would be over {most} characters. Remove a line first.")
             raise Refusal(full.format(name=self, most=figure(limits.TEXT)))
         self.text = text
-        self.ids = line_ids.written([*self._placed().values()], ids)
+        self._spliced = ids[: len(self._written())]
 
 
 def _words_in(name: str) -> str:

@@ -109,7 +109,7 @@ class PutBack(Facts):
     """What an undo did to a field, a count, a line of gear, the party's purse or the clock."""
 
     name: str  # whose, or "" for the party's
-    of: Literal["value", "line", "purse", "day", "turn"] = "value"
+    of: Literal["value", "line", "nothing", "purse", "day", "turn"] = "value"
     what: str = ""
     before: str = ""
     after: str = ""
@@ -122,6 +122,8 @@ class PutBack(Facts):
         if self.of == "line":
             sentence = _("“{line}” is back") if self.after else _("“{line}” is gone")
             return sentence.format(line=self.after or self.before)
+        if self.of == "nothing":
+            return _("“{line}” was not found, so it got nothing back").format(line=self.what)
         what = {"purse": _("Coin"), "day": _("Day"), "turn": _("Turn")}.get(self.of, self.what)
         return f"{what} {_regrouped(self.before)} → {_regrouped(self.after)}"
 

@@ -6,6 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.gear import LONGEST, read_line
+from rules.gear_words import pattern
 from tests.rules.lines import ANY_LINE, SCRAPS, WRITTEN
 
 # Typed: its label, dice, count and ceiling, and the line with one more.
@@ -164,6 +165,10 @@ def test_a_part_reads_as_the_line_that_it_left(typed, count):
     line = read_line(typed)
     if count <= (line.count or 0):
         part = read_line(line.part(count).strip())
+        if not line.is_stock and pattern(f"{count} MISSILE").match(part.text):  # without the bow
+            assert part.count == count
+            assert part.text.removeprefix(f"{count} ") in typed
+            return
         assert (part.count, part.dice, part.words) == (count, line.dice, line.words)
         assert part.spends == line.spends
         assert words_in(part.text) == words_in(typed)

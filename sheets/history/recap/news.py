@@ -117,14 +117,28 @@ class Study(NamedTuple):
     words: list[Word]  # with what those weeks wrote or struck out in all
 
 
-def studies(record: Record) -> Iterator[Study]:
-    by_course = defaultdict(list)
+Week = tuple[Line, WeekStudied, Step | None]
+
+
+def _runs(record: Record) -> list[list[Week]]:
+    """Each course's weeks. They are cut wherever something else changed the skill between two."""
+    runs: dict[int | None, list[list[Week]]] = defaultdict(list)
+    left_at: dict[int | None, int] = {}
     for line, week in record.of_kind(WeekStudied):
-        by_course[line.course_id].append((line, week))
-    for weeks in by_course.values():
-        (line, last), numbers = weeks[-1], {line.number for line, _week in weeks}
-        growth = record.growth.get(record.key(line))
-        steps = [step for step in growth.steps if step.entry in numbers] if growth else []
+        growth, course = record.growth.get(record.key(line)), line.course_id
+        step = next((s for s in growth.steps if s.entry == line.number), None) if growth else None
+        if course not in runs or (step and step.before != left_at.get(course, step.before)):
+            runs[course].append([])
+        if step:
+            left_at[course] = step.after
+        runs[course][-1].append((line, week, step))
+    return [run for of_course in runs.values() for run in of_course]
+
+
+def studies(record: Record) -> Iterator[Study]:
+    for weeks in _runs(record):
+        line, last, _step = weeks[-1]
+        steps = [step for _line, _week, step in weeks if step]
         names = {"name": record.name(line), "skill": record.skill(line), "teacher": last.teacher}
         text = _studied(record.rules, len(weeks), steps, **names)
         if last.ending != Ending.WEEKS_DONE:

@@ -109,6 +109,7 @@ def test_a_roll_can_be_undone_after_its_line_has_gone(table, ulla):
     table.act(actions.retype, ulla, "Rope")
     table.undo(rolled)
     assert fresh(ulla).gear == "Rope"
+    assert "“Bolt” was not found, so it got nothing back" in text(table.get(table.gm, "history"))
     assert "changed or removed" in text(table.post(table.owner, "roll", ulla, use=SLEEP))
 
 

@@ -229,3 +229,20 @@ def test_potions_that_heal_hit_points_are_given_one_by_one(table, line):
         line.replace("3", "2"),
         line.replace("3", "1"),
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "arrives", "stays"),
+    [
+        ("Bow d6, 20 arrows", "5 arrows", "Bow d6, 15 arrows"),
+        ("Sling d4 - 20 stones", "5 stones", "Sling d4 - 15 stones"),
+        ("Quiver (12/20 arrows +1)", "5 arrows +1", "Quiver (7/20 arrows +1)"),
+        ("Holy water d8 (6 vials)", "Holy water d8 (5 vials)", "Holy water d8 (1 vials)"),
+    ],
+)
+def test_arrows_are_given_without_their_bow(table, line, arrives, stays):
+    archer = table.character("Ulla", gear=line)
+    table.act(actions.give, archer, Pack(archer).rows()[0].handle, PARTY, 5)
+    assert (fresh(archer).gear, Pack.of_party(table.campaign).text) == (stays, arrives)
+    table.undo(table.entries()[-1])
+    assert (fresh(archer).gear, Pack.of_party(table.campaign).text) == (line, "")

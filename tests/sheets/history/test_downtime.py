@@ -169,3 +169,13 @@ def test_a_lone_die_is_downtime_on_every_page_once_it_has_lapsed(table):
     die = table.act(roll_dice, table.wren, notation.read("d6 Dagger"), now=long_ago)
     assert "Session 1" not in text(table.get(table.gm, "entry", die))
     assert "Dagger" in text(table.get(table.gm, "history", session="downtime"))
+
+
+def test_a_teacher_gets_no_credit_for_what_was_typed_between_two_weeks(school):
+    course = school.start(weeks=2)
+    school.tap(school.gm, "roll-week", course, real="on", faces=GOOD)
+    school.correct("ROOKIE+NOVI")
+    school.tap(school.gm, "roll-week", course, real="on", faces=GOOD)
+    first, second = recap(school, school.entries()[-1]).studies
+    assert first.item.text.endswith("1 week, from ROOKIE to ROOKIE+N")
+    assert second.item.text.endswith("1 week, from ROOKIE+NOVI to ROOKIE+NOVIC")
