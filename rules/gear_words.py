@@ -10,7 +10,8 @@ BULLET = r"\s*(?:[-–—*]\s+|[•·◦▪]\s*)?"
 UNIT_OF_MEASURE = (
     r"['\"’”′″%°]|in\.|(?:ft|foot|inch(?:es)?|yds?|yards?|miles?|[ckm]?m|met(?:er|re)s?"
     r"|lbs?|pounds?|oz|ounces?|k?g|(?:kilo)?grams?|kilos?|tons?"
-    r"|m?l|lit(?:er|re)s?|pints?|quarts?|gal|gallons?|handed)\b"
+    r"|m?l|lit(?:er|re)s?|pints?|quarts?|gal|gallons?|handed"
+    r"|hrs?|mins?|paces|man|person)\b"
 )
 COIN = r"(?:[cesgp]p|gm|mo|po)\b"
 

@@ -1,10 +1,12 @@
-"""A fixture's rows, written again by the statements that first made them."""
+"""A fixture's rows, put back as they were first made."""
 
 import pickle
 import time
-from functools import partial
 
+from django.apps import apps
 from django.db import connection
+
+from campaign.models import Account
 
 FRESH_SECONDS = 10  # its rows say when they were made
 recordings = {}
@@ -13,34 +15,30 @@ recordings = {}
 def replayed(make, *arguments, **options):
     """What `make` returns and writes, without its checks and queries.
 
-    It is really called unless the database is as it was then, and will be rolled back: the same
-    keys must come out, and a server or the data folder would remember its codes. On PostgreSQL
-    keys never come again.
+    It is really called unless the database is empty and will be rolled back: its keys must be
+    free, and a server or the data folder would remember its codes.
     """
-    making = partial(make, *arguments, **options)
-    if connection.vendor != "sqlite" or not connection.in_atomic_block:
-        return making()
-    last_keys = tuple(connection.connection.execute("SELECT * FROM sqlite_sequence"))
-    key = make, arguments, repr(options), last_keys, time.time() // FRESH_SECONDS
+    if not connection.in_atomic_block or Account.objects.exists():
+        return make(*arguments, **options)
+    key = make, arguments, repr(options), time.time() // FRESH_SECONDS
     if key not in recordings:
-        return record(key, making)
+        made = make(*arguments, **options)
+        recordings[key] = list(inserts()), pickle.dumps(made)
+        return made
     statements, made = recordings[key]
     with connection.cursor() as cursor:
         for sql, values in statements:
             cursor.execute(sql, values)
-            cursor.fetchall()
     return pickle.loads(made)
 
 
-def record(key, making):
-    statements = []
-
-    def note(execute, sql, values, many, context):
-        if not sql.startswith("SELECT"):
-            statements.extend((sql, each) for each in (values if many else [values]))
-        return execute(sql, values, many, context)
-
-    with connection.execute_wrapper(note):
-        made = making()
-    recordings[key] = statements, pickle.dumps(made)
-    return made
+def inserts():
+    for app in "campaign", "sheets":
+        for model in apps.get_app_config(app).get_models():
+            with connection.cursor() as cursor:
+                cursor.execute(f"SELECT * FROM {model._meta.db_table}")
+                rows = cursor.fetchall()
+            if rows:
+                places = ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
+                values = [value for row in rows for value in row]
+                yield f"INSERT INTO {model._meta.db_table} VALUES {places}", values

@@ -1,14 +1,12 @@
 """A replayed fixture is the one that was made."""
 
-import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from tests.replaying import replayed
 from tests.table import Table, everything
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite gives a key out again")
 def test_the_rows_come_again_and_a_second_table_is_a_new_one(db, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     with transaction.atomic():

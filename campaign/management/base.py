@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from importlib.metadata import version
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -8,7 +9,7 @@ from rules.refusal import Refusal
 
 LONG_WORK = 2_000
 DJANGO_OPTIONS = {
-    *("--version", "--verbosity", "--settings", "--pythonpath"),
+    *("--verbosity", "--settings", "--pythonpath"),
     *("--traceback", "--no-color", "--force-color"),
 }
 
@@ -19,6 +20,9 @@ class SkillbookCommand(BaseCommand):
     requires_system_checks: list[str] = []
     suppressed_base_arguments = DJANGO_OPTIONS
     needs_database = True
+
+    def get_version(self) -> str:
+        return f"Skillbook {version('skillbook')}"
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

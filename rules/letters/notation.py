@@ -12,6 +12,8 @@ from rules.refusal import Refusal
 if TYPE_CHECKING:
     from rules.letters import Letters
 
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
 
 def parse(rules: "Letters", text: str) -> int:
     rating, *rest = re.sub(r"[-+()\[\],:/]", " ", capitals(text)).split() or [""]
@@ -61,5 +63,5 @@ def _start_of(rules: "Letters", rating: str, text: str) -> int:
 
 
 def _is_unaccented(typed: str, word: str) -> bool:
-    """As TOLPEL is for TÖLPEL."""
-    return typed.casefold() == bare(word)
+    """As TOLPEL and TOELPEL are for TÖLPEL."""
+    return typed.casefold() in (bare(word), bare(word.casefold().translate(UMLAUTS)))

@@ -106,6 +106,7 @@ class Edited(Event):
     fields: tuple[str, ...]
     was: str = ""  # the old name
     player: str | None = None  # the new one, or "" for nobody
+    teaches: bool | None = None  # if that changed
     replaced: tuple[Replaced, ...] = ()
 
     def words(self) -> Words:
@@ -116,7 +117,11 @@ class Edited(Event):
             said.append(_("was handed to {player}").format(player=self.player))
         elif self.player is not None:
             said.append(_("has no player now"))
-        if fields := [str(FIELDS[field]) for field in self.fields if field in FIELDS]:
+        others = [field for field in self.fields if field in FIELDS]
+        if self.teaches is not None and "teaches" in others:
+            said.append(_("offers to teach") if self.teaches else _("no longer teaches"))
+            others.remove("teaches")
+        if fields := [str(FIELDS[field]) for field in others]:
             said.append(_("had {fields} changed").format(fields=listed(fields)))
         return self.subject + styled("; ".join(said))
 

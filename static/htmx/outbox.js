@@ -115,7 +115,8 @@ const outbox = {
   // A refusal or a question would go with this page, so the next one says what was not done.
   handOver() {
     const others = this.unread.splice(0).filter(({ order }) => order !== dialog.asking?.order);
-    const writes = dialog.asking && !dialog.isAnswered ? [...others, dialog.asking] : others;
+    const isOpen = dialog.asking && !dialog.isAnswered && !dialog.asking.cancels;
+    const writes = isOpen ? [...others, dialog.asking] : others;
     if (writes.length) kept.set(`unread ${queue.account}`, writes.map(({ label }) => label));
     queue.endTurn();
   },
@@ -162,9 +163,9 @@ const outbox = {
 
   // One that has been sent may have arrived, so its cancel takes its place in the queue.
   cancel(write) {
-    const { key, label, order, made, from, page } = write;
+    const { key, label, order, made, from, page, inDialog } = write;
     const cancel = { key: newKey(), cancels: key, url: write.cancelUrl, body: [["write", key]] };
-    if (write.sent) queue.put({ ...cancel, label, order, made, from, page });
+    if (write.sent) queue.put({ ...cancel, label, order, made, from, page, inDialog });
     else queue.remove(write);
     if (queue.writes.length) this.retry();
   },

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import httpx
@@ -100,6 +101,10 @@ def test_an_absent_postgresql_gets_one_line_that_says_why(tmp_path):
 )
 def test_a_bad_setting_gets_one_line(tmp_path, arguments, env, says):
     assert says in only_line(skillbook(tmp_path, *arguments, **env))
+
+
+def test_the_version_is_skillbooks_and_not_djangos(tmp_path):
+    assert skillbook(tmp_path, "--version").stdout == f"Skillbook {version('skillbook')}\n"
 
 
 def test_manage_py_migrates_and_has_a_shell(tmp_path):

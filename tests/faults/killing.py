@@ -2,6 +2,7 @@
 
 A step is a rename, a deletion, or the record of a migration. OUT/N-killed is the data folder as
 the kill left it, and OUT/N-next as the next start left it. Forking saves starting Python each time.
+A kill that left the very bytes that the last one did needs no next start of its own.
 """
 
 import gc
@@ -38,18 +39,26 @@ def run(arguments, fatal_step=None):
     os._exit(0)
 
 
+def contents(folder):
+    return sorted(each.read_bytes() for each in folder.rglob("*") if each.is_file())
+
+
 def main(out, *arguments):
     django.setup()
     call_command("check", verbosity=0)  # imports nearly everything, once
     gc.disable()  # or each short-lived fork would look through all of that, and so copy it
     data, out = settings.DATA, Path(out)
     shutil.copytree(data, out / "before")
+    last = None
     for step in count():
         code = run(arguments, step)
         assert code in (0, -signal.SIGKILL)
         shutil.copytree(data, out / f"{step:02}-killed")
-        assert run(["audit"]) == 0, f"no start after a kill at step {step}"
-        shutil.move(data, out / f"{step:02}-next")
+        if (left := contents(data)) != last:
+            last = left
+            assert run(["audit"]) == 0, f"no start after a kill at step {step}"
+            shutil.copytree(data, out / f"{step:02}-next")
+        shutil.rmtree(data)
         shutil.copytree(out / "before", data)
         if code == 0:
             break

@@ -43,6 +43,7 @@ def test_a_rating_may_be_typed_without_its_accents_unless_two_are_then_alike():
     rules = Letters(LettersHouse.from_json({"rungs": ladder}))
     read = [rules.label(rules.parse(text)) for text in ("tolpel", "Tolpel+kon", "schon", "pêche")]
     assert read == ["TÖLPEL", "TÖLPEL+KÖN", "SCHON", "PÊCHE"]
+    assert rules.label(rules.parse("Toelpel+koen")) == "TÖLPEL+KÖN"
     with pytest.raises(Refusal, match="is not a rating"):
         rules.parse("peche")
 

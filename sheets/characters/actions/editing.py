@@ -96,6 +96,7 @@ def _change(
         fields=tuple(sorted(changes)),
         was=character.name if "name" in changes else "",
         player=str(changes["seat"] or "") if "seat" in changes else None,
+        teaches=changes.get("teaches"),
     )
     if "name" in changes:
         check_name(write.campaign, changes["name"], character)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import OuterRef, Q, Subquery
 
 from campaign.models import Campaign
 from campaign.redrawing.regions import cached
@@ -71,13 +71,10 @@ def _joined_since(campaign: Campaign, number: Subquery | int) -> set[int]:
 
     A sealed roll would give itself away by counting, and practice is not play (B5).
     """
-    since = Entry.objects.filter(character=OuterRef("pk"), number__gte=number)
-    rolls = since.filter(
-        kind__in=kinds(lambda event: event.is_play), practice=False, seal=None, undo=None
+    since = campaign.entries.filter(number__gte=number).exclude(character=None)
+    rolls = since.standing().filter(
+        kind__in=kinds(lambda event: event.is_play), practice=False, seal=None
     )
-    loans = Entry.objects.of(Lent).filter(character=OuterRef("character"))
-    later = loans.filter(number__gt=OuterRef("number"))
-    lent = since.of(Lent).lacking("ended").filter(~Exists(later))
-    return set(
-        campaign.characters.filter(Exists(rolls) | Exists(lent)).values_list("pk", flat=True)
-    )
+    loans = since.of(Lent).order_by("number").values_list("character", fact("ended"))
+    lent = {character for character, ended in dict(loans).items() if not ended}
+    return lent | set(rolls.values_list("character", flat=True).distinct())

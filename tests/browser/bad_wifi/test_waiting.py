@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from sheets.gear.actions import pay
 from sheets.models import Character
 from tests.browser.bad_wifi.proxy import reconnect
 from tests.browser.pages import (
@@ -174,6 +175,25 @@ def test_cancel_says_when_it_is_too_late(phone, wifi, table):
     press(button(page, "Cancel"))
     reconnect(wifi, page)
     expect(page.get_by_role("dialog", name="Too late to cancel")).to_contain_text("Sword")
+
+
+def test_a_late_cancel_is_said_in_its_dialog_and_never_as_not_done(sheet, wifi, table):
+    moss = table.character("Moss", seat=table.other)
+    table.act(pay, None, table.wren, 20)
+    tab(sheet, "Gear").click()
+    press(link(sheet, "Move coin"))
+    field(sheet, "How much").fill("10")
+    field(sheet, "To").select_option(label="Moss")
+    wifi.loses_replies = True
+    press(button(sheet, "Move it"))
+    expect(waiting(sheet, "sent again")).to_be_visible()
+    table.act(pay, moss, None, 10)
+    press(button(waiting(sheet, "sent again"), "Cancel"))
+    reconnect(wifi, sheet)
+    expect(sheet.get_by_role("dialog", name="Too late to cancel")).to_be_visible()
+    sheet.reload()
+    all_sent(sheet)
+    expect(sheet.get_by_text("” was not done:")).to_have_count(0)
 
 
 def test_a_die_is_not_taken_before_it_is_asked_for(sheet, wifi, table):

@@ -7,6 +7,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from rules.gear import read_line
+from rules.gear_words import pattern
 from rules.names import fold, tidy
 from rules.refusal import Refusal
 from sheets.characters.actions import editing
@@ -197,6 +198,7 @@ def holdings(*characters):
 @given(ANY_LINE.map(tidy), st.none() | st.integers(1, 3), st.booleans())
 @example("Arrows d8 (crit x3) 12/20", 1, False)
 @example("Arrows d8 x3 12/20", 1, True)
+@example("Sling d4 - 20 stones", 1, False)
 def test_what_arrives_reads_as_what_left(table, typed, amount, has_the_like):
     line = read_line(typed)
     assume(not line.is_heading and (amount or 0) <= (line.count or 0))
@@ -207,8 +209,12 @@ def test_what_arrives_reads_as_what_left(table, typed, amount, has_the_like):
         gift = table.act(actions.give, giver, line.words, taker, amount)
         whole = 1 if line.count is None else line.count
         sent = whole if line.is_hit_points else amount or whole
-        assert holdings(taker) - own == +Counter({(fold(line.words), line.dice): sent})
-        assert holdings(giver, taker) == both
+        left = arrived = Counter({(fold(line.words), line.dice): sent})
+        if amount and pattern("MISSILE").match(part := read_line(line.part(amount)).words):
+            assert part in line.words
+            arrived = left if part == line.words else Counter({(fold(part), ()): sent})  # no bow
+        assert holdings(taker) - own == +arrived
+        assert holdings(giver, taker) == both - left + arrived
         table.undo(gift)
         assert (fresh(giver).gear, fresh(taker).gear) == (giver.gear, taker.gear)
         transaction.set_rollback(True)

@@ -189,6 +189,7 @@ def test_a_character_teaches_once_its_player_agrees(school):
     for _ in "12":
         school.post(school.other, "offer-to-teach", moss, teaches="yes")
     assert len(school.entries("edit")) == 1
+    assert "Moss offers to teach" in text(school.get(school.owner, "history"))
     assert "Moss no fee Climb MASTER teaches ROOKIE" in school.page(school.owner)
     study_with(school, school.owner, moss)
     course = school.newest()

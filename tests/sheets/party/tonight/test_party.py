@@ -42,7 +42,7 @@ def test_whoever_rolls_openly_after_the_pick_joins(table, django_assert_num_quer
 
     campaign = fresh(table.campaign)
     playing = in_play(campaign)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         here(campaign, playing)
 
 
