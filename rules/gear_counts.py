@@ -18,7 +18,8 @@ ENDS = r"(?![\w/]|[.,][0-9]| *(?:MEASURE|COIN))"
 THOUSANDS = r"(?=\s[0-9]{3}(?![\w/]| *(?:MEASURE|COIN)))"  # the rest of x 2 500
 NOT_ADDED = r"(?<!\+ )"
 AFTER_NO_NUMBER = r"(?:(?<![0-9] )|(?<=\+[0-9] ))"  # but for a bonus, as in Arrows +1 (6)
-PLURAL = rf"{LETTER}{{2}}(?<![su])s\b"
+# What the line is of: keys in "Keys of brass", but not cells in "Key to the cells".
+PLURAL = rf"(?:(?!\bLINK|['’])\D)*{LETTER}{{3}}(?<![su])s\b"
 
 # The long ranges of the usual bows and thrown weapons.
 FEET, METRES = (60, 120, 320, 400, 600), (18, 36, 96, 180)
@@ -49,7 +50,8 @@ SHAPES = [  # the first that fits is the line's count
     OF_THINGS,  # Wand (12 charges)
     Shape(rf"\bFOOD\D*{STARTS}", COUNT, " DAYS"),  # Rations (7 days)
     Shape(  # Arrows 20, but not Goblin 2
-        rf"^(?=\D*(?:{PLURAL}|\bTHING))\s*(?:[^\s\d]+ +){{1,4}}(?<![+=<>≤≥#×] )(?<!{DIE} [-–−] )",
+        rf"^(?={PLURAL}|\D*\bTHING)\s*(?:[^\s\d]+ +){{1,4}}"
+        rf"(?<![+=<>≤≥#×°º№] )(?<!{DIE} [-–−] )",
         COUNT,
         r"\s*$| \(",
     ),

@@ -52,8 +52,8 @@ def _word_lists() -> dict[str, str]:
         "FIGURE": pgettext(
             "typed words",
             "AC, class, THAC0, DC, ML, MV, move, speed, reach, weight, cost, value, bonus, damage, "
-            "level, lvl, room, cell, page, p, no, heals, cures, restores, regains, regenerates, "
-            "deals",
+            "level, lvl, room, cell, page, p, no, number, volume, vol, part, chapter, heals, "
+            "cures, restores, regains, regenerates, deals",
         ),
     }
 

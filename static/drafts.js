@@ -225,6 +225,12 @@ const drafts = {
     this.set(name, draft);
   },
 
+  withdrawn({ draft: name, body }) {
+    const draft = this.get(name);
+    const isOther = ([field, typed]) => !isSameText(valuesIn(body, field), typed.values);
+    this.set(name, { ...draft, fields: Object.fromEntries(Object.entries(draft.fields).filter(isOther)) });
+  },
+
   // A form that htmx does not send is saved if its answer leads to another page.
   sending(form) {
     const name = this.of(form);

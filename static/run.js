@@ -17,6 +17,7 @@ const run = {
   sum: 0,
   last: 0, // when its latest tap was made
   timer: 0,
+  mayShow: [], // the keys of waiting writes that the numbers may include
 
   start() {
     on("click", (event) => {
@@ -30,8 +31,14 @@ const run = {
     });
     on("submit pagehide visibilitychange", () => this.send());
     on("outbox:changed", () => this.drawAll());
-    // A number that is redrawn may hold a write whose answer was lost. The tray still lists that.
-    on("htmx:afterSwap", () => this.drawAll((group) => group === this.group));
+    on("htmx:afterSwap", () => this.redrawn());
+    this.redrawn();
+  },
+
+  // A number that is redrawn may hold a write whose answer was lost. The tray still lists that.
+  redrawn() {
+    this.mayShow = queue.writes.filter(({ sent }) => sent).map(({ key }) => key);
+    this.drawAll();
   },
 
   tap(button) {
@@ -42,18 +49,18 @@ const run = {
   },
 
   // Beside the number, all that is not saved yet: this run, and those that are waiting.
-  draw(group, isShown = true) {
+  draw(group) {
     group.querySelector(":scope > .run")?.remove();
-    const runs = queue.writes.filter((write) => write.run?.of === counted(group) && !write.cancels);
-    if (!isShown || !(runs.length || group === this.group)) return;
+    const runs = queue.writes.filter((write) => write.run?.of === counted(group) && !this.mayShow.includes(write.key));
+    if (!runs.length && group !== this.group) return;
     const sum = runs.reduce((sum, write) => sum + write.run.sum, group === this.group ? this.sum : 0);
     const shown = make("output", { className: "run", textContent: sum ? signed(sum) : "±0" });
     shown.toggleAttribute("data-local");
     group.append(shown);
   },
 
-  drawAll(isShown = () => true) {
-    for (const { parentElement } of document.querySelectorAll(".run")) this.draw(parentElement, isShown(parentElement));
+  drawAll() {
+    for (const { parentElement } of document.querySelectorAll(".run")) this.draw(parentElement);
   },
 
   // A timer that is late means a busy phone, which may not have got to the next tap yet.

@@ -9,6 +9,9 @@ from django.db import connection
 from campaign.models import Account
 
 FRESH_SECONDS = 10  # its rows say when they were made
+# An earlier test may have wound back one of PostgreSQL's sequences, which no rollback mends.
+KEEP_CLEAR = """SELECT setval('{table}_id_seq', greatest(max(id), nextval('{table}_id_seq')))
+    FROM {table}"""
 recordings = {}
 
 
@@ -35,10 +38,13 @@ def replayed(make, *arguments, **options):
 def inserts():
     for app in "campaign", "sheets":
         for model in apps.get_app_config(app).get_models():
+            table = model._meta.db_table
             with connection.cursor() as cursor:
-                cursor.execute(f"SELECT * FROM {model._meta.db_table}")
+                cursor.execute(f"SELECT * FROM {table}")
                 rows = cursor.fetchall()
             if rows:
                 places = ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
                 values = [value for row in rows for value in row]
-                yield f"INSERT INTO {model._meta.db_table} VALUES {places}", values
+                yield f"INSERT INTO {table} VALUES {places}", values
+                if connection.vendor == "postgresql" and model._meta.auto_field:
+                    yield KEEP_CLEAR.format(table=table), []

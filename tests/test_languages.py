@@ -61,6 +61,7 @@ def test_a_number_as_it_is_shown_can_be_typed_back(code):
 
 def test_german_numbers():
     with translation.override("de"):
+        assert figure(0.25, 1) == "0,3"
         assert (figure(2840.5, 1), percent(0.0001, 1)) == ("2.840,5", "<0,1\u202f%")
         assert (coins(1), coins(1200)) == ("1 Münze", "1.200 Münzen")
     assert read_number("1.200 GM") == 1200

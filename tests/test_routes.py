@@ -1,11 +1,13 @@
 """Every route, tried by every kind of person. A route that is not in ROUTES fails the suite."""
 
 import pytest
+from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import Account
+from campaign.web import rates
 from rules.systems import SYSTEMS
 from sheets.tv import actions as tv
 from tests.routes import ANYONE, API_ROUTES, MEMBERS, ROUTES, SIGNED_IN, furnish, lacking
@@ -25,6 +27,7 @@ def test_every_route_is_listed():
 @pytest.fixture(scope="module", params=SYSTEMS)
 def furnished(request, django_db_setup, django_db_blocker):
     """A table's things, everybody's client, and the outsider's campaign. No test's changes last."""
+    cache.clear()
     with django_db_blocker.unblock(), transaction.atomic():
         table, elsewhere = Table(request.param), Table(request.param)
         things = furnish(table)
@@ -36,7 +39,15 @@ def furnished(request, django_db_setup, django_db_blocker):
         transaction.set_rollback(True)
 
 
-# A route outside any campaign is the same in every system.
+@pytest.fixture(autouse=True)
+def empty_caches(request):
+    """What is cached of a furnished table stays true from one test to the next."""
+    rates.counts.clear()
+    if "furnished" not in request.fixturenames:
+        cache.clear()
+
+
+# A route outside any campaign is the same in every system, and so is a wrong method's refusal.
 TRIED = [
     (system, name)
     for system in SYSTEMS
@@ -57,7 +68,7 @@ def test_who_may(db, furnished, name):
     before = raw_rows()
 
     for who in ANYONE:
-        for method in ("GET", "POST"):
+        for method in ("GET", "POST") if elsewhere.system == "letters" else methods.split():
             with transaction.atomic():
                 client = same_sign_in(clients[who])
                 data = {"key": "a-one-time-key"} if method == "POST" else {}

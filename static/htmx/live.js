@@ -6,6 +6,8 @@ const TOKEN_MS = 30 * 60 * 1000; // half the life of a stream's token
 const SILENT_STREAM_MS = 25000; // the server speaks every ten seconds
 const PRESS_MS = 1000;
 
+const isOtherRelease = (xhr) => releaseOf(xhr) !== document.body.dataset.release;
+
 // Triggers "behind" when the stream says so, or by polling while it is silent.
 const live = {
   stream: null,
@@ -34,6 +36,8 @@ const live = {
         if (name !== "htmx:beforeSwap") return;
         // Its messages are sent only once, so they are shown even if the rest is out of date.
         if (live.outdated) detail.swapOverride = "none";
+        // Another release's markup may not suit these scripts, and the page is about to reload.
+        if (live.isOn && isOtherRelease(detail.xhr) && !live.isBusy()) return false;
         return detail.xhr.status === 200;
       },
     });
@@ -87,7 +91,7 @@ const live = {
     if (revision && wasShown && this.part) this.part.dataset.revision = revision;
     if (!revision && wasShown && status === 200) this.drawn = Date.now();
 
-    const upgraded = inTouch && releaseOf(xhr) !== document.body.dataset.release;
+    const upgraded = inTouch && isOtherRelease(xhr);
     const language = status === 200 && xhr.getResponseHeader("Content-Language");
     const reworded = language && language !== document.documentElement.lang; // in another tab
     const gone = [403, 404].includes(status) && !dialog.asking && !outbox.sending;

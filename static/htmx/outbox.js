@@ -165,7 +165,7 @@ const outbox = {
   cancel(write) {
     const { key, label, order, made, from, page, inDialog } = write;
     const cancel = { key: newKey(), cancels: key, url: write.cancelUrl, body: [["write", key]] };
-    if (write.sent) queue.put({ ...cancel, label, order, made, from, page, inDialog });
+    if (write.sent) queue.put({ ...cancel, label, order, made, from, page, inDialog, original: write });
     else queue.remove(write);
     if (queue.writes.length) this.retry();
   },

@@ -35,7 +35,10 @@ const waiting = {
       setTimeout(() => this.draw(), NOTICED_MS + 20);
     });
     on("outbox:saved", ({ detail }) => this.finish(detail));
-    on("outbox:refused", ({ detail }) => this.forget(detail.write));
+    on("outbox:refused", ({ detail: { write } }) => {
+      if (write.original) drafts.saved(write.original); // it was too late to cancel
+      this.forget(write);
+    });
     onClick("[data-act]", (button) => {
       const write = queue.writes.find(({ key }) => key === button.closest("li").dataset.key);
       if (!write) return;
@@ -119,7 +122,8 @@ const waiting = {
 
   // Where its form is on screen, the text stays there to be mended.
   cancel(write) {
-    if (!this.formOf(write)) kept.remove(write.draft);
+    const isShared = queue.writes.some(({ key, draft }) => key !== write.key && draft === write.draft);
+    if (!this.formOf(write) && !isShared) drafts.withdrawn(write);
     this.forget(write);
     outbox.cancel(write);
     if (!write.sent) say("cancelled", write);

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from campaign import limits
 from campaign.models import Account, Campaign, Seat
 from sheets.models import Character, GameSession, Mentor, Skill
-from tests.browser.pages import CUT_OFF, SMALLEST, assert_accessible, assert_takes_large_text
+from tests.browser.pages import CUT_OFF, SMALLEST, assert_accessible, assert_takes_large_text, tray
 from tests.routes import ROUTES, furnish
 from tests.table import Table
 
@@ -131,6 +131,12 @@ def test_the_fullest_pages_cut_no_german_off_on_the_smallest_phone(phone):
     names = ["sheet", "party", "party-skills", "create", "training", "recap", "history"]
     names += ["rules", "house-rules", "pass-time", "start-timer", "ask-mentor", "downtime"]
     visit(phone(table.gm, locale="de-DE", viewport=SMALLEST), names, things, check_whole)
+
+
+def test_the_open_tray_squeezes_no_french_on_the_smallest_phone(phone, pips):
+    pips.roll("Climb", 3, by=pips.owner)
+    page = phone(pips.owner, pips.url("sheet", pips.wren), locale="fr-FR", viewport=SMALLEST)
+    assert tray(page).locator(".stamp").bounding_box()["width"] > 100
 
 
 def test_hit_points_stay_whole_on_a_narrow_card(phone):

@@ -27,7 +27,7 @@ def cancel(write: Write, key: str) -> None:
     # The rest only followed from these, as the start of a game session does from a roll.
     undoable = [entry for entry in logged if event_of(entry).undone_by != Who.NOBODY]
     asked = write.campaign.characters.filter(called__in=logged)
-    if not any(event_of(entry).can_be_undone for entry in undoable) and not asked.exists():
+    if not (all(event_of(e).can_be_undone for e in undoable) if undoable else asked.exists()):
         raise TooLate(
             _("It had already arrived, and has no Undo, so it stands. Change it back by hand.")
         )

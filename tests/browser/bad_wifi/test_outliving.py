@@ -213,7 +213,7 @@ def test_a_question_that_a_reload_takes_away_is_said_to_be_not_done(sheet, table
     expect(sheet.get_by_role("dialog")).to_be_visible()
     sheet.keyboard.press("Escape")
     sheet.reload()
-    expect(sheet.get_by_text("” was not done:")).to_have_count(0)
+    expect(sheet.get_by_text("” was not done.")).to_have_count(0)
 
 
 @pytest.mark.parametrize("reopened", [False, True])

@@ -193,7 +193,32 @@ def test_a_late_cancel_is_said_in_its_dialog_and_never_as_not_done(sheet, wifi, 
     expect(sheet.get_by_role("dialog", name="Too late to cancel")).to_be_visible()
     sheet.reload()
     all_sent(sheet)
-    expect(sheet.get_by_text("” was not done:")).to_have_count(0)
+    expect(sheet.get_by_text("” was not done.")).to_have_count(0)
+    assert "draft" not in stored(sheet)
+
+
+def test_cancel_gives_up_only_the_text_that_its_write_carried(sheet, wifi):
+    notes = open_notes(sheet)
+    wifi.drops_writes = True
+    notes.fill("A slip")
+    press(button(sheet, "Save"))
+    expect(waiting(sheet, "sent again")).to_be_visible()
+    field(sheet, "Private notes").fill("A long confession")
+    sheet.keyboard.press("Escape")
+    press(button(tray(sheet), "Cancel"))
+    reconnect(wifi, sheet)
+    all_sent(sheet)
+    expect(open_notes(sheet)).to_have_value("")
+    expect(field(sheet, "Private notes")).to_have_value("A long confession")
+
+
+def test_a_run_of_taps_does_not_count_again_what_the_number_shows(sheet, wifi, table):
+    sheet.route("**/hp/**", lambda route: (route.fetch(), route.abort()))
+    less = sheet.locator("#hp [data-run='-1']")
+    less.tap()
+    expect(sheet.get_by_text("HP 8/11")).to_be_visible()
+    less.tap()
+    expect(sheet.locator("#hp .run")).to_have_text("−1")
 
 
 def test_a_die_is_not_taken_before_it_is_asked_for(sheet, wifi, table):

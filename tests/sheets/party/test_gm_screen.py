@@ -121,7 +121,7 @@ def test_phones_are_asked_and_those_with_no_player_roll_at_once(table):
     assert fresh(table.moss).called is None
 
 
-def test_a_slow_answer_does_not_lose_the_call(table):
+def test_a_late_answer_does_not_lose_the_call(table):
     call(table, table.wren, table.moss, ask="yes")
     table.roll("Climb", 3, by=table.owner)
     for _ in range(15):
