@@ -12,6 +12,7 @@ from campaign.web import rates
 from tests.replaying import replayed
 from tests.server import Server, url_of_test_database
 from tests.sheets.discord.standin import StandIn
+from tests.stack import with_room
 from tests.table import Table
 
 SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("browser", "faults", "upgrade")}
@@ -63,6 +64,11 @@ def uses_the_database(item):
         return "postgresql" in item.name
     fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
     return bool(fixtures or item.get_closest_marker("django_db"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    pyfuncitem.obj = with_room(pyfuncitem.obj)
 
 
 def pytest_collection_finish():
