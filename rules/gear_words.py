@@ -11,7 +11,7 @@ UNIT_OF_MEASURE = (
     r"['\"’”′″%°]|in\.|(?:ft|foot|inch(?:es)?|yds?|yards?|miles?|[ckm]?m|met(?:er|re)s?"
     r"|lbs?|pounds?|oz|ounces?|k?g|(?:kilo)?grams?|kilos?|tons?"
     r"|m?l|lit(?:er|re)s?|pints?|quarts?|gal|gallons?|handed"
-    r"|hrs?|mins?|paces|man|person)\b"
+    r"|hrs?|mins?|paces|man|person|dollar|gauge|cal|calib(?:er|re))\b"
 )
 COIN = r"(?:[cesgp]p|gm|mo|po)\b"
 

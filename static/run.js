@@ -51,6 +51,7 @@ const run = {
   // Beside the number, all that is not saved yet: this run, and those that are waiting.
   draw(group) {
     group.querySelector(":scope > .run")?.remove();
+    if (!group.querySelector("[data-run]")) return; // it is no longer theirs to change
     const runs = queue.writes.filter((write) => write.run?.of === counted(group) && !this.mayShow.includes(write.key));
     if (!runs.length && group !== this.group) return;
     const sum = runs.reduce((sum, write) => sum + write.run.sum, group === this.group ? this.sum : 0);

@@ -23,7 +23,7 @@ from sheets.skills.queries import leftovers
 from sheets.spreadsheets.columns import ADDED, is_score
 from sheets.spreadsheets.ledger import Held, PartyLedger
 from sheets.spreadsheets.members import Member
-from sheets.spreadsheets.plan import Update
+from sheets.spreadsheets.updates import Update
 from sheets.training.progress import end_outgrown
 
 

@@ -1,6 +1,6 @@
 """What importing some rows would do to a campaign as it stands."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -17,27 +17,17 @@ from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS
 from sheets.fields.pools import Pool
 from sheets.fields.values import read_value
-from sheets.models import Character, FieldKind, FieldValue, Status
+from sheets.models import Character, FieldKind, FieldValue
 from sheets.skills.names import former_names
 from sheets.skills.queries import leftovers
 from sheets.spreadsheets import download
 from sheets.spreadsheets.cells import Cells
-from sheets.spreadsheets.columns import ADDED, heading_of, is_score
 from sheets.spreadsheets.field_columns import FieldChoices
-from sheets.spreadsheets.members import Member, for_reader
+from sheets.spreadsheets.members import Member
 from sheets.spreadsheets.reading import Reading
-from sheets.spreadsheets.vocabulary import heading_for
+from sheets.spreadsheets.updates import Update, compare
 
 MOST_COMPARED = 10  # new names that are searched for a near miss
-
-
-@dataclass
-class Update:
-    """`changes` holds only what differs from the sheet. `told` puts it into words."""
-
-    character: Character
-    changes: Member
-    told: list[str]
 
 
 @dataclass
@@ -151,7 +141,7 @@ class Planner:
         for member in members:
             self._fill_pools(member)
             if character := self.characters.get(member.name):
-                plan.updates.append(_compare(character, self.sheets[character], member, label))
+                plan.updates.append(compare(character, self.sheets[character], member, label))
             else:
                 plan.new.append(member)
         plan.unmentioned = [name for name, each in self.characters.items() if each not in here]
@@ -265,47 +255,3 @@ def _require_distinct(meant: Mapping[str, str], refusal: str) -> None:
     for written, name in meant.items():
         if first.setdefault(name, written) != written:
             raise Refusal(refusal.format(first=first[name], second=written))
-
-
-def _compare(
-    character: Character, now: Member, wanted: Member, label: Callable[[Member, str], str]
-) -> Update:
-    changes, told = Member(ticked=wanted.ticked), []
-    for key, value in wanted.details.items():
-        if key == "hp":
-            value = value.on_sheet(now.details["hp"])
-        if key != "name" and value != (was := now.details.get(key, "")):
-            changes.details[key] = value
-            change = " → ".join(
-                [
-                    for_reader(Status(was) if key == "status" else was) or _("none"),
-                    for_reader(value),
-                ]
-            )
-            if is_score(key):
-                heading = character.campaign.ability_called(key.removeprefix(ADDED))
-            else:
-                heading = heading_for(key)
-            rewritten = _("{heading} rewritten").format(heading=heading)
-            told.append(rewritten if len(change) > 80 else f"{heading} {change}")
-    if "level" in changes.details and "xp_mark" in wanted.details:  # or going up may use it up
-        changes.details["xp_mark"] = wanted.details["xp_mark"]
-    for name, text in wanted.fields.items():
-        if text != now.fields.get(name):
-            changes.fields[name] = text
-            earlier = now.fields.get(name) or _("none")
-            told.append(f"{name} {earlier} → {text}")
-    scores = tuple(each.shown for each in character.campaign.all_abilities)
-    for skill, value in wanted.skills.items():
-        before, after = label(now, skill), label(wanted, skill)
-        if before != after or (value is not None and skill not in now.skills):
-            changes.skills[skill] = value
-            told.append(
-                f"{heading_of(skill, scores)} {before} → {after}"
-                if before != after
-                else _("{skill} added").format(skill=skill)
-            )
-    if wanted.chosen and {*wanted.chosen} != {*now.chosen}:
-        changes.chosen = wanted.chosen
-        told.append(_("chosen skills now {skills}").format(skills=", ".join(wanted.chosen)))
-    return Update(character, changes, told)

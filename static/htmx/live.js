@@ -36,9 +36,7 @@ const live = {
         if (name !== "htmx:beforeSwap") return;
         // Its messages are sent only once, so they are shown even if the rest is out of date.
         if (live.outdated) detail.swapOverride = "none";
-        // Another release's markup may not suit these scripts, and the page is about to reload.
-        if (live.isOn && isOtherRelease(detail.xhr) && !live.isBusy()) return false;
-        return detail.xhr.status === 200;
+        return detail.xhr.status === 200 && live.takes(detail.xhr);
       },
     });
     on("outbox:saved", ({ detail }) => this.catchUp(detail.revision));
@@ -98,6 +96,13 @@ const live = {
     if (this.isOn && (gone || ((upgraded || reworded) && !this.isBusy()))) location.reload();
     else if (this.again) this.refresh();
     else byId("connection").hidden = inTouch;
+  },
+
+  // Another release's markup only tides over a page that cannot reload yet, and only if it keeps
+  // the tray, which holds the outbox.
+  takes(xhr) {
+    if (!this.isOn || !isOtherRelease(xhr)) return true;
+    return this.isBusy() && !answerOf(xhr).querySelector("#page:not(:has(#slips))");
   },
 
   isBusy() {

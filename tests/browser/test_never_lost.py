@@ -331,3 +331,17 @@ def test_the_taps_that_are_waiting_are_summed_beside_their_number(sheet, table):
     sheet.context.set_offline(False)
     expect(sheet.get_by_text("HP 7/11")).to_be_visible()
     expect(sheet.locator(".run")).to_have_count(0)
+
+
+def test_a_page_takes_no_markup_of_another_release_that_would_lose_its_taps(sheet, table):
+    def as_an_older_release(route):
+        answer = route.fetch()
+        headers = answer.headers | {"skillbook-release": "older"}
+        route.fulfill(status=200, headers=headers, body='<div id="page">No tray</div>')
+
+    field(next_roll(sheet), "Modifier").fill("2")
+    sheet.route(f"**{table.url('sheet', table.wren)}", as_an_older_release)
+    with sheet.expect_request_finished(lambda request: "hx-request" in request.headers):
+        table.roll("Search", 2)
+    sheet.wait_for_function("() => !live.fetching")
+    expect(field(sheet, "Modifier")).to_have_value("2")
