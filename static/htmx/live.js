@@ -16,6 +16,7 @@ const live = {
   pressed: 0,
   fetching: false,
   again: false, // it fell behind once more while fetching
+  wantsReload: false, // and has put it off, since somebody is busy here
   outdated: false, // the answer on its way could be older than what the page shows
 
   // The whole page, or what asks for its alerts.
@@ -93,7 +94,8 @@ const live = {
     const language = status === 200 && xhr.getResponseHeader("Content-Language");
     const reworded = language && language !== document.documentElement.lang; // in another tab
     const gone = [403, 404].includes(status) && !dialog.asking && !outbox.sending;
-    if (this.isOn && (gone || ((upgraded || reworded) && !this.isBusy()))) location.reload();
+    if (inTouch) this.wantsReload = this.isOn && (upgraded || reworded);
+    if ((this.isOn && gone) || (inTouch && this.wantsReload && !this.isBusy())) location.reload();
     else if (this.again) this.refresh();
     else byId("connection").hidden = inTouch;
   },
@@ -128,7 +130,8 @@ const live = {
   tick() {
     const silent = Date.now() - this.heard > SILENT_STREAM_MS;
     if (silent && this.part) this.listen();
-    if ((silent || !byId("connection").hidden) && !this.fetching) this.refresh();
+    const mayReload = this.wantsReload && !this.isBusy();
+    if ((silent || mayReload || !byId("connection").hidden) && !this.fetching) this.refresh();
   },
 
   wake() {
