@@ -1,7 +1,6 @@
 """Putting numbers and lists into words."""
 
 from collections.abc import Iterable
-from decimal import ROUND_HALF_UP, Decimal
 from typing import SupportsFloat
 
 from rules.language import gettext as _
@@ -11,9 +10,8 @@ from rules.language import ngettext, separators
 def figure(number: float, places: int = 0) -> str:
     """With the reader's separators: 2,840.5 or 2.840,5. `read_number` takes a whole one back."""
     between, point = separators()
-    # A half goes up, as it does on a page.
-    rounded = Decimal(str(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
-    return f"{rounded:,f}".translate({ord(","): between, ord("."): point})
+    nudged = number + 1e-9  # so that a half goes up, as it does on a page
+    return f"{nudged:,.{places}f}".translate({ord(","): between, ord("."): point})
 
 
 def coins(count: int) -> str:
