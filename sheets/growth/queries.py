@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from campaign.models import Campaign
 from campaign.writing.writes import Write
 from sheets.growth.events import Grew, GrowthOpened
 from sheets.log.events import event_of
-from sheets.models import Character, Counter, Entry, Status
+from sheets.models import Character, Counter, Effect, Entry, SheetSkill, Status
 from sheets.parts import Part
 from sheets.rolling.events import Rolled, Sealed
 
@@ -35,8 +35,20 @@ def _numbers(entries: QuerySet[Entry]) -> QuerySet[Entry, int]:
 
 def with_the_chance(campaign: Campaign) -> QuerySet[Character]:
     opening = latest_opening(campaign)
-    if not opening or opening.ended:
-        return Character.objects.none()
+    return (
+        _not_grown(campaign, opening) if opening and not opening.ended else Character.objects.none()
+    )
+
+
+def too_late(campaign: Campaign, opening: Opening) -> QuerySet[Character]:
+    """Those who had a tick and had not rolled it when their chance ended."""
+    same = {"character": OuterRef("character"), "skill": OuterRef("skill")}
+    since = Effect.objects.filter(**same, counter=Counter.TICK, entry__number__gte=opening.ended)
+    held = SheetSkill.objects.filter(~Exists(since), character=OuterRef("pk"), ticked=True)
+    return _not_grown(campaign, opening).filter(Exists(held))
+
+
+def _not_grown(campaign: Campaign, opening: Opening) -> QuerySet[Character]:
     used = campaign.entries.of(Grew).standing().filter(number__gt=opening.number)
     return campaign.characters.filter(status=Status.ACTIVE).exclude(pk__in=used.values("character"))
 

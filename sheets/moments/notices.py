@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Seat
 from campaign.redrawing.regions import cached
+from rules.names import by_name
 from rules.words import coins, figure, listed
 from sheets.clock.events import ClockMoved
 from sheets.clock.queries import countdowns, recent_moves
+from sheets.growth.queries import latest_opening, too_late
 from sheets.log.events import Undone
 from sheets.models import Counter, Status
 from sheets.models.characters import played_by
@@ -62,7 +64,7 @@ def notices_for(seat: Seat) -> list[Notice]:
         )
         for loan in _loans_to(seat).values()
     ]
-    return loans + changes[-MOST:] + _of_the_clock(seat)
+    return loans + changes[-MOST:] + _of_the_clock(seat) + _growth_missed(seat)
 
 
 def _is_wound(row: Any) -> bool:
@@ -126,6 +128,20 @@ def _of_the_clock(seat: Seat) -> list[Notice]:
     ]
     latest = Notice(key_of("move", moves[0].at), moves[0].at, " ".join(told[:MOST]), stays=False)
     return found[-MOST:] + [latest] * bool(told)
+
+
+def _growth_missed(seat: Seat) -> list[Notice]:
+    """One late roll after “End” is enough to close everybody's growth (K5)."""
+    campaign = seat.campaign
+    opening = latest_opening(campaign)
+    if not (opening and opening.ended):
+        return []
+    missed = too_late(campaign, opening).filter(Q() if seat.is_gm else played_by(seat))
+    if not (names := by_name(missed.values_list("name", flat=True))):
+        return []
+    at = campaign.entries.values_list("at", flat=True).get(number=opening.ended)
+    said = _("A new game session has closed growth for {names}. The ticks stay for next time.")
+    return [Notice(key_of("growth-closed", at), at, said.format(names=listed(names)))]
 
 
 def _dealt_to(seat: Seat) -> list[Any]:

@@ -28,7 +28,10 @@ def on_every_page(request: TableRequest) -> dict[str, Region]:
         "more": Region(seat, "screens/more.html"),
         "to_decide": Region(seat, "screens/to_decide.html", [], lambda: shown),
         "news": Region(
-            seat, "moments/news.html", [Part.RISES, Part.CLOCK, *own_hp], lambda: _news(seat)
+            seat,
+            "moments/news.html",
+            [Part.RISES, Part.CLOCK, Part.GROWTH, *own_hp],
+            lambda: _news(seat),
         ),
     }
 

@@ -24,6 +24,7 @@ from sheets.log.events import event_of
 from sheets.rolling.actions import calls, rolls
 from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
+from tests.open_pages import OpenPage
 from tests.table import form_data, fresh, text
 
 
@@ -52,6 +53,24 @@ def test_ending_a_game_session_offers_growth_and_its_gains_are_in_that_recap(tab
     assert "Wren’s Climb grew to 52" in text(table.get(table.other, "recap", session))
     assert "Wren grew: Climb 52" in table.get(table.gm, "party").text
     assert "rolled already" in text(table.post(table.gm, "grow", table.wren))
+
+
+def test_whoever_misses_growth_by_a_late_roll_is_told_and_so_is_the_gm(table):
+    moss = table.character("Moss", {"Climb": "45"}, seat=table.other)
+    table.roll("Climb", 30)
+    end_with_growth(table)
+    pages = [OpenPage(table, seat, "party") for seat in (table.owner, table.gm, table.other)]
+    late = table.roll("Climb", 30, character=moss)  # whose tick came too late to be missed
+
+    def told():
+        for page in pages:
+            page.catch_up()
+            page.assert_as_if_fresh()
+        return [re.findall(r"has closed growth for (.*?)\.", page.html) for page in pages]
+
+    assert told() == [["Wren"], ["Wren"], []]
+    table.undo(late)
+    assert told() == [[], [], []]
 
 
 def test_just_ending_it_opens_nothing(table):
