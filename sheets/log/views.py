@@ -1,5 +1,6 @@
 """Undoing an entry, notes on one, and cancelling a write that is waiting."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -56,7 +57,8 @@ def edit_note(request: TableRequest, note_id: int) -> HttpResponse:
 @at_table(WRITE)
 def cancel(request: TableRequest) -> HttpResponse:
     try:
-        cancelling.cancel(request.write, request.POST.get("write", ""))
+        for unpaid in cancelling.cancel(request.write, request.POST.get("write", "")):
+            messages.info(request, f"{unpaid}.")
     except cancelling.TooLate as refusal:
         return page(request, "refused.html", title=_("Too late to cancel"), refusal=refusal)
     return back(request)

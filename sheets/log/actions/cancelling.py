@@ -7,7 +7,8 @@ from campaign.writing import receipts, stamps
 from campaign.writing.writes import Write, action
 from rules.refusal import Refusal
 from sheets.log.actions.undo import undo
-from sheets.log.events import Who, event_of
+from sheets.log.events import Undone, Who, event_of
+from sheets.log.facts import Unpaid
 from sheets.models import Entry
 
 
@@ -16,12 +17,12 @@ class TooLate(Refusal):
 
 
 @action
-def cancel(write: Write, key: str) -> None:
+def cancel(write: Write, key: str) -> list[Unpaid]:
     """Bar the seat's own write with this key from arriving or, if it has, undo what it logged."""
     write.touch_only()
     receipt = receipts.bar(write.seat, key)
     if receipt.digest == receipts.BARRED:
-        return
+        return []
     numbers = receipt.entries or (0, 0)
     logged = Entry.visible_to(write.seat).filter(number__range=numbers).order_by("-number")
     # The rest only followed from these, as the start of a game session does from a roll.
@@ -32,11 +33,10 @@ def cancel(write: Write, key: str) -> None:
             _("It had already arrived, and has no Undo, so it stands. Change it back by hand.")
         )
     try:
-        for entry in undoable:
-            if not hasattr(entry, "undo"):
-                undo(write, entry)
+        undos = [event_of(undo(write, each)) for each in undoable if not hasattr(each, "undo")]
     except (Refusal, PermissionDenied) as reason:
         stands = _("It had already arrived, and it stands. {reason}")
         raise TooLate(stands.format(reason=reason), "B7") from None
     if asked.update(called=None):
         write.touch(stamps.EVERYTHING)
+    return [short for each in undos if isinstance(each, Undone) for short in each.unpaid]

@@ -68,3 +68,12 @@ def test_a_cancelled_call_asks_nobody(table):
     assert fresh(table.wren).called
     assert cancel(table, table.gm).status_code == 302
     assert not fresh(table.wren).called
+
+
+def test_a_cancel_says_what_it_could_not_take_back(table):
+    table.post(table.gm, "change-counter", table.wren, "coin", key=KEY, amount="+100")
+    table.post(table.owner, "change-counter", table.wren, "coin", amount="-80")
+    cancel(table, table.gm)
+    assert [*map(str, table.get(table.gm, "history").context["messages"])] == [
+        "Wren could not repay 80 coin."
+    ]
