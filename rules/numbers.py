@@ -9,11 +9,12 @@ from rules.refusal import Refusal
 LONGEST = 40
 SIGNS = str.maketrans("−–—‒‐‑﹣－＋", "--------+")
 GROUPED = r"(?!0)\d{1,3}(?P<by>[ ,.'’٬])\d{3}(?:(?P=by)\d{3})*"
+MONEY = "[$£€]"
 TERM = rf"(?P<digits>{GROUPED}|\d+)(?:[.,]0{{0,2}})?"
 
 
 def read_number(text: str, *, in_cell: bool = False) -> int:
-    """Takes 1,000, 2 840, +30 gp and 300+150, in any script's digits.
+    """Takes 1,000, 2 840, +30 gp, $5 and 300+150, in any script's digits.
 
     A cell was not typed for Skillbook, so there 1.000 may be a fraction and 3-5 a date or a range.
     """
@@ -23,7 +24,8 @@ def read_number(text: str, *, in_cell: bool = False) -> int:
     plain = shown.translate(SIGNS).lower()
     terms = re.findall(r"([-+])([^-+]*)", plain if is_change(plain) else f"+{plain}")
     units = any_of(_units).lower()
-    matches = [re.fullmatch(f"{TERM}(?: ?{units})?", term.strip()) for _sign, term in terms]
+    amount = f"(?:{MONEY} ?)?{TERM}(?: ?(?:{units}|{MONEY}))?"
+    matches = [re.fullmatch(amount, term.strip()) for _sign, term in terms]
     if in_cell and re.search(r"(?<![\d.,])\d{1,3}\.\d{3}(?![\d.,])", plain):
         message = _(
             "The point in “{text}” could mark thousands or a fraction. "

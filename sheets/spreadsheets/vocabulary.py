@@ -30,7 +30,7 @@ def _headings() -> dict[str, str]:
         "xp_mark": pgettext("headings", "XP mark, Next level, XP needed, XP for next level"),
         "hp": pgettext("headings", "HP, Hit points, Current HP, HP now"),
         "hp_max": pgettext("headings", "Max HP, HP max, Maximum HP, Full HP, Max hit points"),
-        "coin": pgettext("headings", "Coin, Gold, GP, Coins, Money, Gold pieces, Gold (gp)"),
+        "coin": pgettext("headings", "Coin, Gold, GP, Coins, Money, Cash, Gold pieces, Gold (gp)"),
         "background": pgettext("headings", "Background"),
         "guild": pgettext("headings", "Guild"),
         "status": pgettext("headings", "Status"),

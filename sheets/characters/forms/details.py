@@ -13,6 +13,7 @@ from rules.abilities import ABILITIES, Ability
 from rules.creation import looks_like_scoundrel, looks_like_thief
 from rules.growth import TICK
 from rules.names import by_name
+from rules.numbers import split_out_of
 from sheets.fields.forms import WithValues
 from sheets.models import Character
 from sheets.skills.asking import AskingForm
@@ -116,6 +117,14 @@ class CharacterForm(AskingForm):
         return {key: said[name] for name, key in self.score_keys.items() if said.get(name)}
 
 
+def _with_hp_apart(data: QueryDict) -> QueryDict:
+    """A paper sheet says 4/7."""
+    data, both = data.copy(), split_out_of(data.get("hp", ""))
+    if len(both) == 2 and data.get("hp_max", "").strip() in ("", both[1].strip()):
+        data["hp"], data["hp_max"] = map(str.strip, both)
+    return data
+
+
 class NewCharacterForm(CharacterForm, WithValues):
     level = Number(gettext_lazy("Level"), 1, limits.LEVEL, blank=1, initial=1)
     xp = Number(gettext_lazy("XP"), 0, limits.AMOUNT, blank=0)
@@ -124,7 +133,7 @@ class NewCharacterForm(CharacterForm, WithValues):
     coin = Number(gettext_lazy("Coin"), 0, limits.AMOUNT, blank=0)
 
     def __init__(self, data: QueryDict | None, by: Seat) -> None:
-        super().__init__(data)
+        super().__init__(data and _with_hp_apart(data))
         self.by = by
         self.leave_out_levels(by.campaign)
         self.drawn_from(by.campaign)

@@ -168,3 +168,12 @@ def test_a_scoundrel_from_paper_has_nothing_waiting_and_grows_from_there(db):
     assert (moss.waiting, table.sheet(moss)["Climb"]) == (0, "1")
     table.post(table.owner, "set-level", moss, level=4)
     assert (table.campaign.characters.get().waiting, table.sheet(moss)["Climb"]) == (2, "2")
+
+
+@pytest.mark.parametrize(
+    ("hp", "full", "made"),
+    [("4/7", "", [(4, 7)]), ("4 of 7", "7", [(4, 7)]), ("4/7", "9", []), ("4/", "", [(4, 4)])],
+)
+def test_hit_points_may_be_copied_as_paper_has_them(table, hp, full, made):
+    table.post(table.owner, "copy-from-paper", name="Moss", hp=hp, hp_max=full)
+    assert list(table.campaign.characters.filter(name="Moss").values_list("hp", "hp_max")) == made
