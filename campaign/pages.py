@@ -26,12 +26,13 @@ class TableRequest(HttpRequest):
 
 def context(request: HttpRequest) -> dict[str, Any]:
     """What every template may rely on."""
-    seat = getattr(request, "seat", None)
+    seat, is_htmx = getattr(request, "seat", None), bool(getattr(request, "htmx", False))
     return {
         "seat": seat,
         "campaign": seat and seat.campaign,
         "rules": seat and seat.campaign.rules,
-        "fragment": bool(getattr(request, "htmx", False)),
+        "fragment": is_htmx,
+        "in_dialog": is_htmx,
     }
 
 
@@ -50,6 +51,9 @@ def prompt(
 ) -> TemplateResponse:
     """A short form: a dialog over the current page, or a page of its own without JavaScript."""
     template = context.pop("template", "prompt.html")
+    sent_from = urlsplit(request.headers.get("HX-Current-URL", "")).path
+    if request.method == "POST" and sent_from == request.path:  # it was opened in a new tab
+        context["in_dialog"] = False
     return page(request, template, form=form, title=title, button=button, **context)
 
 

@@ -215,7 +215,7 @@ class Undone(Event):
 
     def words(self) -> Words:
         undone = KINDS.get(self.of_kind, Event)
-        said = self._taken_back() or ([self.skill] if self.skill else [])
+        said = self._taken_back() or ([f"({self.skill})"] if self.skill else [])
         return [
             *say(
                 _("{name} {kind} undone"),

@@ -171,8 +171,7 @@ class Line:
 
     @property
     def may_show(self) -> bool:
-        """The GM's own hidden rolls wait in no list, so each is shown from its line."""
-        return bool(self.secret and not self.character_id and not self.undone)
+        return bool(self.secret and not self.undone)
 
     @property
     def undo_number(self) -> int:

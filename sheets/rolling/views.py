@@ -40,7 +40,7 @@ def reveal(request: TableRequest, number: int) -> HttpResponse:
         raise Refusal(_("That form was incomplete. Reload the page and try again."))
     oldest = form.cleaned_data["oldest"]
     if request.method != "POST":
-        if (own := lines.line_of(request.seat, entry)).may_show:
+        if not entry.character_id and (own := lines.line_of(request.seat, entry)).may_show:
             return page(request, "rolling/show.html", line=own)
         shown = sealed_between(request.campaign.pk, oldest, number).reverse()
         if not (entry.character_id and (sealed := lines.read(request.seat, shown, MOST_SEALED))):

@@ -98,7 +98,9 @@ const waiting = {
     const pressed = button?.getAttribute("aria-label") ?? button?.textContent;
     const said = pressed && !Number.isNaN(readNumber(typed ?? "?")) ? `${pressed} (${typed})` : typed;
     const what = oneLine((button?.name ? pressed : said) ?? pressed ?? sentence("save"));
-    const where = dialog.asking?.label ?? oneLine(heading?.textContent ?? document.title);
+    const title = oneLine(heading?.textContent ?? document.title);
+    const where = dialog.asking?.label ?? title.replace(/^¿|\s*\?$/g, "");
+    if (title.endsWith("?") && !dialog.asking && !button?.name && !typed) return where;
     return sentence("label", { where, what: what.length > 50 ? `…${what.slice(-50)}` : what });
   },
 

@@ -42,6 +42,32 @@ def test_a_reward_that_is_held_back_says_why_in_view(laptop):
     assert [fresh(each).xp for each in party] == [100, 200, 200, 200, 200]
 
 
+def test_a_dialog_that_was_opened_in_a_new_tab_stays_a_page(laptop):
+    table = Table()
+    page = laptop(table.gm, table.url("reward"))
+    field(page, "XP").fill("lots")
+    press(button(page, "Show who gets what"))
+    expect(page.get_by_text("“lots” is not a number")).to_be_visible()
+    field(page, "XP").fill("90")
+    press(button(page, "Show who gets what"))
+    expect(page.get_by_role("table")).to_contain_text("90 XP")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    press(button(page, "Give"))
+    page.wait_for_url(f"**{table.url('party')}")
+    assert fresh(table.wren).xp == 90
+
+
+def test_a_sealed_roll_is_revealed_from_its_own_page(laptop):
+    table = Table()
+    table.roll("Search", 2, sealed=True)
+    page = laptop(table.gm, table.url("entry", table.roll("Climb", 6, 6, sealed=True)))
+    link(page, "Reveal").click()
+    press(button(page, "Reveal"))
+    expect(link(page, "How it fell")).to_be_visible()
+    expect(link(page, "Reveal")).to_have_count(0)
+    assert [entry.skill.name for entry in table.entries() if entry.reveals_id] == ["Climb"]
+
+
 def test_enter_in_the_name_starts_no_campaign(laptop):
     table = Table()
     Account.objects.update(may_make_campaigns=True)

@@ -110,7 +110,7 @@ def test_an_undone_reward_names_whose_balances_changed_and_who_fell_short(table)
 
 def test_the_undo_of_a_roll_that_earned_nothing_names_its_skill(table):
     undone = table.undo(table.roll("Search", 1))
-    assert "Roll undone Search" in text(table.get(table.gm, "entry", undone))
+    assert "Roll undone (Search)" in text(table.get(table.gm, "entry", undone))
 
 
 def test_a_death_says_how_it_is_taken_back(table):
