@@ -120,7 +120,7 @@ def _note() -> Path:
 
 
 def _last_used() -> str:
-    return _note().read_text() if _note().exists() else ""
+    return _note().read_text("utf-8") if _note().exists() else ""
 
 
 def _name() -> str:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import locale
 import sqlite3
 import zipfile
 from datetime import UTC, datetime, timedelta
@@ -15,6 +16,7 @@ from django.utils import timezone
 from campaign.backups import copies, rotation, upgrading
 from campaign.backups.checking import check
 from campaign.backups.keeper import Keeper
+from campaign.config import epoch
 from campaign.models import Account, Campaign
 from campaign.seats.founding import found_campaign
 from campaign.web import errors
@@ -203,6 +205,22 @@ def test_an_sqlite_that_could_not_import_is_refused_at_the_start(db, monkeypatch
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     with pytest.raises(Refusal, match=r"needs 3\.35"):
         upgrading.prepare()
+
+
+def test_a_database_with_an_accent_in_its_name_is_known_again_in_any_locale(
+    db, settings, tmp_path, monkeypatch
+):
+    settings.DATA = tmp_path
+    (database := tmp_path / "compañía").write_text("not empty")
+    monkeypatch.setitem(connection.settings_dict, "NAME", str(database))
+    upgrading.prepare()
+    before, usual = epoch.current(), locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")  # not UTF-8, as on Windows
+    try:
+        upgrading.prepare()
+    finally:
+        locale.setlocale(locale.LC_CTYPE, usual)
+    assert epoch.current() == before
 
 
 @on_sqlite
