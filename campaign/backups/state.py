@@ -1,15 +1,16 @@
 """Enough about the database to tell whether it has changed since the last backup."""
 
 import hashlib
-from pathlib import Path
 
 from django.conf import settings
 from pydantic import BaseModel
 
 from campaign.config import epoch
 from campaign.config.epoch import FIRST
-from campaign.config.folder import write_note
+from campaign.config.folder import read_note, write_note
 from campaign.models import Account, Campaign
+
+NOTE = "backed-up"
 
 
 class State(BaseModel):
@@ -28,16 +29,12 @@ class State(BaseModel):
 
     @classmethod
     def saved(cls) -> "State":
-        return cls.model_validate_json(_note().read_text()) if _note().exists() else cls()
+        return cls.model_validate_json(read_note(settings.DATA / NOTE, "{}"))
 
     def save(self) -> None:
-        write_note(_note(), self.model_dump_json())
+        write_note(settings.DATA / NOTE, self.model_dump_json())
 
     def is_behind(self, other: "State") -> bool:
         """Revisions only rise, unless an older database was put in this one's place."""
         fallen = (at < other.campaigns.get(pk, 0) for pk, at in self.campaigns.items())
         return self.epoch == other.epoch and any(fallen)
-
-
-def _note() -> Path:
-    return Path(settings.DATA, "backed-up")

@@ -15,9 +15,10 @@ from campaign.backups.checking import is_damage
 from campaign.backups.state import State
 from campaign.backups.tables import ask
 from campaign.config import epoch
-from campaign.config.folder import keep_private, lock, remove_stale_drafts, write_note
+from campaign.config.folder import keep_private, lock, read_note, remove_stale_drafts, write_note
 from rules.refusal import Refusal
 
+NOTE = "database"  # in the data folder: the name of the one last used
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING, which an import needs
 MIGRATION_LOCK = 0x5B111B00  # PostgreSQL's advisory locks have numbers for names
 TRY_MIGRATION_LOCK = f"SELECT pg_try_advisory_xact_lock({MIGRATION_LOCK})"
@@ -83,7 +84,7 @@ def _require_never_used() -> None:
             raise Refusal(
                 f"The database {_name()} is empty, but Skillbook has used it before. Restore "
                 f"a dump into it, or load the newest .sql.gz file in {backups}. Or delete "
-                f"{_note()} to start with nothing."
+                f"{settings.DATA / NOTE} to start with nothing."
             )
     elif _last_used() == _name() or any(backups.glob("*.sqlite3")):
         raise Refusal(
@@ -115,12 +116,8 @@ def _after_each(step: str, *details: object) -> None:
         connection.check_constraints()
 
 
-def _note() -> Path:
-    return Path(settings.DATA, "database")
-
-
 def _last_used() -> str:
-    return _note().read_text("utf-8") if _note().exists() else ""
+    return read_note(settings.DATA / NOTE)
 
 
 def _name() -> str:
@@ -134,7 +131,7 @@ def _note_use() -> None:
     if (last := _last_used()) != _name():
         if last or connection.vendor == "postgresql":
             epoch.begin()
-        write_note(_note(), _name())
+        write_note(settings.DATA / NOTE, _name())
 
 
 def _after_any_restore() -> None:

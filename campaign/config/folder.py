@@ -91,6 +91,10 @@ def put_in_place(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
+def read_note(path: Path, otherwise: str = "") -> str:
+    return path.read_text("utf-8") if path.exists() else otherwise
+
+
 def write_note(path: Path, text: str) -> None:
     with drafting(path.parent, path.parent, "note") as draft:
         draft.write_text(text, "utf-8")
