@@ -20,7 +20,7 @@ class Alarm:
         return gettext(self.words)
 
     def is_raised(self) -> bool:
-        return bool((settings.DATA / self.name).exists())
+        return (settings.DATA / self.name).exists()
 
     def sound(self, cause: object) -> None:
         logger.error("%s The cause: %s", self.words, cause)

@@ -27,7 +27,7 @@ def database() -> Path:
 
 
 def folder(name: str) -> Path:
-    path: Path = settings.DATA / name
+    path = settings.DATA / name
     path.mkdir(mode=0o700, exist_ok=True)
     return path
 
@@ -90,7 +90,8 @@ def daily(day: date) -> None:
 
 
 def before_migration() -> None:
-    on_sqlite = connection.vendor == "sqlite"
-    name = f"before-upgrade-{stamp()}.{'sqlite3' if on_sqlite else 'sql.gz'}"
-    (back_up if on_sqlite else tables.back_up)(target := folder("backups") / name)
+    if connection.vendor == "sqlite":
+        back_up(target := folder("backups") / f"before-upgrade-{stamp()}.sqlite3")
+    else:
+        tables.back_up(target := folder("backups") / f"before-upgrade-{stamp()}.sql.gz")
     rotation.prune("before-upgrade", target)

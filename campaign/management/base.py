@@ -41,7 +41,7 @@ class SkillbookCommand(BaseCommand):
 
         def report(done: int) -> None:
             nonlocal reported
-            if total >= LONG_WORK and (step := 20 * done // max(total, 1)) > reported:
+            if total >= LONG_WORK and (step := 20 * done // total) > reported:
                 reported = step
                 self.stderr.write(f"{min(done, total):,} of {total:,} {unit}", str)
 

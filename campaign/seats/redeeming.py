@@ -43,25 +43,19 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
             account = _redeem(request, found, **form.cleaned_data)
             return _enter(request, account, found.seat) if account else _spent(request)
     if found.seat:
-        title, lead = (
-            found.seat.campaign.name,
-            _("Take your seat as {name}.").format(name=found.seat.name),
-        )
+        title = found.seat.campaign.name
+        lead = _("Take your seat as {name}.").format(name=found.seat.name)
     elif found.account:
-        title, lead = (
-            _("Welcome back"),
-            _("Sign in on this device as {name}.").format(name=found.account.name),
-        )
+        title = _("Welcome back")
+        lead = _("Sign in on this device as {name}.").format(name=found.account.name)
         if getattr(request.user, "username", None) and request.user != found.account:
             lead = _(
                 "Sign in on this device as {name}. That signs {user} out here: to keep "
                 "both, use a private window."
             ).format(name=found.account.name, user=request.user)
     else:
-        title, lead = (
-            _("Welcome to Skillbook"),
-            _("This link makes you the host, who starts campaigns."),
-        )
+        title = _("Welcome to Skillbook")
+        lead = _("This link makes you the host, who starts campaigns.")
     return prompt(request, form, title, _("Continue"), lead=lead)
 
 

@@ -20,24 +20,19 @@ def add(write: Write, name: str, account: Account | None = None, *, twin: bool =
         taken = taken or next((each for each in seats.all() if bare(each.name) == bare(name)), None)
     if taken:
         if taken.retired:
-            raise Refusal(
-                _(
-                    "This table has a seat called {name}. Ask the GM for a link to that seat if"
-                    " that is you, or else choose another name."
-                ).format(name=taken.name)
+            refusal = _(
+                "This table has a seat called {name}. Ask the GM for a link to that seat if"
+                " that is you, or else choose another name."
             )
-        raise Refusal(
-            _(
+        else:
+            refusal = _(
                 "This table has a seat called {name}. Pick “I already play here” if that is"
                 " you, or else choose another name."
-            ).format(name=taken.name)
-        )
-    if seats.count() >= limits.SEATS:
-        raise Refusal(
-            _("This table has {most} seats, the most there can be. Ask the GM.").format(
-                most=limits.SEATS
             )
-        )
+        raise Refusal(refusal.format(name=taken.name))
+    if seats.count() >= limits.SEATS:
+        refusal = _("This table has {most} seats, the most there can be. Ask the GM.")
+        raise Refusal(refusal.format(most=limits.SEATS))
     seat = seats.create(name=tidy(name), folded=spelling(name), account=account)
     if account:
         _settle(write, seat, account)

@@ -40,8 +40,7 @@ lifespan = Router(lifespan=working)
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await lifespan(scope, receive, send)
-        return
-    if scope["path"].startswith(stream.PATH):
+    elif scope["path"].startswith(stream.PATH):
         await stream.stream(scope, receive, send)
     elif scope["path"].startswith(settings.STATIC_URL):
         await static_files(scope, receive, send)

@@ -47,7 +47,6 @@ class Command(SkillbookCommand):
         for account in found:
             tables = listed(f"{seat} in {seat.campaign}" for seat in seats[account])
             is_plain = len(found) == 1 and all(each.name == account.name for each in seats[account])
-            tables = tables or "no table"
-            which = "" if is_plain else f" ({tables})"
+            which = "" if is_plain else f" ({tables or 'no table'})"
             link = addresses.for_commands() + links.for_account(account)
             self.stdout.write(f"{account.name}{which}: {link}")
