@@ -28,7 +28,7 @@ class SessionStore(signed_cookies.SessionStore):
         return {} if lapsed or revoked.has(("device", data.get("device"))) else data
 
     def get_session_cookie_age(self) -> int:
-        """`renewed` ends a sign-in. The signature's age would too, after a clock was set back."""
+        """A sign-in lapses by `renewed` alone, as a clock set back makes a signature seem old."""
         return 100 * settings.SESSION_COOKIE_AGE
 
     def get_expiry_age(self, **kwargs: Any) -> int:

@@ -40,7 +40,7 @@ def replace_ways_in() -> bool:
 
 
 def _was_played_here() -> bool:
-    """Versions 1 and 2 named no folder, but signed each stored sign-in with its secret."""
+    """Versions 1 and 2 named no folder, but signed stored sign-ins with the folder's secret."""
     stored = Session.objects.exclude(session_data="").values_list("session_data", flat=True)
     return settings.FOLDER_NAME.startswith(INHERITED) and (not stored or any(map(_is_ours, stored)))
 

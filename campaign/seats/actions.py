@@ -49,7 +49,7 @@ def hand_on(write: Write, heir: Seat) -> None:
 
 @action
 def rename(write: Write, seat: Seat, name: str) -> None:
-    """A stored twin may keep its spelling."""
+    """A seat whose name is already a twin of another's may keep its spelling."""
     if seat != write.seat:
         require_say_over(write.seat, seat)
     taken = pick(name, write.campaign.seats.exclude(pk=seat.pk))

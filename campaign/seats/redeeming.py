@@ -60,7 +60,7 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _spent(request: HttpRequest) -> HttpResponse:
-    """It still lets in the browser that spent it, if that never got the answer."""
+    """A spent link still lets in the browser that spent it, in case the answer was lost."""
     if account := arrivals.find(request):
         if request.method == "POST":
             return _enter(request, account)
@@ -79,7 +79,7 @@ def _enter(request: HttpRequest, account: Account, seat: Seat | None = None) -> 
 
 @transaction.atomic
 def _redeem(request: HttpRequest, link: Link, name: str = "", keep: bool = False) -> Account | None:
-    """Nobody, if another request has just used the link."""
+    """Returns whom the link lets in, or None if another request has just used it."""
     with begin_write(link.seat) if link.seat else nullcontext() as write:
         if not links.use(link):
             return None

@@ -107,7 +107,7 @@ def stop_knocking(write: Write, account: Account) -> None:
 
 def _settle(write: Write, seat: Seat, account: Account) -> None:
     _give(write, seat, account)
-    # One that was made by knocking has the name of the first seat tapped, perhaps by mistake.
+    # An account made by knocking is named after the first seat tapped, perhaps by mistake.
     if not (account.is_host or account.username or account.seats.exclude(pk=seat.pk).exists()):
         account.name = seat.name
         account.save(update_fields=["name"])
