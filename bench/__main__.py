@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 
 import psycopg
 
+from bench import MISSED
+
 PARTS = ["pages", "marches", "live", "feel", "crowd", "discord", "workers"]
 MOST_SECONDS = 1200
 
@@ -45,5 +47,4 @@ statuses = [run("", options.only or PARTS)]
 if url := os.environ.get("DATABASE_URL"):
     with scratch_database(url) as scratch:
         statuses.append(run(scratch, options.only or PARTS))
-MISSED = 3
 sys.exit(any(status and (options.check or status != MISSED) for status in statuses))

@@ -57,7 +57,8 @@ def in_turn(
         for name in random.sample(list(requests), len(requests)):
             prepare(server, requests[name][1])
             took, found[name].size = browsers[name].timed(requests[name][1])
-            found[name].each += [took] * (number >= WARM_UP)
+            if number >= WARM_UP:
+                found[name].each.append(took)
     for name, (cookie, request) in requests.items():
         if request.form is None:
             count_queries(cookie, request)  # which fills this process's cache, as the server's is
@@ -151,8 +152,8 @@ def tap_to_last_page(
         phone.timed(request)
         if not all(page.reaches(table.campaign.revision + 1) for page in pages):
             raise TimeoutError("A page never got the tap.")
-        took = 1000 * (max(page.drawn_at for page in pages) - began)
-        found.each += [took] * (number >= WARM_UP)
+        if number >= WARM_UP:
+            found.each.append(1000 * (max(page.drawn_at for page in pages) - began))
     return found
 
 
@@ -189,6 +190,9 @@ def rolls_a_second(server: Server, tables: list[Table], seconds: int) -> tuple[f
     """One client at each table, flat out. Then: do pages open on any process get a roll?"""
     cookies = [table.cookie(table.party[0].seat) for table in tables]
 
+    def roll_once(at: int) -> None:
+        Browser(server.port, cookies[at]).timed(roll(tables[at].party[0]))
+
     def flat_out(at: int, length: int) -> int:
         ends, made = time.perf_counter() + length, 0
         while time.perf_counter() < ends:
@@ -203,10 +207,5 @@ def rolls_a_second(server: Server, tables: list[Table], seconds: int) -> tuple[f
         made = sum(pool.map(lambda at: flat_out(at, seconds), range(len(tables))))
         rate = made / (time.perf_counter() - began)
         pages = list(pool.map(lambda table: six_pages(server, table), tables[:3]))
-        list(
-            pool.map(
-                lambda at: Browser(server.port, cookies[at]).timed(roll(tables[at].party[0])),
-                range(3),
-            )
-        )
+        list(pool.map(roll_once, range(3)))
     return rate, all(caught_up(*pair) for pair in zip(tables, pages, strict=False))

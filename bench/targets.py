@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 from django.db import connection
 from django.urls import reverse
 
-from bench import measures, phone, tables, west_marches
+from bench import MISSED, measures, phone, tables, west_marches
 from bench.clients import HOST, Request, Server, serving
 from bench.measures import Times
 from campaign.backups import upgrading
 
-MISSED = 3
 ROUNDS = 60
 SIZES = {"1,000": 1_000, "100,000": 100_000}
 READING, WRITING = "reading floor", "writing floor"
@@ -27,6 +26,10 @@ class Report:
     def times(self, name: str, times: Times) -> None:
         cost = f"{times.queries:3} queries {times.size:7,} bytes" if times.size else ""
         print(f"  {name:44} median {times.median:7.1f} ms   p95 {times.p95:7.1f} ms   {cost}")
+
+    def all_times(self, found: dict[str, Times]) -> None:
+        for name, times in found.items():
+            self.times(name, times)
 
     def target(self, name: str, figure: float, limit: float, *, at_least: bool = False) -> None:
         met = figure >= limit if at_least else figure <= limit
@@ -97,8 +100,7 @@ def pages(report: Report, server: Server) -> None:
         for size, each in played.items()
     }
     found |= measures.in_turn(server, books, 2)
-    for name, times in found.items():
-        report.times(name, times)
+    report.all_times(found)
 
     def ratio(name: str, to: str) -> float:
         return found[name].median / found[to].median
@@ -122,8 +124,7 @@ def long_sheets(report: Report, server: Server) -> None:
         asked = requests_for(tables.in_ticks(size))
         requests |= {f"{name}, {size} skills": asked[name] for name in ("roll", *LIVE_PAGES)}
     found = measures.in_turn(server, requests, ROUNDS)
-    for name, times in found.items():
-        report.times(name, times)
+    report.all_times(found)
     for name in "roll", *LIVE_PAGES:
         ratio = found[f"{name}, 60 skills"].median / found[f"{name}, 15 skills"].median
         report.target(f"Ticks: {name}, 60 skills / 15", ratio, 1.5)
@@ -134,8 +135,7 @@ def marches(report: Report, server: Server) -> None:
     asked = {size: west_marches.requests_for(table) for size, table in sizes.items()}
     requests = {f"{name}, {size}": each for size in sizes for name, each in asked[size].items()}
     found = measures.in_turn(server, requests, ROUNDS // 4)
-    for name, times in found.items():
-        report.times(name, times)
+    report.all_times(found)
     for name in asked["6"]:
         ratio = found[f"{name}, 60"].median / found[f"{name}, 6"].median
         report.target(f"{name}, 60 / 6", ratio, 1.5 if name in west_marches.FLAT else 12)
@@ -151,8 +151,7 @@ def live(report: Report, server: Server) -> None:
             for where, tapped in (("", server), (", in another process", other))
             for name, request in taps.items()
         }
-    for name, times in {WRITING: floor, **found}.items():
-        report.times(name, times)
+    report.all_times({WRITING: floor, **found})
     for name, times in found.items():
         report.target(f"{name}: six pages / {WRITING}", times.median / floor.median, 8)
 
@@ -185,8 +184,7 @@ def discord(report: Report) -> None:
             measures.in_turn(server, rolls, 1)
             with silent.accept()[0]:
                 found = measures.in_turn(server, rolls, 2 * ROUNDS)
-    for name, times in found.items():
-        report.times(name, times)
+    report.all_times(found)
     plain, posting = (times.median for times in found.values())
     report.target("roll, Discord hanging / roll", posting / plain, 1.1)
 
