@@ -34,11 +34,9 @@ def differences(campaign: Campaign) -> Iterator[str]:
             day=campaign.day, turn=campaign.turn
         )
     effects = Effect.objects.filter(character__campaign=campaign)
-    sums: dict[tuple[int, str, int | None], int] = {}
-    for who, counter, skill, total in effects.values_list("character", "counter", "skill").annotate(
-        total=Sum(F("after") - F("before"))
-    ):
-        sums[who, counter, skill] = total
+    change = Sum(F("after") - F("before"))
+    totals = effects.values_list("character", "counter", "skill").annotate(total=change)
+    sums = {(who, counter, skill): total for who, counter, skill, total in totals}
 
     characters = {}
     everyone = Character.with_undone.filter(campaign=campaign).order_by("pk")
@@ -62,9 +60,8 @@ def differences(campaign: Campaign) -> Iterator[str]:
             return rules.label(value)
         return _("{value} (off the scale)").format(value=value)
 
-    for who, skill in sorted(
-        {*on_sheets, *((who, skill) for who, _counter, skill in sums if skill)}
-    ):
+    in_log = {(who, skill) for who, _counter, skill in sums if skill}
+    for who, skill in sorted(on_sheets.keys() | in_log):
         if skill not in skills:
             continue
         logged = rules.untrained + sums.get((who, Counter.SKILL, skill), 0)

@@ -25,7 +25,7 @@ ON_ONE_SKILL = ("roll", "sealed", "reveal", "bought", "week")
 ON_ONE_SHEET = (*ON_ONE_SKILL, "field", "xp_mark", "tick", "growth")
 SEALED = {"reveal": "sealed", "dice-reveal": "dice-sealed"}  # by the kind that reveals it
 
-# What no two rows of a list may share. None is a row to which it does not apply.
+# What no two rows of a list may share. A row whose key is None is exempt.
 UNIQUE: list[tuple[str, str | Promise, Callable[[Any], Hashable]]] = [
     ("seats", gettext_lazy("name"), lambda row: spelling(row.name)),
     ("skills", gettext_lazy("name"), lambda row: None if row.merged_into else spelling(row.name)),
@@ -102,10 +102,11 @@ def _sheets(file: File) -> Iterator[str]:
     of_ticks = [each.base is not None or each.never_ticks for each in file.skills]
     if not rules.has_bases and any(of_ticks + [row.ticked for row in file.sheet_skills]):
         yield _("a {system} campaign has no bases or ticks").format(system=rules.name.title())
-    for character in (each for each in file.characters if bool(each.level) != rules.has_levels):
-        yield _("characters {number} has a level that its system does not allow").format(
-            number=character.number
-        )
+    for character in file.characters:
+        if bool(character.level) != rules.has_levels:
+            yield _("characters {number} has a level that its system does not allow").format(
+                number=character.number
+            )
     # The scale may have changed since a creation was undone.
     undone = {character.number for character in file.characters if character.undone}
     shown = [row for row in file.sheet_skills if row.character not in undone]
@@ -191,9 +192,10 @@ def _log(file: File) -> Iterator[str]:
             or (isinstance(awarded, list) and all(isinstance(level, int) for level in awarded)),
             "modifier": kind != "call" or (isinstance(modifier, int) and abs(modifier) <= most),
         }
-        for field in (field for field in sound if not sound[field]):
-            wrong = _("entry {number} is wrong in its field “{field}”")
-            yield wrong.format(number=entry.number, field=field)
+        for field, is_sound in sound.items():
+            if not is_sound:
+                wrong = _("entry {number} is wrong in its field “{field}”")
+                yield wrong.format(number=entry.number, field=field)
     sealed = {entry.number for entry in file.entries if entry.kind in SEALED.values()}
     if {seal.entry for seal in file.seals} != sealed - {entry.reveals for entry in file.entries}:
         yield _("the seals are not those of the rolls that are still sealed")

@@ -17,7 +17,6 @@ from sheets.files import schema
 from sheets.files.schema import LISTS, field_names, references
 
 BATCH = 1000
-Values = dict[str, Any]
 
 
 def _dumps(value: object) -> str:
@@ -29,8 +28,8 @@ def _dumps(value: object) -> str:
     )
 
 
-def _defaults(name: str) -> Values:
-    """What is left out of a list's rows."""
+def _defaults(name: str) -> dict[str, Any]:
+    """A field that has its default is left out of the file."""
     return {
         each.name: each.default if each.default_factory is MISSING else each.default_factory()
         for each in fields(LISTS[name][0])
@@ -68,7 +67,7 @@ def export(campaign_id: int, progress: Callable[[int], None] | None = None) -> I
         held, usual = list(_columns(name)), _defaults(name)
         renumber = {f: numbers[to] for f, to in references(name).items() if to != "entries"}
         for number, (_, *row) in enumerate(rows, 1):
-            values: Values = dict(zip(held, row, strict=True), number=number)
+            values: dict[str, Any] = dict(zip(held, row, strict=True), number=number)
             values |= {f: known[values[f]] for f, known in renumber.items() if values[f]}
             if name == "portraits":
                 values["image"] = b64encode(values["image"]).decode()

@@ -44,7 +44,7 @@ def owner(campaign: Campaign) -> Seat:
 
 
 def fill(campaign: Campaign, file: File) -> Iterator[int]:
-    """Yields how many entries are in so far. It may yet refuse."""
+    """Yields how many entries are saved so far. It may still refuse after the last."""
     keys: Keys = {name: [] for name in LISTS}
     later: list[tuple[str, schema.Row, str]] = []  # references to rows that had no key yet
     for name in LISTS:
