@@ -1,7 +1,5 @@
 """What a token may see, in the API's terms."""
 
-from typing import Any
-
 from django.db.models import Q
 from django.forms import model_to_dict
 
@@ -38,13 +36,12 @@ def campaign(token: Token) -> schemas.Campaign:
 
 
 def _timers(token: Token, character: int | None) -> list[schemas.Timer]:
-    own = (each for each in countdowns(token.reader) if each.timer.character_id == character)
     return [
         schemas.Timer(
             **model_to_dict(timer, ["name", "unit", "repeats"]), left=left, secret=timer.is_secret
         )
-        for timer, _whose, left, *_ends in own
-        if left
+        for timer, _whose, left, *_ends in countdowns(token.reader)
+        if left and timer.character_id == character
     ]
 
 
@@ -66,9 +63,9 @@ def characters(token: Token) -> list[schemas.Character]:
 
 
 def _character(token: Token, character: Character) -> schemas.Character:
-    without = () if token.seat.campaign.rules.has_levels else ("class_name", "level", "xp")
-    said: dict[str, Any] = model_to_dict(character, schemas.Character.model_fields)
-    said.update(dict.fromkeys(without))
+    said = model_to_dict(character, schemas.Character.model_fields)
+    if not token.seat.campaign.rules.has_levels:
+        said.update(class_name=None, level=None, xp=None)
     return schemas.Character(
         **said,
         player=character.seat.name if character.seat else None,
