@@ -14,7 +14,7 @@ from sheets.models import Webhook
 from sheets.models.discord import Topic
 
 ADDRESS = re.compile(
-    r"\S*/webhooks/(?P<discord_id>\d{1,20})/(?P<token>[\w-]{1,200})(/slack|/github)?/?"
+    r"\S*/webhooks/(?P<id>\d{1,20})/(?P<token>[\w-]{1,200})(/slack|/github)?/?"
     r"(?P<query>[?#]\S*)?",
     re.ASCII,
 )
@@ -41,9 +41,8 @@ class AddressForm(AsShownForm):
         if pasted.count("/webhooks/") > 1:
             raise ValidationError(_("That is two addresses. Empty the box and paste just one."))
         if found := ADDRESS.fullmatch(pasted):
-            parts = found.groupdict("")
-            thread_id = _thread_in(parts.pop("query"))
-            return parts | {"thread_id": thread_id}
+            thread_id = _thread_in(found["query"] or "")
+            return {"discord_id": found["id"], "token": found["token"], "thread_id": thread_id}
         if "/webhooks/" in pasted:
             raise ValidationError(
                 _(

@@ -56,7 +56,7 @@ def news_for(webhook: Webhook, now: datetime) -> News:
 
 
 def _next_stretch(webhook: Webhook) -> tuple[bool, int]:
-    """Growth has a post of its own. Whether the next is one, and the last entry that it tells."""
+    """Whether the next post is of growth, which is posted apart, and the last entry it tells."""
     entries, growth = unread(webhook).order_by("number"), Q(kind=Grew.kind, undo=None)
     if not (webhook.campaign.rules.growth and (first := entries.first())):
         return False, webhook.campaign.last_entry
@@ -79,7 +79,7 @@ def _from_log(webhook: Webhook) -> Iterator[Item]:
 
 def _taken_back(webhook: Webhook) -> Iterator[Item]:
     """What the channel was told before it was undone."""
-    undos = unread(webhook).filter(kind=Undone.kind).values("undoes")
+    undos = unread(webhook).of(Undone).values("undoes")
     for undone in Entry.objects.filter(pk__in=undos), Entry.objects.filter(reveals__in=undos):
         for line in _lines(webhook, undone):
             if line.undone and line.number <= webhook.last_entry:
@@ -108,11 +108,10 @@ def _items(webhook: Webhook, line: Line) -> Iterator[Item]:
 def _follows_a_death(webhook: Webhook, line: Line) -> bool:
     """A death is not undone: the character is brought back."""
     since = webhook.topics[Topic.DEATHS] + 1, line.number - 1
-    changes = webhook.campaign.entries.filter(kind=StatusChanged.kind, number__range=since)
-    own = [
-        each.event for each in _lines(webhook, changes) if each.character_id == line.character_id
-    ]
-    return any(isinstance(last, StatusChanged) and last.status == Status.DEAD for last in own[-1:])
+    changes = webhook.campaign.entries.of(StatusChanged).filter(number__range=since)
+    own = [each for each in _lines(webhook, changes) if each.character_id == line.character_id]
+    last = own[-1].event if own else None
+    return isinstance(last, StatusChanged) and last.status == Status.DEAD
 
 
 def _last_ending(webhook: Webhook, now: datetime) -> int:
@@ -125,7 +124,7 @@ def _last_ending(webhook: Webhook, now: datetime) -> int:
 
 
 def _next_recap(webhook: Webhook, now: datetime) -> tuple[int, list[Item]]:
-    """How far the recaps have got with it. After an outage, each has a post of its own."""
+    """The new `last_recap`, and the recap to post. After an outage, each has its own post."""
     ended = _last_ending(webhook, now)
     start = webhook.topics.get(Topic.RECAPS, ended)
     done = max(webhook.last_recap, start)

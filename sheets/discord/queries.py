@@ -6,8 +6,9 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from campaign.config import epoch
 from campaign.models import Campaign
-from sheets.models import Course, Entry, GameSession, Stage, Webhook
+from sheets.models import Course, GameSession, Stage, Webhook
 from sheets.models.discord import STOPPING, Topic
+from sheets.models.log import Entries
 
 LONGEST_WAIT = timedelta(hours=24)
 
@@ -16,7 +17,7 @@ def webhook_of(campaign: Campaign) -> Webhook | None:
     return Webhook.objects.filter(campaign=campaign).first()
 
 
-def unread(webhook: Webhook) -> QuerySet[Entry]:
+def unread(webhook: Webhook) -> Entries:
     campaign = webhook.campaign
     return campaign.entries.filter(number__range=(webhook.last_entry + 1, campaign.last_entry))
 

@@ -70,9 +70,11 @@ def _news(
         {rise.grade: rise for rise in timeline.rises(grade_of) if rise.step.entry > start}
         for timeline in (then, now)
     )
-    for rise in (rise for rise in told.values() if now.now < rise.grade):
-        is_undone = all(step.entry != rise.step.entry for step in now.steps)
-        taken_back = _("Undone: {news}") if is_undone else _("No longer so: {news}")
-        yield Item(campaign.last_entry, Weight.CORRECTION, taken_back.format(news=said(rise)))
-    for rise in (rise for rise in standing.values() if rise.grade not in told):
-        yield Item(rise.step.entry, Weight.LEVEL if is_level else Weight.RATING, said(rise))
+    for rise in told.values():
+        if now.now < rise.grade:
+            is_undone = all(step.entry != rise.step.entry for step in now.steps)
+            taken_back = _("Undone: {news}") if is_undone else _("No longer so: {news}")
+            yield Item(campaign.last_entry, Weight.CORRECTION, taken_back.format(news=said(rise)))
+    for rise in standing.values():
+        if rise.grade not in told:
+            yield Item(rise.step.entry, Weight.LEVEL if is_level else Weight.RATING, said(rise))
