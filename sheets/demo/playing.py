@@ -21,7 +21,7 @@ from sheets import unfinished
 from sheets.campaigns.skill_list.actions import set_lines
 from sheets.characters.actions import creation, editing
 from sheets.demo import downtime
-from sheets.demo.cast import NOTES, Story
+from sheets.demo.cast import NOTES, Member, Story
 from sheets.demo.evenings import DOBS_END
 from sheets.dice.actions import roll_dice
 from sheets.fields.actions import add_missing, add_old_school, set_values
@@ -103,22 +103,19 @@ class Table:
             self.players = [
                 seating.add(self.current, name) for name in PLAYERS[: len(self.story.party)]
             ]
-            parse = self.current.campaign.rules.parse
             self.party = {
-                creation.copy_from_paper(
-                    self.by(),
-                    member.name,
-                    {skill: parse(label) for skill, label in member.skills.items()},
-                    seat=seat,
-                    xp_mark=_mark_for(member.details.get("level", 1))
-                    if self.rules.has_levels
-                    else None,
-                    **member.details,
-                ).pk: list(member.skills)
+                self.copy(member, seat).pk: list(member.skills)
                 for member, seat in zip(self.story.party, self.players, strict=True)
             }
             self.seats = dict(zip(self.party, self.players, strict=True))
             self.equip()
+
+    def copy(self, member: Member, seat: Seat) -> Character:
+        skills = {skill: self.rules.parse(label) for skill, label in member.skills.items()}
+        mark = _mark_for(member.details.get("level", 1)) if self.rules.has_levels else None
+        return creation.copy_from_paper(
+            self.by(), member.name, skills, seat=seat, xp_mark=mark, **member.details
+        )
 
     def someone(self) -> Character:
         return self.current.campaign.characters.get(pk=self.random.choice(list(self.party)))
@@ -150,7 +147,7 @@ class Table:
             rolls.reveal_all(self.by(), up_to=self.current.campaign.last_entry)
         xp, coin = (self.random.randrange(low, 4 * low, 20) for low in (600, 60))
         why = self.told.treasure if self.told else ""
-        xp *= self.rules.has_levels
+        xp = xp if self.rules.has_levels else 0
         party.reward(self.by(), self.everyone(), xp=xp, coin=coin, split=True, why=why)
         for character in self.everyone():
             if character.xp >= _mark_for(character.level) and 0 < character.level < TOP_LEVEL:
@@ -164,7 +161,7 @@ class Table:
             history.set_write_up(self.by(self.someone()), session, self.told.write_up)
             notes.add_note(self.by(self.someone()), session, self.told.note)
         if self.rules.growth:
-            self.grow(leaving=self.everyone()[:is_last])
+            self.grow(leaving=self.everyone()[:1] if is_last else [])
         if evening == 3:
             house_rules.set_rules(self.by(), **self.story.later_rules)
         if evening == 4 and self.rules.has_levels:
