@@ -88,12 +88,10 @@ class Book:
     @property
     def opening(self) -> Downtime | None:
         """What came before the first game session, if the book goes back so far."""
+        if self.lacks_sessions:
+            return None
         first = self.sessions[0].subject if self.sessions else None
-        return (
-            None
-            if self.lacks_sessions
-            else Downtime(Seat.onlooker(self.seat.campaign), None, first)
-        )
+        return Downtime(Seat.onlooker(self.seat.campaign), None, first)
 
     @property
     def lacks_sessions(self) -> bool:

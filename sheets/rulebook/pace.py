@@ -1,5 +1,6 @@
 """The pace chart: how many game sessions the next rating or pip takes."""
 
+from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Count
@@ -18,8 +19,8 @@ def own_average(campaign: Campaign) -> float | None:
     if not sessions:
         return None
     rolls = campaign.entries.standing().attempts().filter(number__gte=sessions[-1].first_entry)
-    each = list(rolls.values("character", "skill").annotate(n=Count("pk")).values_list("n"))
-    return max(round(sum(n for (n,) in each) / len(each) / len(sessions), 1), 0.1) if each else None
+    counts = [row["n"] for row in rolls.values("character", "skill").annotate(n=Count("pk"))]
+    return max(round(fmean(counts) / len(sessions), 1), 0.1) if counts else None
 
 
 class Bar(NamedTuple):

@@ -57,7 +57,7 @@ def _longest_chases(campaign: Campaign) -> list[Chase]:
 
 
 def _chases(rules: System, key: Key, timeline: Timeline, attempts: list[int]) -> Iterator[Chase]:
-    """One begins with any change of grade, and counts only if the next was earned and stands."""
+    """A chase begins at any change of grade, and counts if the next was earned and stands."""
     for rise in timeline.rises(rules.grade_reached):
         began, ended = bisect(attempts, rise.since), bisect(attempts, rise.step.entry)
         if ended > began:

@@ -26,7 +26,7 @@ class Luck(NamedTuple):
 
 
 def extremes(campaign: Campaign) -> tuple[Luck | None, Luck | None]:
-    """The luckiest and the unluckiest. Each takes at least one whole success."""
+    """The luckiest and the unluckiest. Each is at least one whole success off the odds."""
     totals: dict[int, Sums] = defaultdict(Sums)
     for (character, _skill), each in sums.of_rolls(campaign).items():
         totals[character] = totals[character].plus(each)
