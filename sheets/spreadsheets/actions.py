@@ -123,6 +123,9 @@ class _Party:
     def _edit(self, character: Character, details: dict[str, Any], chosen: list[str]) -> None:
         if "xp_mark" in details:
             set_mark(self.write, character, details.pop("xp_mark"))
+        if "xp_bonus" in details:
+            character.xp_bonus = details.pop("xp_bonus")
+            character.save(update_fields=["xp_bonus"])
         if "status" in details:
             editing.set_status(self.write, character, details.pop("status"))
         if chosen:

@@ -13,6 +13,7 @@ from rules.language import in_any_language, in_each_language, split
 from rules.names import by_name, fold, tidy
 from rules.numbers import SIGNS, is_change, out_of, read_number, split_out_of
 from rules.refusal import Refusal
+from rules.shares import HIGHEST_BONUS
 from rules.system import System
 from rules.words import figure
 from sheets.downloads import FORMULA
@@ -40,7 +41,7 @@ FEET = r"""(?: ?(?:['’′"”″]|ft\.?|feet|m))"""
 FIELD = rf"([-+]?\d+)(?:\+|{FEET}?(?: ?[(\[][-+]?\d+{FEET}?[)\]])?|{FEET} ?/ ?\d+{FEET})"
 SCORE = r"(\d+) ?[(\[/]? ?(?:[-+±] ?\d|(?<=[(\[])0)[)\]]?"
 LEVEL = r"(\d+)(?:st|nd|rd|th)"
-XP = r"([^(]+?) ?\([-+]?\d+ ?%\)"
+XP = r"([^(]+?) ?\(([-+]?\d{1,3}) ?%\)"
 ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|ERROR|SPILL)!)")
 
 
@@ -113,11 +114,14 @@ def score(text: str, low: int = 1) -> int:
 
 
 def experience(text: str) -> dict[str, int]:
-    """The XP, and after a slash the mark."""
+    """The XP, after a slash the mark, and in brackets a bonus. Rewards know of no penalty."""
     refuse_date(text, _("a whole number"))
-    parts = without_aside(text, XP).split("/", 1)
-    keys = ("xp", "xp_mark")
-    return {key: number(part, 0, limits.AMOUNT) for key, part in zip(keys, parts, strict=False)}
+    parts = zip(("xp", "xp_mark"), without_aside(text, XP).split("/", 1), strict=False)
+    said = {key: number(part, 0, limits.AMOUNT) for key, part in parts}
+    bonus = re.fullmatch(XP, line(text).translate(SIGNS))
+    return said | (
+        {"xp_bonus": number(bonus[2], 0, HIGHEST_BONUS)} if bonus and int(bonus[2]) >= 0 else {}
+    )
 
 
 class HitPoints(NamedTuple):

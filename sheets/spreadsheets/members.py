@@ -44,7 +44,9 @@ class Member:
         """
         for key, column in KNOWN.items():
             if key in self.details and key != "name":
-                yield column.heading, (for_reader if on_page else shown)(self.details[key])
+                bonus = on_page and key == "xp" and self.details.get("xp_bonus")
+                said = (for_reader if on_page else shown)(self.details[key])
+                yield column.heading, f"{said} (+{bonus}%)" if bonus else said
         for skill, value in by_name(self.trained.items(), lambda each: each[0]):
             mark = CHOSEN * (skill in self.chosen) + TICK * (skill in self.ticked)
             yield heading_of(skill, (*fields, *self.added_scores)), rules.label(value) + mark

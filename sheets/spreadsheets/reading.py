@@ -16,6 +16,7 @@ from rules.language import in_any_language
 from rules.names import fold, spelling
 from rules.refusal import Refusal
 from rules.system import System
+from rules.words import figure
 from sheets.models import FieldKind, SheetField
 from sheets.spreadsheets import columns, vocabulary
 from sheets.spreadsheets.cells import Cells
@@ -64,7 +65,7 @@ class Reading:
         self._names: set[str] = set()
         self._seats = {fold(seat) for seat in seats}
         self._nobody = self.layout.words(vocabulary.nobody)
-        self._shortened: set[str] = set()  # fields for which the preview shows what was dropped
+        self._shortened: set[str] = set()
         kept = [at for at in self.layout.headings if at not in leave_out]
         folded = {fold(skill) for skill in skills}
         self.field_columns = FieldColumns(self.layout, kept, fields, folded, self.parse)
@@ -168,6 +169,8 @@ class Reading:
             return
         if key == "xp":  # an XP mark column outranks the mark in 1,801/2,400
             member.details = value | member.details
+            if "%" in text and "xp_bonus" not in value:
+                self._note_shortened("XP", text, figure(value["xp"]))
             return
         if key in ("hp", "hp_max"):
             said = value if key == "hp" else HitPoints(None, value)
@@ -186,10 +189,15 @@ class Reading:
         is_shortened = field.kind not in (FieldKind.TEXT, FieldKind.POOL) and re.search(
             r"[(\[/]", text
         )
-        if is_shortened and field.name not in self._shortened:
-            self._shortened.add(field.name)
-            self.layout.read_as.append((text, value))
+        if is_shortened:
+            self._note_shortened(field.name, text, value)
         return value
+
+    def _note_shortened(self, heading: str, text: str, value: str) -> None:
+        """The preview shows one such cell of each column."""
+        if heading not in self._shortened:
+            self._shortened.add(heading)
+            self.layout.read_as.append((text, value))
 
     def _check_lone(self, name: str) -> None:
         """A name with nothing beside it, such as Retainers, where the others have a class."""

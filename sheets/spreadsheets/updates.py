@@ -24,10 +24,12 @@ def compare(
     character: Character, now: Member, wanted: Member, label: Callable[[Member, str], str]
 ) -> Update:
     changes, told = Member(ticked=wanted.ticked), []
+    sheet = now.details.copy()
+    sheet["xp_bonus"] = character.xp_bonus  # which a download leaves out
     for key, value in wanted.details.items():
         if key == "hp":
             value = value.on_sheet(now.details["hp"])
-        if key != "name" and value != (was := now.details.get(key, "")):
+        if key != "name" and value != (was := sheet.get(key, "")):
             changes.details[key] = value
             change = " → ".join(
                 [
@@ -38,7 +40,7 @@ def compare(
             if is_score(key):
                 heading = character.campaign.ability_called(key.removeprefix(ADDED))
             else:
-                heading = heading_for(key)
+                heading = _("XP bonus") if key == "xp_bonus" else heading_for(key)
             rewritten = _("{heading} rewritten").format(heading=heading)
             told.append(rewritten if len(change) > 80 else f"{heading} {change}")
     if "level" in changes.details and "xp_mark" in wanted.details:  # or going up may use it up

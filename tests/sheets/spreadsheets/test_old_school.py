@@ -45,6 +45,16 @@ def test_a_tables_own_sheet_comes_in_whole(table):
     assert text(send(table, KEPT)).count("nothing would change") == 2
 
 
+def test_an_xp_bonus_comes_in_and_a_penalty_is_said_to_be_left_out(table):
+    cells = "Name,XP\nWren,0 (+10%)\nAsh,310 (5 %)\nBo,20 (-10%)"
+    preview = send(table, cells)
+    for said in "XP bonus 0 → 10", "310 (+5%)", "20 (-10%) is read as 20.":
+        assert said in text(preview)
+    answer(table, preview, confirm="", existing="update")
+    bring_in(table, "Name,XP\nAsh,400", existing="update")
+    assert [named(table, name).xp_bonus for name in ("Wren", "Ash", "Bo")] == [10, 5, 0]
+
+
 def test_the_command_reads_an_old_school_party(capsys):
     call_command("read_party", FIXTURES / "old-school.csv", system="letters")
     assert {"Borin: AC = 2", "Borin: Alignment = Lawful"} < {*capsys.readouterr().out.splitlines()}
