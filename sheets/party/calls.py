@@ -57,6 +57,9 @@ class CallForm(PartyForm, TermsForm):
 
     def clean_skill(self) -> str:
         typed: str = self.cleaned_data["skill"]
+        if typed and (check := self["save"].value()):
+            both = _("That asks for both {skill} and {check}. Empty this box, or pick no check.")
+            raise forms.ValidationError(both.format(skill=typed, check=ability_name(check)))
         if why := misspellings.not_rolled(self.campaign, typed):
             raise forms.ValidationError(why)
         return typed

@@ -4,10 +4,11 @@ import pytest
 
 from campaign.guards import fingerprint
 from sheets.campaigns.skill_list import actions as skill_list
+from sheets.characters.actions import editing
 from sheets.party import queries
 from sheets.rolling import views
 from tests.sheets.party.test_gm_screen import call, gathered
-from tests.table import fresh, text
+from tests.table import everything, fresh, text
 
 
 @pytest.fixture
@@ -35,6 +36,15 @@ def test_a_sealed_calls_modifier_is_for_the_gm_alone(table):
     call(table, table.wren, modifier="-7", how="sealed")
     assert "at −7" in gathered(table, table.gm)
     assert "−7" not in text(table.get(table.owner, "party"))
+
+
+def test_a_call_for_a_skill_and_a_check_at_once_asks_which(table):
+    table.act(editing.edit, table.wren, scores={"STR": 9})
+    before = everything()
+    refused = call(table, table.wren, skill="Climb", save="STR")
+    assert "That asks for both Climb and STR" in text(refused)
+    assert all(f'name="{name}"' in refused.text for name in ("skill", "save"))
+    assert everything() == before
 
 
 def test_a_call_for_practice_starts_no_game_session(table):
