@@ -5,7 +5,7 @@ from functools import partial
 
 from django.contrib import auth, messages
 from django.db import transaction
-from django.db.models import OuterRef, Prefetch, Subquery
+from django.db.models import Exists, OuterRef, Prefetch, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -33,9 +33,12 @@ PASTED_LINK = re.compile(r"/(join|link)/([\w-]{1,64})", re.ASCII)
 def home(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.open_to(request.user.pk).select_related("campaign")
     last_write = Receipt.objects.filter(seat=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    others = Seat.objects.filter(campaign=OuterRef("campaign"), account__isnull=False)
+    seats = seats.annotate(has_company=Exists(others.exclude(pk=OuterRef("pk"))))
     by_use = seats.order_by(Subquery(last_write).desc(nulls_last=True), "-pk")
-    # A table that is playing now, or else the one where they last did something.
-    likeliest = max(by_use, key=lambda seat: seat.campaign.is_playing(), default=None)
+    # A table that is playing now, or else the one where they last did something. An imported
+    # copy may seem to be playing too, but nobody else is at it.
+    likeliest = max(by_use, key=lambda s: s.has_company and s.campaign.is_playing(), default=None)
     return page(
         request,
         "accounts/home.html",

@@ -4,9 +4,11 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import Campaign, Seat
+from campaign.models import Account, Campaign, Seat
 from tests.table import Table, text
 
 
@@ -59,3 +61,13 @@ def test_a_deleted_campaign_never_leads(tables):
     second.roll("Climb", 1)
     Campaign.objects.filter(pk=second.campaign.pk).update(deleted_at=timezone.now())
     assert lead(first, first.owner) == first.owner.get_absolute_url()
+
+
+def test_an_imported_copy_is_told_from_the_table_where_the_players_are(table):
+    table.roll("Climb", 1)
+    Account.objects.filter(seats=table.gm).update(may_make_campaigns=True)
+    file = SimpleUploadedFile("a.json", table.get(table.gm, "export-campaign").getvalue())
+    table.client(table.gm).post(reverse("import-campaign"), {"file": file, "key": "a-one-time-key"})
+    assert Campaign.objects.count() == 2
+    assert lead(table, table.gm) == table.gm.get_absolute_url()
+    assert text(table.client(table.gm).get("/")).count("nobody has joined yet") == 1
