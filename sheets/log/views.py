@@ -27,9 +27,8 @@ def undo_entry(request: TableRequest, number: int) -> HttpResponse:
             if entry.character and entry.character.undone:  # the page may have been theirs
                 return redirect(request.campaign)
             return back(request, (entry.character or entry).get_absolute_url())
-    return prompt(
-        request, form, _("Undo this?"), _("Undo it"), lead=line_of(request.seat, entry).html
-    )
+    told = line_of(request.seat, getattr(entry, "reveal", entry))
+    return prompt(request, form, _("Undo this?"), _("Undo it"), lead=told.html)
 
 
 @at_table(FORM)

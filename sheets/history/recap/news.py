@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from rules.system import System
 from rules.words import listed
+from sheets.characters.events import Corrected
 from sheets.chronicle.timelines import Step, earning_kinds
 from sheets.history.recap.items import Farewell, Item, Section, section
 from sheets.history.recap.record import Growth, Record
@@ -139,6 +140,8 @@ def studies(record: Record) -> Iterator[Study]:
     for weeks in _runs(record):
         line, last, _step = weeks[-1]
         steps = [step for _line, _week, step in weeks if step]
+        if steps and _was_corrected_away(record, line, steps[-1].after - steps[0].before):
+            steps = []
         names = {"name": record.name(line), "skill": record.skill(line), "teacher": last.teacher}
         text = _studied(record.rules, len(weeks), steps, **names)
         if last.ending != Ending.WEEKS_DONE:
@@ -147,6 +150,15 @@ def studies(record: Record) -> Iterator[Study]:
         words = changed(record.rules, steps[0].before, steps[-1].after) if steps else []
         character = record.reading.characters[line.character_id]
         yield Study(item, character, names["skill"], len(weeks), last, words)
+
+
+def _was_corrected_away(record: Record, last_week: Line, moved: int) -> bool:
+    """Then the weeks are told without where they led, which the sheet no longer shows."""
+    return any(
+        step.kind == Corrected.kind and step.by * moved < 0
+        for step in record.reading.timelines[record.key(last_week)].steps
+        if last_week.number < step.entry <= record.period.until
+    )
 
 
 def _studied(rules: System, weeks: int, steps: list[Step], **names: str) -> str:

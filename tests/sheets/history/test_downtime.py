@@ -179,3 +179,10 @@ def test_a_teacher_gets_no_credit_for_what_was_typed_between_two_weeks(school):
     first, second = recap(school, school.entries()[-1]).studies
     assert first.item.text.endswith("1 week, from ROOKIE to ROOKIE+N")
     assert second.item.text.endswith("1 week, from ROOKIE+NOVI to ROOKIE+NOVIC")
+
+
+def test_weeks_that_were_corrected_away_are_told_without_their_letters(school):
+    spend_a_fortnight(school)
+    school.correct("ROOKIE")
+    [study] = recap(school, school.entries()[-1]).studies
+    assert (study.item.text.endswith("for 2 weeks"), study.words) == (True, [])

@@ -3,6 +3,7 @@
 from sheets.characters.actions import editing
 from sheets.models import Counter, Note
 from sheets.party.actions import reward
+from sheets.rolling.actions import rolls
 from tests.table import form_data, fresh, text
 
 
@@ -116,3 +117,10 @@ def test_the_undo_of_a_roll_that_earned_nothing_names_its_skill(table):
 def test_a_death_says_how_it_is_taken_back(table):
     table.act(editing.set_status, table.wren, "dead")
     assert "menu on their sheet" in text(table.get(table.gm, "undo", table.entries("status")[0]))
+
+
+def test_undoing_a_revealed_roll_shows_how_it_fell(table):
+    table.act(rolls.reveal, sealed := table.roll("Climb", 6, 6, sealed=True))
+    asked = text(table.get(table.gm, "undo", sealed).text.split("Undo this?")[-1])
+    assert "Success" in asked
+    assert "in secret" not in asked
