@@ -3,14 +3,13 @@
 import ipaddress
 import re
 import socket
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-from campaign.config.folder import write_note
+from campaign.config.folder import read_note, write_note
 
 DEFAULT_PORT = 8000
 # Adapters of containers, virtual machines and VPNs, which phones in the room cannot reach.
@@ -57,16 +56,12 @@ def is_local(address: str) -> bool:
     return urlsplit(address).hostname == "localhost"
 
 
-def _note() -> Path:
-    return settings.DATA / "address"
-
-
 def remember(address: str) -> None:
     if address != for_commands():
-        write_note(_note(), address)
+        write_note(settings.DATA / "address", address)
 
 
 def for_commands() -> str:
     """The address for links printed by a command: where the server last ran."""
-    last = _note().read_text() if _note().exists() else f"http://localhost:{DEFAULT_PORT}"
-    return settings.PUBLIC_URL or last
+    usual = f"http://localhost:{DEFAULT_PORT}"
+    return settings.PUBLIC_URL or read_note(settings.DATA / "address", usual)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from campaign.backups import copies, rotation
-from campaign.config.folder import drafting, put_in_place
+from campaign.config.folder import drafting, put_in_place, read_note
 from campaign.models import Campaign
 from rules.refusal import Refusal
 from sheets.files import checking
@@ -35,7 +35,7 @@ def _folder_of(campaign: Campaign) -> Path:
     """The backups of another campaign that once had this id are moved out of the way first."""
     folder = copies.folder(name := f"backups/campaign-{campaign.pk}")
     note = folder / ".campaign"
-    if (note.read_text() if note.exists() else "") != campaign.mark:
+    if read_note(note) != campaign.mark:
         if any(folder.glob("*.json")):
             folder.rename(f"{folder}-until-{copies.stamp()}")
         (copies.folder(name) / note.name).write_text(campaign.mark)

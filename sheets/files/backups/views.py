@@ -1,6 +1,6 @@
 import logging
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from tempfile import TemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -58,5 +58,7 @@ def _zip_campaigns(file: IO[bytes]) -> None:
         ZipFile(file, "w", ZIP_DEFLATED) as archive,
     ):
         for campaign in Campaign.objects.order_by("pk"):
-            campaign_files.back_up(campaign, draft)
-            archive.write(draft, f"{campaign.pk}-{slugify(campaign.name, allow_unicode=True)}.json")
+            with suppress(Campaign.DoesNotExist):  # deleted meanwhile
+                campaign_files.back_up(campaign, draft)
+                name = slugify(campaign.name, allow_unicode=True)
+                archive.write(draft, f"{campaign.pk}-{name}.json")
