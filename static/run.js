@@ -55,7 +55,9 @@ const run = {
     const runs = queue.writes.filter((write) => write.run?.of === counted(group) && !this.mayShow.includes(write.key));
     if (!runs.length && group !== this.group) return;
     const sum = runs.reduce((sum, write) => sum + write.run.sum, group === this.group ? this.sum : 0);
-    const shown = make("output", { className: "run", textContent: sum ? signed(sum) : "±0" });
+    const typedAt = group.querySelector("details form")?.getAttribute("hx-post");
+    const isPart = queue.writes.some(({ from }) => from === typedAt); // a typed change waits too
+    const shown = make("output", { className: "run", textContent: isPart ? "…" : sum ? signed(sum) : "±0" });
     shown.toggleAttribute("data-local");
     group.append(shown);
   },

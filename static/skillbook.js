@@ -60,7 +60,7 @@ const kept = {
   },
 };
 
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 
 // The sentences are in sentences.html, where they are translated.
 function sentence(name, values = {}) {

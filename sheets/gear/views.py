@@ -130,7 +130,8 @@ def pay(request: TableRequest, whose: str) -> HttpResponse:
             actions.pay(request.write, **form.cleaned_data)
             return redirect(pack)
     lead = _("{name} has {coins}.").format(name=pack, coins=coins(pack.owner.coin))
-    return prompt(request, form, _("Move coin"), _("Move it"), lead="" if pack.secret else lead)
+    shown = {"lead": "" if pack.secret else lead, "label": _("Coin") + " {amount}: {holder} → {to}"}
+    return prompt(request, form, _("Move coin"), _("Move it"), **shown)
 
 
 @at_table(FORM)

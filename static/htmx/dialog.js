@@ -37,6 +37,8 @@ const dialog = {
   },
 
   asked(xhr) {
+    const failed = [...byId("messages").children].find((it) => it.textContent === sentence("not-opened"));
+    failed?.remove();
     xhr.addEventListener("loadend", () => {
       if (!releaseOf(xhr) || xhr.status >= 500) say("not-opened");
     });
@@ -44,7 +46,9 @@ const dialog = {
 
   open() {
     if (!byId("prompt").childElementCount) return; // all of the answer went elsewhere
-    this.element.append(byId("status")); // everything outside an open dialog is inert
+    // Everything outside an open dialog is inert. What was said earlier is not about this one.
+    if (!this.element.open) [...byId("messages").children].forEach((it) => it.classList.add("earlier"));
+    this.element.append(byId("status"));
     // htmx parses these as if scripts were off, and Enter would press a button in one.
     this.element.querySelectorAll("noscript").forEach((each) => each.remove());
     if (!this.element.open) this.element.showModal();

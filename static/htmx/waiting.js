@@ -15,6 +15,15 @@ const valueIn = (body, wanted) => body.find(([name]) => name === wanted)?.[1].tr
 const bodyOf = (form) =>
   [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "key"].includes(name));
 
+// What a form says by each name, with a choice in the words that it is offered in.
+function inWords(form, body) {
+  const said = Object.fromEntries([...[...form.elements].map(({ name }) => [name, ""]), ...body]);
+  for (const chosen of form.querySelectorAll("option:checked, [type=radio]:checked")) {
+    said[(chosen.closest("select") ?? chosen).name] = (chosen.labels?.[0] ?? chosen).textContent;
+  }
+  return said;
+}
+
 const waiting = {
   saved: [], // this page's answered writes
   shown: new Set(),
@@ -86,10 +95,10 @@ const waiting = {
     const number = readNumber(modifier);
     if (subject && number === 0) return subject;
     if (subject) return sentence("modified", { subject, modifier: signed(number) ?? modifier });
-    if (form.dataset.label) {
+    const pattern = (!form.dataset.each && button?.dataset.label) || form.dataset.label;
+    if (pattern) {
       // A button's sign may have been typed too.
-      const label = fill(form.dataset.label, Object.fromEntries(body));
-      return label.replace(/- *[-−–—]|\+ *\+/, (signs) => signs[0]);
+      return oneLine(fill(pattern, inWords(form, body))).replace(/- *[-−–—]|\+ *\+/, (signs) => signs[0]);
     }
 
     const heading =

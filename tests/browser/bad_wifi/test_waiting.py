@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sheets.gear.actions import pay
+from sheets.gear.actions import pay, retype
 from sheets.models import Character
 from tests.browser.bad_wifi.proxy import reconnect
 from tests.browser.pages import (
@@ -258,3 +258,46 @@ def test_a_second_tap_on_join_sends_nothing(phone, wifi, table):
         page.wait_for_timeout(1500)
     expect(link(page, "Make a character")).to_be_visible()
     assert len(wifi.posts) == 1
+
+
+def test_a_waiting_gift_says_who_gets_it(sheet, wifi, table):
+    table.character("Moss", seat=table.other)
+    table.act(pay, None, table.wren, 20)
+    table.act(retype, table.wren, "6 torches")
+    tab(sheet, "Gear").tap()
+
+    def waits(opener, to, amount, action, label):
+        press(link(sheet, opener))
+        sheet.get_by_role("dialog").get_by_label(to, exact=True).select_option(label="Moss")
+        field(sheet.get_by_role("dialog"), amount).fill("2")
+        wifi.cut = True
+        press(button(sheet, action))
+        expect(waiting(sheet, f"{label}, waiting")).to_be_visible()
+        reconnect(wifi, sheet)
+        all_sent(sheet)
+
+    waits("Torches", "Give it to", "How many", "Give", "2 Torches → Moss")
+    waits("Move coin", "To", "How much", "Move it", "Coin 2: Wren → Moss")
+
+
+def test_the_badge_gives_no_sum_that_leaves_out_a_typed_change(sheet, wifi):
+    wifi.cut = True
+    change_hp(sheet, "-3")
+    button(sheet, "Gain 1 HP").tap()
+    expect(sheet.locator("#hp .run")).to_have_text("…")
+
+
+def test_a_dialog_shows_nothing_that_was_said_before_it(sheet, wifi):
+    tab(sheet, "Gear").tap()
+    wifi.cut = True
+    for _ in "12":
+        press(link(sheet, "Move coin"))
+        expect(sheet.get_by_text("That did not open")).to_have_count(1)
+    sheet.evaluate("say('not-done', {label: 'Rope'})")
+    reconnect(wifi, sheet)
+    press(link(sheet, "Move coin"))
+    expect(sheet.get_by_role("dialog")).to_be_visible()
+    expect(sheet.get_by_text("That did not open")).to_have_count(0)
+    expect(sheet.get_by_text("Rope")).to_be_hidden()
+    sheet.keyboard.press("Escape")
+    expect(on_top(sheet)).to_contain_text("Rope")
