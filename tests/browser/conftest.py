@@ -50,3 +50,8 @@ def phone(server, devices):
 def laptop(server, devices):
     """Like `phone`, with a wide screen and a mouse."""
     return lambda *args, **options: devices.open(server, *args, **LAPTOP | options)
+
+
+@pytest.fixture
+def sheet(phone, table):
+    return phone(table.owner, table.url("sheet", table.wren))

@@ -225,3 +225,16 @@ def assert_takes_large_text(page):
     session.send("Page.setFontSizes", {"fontSizes": {"standard": 16, "fixed": 13}})
     session.detach()
     assert not found, f"{page.url} at 200%: {found}"
+
+
+def stop_the_clock(page):
+    """From here on the page's time passes only by `page.clock.run_for`."""
+    page.clock.install(time=0)
+    page.reload()
+    page.clock.pause_at(3600)
+
+
+def roll_search(page):
+    """Requests go in order, so once a later roll shows, every earlier tap has had its effect."""
+    die(page, "Search").tap()
+    expect(result(page)).to_contain_text("Search")

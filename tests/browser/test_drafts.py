@@ -2,7 +2,6 @@
 
 import time
 
-import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -46,11 +45,6 @@ CONTROLS = """(change) => Object.fromEntries([...document.querySelectorAll("form
     }
     return [`${n} ${control.name}`, isTick ? control.checked : control.value];
   }))"""
-
-
-@pytest.fixture
-def sheet(phone, table):
-    return phone(table.owner, table.url("sheet", table.wren))
 
 
 def test_every_form_comes_back_as_it_was_left_but_for_secrets_and_one_roll_s_numbers(phone):

@@ -184,3 +184,24 @@ def test_a_discarded_refresh_keeps_its_messages_and_a_long_one_waits_to_be_read(
     expect(page.get_by_text(long)).to_be_visible()
     button(page, "Close this message").tap()
     expect(page.get_by_text(long)).to_be_hidden()
+
+
+def test_forms_work_without_javascript(phone, table):
+    page = phone(table.owner, table.url("sheet", table.wren), java_script_enabled=False)
+    field(next_roll(page), "Modifier").fill("2")
+    die(page, "Search").click()
+    expect(result(page)).to_contain_text("+2")
+    field(next_roll(page), "Real dice").check()
+    die(page, "Climb").click()
+    button(page, "5").click()
+    expect(page.get_by_role("heading", name="improvement roll")).to_be_visible()
+    button(page, "6").click()
+    expect(result(page)).to_contain_text("wrote N")
+    link(result(page), "Undo").click()
+    button(page, "Undo it").click()
+    expect(result(page).locator("p.struck")).to_contain_text("Climb")
+    page.get_by_text("HP 9/11").click()
+    field(page, "Change HP").fill("-3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("HP 6/11")).to_be_visible()
+    assert table.sheet()["Climb"] == "ROOKIE"

@@ -1,5 +1,7 @@
 """Slips that only a real browser makes."""
 
+import re
+
 from playwright.sync_api import expect
 
 from campaign.models import Account, Campaign
@@ -78,3 +80,30 @@ def test_enter_in_the_name_starts_no_campaign(laptop):
     press(button(page, "Start the campaign"))
     page.wait_for_url("**/people/")
     assert Campaign.objects.get(name="The Salt Road").system == "pips"
+
+
+def test_a_bad_amount_is_kept_until_it_is_mended(sheet):
+    sheet.get_by_text("HP 9/11").tap()
+    field(sheet, "Change HP").fill("three")
+    sheet.keyboard.press("Enter")
+    amount = field(sheet.get_by_role("dialog"), "How much?")
+    expect(amount).to_have_value("three")
+    expect(amount).to_have_accessible_description(re.compile("not a number"))
+    amount.fill("-3")
+    sheet.keyboard.press("Enter")
+    expect(sheet.get_by_text("HP 6/11")).to_be_visible()
+    expect(field(sheet, "Change HP")).to_be_hidden()
+    expect(field(sheet, "Change HP")).to_be_empty()
+
+
+def test_a_bad_rating_gets_a_message_beside_it(phone, table):
+    page = phone(table.owner, table.url("copy-from-paper"))
+    field(page, "Name").fill("Moss")
+    field(page, "Climb").fill("Splendid")
+    button(page, "Save character").click()
+    expect(field(page, "Climb")).to_have_accessible_description(re.compile(r"\w"))
+    expect(field(page, "Climb")).to_be_focused()
+    expect(field(page, "Climb")).to_have_value("Splendid")
+    field(page, "Climb").fill("novice")
+    button(page, "Save character").click()
+    expect(page.get_by_role("heading", name="Moss", exact=True)).to_be_visible()

@@ -25,8 +25,8 @@ from sheets.models import Counter, Effect, FieldValue, SheetSkill, Timer
 from sheets.party import actions as party
 from sheets.rolling.actions import rolls
 from sheets.skills.queries import all_skills, sheet_rows
-from tests.games import GEAR, ClockMoves, GrowthMoves, LuckyDice, SheetMoves
 from tests.homebrew import random_house_rules
+from tests.moves import GEAR, ClockMoves, GrowthMoves, LuckyDice, SheetMoves
 from tests.table import Table, fresh
 
 SKILLS = ["Climb", "Search", "Locks", "Swim"]

@@ -22,8 +22,3 @@ def wifi(server):
 @pytest.fixture
 def phone(wifi, devices):
     return lambda *args: devices.open(wifi, *args, **PHONE)
-
-
-@pytest.fixture
-def sheet(phone, table):
-    return phone(table.owner, table.url("sheet", table.wren))

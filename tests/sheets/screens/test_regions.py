@@ -37,7 +37,8 @@ from sheets.rolling.actions import calls
 from sheets.training.actions import courses, mentors, seeking
 from sheets.training.terms import with_mentor
 from sheets.tv import actions as tv
-from tests.games import WEIGHTS, Game, LuckyDice
+from tests.games import WEIGHTS, Game
+from tests.moves import LuckyDice
 from tests.open_pages import NO_CACHE, OpenPage, steady
 from tests.sheets.clock.moving import now
 from tests.table import Table, fresh
