@@ -47,19 +47,23 @@ def empty_caches(request):
         cache.clear()
 
 
-# A route outside any campaign is the same in every system, and so is a wrong method's refusal.
-TRIED = [
-    (system, name)
-    for system in SYSTEMS
-    for name, (_, _, arguments) in ROUTES.items()
-    if arguments or system == "letters"
-]
-
-
-@pytest.mark.parametrize(("furnished", "name"), TRIED, indirect=["furnished"], scope="module")
+@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route[2]])
 @pytest.mark.slow
 @pytest.mark.sqlite_is_enough
 def test_who_may(db, furnished, name):
+    assert_who_may(furnished, name)
+
+
+@pytest.mark.parametrize("furnished", ["letters"], indirect=True)
+@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if not route[2]])
+@pytest.mark.slow
+@pytest.mark.sqlite_is_enough
+def test_who_may_outside_any_campaign(db, furnished, name):
+    assert_who_may(furnished, name)
+
+
+def assert_who_may(furnished, name):
+    """A wrong method's refusal is the same in every system, so it is tried in one."""
     allowed, methods, arguments = ROUTES[name]
     things, clients, elsewhere = furnished
     is_lacking = name in lacking(elsewhere.rules)

@@ -69,6 +69,8 @@ class Selenium:
 
     def type(self, selector, text):
         self.click(selector).send_keys(text.replace("\n", Keys.ENTER))
+        if "\n" in text:  # Enter presses a button
+            self.driver.execute_script("window.tapped = Date.now()")
 
     def sees(self, selector, words):
         def shown(driver):
