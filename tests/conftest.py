@@ -33,8 +33,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "database: uses DATABASE_URL, if that is set")
-    config.addinivalue_line("markers", "sqlite_is_enough: .ci/run does not repeat it on PostgreSQL")
+    config.addinivalue_line("markers", "on_postgresql: .ci/run repeats it there")
+    config.addinivalue_line("markers", "sqlite_is_enough: a slow test that it does not repeat")
     gc.set_threshold(50_000)  # a request makes thousands of objects, and few outlive it
     # Skillbook has no use for these rows, which Django would make again after each flush.
     post_migrate.disconnect(create_contenttypes)
@@ -52,18 +52,22 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if not SLOW_FOLDERS.isdisjoint(item.path.parents):
             item.add_marker("slow")
-        if uses_the_database(item):
-            item.add_marker("database")
+        if not item.get_closest_marker("slow") or bears_on_postgresql(item):
+            item.add_marker("on_postgresql")
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
-def uses_the_database(item):
+def bears_on_postgresql(item):
+    """It differs in its locks, migrations and queries. One system is enough for a long game."""
     if item.path.parent.name == "upgrade":
         return "postgresql" in item.name
+    if "browser" in item.path.parts[-3:] or item.get_closest_marker("sqlite_is_enough"):
+        return False
+    system = item.callspec.params.get("system") if hasattr(item, "callspec") else None
     fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
-    return bool(fixtures or item.get_closest_marker("django_db"))
+    return system in (None, "letters") and bool(fixtures or item.get_closest_marker("django_db"))
 
 
 @pytest.hookimpl(tryfirst=True)
