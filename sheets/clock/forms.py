@@ -14,6 +14,7 @@ from sheets.access import in_play
 from sheets.clock.passing import Passing
 from sheets.models import Character, Timer
 
+RATES = ("healing", "upkeep")
 UNITS = {
     Unit.TURNS.value: pgettext_lazy("unit of time", "turns"),
     Unit.DAYS.value: pgettext_lazy("unit of time", "days"),
@@ -35,9 +36,11 @@ class PassForm(Form):
     upkeep = Number(gettext_lazy("Coin paid a week"), 0, limits.AMOUNT, blank=0)
 
     def __init__(self, data: QueryDict, gm: Seat) -> None:
-        usual = {"amount": 1, "unit": Unit.DAYS}
-        usual |= {"healing": gm.campaign.healing, "upkeep": gm.campaign.upkeep}
-        super().__init__(usual | data.dict())
+        said: dict[str, Any] = {"amount": 1, "unit": Unit.DAYS} | data.dict()
+        for name in RATES:  # one that was left alone follows whatever it has become since
+            if said.get(name) == said.get(f"{name}_was"):
+                said[name] = getattr(gm.campaign, name)
+        super().__init__(said)
         self.gm = gm
         self.passing: Passing | None = None
         self.left_out = {
@@ -51,7 +54,7 @@ class PassForm(Form):
 
     @property
     def new_rates(self) -> dict[str, int]:
-        rates = {name: self.cleaned_data[name] for name in ("healing", "upkeep")}
+        rates = {name: self.cleaned_data[name] for name in RATES}
         return (
             {} if all(getattr(self.gm.campaign, name) == rates[name] for name in rates) else rates
         )

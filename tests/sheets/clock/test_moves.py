@@ -12,6 +12,7 @@ from sheets.clock.actions import moves
 from sheets.files.audit import differences
 from sheets.models import Counter, Mentor
 from sheets.moments.notices import notices_for
+from tests.forms import Page
 from tests.sheets.clock.moving import guards, let_pass, now, part, start, told, undo
 from tests.sheets.training.school import School, refusal
 from tests.sheets.tv.test_tv import address
@@ -110,6 +111,20 @@ def test_the_rates_are_kept_and_turns_neither_heal_nor_cost(party):
     assert standing(party) == [(11, 30), (7, 7)]
     let_pass(party, 1)
     assert standing(party) == [(11, 25), (8, 2)]
+
+
+def test_a_preview_that_was_left_open_does_not_bring_an_old_rate_back(party):
+    party.act(moves.set_rates, healing=0, upkeep=1000)
+    url = party.url("pass-time")
+    left_open = Page(url, party.get(party.gm, "pass-time", amount=7).text)
+    [form] = [each for each in left_open.forms() if each.action == url]
+    party.act(moves.set_rates, healing=0, upkeep=5)
+    again = party.client(party.gm).post(url, form.values)
+    assert "what would happen has changed" in text(again)
+    assert "Wren pays 5" in text(again)
+    [form] = [each for each in Page(url, again.text).forms() if each.action == url]
+    assert party.client(party.gm).post(url, form.values).status_code == 302
+    assert (fresh(party.campaign).upkeep, fresh(party.wren).coin) == (5, 25)
 
 
 def test_nothing_happens_to_those_left_out_dead_or_retired_and_nobody_heals_at_0(party):
