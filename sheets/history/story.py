@@ -8,6 +8,7 @@ from campaign.models import Seat
 from rules.system import System
 from sheets.chronicle import timelines
 from sheets.chronicle.timelines import Key, Timeline
+from sheets.levels.events import AwardSpent
 from sheets.log import lines
 from sheets.log.lines import Line
 from sheets.models import Character, Skill
@@ -52,7 +53,7 @@ def story(seat: Seat, character: Character, skill: Skill) -> Story:
         gains = [Stretch(f"+{step.by}", told[step.entry]) for step in earned]
         chapters = [Chapter(rules.phrases.new_grades, [], gains)] if gains else []
     else:
-        chapters = _chapters(rules, [told.get(number) for number in _makers(timeline)])
+        chapters = _chapters(rules, [told.get(number) for number in _makers(rules, timeline)])
     further = [value for value in rules.grades if value > timeline.now][:2]
     return Story(
         timeline.now,
@@ -67,11 +68,14 @@ def story(seat: Seat, character: Character, skill: Skill) -> Story:
     )
 
 
-def _makers(timeline: Timeline) -> list[int]:
+def _makers(rules: System, timeline: Timeline) -> list[int]:
     """For each mark, the number of the entry that made it, or 0 if everybody has it."""
     makers = [0] * timeline.untouched
     for step in timeline.steps:
-        makers = makers[: step.after] + [step.entry] * step.by
+        at = min(step.before, step.after)
+        if step.kind == AwardSpent.kind and rules.between(at, step.after).pips:
+            at = rules.grade_start(at)  # the tallies move up with it (P5)
+        makers = (makers[:at] + [step.entry] * step.by + makers[at:])[: step.after]
     return makers
 
 

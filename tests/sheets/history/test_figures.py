@@ -163,6 +163,13 @@ def test_tallies_and_pips_remember_too(pips):
     assert marks(pips) == [[("1 pip", placed.number), ("1 tally", roll.number)], []]
 
 
+def test_a_placed_pip_goes_in_under_the_tallies_that_were_there(pips):
+    roll = pips.roll("Climb", 1)
+    pips.act(levels.set_level, pips.wren, 2)
+    placed = pips.act(levels.place, pips.wren, {"Climb": 1})
+    assert marks(pips) == [[("1 pip", placed.number), ("1 tally", roll.number)], []]
+
+
 def test_a_skill_taken_off_the_sheet_keeps_its_story(table):
     correct(table, "Juggle", "ROOKIE+NO")
     correct(table, "Juggle", None)
