@@ -71,7 +71,7 @@ def best_at(campaign: Campaign, name: str, check: str) -> dict[str, Any]:
         marked = [cell for cell in cells if cell.value not in (None, start)]
         untrained = [cell for cell in cells if cell not in marked]
         return {"skill": skill.name, "marked": marked, "untrained": untrained, "start": start}
-    if why := misspellings.not_rolled(campaign, name):
+    if why := misspellings.not_called(campaign, name):
         return {"not_rolled": why}
     return {"is_dice": notation.has_dice(name), "is_new": bool(name.strip())} | {
         "start": campaign.rules.untrained

@@ -60,7 +60,7 @@ class CallForm(PartyForm, TermsForm):
         if typed and (check := self["save"].value()):
             both = _("That asks for both {skill} and {check}. Empty this box, or pick no check.")
             raise forms.ValidationError(both.format(skill=typed, check=ability_name(check)))
-        if why := misspellings.not_rolled(self.campaign, typed):
+        if why := misspellings.not_called(self.campaign, typed):
             raise forms.ValidationError(why)
         return typed
 

@@ -43,6 +43,15 @@ def not_rolled(campaign: Campaign, typed: str) -> str:
     return "" if not why or known_skill(campaign, typed) else why
 
 
+def not_called(campaign: Campaign, typed: str) -> str:
+    """The same for a call, which would put that skill on every sheet at once."""
+    numbers = campaign.sheet_fields.filter(kind=FieldKind.NUMBER).values_list("name", flat=True)
+    if (field := pick(typed, numbers)) and not known_skill(campaign, typed):
+        advice = _("{name} is a number that does not roll. Make it a check under Settings, Fields.")
+        return advice.format(name=field)
+    return not_rolled(campaign, typed)
+
+
 def as_check(character: Character, typed: str) -> notation.Roll | None:
     """For a score or a field that was typed in place of a skill's name."""
     if why := not_rolled(character.campaign, typed):

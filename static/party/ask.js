@@ -1,10 +1,13 @@
-// A call is for one thing: a chip, or what is typed beside them.
+// A call is for one thing: what is typed, or else a chip or a check.
 "use strict";
 
 addEventListener("input", ({ target: { form, name } }) => {
-  if (form?.id !== "asking") return;
-  if (name === "pick") form.elements.skill.value = "";
-  if (name === "skill") form.querySelectorAll("[name=pick]").forEach((chip) => (chip.checked = false));
+  const { skill, pick, save } = form?.elements ?? {};
+  if (!skill || !(pick || save)) return;
+  if (name === "pick" || (name === "save" && save.value)) skill.value = "";
+  if (name !== "skill") return;
+  form.querySelectorAll("[name=pick]").forEach((chip) => (chip.checked = false));
+  if (save) save.value = "";
 });
 
 // A call that went on in a dialog has used the pick and the modifier too.

@@ -5,6 +5,7 @@ import pytest
 from campaign.guards import fingerprint
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
+from sheets.fields.actions import add_missing
 from sheets.party import queries
 from sheets.rolling import views
 from tests.sheets.party.test_gm_screen import call, gathered
@@ -45,6 +46,12 @@ def test_a_call_for_a_skill_and_a_check_at_once_asks_which(table):
     assert "That asks for both Climb and STR" in text(refused)
     assert all(f'name="{name}"' in refused.text for name in ("skill", "save"))
     assert everything() == before
+
+
+def test_a_call_for_a_plain_number_on_the_sheets_makes_no_skill(table):
+    table.act(add_missing, [{"name": "POW", "kind": "number"}])
+    assert "POW is a number that does not roll" in text(call(table, table.wren, skill="pow"))
+    assert not table.campaign.skills.filter(folded="pow").exists()
 
 
 def test_a_call_for_practice_starts_no_game_session(table):
