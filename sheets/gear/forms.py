@@ -102,7 +102,7 @@ class GiveForm(Form):
         others = [p for p in queries.packs(seat.campaign, in_play=True) if p.key != giver.key]
         self.fields["to"] = PickPack(_("Give it to"), others)
         self.fields["amount"] = amount = Number(_("How many"), 1, gear.MOST, required=False)
-        amount.widget.attrs["placeholder"] = _("All")
+        amount.widget.attrs["placeholder"] = _("All") if row.line.is_stock else _("The whole line")
         if row.line.count is None or row.line.is_hit_points:
             amount.widget = forms.HiddenInput()
 
