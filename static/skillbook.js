@@ -72,8 +72,10 @@ const make = (tag, properties) => Object.assign(document.createElement(tag), pro
 const badge = (textContent) => make("b", { className: "count", textContent });
 
 function say(name, values) {
-  byId("messages").append(make("p", { className: "slip", textContent: sentence(name, values) }));
+  byId("messages").append(make("p", { className: `slip said-${name}`, textContent: sentence(name, values) }));
 }
+
+const unsay = (name) => document.querySelectorAll(`.said-${name}`).forEach((slip) => slip.remove());
 
 // By the second tap a dialog may have opened or closed, so it is ignored whatever it lands on.
 // What counts is when a tap was made: a slow phone may get to it much later.

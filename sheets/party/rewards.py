@@ -35,11 +35,13 @@ def reward(request: TableRequest) -> HttpResponse:
                 party = [row.character for row in rows]
                 actions.reward(request.write, party, **form.amounts(), why=why, claims=claims)
                 return back(request)
+    title = _("Give XP and coin") if has_xp else _("Give coin")
     return prompt(
         request,
         form,
-        _("Give XP and coin") if has_xp else _("Give coin"),
+        title,
         _("Give") if shown else _("Show who gets what"),
+        label=title,
         template="party/tonight/reward.html",
         rows=list(zip_longest(rows, given)),
         shown=shown,

@@ -37,8 +37,7 @@ const dialog = {
   },
 
   asked(xhr) {
-    const failed = [...byId("messages").children].find((it) => it.textContent === sentence("not-opened"));
-    failed?.remove();
+    unsay("not-opened");
     xhr.addEventListener("loadend", () => {
       if (!releaseOf(xhr) || xhr.status >= 500) say("not-opened");
     });

@@ -36,6 +36,7 @@ const waiting = {
     on("outbox:changed htmx:afterSettle dialog:opened dialog:closed", () => this.draw());
     on("click keyup hashchange resize", () => queue.writes.length && setTimeout(() => this.draw()));
     on("outbox:taken", ({ detail: { write, form } }) => {
+      unsay("cancelled"); // or it might seem to be about this one
       this.remember(write);
       drafts.hush(form);
       if (form.closest("details[name]")) dialog.putAway(form);

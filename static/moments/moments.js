@@ -40,7 +40,11 @@ const moments = {
     if (!byId("moments")) return;
     this.keep("wound", "harm", this.wounds());
     this.keep("notice", "gold", this.due("notice").map(({ dataset }) => dataset.says));
-    if (this.screen && !this.screen.items.some(({ id }) => byId(id))) this.screen.close(); // undone
+    // What was undone meanwhile goes.
+    if (this.screen && !this.screen.items.some(({ id }) => byId(id))) this.screen.close();
+    for (const slip of document.querySelectorAll(".slip.news")) {
+      if (slip.about.startsWith("moment-") && !byId(slip.about)) slip.remove();
+    }
     const [own, others] = [this.due("screen"), this.due("news")];
     if (document.hidden || own.length + others.length === 0) return;
     // A write on its way may lead to another page, which would cut the moment short.
@@ -79,9 +83,9 @@ const moments = {
   },
 
   tell(items) {
-    for (const { dataset } of items.slice(-3)) {
+    for (const { id, dataset } of items.slice(-3)) {
       const className = `slip mine stays news ${dataset.tone}`;
-      byId("messages").append(make("p", { className, textContent: dataset.says }));
+      byId("messages").append(make("p", { className, textContent: dataset.says, about: id }));
     }
     if (items.length > 3) say("more-moments", { count: items.length - 3 });
     if (items.length) this.see(items);

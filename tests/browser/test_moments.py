@@ -67,6 +67,15 @@ def test_it_fills_its_players_screen_and_is_news_elsewhere(phone, laptop):
         expect(page.locator("#moment, .news")).to_have_count(0)
 
 
+def test_news_of_one_goes_with_its_undo(phone):
+    table = one_letter_short()
+    page = phone(table.owner, table.url("sheet", table.wren))
+    earned = table.roll("Climb", 6, 8, character=table.moss)
+    page.locator(".slip.news").evaluate("slip => (slip.style.animation = 'none')")
+    table.undo(earned)
+    expect(page.locator(".slip.news")).to_have_count(0)
+
+
 def test_it_waits_for_a_phone_that_was_away_and_for_a_dialog(phone):
     table = one_letter_short()
     page = phone(table.other, table.url("sheet", table.moss))

@@ -301,3 +301,11 @@ def test_a_dialog_shows_nothing_that_was_said_before_it(sheet, wifi):
     expect(sheet.get_by_text("Rope")).to_be_hidden()
     sheet.keyboard.press("Escape")
     expect(on_top(sheet)).to_contain_text("Rope")
+
+
+def test_an_earlier_cancel_is_not_told_of_once_the_same_is_done_again(sheet, wifi):
+    wifi.cut = True
+    sheet.evaluate("say('cancelled', {label: 'Climb'})")
+    expect(sheet.get_by_text("is cancelled")).to_have_count(1)
+    die(sheet, "Climb").tap()
+    assert sheet.get_by_text("is cancelled").count() == 0
