@@ -41,6 +41,11 @@ def _never_ticks() -> str:
     return pgettext("typed words", "never ticks, no tick, no ticks")
 
 
+def _headings() -> str:
+    # Translators: what a stat block has before its skills, with a colon.
+    return pgettext("typed words", "Skills")
+
+
 def read_lines(text: str, known: Container[str], longest: int) -> Iterator[tuple[str, Line | None]]:
     """Each skill as it was written, and what that says, or None if it cannot be read.
 
@@ -52,6 +57,9 @@ def read_lines(text: str, known: Container[str], longest: int) -> Iterator[tuple
 
     for written in (BULLET.sub("", line.strip()) for line in text.splitlines()):
         whole = read(written)
+        if not (whole and fold(whole.name) in known):
+            written = re.sub(rf"^{any_of(_headings)}\s*:\s*", "", written, flags=re.IGNORECASE)
+            whole = read(written)
         marked = re.sub(rf"[,;](?= *{any_of(_never_ticks)}\b)", " ", written, flags=re.IGNORECASE)
         pieces = BETWEEN_SKILLS.split(marked)
         if written and (len(pieces) == 1 or (whole and fold(whole.name) in known)):

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from sheets.abilities.actions import set_abilities
+from sheets.fields.actions import add_field
 from sheets.growth.actions import set_ticks
 from tests.browser.pages import assert_accessible, button, field, result
 from tests.table import Table
@@ -52,3 +54,15 @@ def test_growth_is_offered_to_the_phone_and_plays_as_a_scene(phone, laptop):
     button(page, "Play on").click()
     expect(page.locator("#skills .tag")).to_have_count(0)
     expect(page.locator("#alerts form")).to_have_count(0)
+
+
+def test_a_pasted_score_and_pool_are_asked_about(phone):
+    table = Table("ticks", ["Climb 20"], wren=False)
+    table.act(add_field, "Sanity", kind="pool", dice="d100")
+    table.act(set_abilities, names={"WIS": "Power"})
+    page = phone(table.owner, table.url("copy-from-paper"))
+    field(page, "Name").fill("Moss")
+    field(page, "Type or paste the skills that differ").fill("Climb 40\nSanity 55\nPower 60")
+    button(page, "Save character").click()
+    for name in "Sanity", "Power":
+        expect(page.get_by_text(f"“{name}” has a place of its own")).to_be_visible()

@@ -48,6 +48,8 @@ def test_a_line_is_read_however_it_is_written(text):
         ("Climb, Swim 30", [Line("Climb"), Line("Swim", 30)]),
         ("Climb, Swim", [Line("Climb"), Line("Swim")]),
         ("Standing 10 (never ticks)", [Line("Standing", 10, never_ticks=True)]),
+        ("Skills: Climb 40%, Dodge 35%.", [Line("Climb", 40), Line("Dodge", 35)]),
+        ("Compétences :\nLore: Demons 20", [Line("Lore: Demons", 20)]),
         ("Standing\t10\tno tick", [Line("Standing", 10, never_ticks=True)]),
     ],
 )
