@@ -120,7 +120,7 @@ def finish_quest(write: Write, course: Course) -> None:
     require_gm(write.seat)
     expect(course, Stage.OPEN)
     if course.owes_quest:
-        began = course.began and write.campaign.day
+        began = write.campaign.day
         save_course(course, quest_done=True, began=began, unseen=is_news(write, course))
         log_course(write, course, "quest")
 

@@ -98,12 +98,18 @@ def test_setting_the_day_brings_no_week_nearer(school):
 
 
 def test_a_course_from_before_the_clock_has_all_its_weeks_due(school):
-    course = school.start(weeks=2, quest="Fetch the goat")
+    course = school.start(weeks=2)
     Course.objects.update(began=None)
     school.post(school.gm, "set-day", day=50)
-    school.tap(school.gm, "finish-quest", course)
     roll(school, course, f"{GOOD} {GOOD}", remaining="yes")
     assert state(course) == "weeks_done"
+
+
+def test_but_not_if_its_quest_was_still_to_do(school):
+    course = school.start(weeks=2, quest="Fetch the goat")
+    Course.objects.update(began=None)
+    school.tap(school.gm, "finish-quest", course)
+    assert (due(school, course), fresh(course).next_due) == (0, 8)
 
 
 def test_the_gm_is_shown_a_week_that_its_student_cannot_pay_for(school):
