@@ -14,7 +14,7 @@ from sheets.chronicle.timelines import Key
 from sheets.clock.events import days_passed
 from sheets.history.queries import listed_sessions
 from sheets.history.recap.items import Item
-from sheets.history.recap.news import Study, farewells, levels_reached, new_grades, studies
+from sheets.history.recap.news import Study, farewells, levels_reached, new_grades, returns, studies
 from sheets.history.recap.reading import Reading
 from sheets.history.recap.record import Growth, Record
 from sheets.log.events import kinds
@@ -58,13 +58,13 @@ class Downtime(Record):
     @cached_property
     def news(self) -> list[Item]:
         gone = (Item(each.with_cause, each.entry) for each in farewells(self))
-        return [*gone, *new_grades(self), *levels_reached(self)]
+        return [*gone, *returns(self), *new_grades(self), *levels_reached(self)]
 
     @cached_property
     def highlights(self) -> list[str]:
         """None if nothing happened in it but bookkeeping, and then it has no recap."""
         said = [days_passed(self.days)] if self.days else []
-        said += [item.text for item in (*(each.item for each in self.studies), *self.news)]
+        said += [item.text for item in (*self.news, *(each.item for each in self.studies))]
         if not (said or any(gain.entry for gain in self.gains)):
             return []
         if self.spent:

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from rules.system import System
 from rules.words import listed
-from sheets.characters.events import Corrected
+from sheets.characters.events import Corrected, StatusChanged
 from sheets.chronicle.timelines import Step, earning_kinds
 from sheets.history.recap.items import Farewell, Item, Section, section
 from sheets.history.recap.record import Growth, Record
@@ -33,6 +33,7 @@ def news(record: Record) -> list[Section]:
             _("Deaths and farewells"),
             (Item(each.in_full, each.entry) for each in farewells(record)),
         ),
+        *section(_("Back in play"), returns(record)),
     ]
 
 
@@ -182,3 +183,14 @@ def farewells(record: Record) -> Iterator[Farewell]:
         death = record.reading.deaths.get(line.number)
         epitaph = (death.cause, death.last_words) if death else ("", "")
         yield Farewell(said.format(name=record.name(line)), line.number, *epitaph)
+
+
+def returns(record: Record) -> Iterator[Item]:
+    """Of those who began it dead or retired."""
+    changes = defaultdict(list)
+    for line, event in record.of_kind(StatusChanged):
+        changes[line.character_id].append((line, event.status))
+    for character, ((line, first), *_rest) in changes.items():
+        if first == changes[character][-1][1] == Status.ACTIVE:
+            text = _("{name} is back in play").format(name=record.name(line))
+            yield Item(text, line.number, character=character)

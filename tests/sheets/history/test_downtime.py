@@ -186,3 +186,13 @@ def test_weeks_that_were_corrected_away_are_told_without_their_letters(school):
     school.correct("ROOKIE")
     [study] = recap(school, school.entries()[-1]).studies
     assert (study.item.text.endswith("for 2 weeks"), study.words) == (True, [])
+
+
+def test_a_death_leads_it_and_the_next_recap_tells_of_a_return(school):
+    move = spend_a_fortnight(school)
+    school.act(editing.set_status, school.wren, "dead")
+    assert recap(school, move).highlights[:2] == ["14 days passed", "Wren died"]
+    school.act(sessions.start)
+    school.act(editing.set_status, school.wren, "active")
+    latest = school.campaign.game_sessions.latest("number")
+    assert "Wren is back in play" in text(school.get(school.other, "recap", latest))
