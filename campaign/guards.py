@@ -33,6 +33,18 @@ def require_as_shown(data: Mapping[str, Any], about: Any, changed: str = "") -> 
         raise Refusal(changed or str(CHANGED))
 
 
+def following(data: Mapping[str, Any], current: Mapping[str, Any]) -> dict[str, Any]:
+    """A preview's data for remembered settings, in fields that have `show_hidden_initial`.
+
+    One that was left alone follows whatever somebody else has made it since.
+    """
+    said = {f"initial-{name}": now for name, now in current.items()}
+    for name, now in current.items():
+        is_untouched = data.get(name) in (None, data.get(f"initial-{name}"))
+        said[name] = now if is_untouched else data[name]
+    return said
+
+
 class AsShownForm(Form):
     """The same for a form, which is shown again with what was typed in it."""
 
@@ -102,6 +114,14 @@ class SharedForm(Form):
                     "Save again to replace theirs with yours."
                 ).format(value=shown_as(current))
                 self.add_error(name, ValidationError(theirs, code="theirs"))
+        for name in seen.keys() - self.fields.keys():
+            typed = data.get(name, "").strip()
+            if seen.pop(name) != fingerprint(typed) and typed not in ("", "on"):
+                gone = _(
+                    "The box in which you typed “{value}” has been taken away meanwhile. "
+                    "Save again to keep the rest."
+                )
+                self.add_error(None, gone.format(value=typed[: limits.LINE]))
         if "seen" not in data:
             self.add_error(None, CHANGED)
         data["seen"] = packed(seen) if "seen" in data else self.initial["seen"]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, Pick, ShortText, tick
-from campaign.guards import AsShownForm
+from campaign.guards import AsShownForm, following
 from campaign.models import Seat
 from rules.clock import Unit
 from sheets.access import in_play
@@ -32,15 +32,16 @@ class PassForm(Form):
 
     amount = Number(gettext_lazy("How many"), 1, limits.DAYS_AT_ONCE)
     unit = _unit(Unit.DAYS)
-    healing = Number(gettext_lazy("HP healed a day"), 0, limits.HP, blank=0)
-    upkeep = Number(gettext_lazy("Coin paid a week"), 0, limits.AMOUNT, blank=0)
+    healing = Number(
+        gettext_lazy("HP healed a day"), 0, limits.HP, blank=0, show_hidden_initial=True
+    )
+    upkeep = Number(
+        gettext_lazy("Coin paid a week"), 0, limits.AMOUNT, blank=0, show_hidden_initial=True
+    )
 
     def __init__(self, data: QueryDict, gm: Seat) -> None:
-        said: dict[str, Any] = {"amount": 1, "unit": Unit.DAYS} | data.dict()
-        for name in RATES:  # one that was left alone follows whatever it has become since
-            if said.get(name) == said.get(f"{name}_was"):
-                said[name] = getattr(gm.campaign, name)
-        super().__init__(said)
+        rates = following(data, {name: getattr(gm.campaign, name) for name in RATES})
+        super().__init__({"amount": 1, "unit": Unit.DAYS} | data.dict() | rates)
         self.gm = gm
         self.passing: Passing | None = None
         self.left_out = {

@@ -42,7 +42,13 @@ def choices(gm: Seat, party: Party) -> dict[str, list[Choice]]:
     called = (Choice("check" if each.is_check else "skill", each.skill) for each in events)
     common = (Choice("skill", name) for name in party.index.commonest * gm.campaign.rules.has_bases)
     usual = list(dict.fromkeys([*(each for each in called if each in offered), *common, *offered]))
-    return {"offered": offered, "usual": by_name(usual[:USUAL], lambda each: each.shown)}
+    return {
+        "offered": offered,
+        "usual": by_name(usual[:USUAL], lambda each: each.shown),
+        "twins": [
+            each for each in usual[:USUAL] if each.name in party.checks and each.kind == "skill"
+        ],
+    }
 
 
 def meant(campaign: Campaign, data: QueryDict) -> tuple[str, str]:

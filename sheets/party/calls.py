@@ -76,6 +76,13 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
     terms = {name: request.GET.get(name, 0) for name in ("modifier", "edge", "needs")}
     initial = {"skill": skill, "save": check, **terms}
     form = CallForm(posted(request), request.campaign, initial=initial)
+    late = awaited(request.campaign)
+    call = late[0].called if late else None
+    is_anothers = call and call.seat_id != request.seat.pk
+    if is_anothers and form.is_valid() and form.cleaned_data["how"] != "sealed":
+        with form.showing_refusals():
+            another = _("Another GM has a call open. Send yours again to withdraw theirs.")
+            require_as_shown(request.POST, call, another)
     if form.is_valid():
         is_check = form.cleaned_data["save"]
         if not is_check and (question := misspellings.question(request, form)):
@@ -83,8 +90,6 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
         with form.showing_refusals("save" if is_check else "skill", B6="how"):
             _call(request.write, form, ask="ask" in request.POST)
             return back(request)
-    late = awaited(request.campaign)
-    call = late[0].called if late else None
     return prompt(
         request,
         form,

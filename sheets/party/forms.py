@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign import limits
 from campaign.forms import Form, Number, ShortText
+from campaign.guards import following
 from campaign.models import Campaign
 from rules.shares import HIGHEST_BONUS, Claim
 from sheets.models import Character, Share
@@ -40,14 +41,14 @@ class RewardForm(PartyForm):
 class ClaimForm(Form):
     """One character's row in the table of who gets what. It starts as it was last time."""
 
-    share = forms.ChoiceField(choices=Share)
-    bonus = Number("", 0, HIGHEST_BONUS, blank=0)
+    share = forms.ChoiceField(choices=Share, show_hidden_initial=True)
+    bonus = Number("", 0, HIGHEST_BONUS, blank=0, show_hidden_initial=True)
 
     def __init__(self, data: QueryDict, character: Character) -> None:
-        prefix, stored = str(character.pk), {"share": character.share, "bonus": character.xp_bonus}
-        said = {f"{prefix}-{name}": data.get(f"{prefix}-{name}", stored[name]) for name in stored}
-        said[f"{prefix}-bonus"] = str(said[f"{prefix}-bonus"]).strip().removesuffix("%")
-        super().__init__(said, prefix=prefix)
+        share, bonus = f"{character.pk}-share", f"{character.pk}-bonus"
+        said = following(data, {share: character.share, bonus: character.xp_bonus})
+        said[bonus] = str(said[bonus]).strip().removesuffix("%")
+        super().__init__(said, prefix=str(character.pk))
         self.character = character
         self.fields["bonus"].widget.attrs["size"] = 2
         labels = {"share": _("{name}’s share"), "bonus": _("{name}’s XP bonus in per cent")}

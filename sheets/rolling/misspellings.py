@@ -71,7 +71,9 @@ def question(request: TableRequest, form: Form) -> HttpResponse | None:
         return None
     if not (meant := nearest(request.write, typed)):
         return None
-    kept = [name for name in (*form.fields, "ask", "answering", "terms") if name != "skill"]
+    kept = [
+        name for name in (*form.fields, "ask", "answering", "terms", "shown") if name != "skill"
+    ]
     return page(
         request,
         "rolling/slip.html",

@@ -42,6 +42,15 @@ def own(table):
     return table
 
 
+def test_a_score_that_is_left_out_while_it_is_being_changed_is_not_dropped_unsaid(own):
+    typed = form_data(own.get(own.owner, "edit-character", own.wren))
+    change(own, **{"out-0": "on", "out-6": "on"})
+    told = own.post(own.owner, "edit-character", own.wren, **typed | {"score-6": "70", "DEX": "9"})
+    assert re.findall("in which you typed “(.*?)”", text(told)) == ["70"]
+    assert own.post(own.owner, "edit-character", own.wren, **form_data(told)).status_code == 302
+    assert fresh(own.wren).scores == SCORES | {"DEX": 9}
+
+
 def test_the_log_says_what_changed(own):
     [entry] = own.entries("abilities")
     said = "Ability scores: STR → Might; Size on every sheet; WIS left out"

@@ -8,9 +8,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.forms import Form, Pick
-from campaign.guards import SharedForm
+from campaign.guards import AsShownForm, SharedForm
 from campaign.models import Campaign
 from rules.names import by_name
+from rules.words import listed
 from sheets.access import in_play
 from sheets.models import Character
 from sheets.party.tonight.queries import SMALL_CAMPAIGN, here
@@ -56,15 +57,21 @@ class PartyForm(Form):
         return list(dict.fromkeys(self.cleaned_data["characters"]))
 
 
-class PickForm(PartyForm):
+class PickForm(PartyForm, AsShownForm):
     """To pick six of thirty, nobody should have to untick the rest."""
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        super().__init__(data, campaign)
         playing = in_play(campaign)
-        is_picked = any(each.picked for each in playing) and not campaign.has_lapsed
-        if len(playing) > SMALL_CAMPAIGN and not is_picked and here(campaign, playing) == playing:
+        self.picked = [] if campaign.has_lapsed else [each for each in playing if each.picked]
+        super().__init__(data, campaign, about=[each.pk for each in self.picked])
+        if len(playing) > SMALL_CAMPAIGN and not self.picked and here(campaign, playing) == playing:
             self.initial["characters"] = []
+
+    def changed(self) -> str:
+        if not self.picked:
+            return super().changed()
+        theirs = _("Somebody has just picked {names}. Save again to replace that with yours.")
+        return theirs.format(names=listed([each.name for each in self.picked]))
 
 
 class LendForm(SharedForm):

@@ -73,7 +73,9 @@ def test_a_form_outlives_fields_that_came_and_went(table, fields):
     table.act(actions.remove_field, fields["Move"])
     luck = table.act(actions.add_field, "Luck")
     table.act(actions.set_values, table.wren, {luck: 3})
-    save(table, form, AC="5")
+    told = save(table, form, AC="5")
+    assert "The box in which you typed “90” has been taken away" in text(told)
+    save(table, form_data(told))
     assert held(table) == {"AC": "5", "Luck": "3"}
 
 

@@ -1,11 +1,15 @@
 """A call's terms are seen, and it ends only when somebody means it to."""
 
+import re
+
 import pytest
 
 from campaign.guards import fingerprint
+from campaign.models import Seat
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.fields.actions import add_missing
+from sheets.log.events import event_of
 from sheets.party import queries
 from sheets.rolling import views
 from tests.sheets.party.test_gm_screen import call, gathered
@@ -52,6 +56,19 @@ def test_a_call_for_a_plain_number_on_the_sheets_makes_no_skill(table):
     table.act(add_missing, [{"name": "POW", "kind": "number"}])
     assert "POW is a number that does not roll" in text(call(table, table.wren, skill="pow"))
     assert not table.campaign.skills.filter(folded="pow").exists()
+
+
+def test_another_gms_call_is_withdrawn_only_once_it_has_been_seen(table):
+    Seat.objects.filter(pk=table.other.pk).update(is_gm=True)
+    call(table, table.wren, ask="yes")
+    swim = {"skill": "Swim", "how": "open", "ask": "yes", "characters": [table.wren.pk]}
+    refused = table.post(table.other, "everyone-rolls", shown="", **swim)
+    assert "Another GM has a call open" in text(refused)
+    assert event_of(fresh(table.wren).called).skill == "Climb"
+    [shown] = re.findall(r'form="asking"[^>]* value="(\w+)"', table.get(table.other, "party").text)
+    assert shown in refused.text
+    table.post(table.other, "everyone-rolls", shown=shown, **swim)
+    assert event_of(fresh(table.wren).called).skill == "Swim"
 
 
 def test_a_call_for_practice_starts_no_game_session(table):

@@ -31,7 +31,7 @@ def test_the_dialog_offers_checks_and_takes_one_from_its_address(table, party):
     assert "Poison STR" in text(table.get(table.gm, "everyone-rolls"))
     page = table.get(table.gm, "everyone-rolls", pick="check:Poison").content.decode()
     assert '<option value="Poison" selected>' in page
-    assert 'name="skill"' not in page
+    assert 'name="skill" maxlength' in page  # which is empty
 
 
 def test_each_rolls_against_their_own_number(table, party):

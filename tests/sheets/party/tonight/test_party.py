@@ -126,3 +126,13 @@ def test_a_reward_after_the_game_session_is_for_those_who_were_there(table, fini
     assert len(ticked()) == 5
     pick(table, ash)
     assert ticked() == ["Ash"]
+
+
+def test_a_pick_that_was_left_open_asks_before_it_replaces_another(table):
+    moss = table.character("Moss")
+    left_open = form_data(table.get(table.gm, "pick-tonight")) | {"characters": [table.wren.pk]}
+    table.post(table.gm, "pick-tonight", characters=[moss.pk])
+    asked = table.post(table.gm, "pick-tonight", **left_open)
+    assert "Somebody has just picked Moss" in text(asked)
+    table.post(table.gm, "pick-tonight", **form_data(asked))
+    assert [each.name for each in table.campaign.characters.filter(picked=True)] == ["Wren"]

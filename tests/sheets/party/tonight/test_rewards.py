@@ -1,5 +1,6 @@
 import pytest
 
+from tests.forms import Page
 from tests.table import everything, fresh, text
 
 
@@ -60,3 +61,13 @@ def test_only_what_was_shown_is_given(table, change, says):
     change = {name.format(table.wren.pk): value for name, value in change.items()}
     assert says in text(send(table, [table.wren], shown=shown, **change))
     assert everything() == before
+
+
+def test_a_preview_that_was_left_open_does_not_bring_an_old_share_back(table, party):
+    url = table.url("reward")
+    left_open = next(f for f in Page(url, send(table, party).text).forms() if f.action == url)
+    give(table, party, **{f"{table.wren.pk}-share": "half"})
+    again = table.client(table.gm).post(url, left_open.values)
+    assert "Nothing is given yet" in text(again)
+    assert "Wren 143 XP" in text(again)
+    assert fresh(table.wren).share == "half"
