@@ -75,7 +75,12 @@ function say(name, values) {
   byId("messages").append(make("p", { className: `slip said-${name}`, textContent: sentence(name, values) }));
 }
 
-const unsay = (name) => document.querySelectorAll(`.said-${name}`).forEach((slip) => slip.remove());
+// With no values, whatever it was said about.
+function unsay(name, values) {
+  for (const slip of document.querySelectorAll(`.said-${name}`)) {
+    if (!values || slip.textContent === sentence(name, values)) slip.remove();
+  }
+}
 
 // By the second tap a dialog may have opened or closed, so it is ignored whatever it lands on.
 // What counts is when a tap was made: a slow phone may get to it much later.

@@ -77,4 +77,6 @@ class PipsStart(Start):
         except Refusal as refusal:
             problem = refusal
         budget = _("Pips: {placed} of {waiting} placed. Any left over wait on the sheet")
+        if placed > waiting:
+            budget = _("Pips: {placed} of {waiting} placed")
         return Preview([budget.format(placed=placed, waiting=waiting)], values, problem, granted)

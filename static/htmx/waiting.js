@@ -37,6 +37,7 @@ const waiting = {
     on("click keyup hashchange resize", () => queue.writes.length && setTimeout(() => this.draw()));
     on("outbox:taken", ({ detail: { write, form } }) => {
       unsay("cancelled"); // or it might seem to be about this one
+      unsay("not-done", write);
       this.remember(write);
       drafts.hush(form);
       if (form.closest("details[name]")) dialog.putAway(form);
