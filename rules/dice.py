@@ -66,6 +66,10 @@ class Dice:
         return 1 - Fraction(ways_below, self.sides**self.count)
 
 
+class TensDie(Dice):
+    """A d10 whose real faces run from 00 to 90."""
+
+
 @dataclass(frozen=True)
 class Throw:
     dice: Dice

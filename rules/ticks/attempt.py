@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.dice import Dice, DiceSource
+from rules.dice import Dice, DiceSource, TensDie
 from rules.language import gettext as _
 from rules.terms import Degree
 
@@ -15,8 +15,8 @@ def results(sides: int, edge: int, dice: DiceSource, purpose: str) -> list[int]:
     found = [dice.throw(Dice(1, sides), purpose).total]
     for number in range(1, abs(edge) + 1):
         if sides == PERCENTILE:
-            tens = _("{roll}: tens die {number} (its first digit: 1 for 10, 0 for 00)")
-            face = dice.throw(Dice(1, 10), tens.format(roll=purpose, number=number)).total
+            tens = _("{roll}: tens die {number}, from 00 to 90")
+            face = dice.throw(TensDie(1, 10), tens.format(roll=purpose, number=number)).total
             found.append(_with_tens(face, found[0]))
         else:
             another = _("{roll}: extra die {number}").format(roll=purpose, number=number)

@@ -3,11 +3,13 @@
 import pytest
 
 from sheets.campaigns.skill_list import actions as skill_list
+from sheets.log.events import event_of
 from sheets.models import Skill
 from sheets.rolling.actions import calls
+from tests.forms import Page
 from tests.replaying import replayed
 from tests.sheets.training.school import GOOD, School, refusal
-from tests.table import fresh, text
+from tests.table import Table, fresh, text
 
 
 class Dialog:
@@ -79,3 +81,16 @@ def test_a_roll_follows_its_skill_to_a_new_name(table):
     assert "Wren’s Scale" in refusal(dialog.type("6"))
     dialog.type("6", "6")
     assert table.sheet() == {"Scale": "ROOKIE+N", "Search": "ROOKIE"}
+
+
+@pytest.mark.parametrize(("face", "result"), [("10", 15), ("00", 5), ("30", 35), ("3", 35)])
+def test_a_tens_die_is_read_as_it_is_printed(db, face, result):
+    table = Table("ticks", ["Climb 50"])
+    url = table.url("roll", table.wren)
+    asked = table.post(
+        table.owner, "roll", table.wren, skill="Climb", edge=1, real="on", faces="85"
+    )
+    keys = [form for form in Page(url, asked.text).forms() if "face" in form.values]
+    assert [key.values["face"] for key in keys] == [[f"{digit}0"] for digit in range(10)]
+    table.client(table.owner).post(url, keys[0].values | {"face": face})
+    assert event_of(table.entries("roll")[0]).throws[0].total == result
