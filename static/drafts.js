@@ -157,7 +157,9 @@ const drafts = {
     for (const field of fresh) {
       const [typed, drawn] = [fields[field.name], said[field.name]];
       if (!typed || isSameText(typed.values, drawn)) continue;
-      if (typed.at <= outbox.refused?.made) continue; // a refusal draws what was sent
+      // A refusal draws what was sent, but it may also bring fields that were not there to send.
+      const wasSent = isTick(field) || valuesIn(outbox.refused?.body ?? [], field.name).length;
+      if (wasSent && typed.at <= outbox.refused?.made) continue;
       // When a choice brings other fields, words go along but their choices are their own.
       if (!isNew && field.options && !isSameText(typed.over, drawn)) continue;
       wanted[field.name] = typed.values;

@@ -19,13 +19,11 @@ def reward(request: TableRequest) -> HttpResponse:
     form, was_shown = RewardForm(posted(request), request.campaign), request.POST.get("shown")
     has_xp = request.campaign.rules.has_levels
     form.fields["xp"].disabled = not has_xp
-    rows: list[ClaimForm] = []
+    # Not from the cleaned data: if one has left play, the others' rows must stay as they were.
+    ticked = [each for each in form.playing if str(each.pk) in request.POST.getlist("characters")]
+    rows = [ClaimForm(request.POST, each) for each in sorted(ticked, key=attrgetter("pk"))]
     given: list[Portion] = []
     shown = ""
-    if form.is_bound and "characters" not in form.errors:
-        # In party order, wherever in the dialog they were ticked.
-        ticked = sorted(form.characters(), key=attrgetter("pk"))
-        rows = [ClaimForm(request.POST, each) for each in ticked]
     if form.is_valid() and all(row.is_valid() for row in rows):
         claims, why = [row.claim() for row in rows], form.cleaned_data["why"]
         with form.showing_refusals("xp" if has_xp else "coin", B9="share"):

@@ -225,3 +225,20 @@ def test_pasted_cells_are_there_after_back_from_their_preview(phone, table):
     expect(button(page, "Put it here")).to_have_count(0)
     page.go_back()
     expect(page.get_by_role("textbox")).to_have_value("Name,XP\nNewt,50")
+
+
+def test_a_rewards_shares_come_back_with_its_preview(laptop, table):
+    page = laptop(table.gm, table.url("party"))
+    link(page, "Reward").click()
+    field(page.get_by_role("dialog"), "XP").fill("300")
+    press(button(page, "Show who gets what"))
+    field(page, "Wren’s XP bonus in per cent").fill("20")
+    press(button(page, "Work it out again"))
+    expect(page.get_by_role("table")).to_contain_text("360 XP")
+    page.reload()
+    link(page, "Reward").click()
+    press(button(page, "Show who gets what"))
+    expect(field(page, "Wren’s XP bonus in per cent")).to_have_value("20")
+    press(button(page, "Give"))
+    expect(page.get_by_role("table")).to_contain_text("360 XP")
+    assert Character.objects.get().xp == 0

@@ -37,7 +37,7 @@ class PartyForm(Form):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        playing = in_play(campaign)
+        self.playing = playing = in_play(campaign)
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             label=_("Who"),
             choices=[(each.pk, each.name) for each in playing],

@@ -1,5 +1,6 @@
 import pytest
 
+from sheets.characters.actions import editing
 from tests.forms import Page
 from tests.table import everything, fresh, text
 
@@ -71,3 +72,14 @@ def test_a_preview_that_was_left_open_does_not_bring_an_old_share_back(table, pa
     assert "Nothing is given yet" in text(again)
     assert "Wren 143 XP" in text(again)
     assert fresh(table.wren).share == "half"
+
+
+def test_a_death_leaves_the_others_shares_as_they_were_typed(table, party):
+    table.act(editing.set_status, party[1], "dead")
+    refused = send(table, party, **{f"{party[2].pk}-share": "none", f"{party[3].pk}-bonus": "10"})
+    assert "One of those has left play" in text(refused)
+    assert [(row["share"].value(), row["bonus"].value()) for row, _ in refused.context["rows"]] == [
+        ("full", "0"),
+        ("none", "0"),
+        ("full", "10"),
+    ]
