@@ -54,7 +54,8 @@ def twins(among: Iterable[Named]) -> list[list[Named]]:
 
 def near_miss(name: str, names: Iterable[str]) -> str | None:
     """The name that this may be a slip for, as Swm, Siwm, swimming and Swim +1 are for Swim."""
-    typed = bare(re.sub(r"(?: ?\+| [-−]) ?\d+$", "", name))
+    name = re.sub(r"(?: ?[+×]| [-−x]) ?\d+$", "", name)
+    typed = bare(name)
     known = {bare(each): each for each in names}
     numbers = re.findall(r"\d+", typed)  # Lore 2 is no slip for Lore 1
     candidates = [each for each in known if each and re.findall(r"\d+", each) == numbers]
@@ -63,12 +64,19 @@ def near_miss(name: str, names: Iterable[str]) -> str | None:
         for each in candidates
         if _is_stem(each, typed) or _is_stem(typed, each) or _is_mistyped(each, typed)
     ]
+    close = close or [each for each in candidates if _shares_words(known[each], name)]
     return known[close[0]] if close else None
 
 
 def bare(name: str) -> str:
     """Only its letters and digits, without their accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name))))
+
+
+def _shares_words(name: str, typed: str) -> bool:
+    """Brawl is part of Fighting (Brawl), and Hard Climb ends in Climb."""
+    whole, words = (re.findall(r"\w+", fold(each)) for each in (name, typed))
+    return bool(words) and ({*words} < {*whole} or words[-len(whole) :] == whole)
 
 
 def _is_mistyped(word: str, typed: str) -> bool:

@@ -55,7 +55,17 @@ def read_lines(text: str, known: Container[str], longest: int) -> Iterator[tuple
     def read(written: str) -> Line | None:
         return _read(written, known) if len(written) <= longest else None
 
+    lines: list[str] = []
     for written in (BULLET.sub("", line.strip()) for line in text.splitlines()):
+        # A stat block may wrap in the middle of a name.
+        head = re.split("[,;:]", lines[-1])[-1].strip() if lines else ""
+        is_half = head and fold(head) not in known
+        joined = is_half and read(f"{head} {BETWEEN_SKILLS.split(written)[0]}")
+        if written and joined and fold(joined.name) in known and len(joined.name) > len(head):
+            lines[-1] += f" {written}"
+        else:
+            lines.append(written)
+    for written in lines:
         whole = read(written)
         if not (whole and fold(whole.name) in known):
             written = re.sub(rf"^{any_of(_headings)}\s*:\s*", "", written, flags=re.IGNORECASE)

@@ -11,6 +11,7 @@ from campaign import limits
 from campaign.forms import Form
 from campaign.guards import fingerprint
 from campaign.models import Campaign
+from rules.gear_words import pattern
 from rules.names import near_miss, pick
 from sheets.models import Counter
 from sheets.skills.names import name_meant
@@ -69,7 +70,7 @@ class AskingForm(Form):
         stats = self._stats() if typed else []
         for field, name in typed:
             meant = near_miss(name, names)
-            if pick(name, stats):
+            if pick(name, stats) or pattern("HIT_POINTS").fullmatch(name):
                 question = _(
                     "“{name}” has a place of its own on the sheet. Take it out here and fill that "
                     "in, or save again to add it as a skill too."

@@ -31,11 +31,14 @@ def test_of_twins_the_exact_spelling_wins():
         "Siwm": "Swim",
         "Swin": "Swim",
         "Climb +1": "Climb",
+        "Swim x5": "Swim",
+        "Hard Climb": "Climb",
+        "Locks": "Open Locks",
         "Lore 1 -2": "Lore 1",
         "Open-Locks": "Open Locks",
         "equitation": "Équitation",
         "Плаванье": "Плавание",
-        **dict.fromkeys(["Hide", "Lore 2", "Swim Underwater", "Juggle", "?"]),
+        **dict.fromkeys(["Hide", "Lore 2", "Swim Underwater", "Open Doors", "Juggle", "?"]),
     }.items(),
 )
 def test_a_near_miss(typed, meant):

@@ -161,3 +161,12 @@ def test_the_wager_agrees_with_a_simulation(rules, student):
     ends, wager = [course() for _ in range(5000)], rules.training.wager(student, teacher, 3)
     assert float(wager.better) == pytest.approx(sum(e > student for e in ends) / 5000, abs=0.02)
     assert (wager.lowest, wager.highest, wager.worse) == (min(ends), max(ends), 0)
+
+
+def test_a_known_name_that_wraps_is_one_name():
+    known = {"climb", "spot hidden", "library use"}
+    text = "Skills: Climb 40%, Spot\nHidden 45%, Library\nUse 60%.\nFly\nSwim 5"
+    assert [line[:2] for _, line in read_lines(text, known, 100)] == [
+        *(("Climb", 40), ("Spot Hidden", 45), ("Library Use", 60)),
+        *(("Fly", None), ("Swim", 5)),
+    ]

@@ -101,7 +101,7 @@ def test_a_player_types_or_pastes_only_what_differs(table):
     assert table.sheet(moss) == {"Climb": "60*", "Sail": "40", "Search": "50", "Standing": "10"}
 
 
-@pytest.mark.parametrize("name", ["STR", "hp", "Nerve"])
+@pytest.mark.parametrize("name", ["STR", "hp", "Hit Points", "Nerve"])
 def test_a_pasted_score_or_pool_is_not_made_a_skill_unasked(table, name):
     table.act(add_field, "Nerve", kind="pool")
     sent = form_data(table.get(table.other, "copy-from-paper"))
