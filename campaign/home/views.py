@@ -110,7 +110,8 @@ def account(request: HttpRequest) -> HttpResponse:
         with form.showing_refusals("username"):
             passwords.choose(me, **form.cleaned_data)
             auth.update_session_auth_hash(request, me)
-            messages.success(request, _("Saved. Your other devices will need to sign in with it."))
+            saved = _("Saved. Your other devices must sign in with it, and any tokens have ended.")
+            messages.success(request, saved)
             return redirect("account")
     return page(
         request,

@@ -49,6 +49,9 @@ def _read_pool(field: SheetField, text: str, before: Pool | None) -> Pool:
         advice = _("Write what is left of {field} and then what it holds when full, like 7/12.")
         raise Refusal(advice.format(field=field)) from None
     if before and not full:
+        if is_change(text) and not 0 <= before.now + now <= before.full:
+            advice = _("{field} is at {pool}, so that is too much. Type what it should be now.")
+            raise Refusal(advice.format(field=field, pool=before))
         return Pool.checked(field.name, now + before.now * is_change(text), before.full)
     return Pool.checked(field.name, now, full[0] if full else now)
 

@@ -74,8 +74,8 @@ def _nearly_there(record: Record) -> Iterator[Item]:
 
 def _ticks(record: Record) -> Iterator[Item]:
     for character, rolls in record.rolls.items():
-        if ticked := [line for line in rolls if line.event.has_ticked]:
-            names = {"name": record.name(rolls[0]), "skills": listed(map(record.skill, ticked))}
+        if ticked := dict.fromkeys(record.skill(line) for line in rolls if line.event.has_ticked):
+            names = {"name": record.name(rolls[0]), "skills": listed(ticked)}
             text, short = _("{name} ticked {skills}"), _("Ticked {skills}")
             yield Item(text.format(**names), character=character, short=short.format(**names))
 
