@@ -115,13 +115,13 @@ class SharedForm(Form):
                 ).format(value=shown_as(current))
                 self.add_error(name, ValidationError(theirs, code="theirs"))
         for name in seen.keys() - self.fields.keys():
-            typed = data.get(name, "").strip()
+            typed = data.get(name, "").strip().replace("\r\n", "\n")
             if seen.pop(name) != fingerprint(typed) and typed not in ("", "on"):
                 gone = _(
                     "The box in which you typed “{value}” has been taken away meanwhile. "
                     "Save again to keep the rest."
                 )
-                self.add_error(None, gone.format(value=typed[: limits.LINE]))
+                self.add_error(None, gone.format(value=typed[: limits.TEXT]))
         if "seen" not in data:
             self.add_error(None, CHANGED)
         data["seen"] = packed(seen) if "seen" in data else self.initial["seen"]

@@ -132,12 +132,16 @@ class TypedDice:
     """The faces of real dice, as a person typed them.
 
     `asked` is from the last Question. With it, each face stays with the roll that it was typed
-    for, even if other rolls have come or gone since.
+    for, even if other rolls have come or gone since. `as_printed` takes a tens die's 10 for
+    its 1, as a person reads it, and not for a d10's 10.
     """
 
     real = True
 
-    def __init__(self, faces: Iterable[str], asked: Iterable[str] = ()) -> None:
+    def __init__(
+        self, faces: Iterable[str], asked: Iterable[str] = (), *, as_printed: bool = False
+    ) -> None:
+        self.as_printed = as_printed
         self.loose = list(faces)  # typed ahead, for whatever is asked next
         self.waiting: list[tuple[str, list[str]]] = []  # by the mark of its question
         self.used: list[tuple[str, list[str]]] = []
@@ -164,7 +168,9 @@ class TypedDice:
             asked=[*(each for each, _own in kept), mark],
             changed=not (answer or is_next),
         )
-        thrown = _read_faces(faces, self.question)
+        is_tens = self.as_printed and isinstance(dice, TensDie)
+        digits = [re.sub(r"^(\d)0$", r"\1", face) for face in faces] if is_tens else faces
+        thrown = _read_faces(digits, self.question)
         self.used.append((mark, faces))
         return thrown
 

@@ -55,25 +55,27 @@ def read_lines(text: str, known: Container[str], longest: int) -> Iterator[tuple
     def read(written: str) -> Line | None:
         return _read(written, known) if len(written) <= longest else None
 
+    def is_known(written: str) -> bool:
+        line = read(written)
+        return bool(line and fold(line.name) in known)
+
     lines: list[str] = []
     for written in (BULLET.sub("", line.strip()) for line in text.splitlines()):
         # A stat block may wrap in the middle of a name.
         head = re.split("[,;:]", lines[-1])[-1].strip() if lines else ""
-        is_half = head and fold(head) not in known
-        joined = is_half and read(f"{head} {BETWEEN_SKILLS.split(written)[0]}")
-        if written and joined and fold(joined.name) in known and len(joined.name) > len(head):
+        tail = BETWEEN_SKILLS.split(written)[0]
+        are_halves = re.search(r"^\D+$", head) and re.match(r"[^\W\d]", tail)
+        if are_halves and is_known(f"{head} {tail}") and not (is_known(head) or is_known(tail)):
             lines[-1] += f" {written}"
         else:
             lines.append(written)
     for written in lines:
-        whole = read(written)
-        if not (whole and fold(whole.name) in known):
+        if not is_known(written):
             written = re.sub(rf"^{any_of(_headings)}\s*:\s*", "", written, flags=re.IGNORECASE)
-            whole = read(written)
         marked = re.sub(rf"[,;](?= *{any_of(_never_ticks)}\b)", " ", written, flags=re.IGNORECASE)
         pieces = BETWEEN_SKILLS.split(marked)
-        if written and (len(pieces) == 1 or (whole and fold(whole.name) in known)):
-            yield written, whole
+        if written and (len(pieces) == 1 or is_known(written)):
+            yield written, read(written)
         else:
             yield from ((each, read(each)) for each in map(str.strip, pieces) if each)
 

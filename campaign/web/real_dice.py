@@ -1,6 +1,5 @@
 """Real dice for any form: it is sent again, with more faces each time, until it has enough."""
 
-import re
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
@@ -8,17 +7,7 @@ from django.template.response import TemplateResponse
 from campaign.pages import REFUSED
 from rules.dice import Dice, DiceNeeded, DiceSource, RandomDice, TensDie, TypedDice
 
-REPLACED = (
-    "csrfmiddlewaretoken",
-    "key",
-    "epoch",
-    "next",
-    "asked",
-    "accepted",
-    "faces",
-    "face",
-    "tens",
-)
+REPLACED = ("csrfmiddlewaretoken", "key", "epoch", "next", "asked", "accepted", "faces", "face")
 MOST_BUTTONS = 20
 
 
@@ -26,11 +15,9 @@ def source(request: HttpRequest) -> DiceSource:
     data = request.POST
     if not data.get("real"):
         return RandomDice()
-    latest = data.get("face") or data.get("faces", "")
-    if data.get("tens"):
-        latest = re.sub(r"\b(\d)0\b", r"\1", latest)
-    faces = f"{data.get('accepted', '')} {latest}".replace(",", " ").replace("+", " ").split()
-    return TypedDice(faces, data.get("asked", "").split())
+    typed = f"{data.get('accepted', '')} {data.get('face') or data.get('faces', '')}"
+    faces = typed.replace(",", " ").replace("+", " ").split()
+    return TypedDice(faces, data.get("asked", "").split(), as_printed=True)
 
 
 def ask(request: HttpRequest, needed: DiceNeeded) -> TemplateResponse:
@@ -40,7 +27,6 @@ def ask(request: HttpRequest, needed: DiceNeeded) -> TemplateResponse:
         "title": question.purpose,
         "question": question,
         "problem": needed if refused else None,
-        "is_tens": isinstance(dice, TensDie),
         "buttons": _buttons(dice),
         "carried": [
             (name, value)

@@ -79,7 +79,7 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
     late = awaited(request.campaign)
     call = late[0].called if late else None
     is_anothers = call and call.seat_id != request.seat.pk
-    if is_anothers and form.is_valid() and form.cleaned_data["how"] != "sealed":
+    if is_anothers and form.is_valid() and _withdraws(request, form):
         with form.showing_refusals():
             another = _("Another GM has a call open. Send yours again to withdraw theirs.")
             require_as_shown(request.POST, call, another)
@@ -105,6 +105,12 @@ def everyone_rolls(request: TableRequest) -> HttpResponse:
 def who_is_best(request: TableRequest) -> HttpResponse:
     skill, check = asking.meant(request.campaign, request.GET)
     return page(request, "party/best.html", **asking.best_at(request.campaign, skill, check))
+
+
+def _withdraws(request: TableRequest, form: CallForm) -> bool:
+    """Plain dice that are rolled at once leave an open call waiting, as a sealed call does."""
+    is_dice = misspellings.is_dice(request.write, form.cleaned_data["skill"])
+    return form.cleaned_data["how"] != "sealed" and ("ask" in request.POST or not is_dice)
 
 
 def _call(write: Write, form: CallForm, *, ask: bool) -> None:

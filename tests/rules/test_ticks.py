@@ -164,7 +164,7 @@ def test_the_wager_agrees_with_a_simulation(rules, student):
 
 
 def test_a_known_name_that_wraps_is_one_name():
-    known = {"climb", "spot hidden", "library use"}
+    known = {"climb", "spot hidden", "library use", "swim", "fly swim"}
     text = "Skills: Climb 40%, Spot\nHidden 45%, Library\nUse 60%.\nFly\nSwim 5"
     assert [line[:2] for _, line in read_lines(text, known, 100)] == [
         *(("Climb", 40), ("Spot Hidden", 45), ("Library Use", 60)),

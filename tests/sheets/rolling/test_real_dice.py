@@ -94,3 +94,7 @@ def test_a_tens_die_is_read_as_it_is_printed(db, face, result):
     assert [key.values["face"] for key in keys] == [[f"{digit}0"] for digit in range(10)]
     table.client(table.owner).post(url, keys[0].values | {"face": face})
     assert event_of(table.entries("roll")[0]).throws[0].total == result
+    table.post(
+        table.owner, "roll", table.wren, skill="Climb", edge=1, real="on", faces=f"85 {face}"
+    )
+    assert event_of(table.entries("roll")[1]).throws[0].total == result
