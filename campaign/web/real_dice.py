@@ -1,6 +1,5 @@
 """Real dice for any form: it is sent again, with more faces each time, until it has enough."""
 
-
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 

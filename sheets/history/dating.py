@@ -8,7 +8,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
-from sheets.growth.events import Grew
+from sheets.log.events import kinds
 from sheets.log.sessions import sessions_of
 from sheets.models import GameSession
 
@@ -32,10 +32,10 @@ def of_entries(campaign: Campaign, numbers: Collection[int]) -> dict[int, When]:
     entries = campaign.entries.filter(number__in=numbers)
     rows = list(entries.values_list("number", "kind", "at", Subquery(begun.values("pk")[:1])))
     sessions = campaign.game_sessions.defer("write_up").in_bulk({pk for *_rest, pk in rows if pk})
-    found = {}
+    found, of_the_evening = {}, kinds(lambda event: event.is_of_the_evening)  # B6, K5
     for number, kind, at, pk in rows:
         session = sessions.get(pk)
         is_after = session and number > (session.last_entry or number)
-        in_downtime = not session or bool(is_after and kind != Grew.kind)  # K5
+        in_downtime = not session or bool(is_after and kind not in of_the_evening)
         found[number] = When(at.astimezone(campaign.zone).date(), session, in_downtime)
     return found

@@ -67,6 +67,14 @@ def test_a_chase_counts_only_rolls_that_stand(db, system, nearly, miss, lucky, g
     assert chases(table) == []
 
 
+def test_a_chase_that_is_revealed_after_the_end_was_won_in_that_game_session(table):
+    correct(table, "Climb", "ROOKIE+NOVIC")
+    hidden = table.roll("Climb", *LETTER, sealed=True)
+    table.act(history.end)
+    reveal(table, hidden)
+    assert "Begun Session 1 Won Session 1" in text(table.get(table.other, "records"))
+
+
 def test_a_chase_follows_a_merge_and_a_correction_wins_none(table):
     table.roll("Search", *FAILURE)
     correct(table, "Search", "EXPERT")
