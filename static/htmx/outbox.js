@@ -65,6 +65,14 @@ const queue = {
   },
 };
 
+const whoseSheet = () => document.querySelector("#who h1")?.textContent;
+
+// On another character's sheet, a write would seem to be theirs.
+function named({ label, whose }) {
+  const isAnothers = whose && whoseSheet() && whose !== whoseSheet();
+  return { label: isAnothers ? sentence("label", { where: whose, what: label }) : label };
+}
+
 const isOld = (write) => !write.cancels && Date.now() - (write.meant ?? write.made) > OLD_MS;
 
 // Sends the waiting writes, one at a time and in order.
@@ -117,7 +125,7 @@ const outbox = {
     const others = this.unread.splice(0).filter(({ order }) => order !== dialog.asking?.order);
     const isOpen = dialog.asking && !dialog.isAnswered && !dialog.asking.cancels;
     const writes = isOpen ? [...others, dialog.asking] : others;
-    if (writes.length) kept.set(`unread ${queue.account}`, writes.map(({ label }) => label));
+    if (writes.length) kept.set(`unread ${queue.account}`, writes.map(({ label, whose }) => ({ label, whose })));
     queue.endTurn();
   },
 
@@ -125,7 +133,7 @@ const outbox = {
     const unread = !document.hidden && kept.get(`unread ${queue.account}`);
     if (unread) {
       kept.remove(`unread ${queue.account}`);
-      unread.forEach((label) => say("not-done", { label }));
+      unread.forEach((write) => say("not-done", named(write)));
     }
     this.resume();
   },
@@ -152,6 +160,7 @@ const outbox = {
       // The answer to a question keeps the place of the write that raised it.
       order: (asked.inDialog && dialog.asking?.order) || Math.max(Date.now(), last + 1),
       page: location.href,
+      whose: whoseSheet(),
       cancelUrl: byId("outbox").dataset.cancel,
     };
     if (waiting.forbids(form, write.subject)) return;

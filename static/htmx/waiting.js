@@ -230,7 +230,7 @@ const waiting = {
     const line = byId("lines").content.firstElementChild.cloneNode(true);
     line.dataset.key = write.key;
     const stage = write.spent ? "sent" : write.cancels ? "cancelling" : "waiting";
-    line.querySelector("b").textContent = sentence(stage, write);
+    line.querySelector("b").textContent = sentence(stage, named(write));
     // The shut tray has room for only the start of this.
     const advice = [
       write === first && queue.diesWithPage && sentence("keep-open"),

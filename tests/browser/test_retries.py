@@ -109,3 +109,12 @@ def test_the_taps_that_are_waiting_are_summed_beside_their_number(sheet, table):
     sheet.context.set_offline(False)
     expect(sheet.get_by_text("HP 7/11")).to_be_visible()
     expect(sheet.locator(".run")).to_have_count(0)
+
+
+def test_on_another_characters_sheet_a_write_says_whose_it_is(sheet, table):
+    moss = table.character("Moss", seat=table.owner)
+    sheet.route(ROLL, lambda route: route.abort())
+    die(sheet, "Climb").tap()
+    expect(waiting(sheet, "Climb, waiting")).to_be_visible()
+    sheet.goto(moss.get_absolute_url())
+    expect(waiting(sheet, "Wren: Climb, waiting")).to_be_visible()
