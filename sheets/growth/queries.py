@@ -35,9 +35,9 @@ def _numbers(entries: QuerySet[Entry]) -> QuerySet[Entry, int]:
 
 def with_the_chance(campaign: Campaign) -> QuerySet[Character]:
     opening = latest_opening(campaign)
-    return (
-        _not_grown(campaign, opening) if opening and not opening.ended else Character.objects.none()
-    )
+    if not opening or opening.ended:
+        return Character.objects.none()
+    return _not_grown(campaign, opening)
 
 
 def too_late(campaign: Campaign, opening: Opening) -> QuerySet[Character]:

@@ -116,12 +116,12 @@ def score(text: str, low: int = 1) -> int:
 def experience(text: str) -> dict[str, int]:
     """The XP, after a slash the mark, and in brackets a bonus. Rewards know of no penalty."""
     refuse_date(text, _("a whole number"))
-    parts = zip(("xp", "xp_mark"), without_aside(text, XP).split("/", 1), strict=False)
+    aside = re.fullmatch(XP, line(text).translate(SIGNS).lower())
+    parts = zip(("xp", "xp_mark"), (aside[1] if aside else text).split("/", 1), strict=False)
     said = {key: number(part, 0, limits.AMOUNT) for key, part in parts}
-    bonus = re.fullmatch(XP, line(text).translate(SIGNS))
-    return said | (
-        {"xp_bonus": number(bonus[2], 0, HIGHEST_BONUS)} if bonus and int(bonus[2]) >= 0 else {}
-    )
+    if aside and int(aside[2]) >= 0:
+        said["xp_bonus"] = number(aside[2], 0, HIGHEST_BONUS)
+    return said
 
 
 class HitPoints(NamedTuple):

@@ -190,7 +190,8 @@ def returns(record: Record) -> Iterator[Item]:
     changes = defaultdict(list)
     for line, event in record.of_kind(StatusChanged):
         changes[line.character_id].append((line, event.status))
-    for character, ((line, first), *_rest) in changes.items():
-        if first == changes[character][-1][1] == Status.ACTIVE:
+    for character, own in changes.items():
+        (line, first), (_last_line, last) = own[0], own[-1]
+        if first == last == Status.ACTIVE:
             text = _("{name} is back in play").format(name=record.name(line))
             yield Item(text, line.number, character=character)

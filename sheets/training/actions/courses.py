@@ -120,8 +120,9 @@ def finish_quest(write: Write, course: Course) -> None:
     require_gm(write.seat)
     expect(course, Stage.OPEN)
     if course.owes_quest:
-        began = write.campaign.day
-        save_course(course, quest_done=True, began=began, unseen=is_news(write, course))
+        save_course(
+            course, quest_done=True, began=write.campaign.day, unseen=is_news(write, course)
+        )
         log_course(write, course, "quest")
 
 
