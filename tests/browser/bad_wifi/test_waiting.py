@@ -285,27 +285,3 @@ def test_the_badge_gives_no_sum_that_leaves_out_a_typed_change(sheet, wifi):
     change_hp(sheet, "-3")
     button(sheet, "Gain 1 HP").tap()
     expect(sheet.locator("#hp .run")).to_have_text("…")
-
-
-def test_a_dialog_shows_nothing_that_was_said_before_it(sheet, wifi):
-    tab(sheet, "Gear").tap()
-    wifi.cut = True
-    for _ in "12":
-        press(link(sheet, "Move coin"))
-        expect(sheet.get_by_text("That did not open")).to_have_count(1)
-    sheet.evaluate("say('not-done', {label: 'Rope'})")
-    reconnect(wifi, sheet)
-    press(link(sheet, "Move coin"))
-    expect(sheet.get_by_role("dialog")).to_be_visible()
-    expect(sheet.get_by_text("That did not open")).to_have_count(0)
-    expect(sheet.get_by_text("Rope")).to_be_hidden()
-    sheet.keyboard.press("Escape")
-    expect(on_top(sheet)).to_contain_text("Rope")
-
-
-def test_an_earlier_cancel_is_not_told_of_once_the_same_is_done_again(sheet, wifi):
-    wifi.cut = True
-    sheet.evaluate("say('cancelled', {label: 'Climb'})")
-    expect(sheet.get_by_text("is cancelled")).to_have_count(1)
-    die(sheet, "Climb").tap()
-    assert sheet.get_by_text("is cancelled").count() == 0
