@@ -12,7 +12,7 @@ from django.utils import translation
 
 from campaign.models import Account
 from campaign.web import rates
-from rules import notation
+from rules import gear, gear_words, notation
 from rules.ladder import LADDERS
 from sheets.characters.actions import editing
 from sheets.dice.actions import roll_dice
@@ -21,6 +21,7 @@ from sheets.house_rules import actions as house_rules
 from sheets.levels import actions as levels
 from sheets.models import Character
 from sheets.rolling.actions import calls, rolls
+from sheets.spreadsheets import columns
 from tests import pseudo
 from tests.routes import furnish
 from tests.table import Table, everything
@@ -52,6 +53,10 @@ def offered(settings, catalogue):
     """As any language is added: by its catalogue, and one line of settings."""
     settings.LOCALE_PATHS = [catalogue]
     settings.LANGUAGES = [("en", "English"), (pseudo.CODE, "Pseudo")]
+    yield
+    # These would go on reading without the real languages' words.
+    for remembering in gear_words.pattern, gear._read_short_line, columns.heading_of:
+        remembering.cache_clear()
 
 
 def played(system):
