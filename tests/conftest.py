@@ -33,6 +33,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "waits: it spends much of its time on other programs")
     config.addinivalue_line("markers", "on_postgresql: .ci/run repeats it there")
     config.addinivalue_line("markers", "sqlite_is_enough: a slow test that it does not repeat")
     gc.set_threshold(50_000)  # a request makes thousands of objects, and few outlive it
@@ -52,6 +53,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if not SLOW_FOLDERS.isdisjoint(item.path.parents):
             item.add_marker("slow")
+            item.add_marker("waits")
         if not item.get_closest_marker("slow") or bears_on_postgresql(item):
             item.add_marker("on_postgresql")
     if config.getoption("quick"):
