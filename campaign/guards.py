@@ -98,13 +98,15 @@ class SharedForm(Form):
             own = set(self._said_in(earlier, name))
             if now != shown and now in own:
                 shown = now  # the change since was this person's own
-            if shown is None and name in said and name not in data:
-                # Added after this form was drawn. Were it redrawn empty, saving would wipe it.
-                said[name], seen[name] = current, now
-                data[name] = self.fields[name].prepare_value(current)
+            if name not in said or (typed := fingerprint(said[name])) == now:
+                continue
+            is_added = shown is None and name not in data
             # Typing the first value back, after having saved another, is a change too.
-            unchanged = (now, shown) if own <= {shown} else (now,)
-            if name not in said or fingerprint(said[name]) in unchanged:
+            if is_added or (typed == shown and own <= {shown}):
+                # If the form is shown again, a box that was left alone says what it now holds.
+                said[name], seen[name] = current, now
+                value = self.fields[name].prepare_value(current)
+                data.setlist(name, value if isinstance(value, list) else [value])
                 continue
             self.changes[name] = said[name]
             if shown not in (now, None):

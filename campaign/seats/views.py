@@ -13,6 +13,7 @@ from campaign import access
 from campaign.accounts import links
 from campaign.accounts.sharing import link_context, show_link
 from campaign.forms import Form
+from campaign.guards import AsShownForm
 from campaign.models import Knock, Seat
 from campaign.pages import TableRequest, back, page, posted, prompt
 from campaign.seats import actions, queries
@@ -94,7 +95,7 @@ def _heir(seat: Seat) -> Seat | None:
 def hand_on(request: TableRequest, seat_id: int) -> HttpResponse:
     access.require_owner(request.seat)
     seat = get_object_or_404(request.campaign.seats, pk=seat_id, retired=False)
-    form = Form(posted(request))
+    form = AsShownForm(posted(request), about=seat.is_gm)
     if form.is_valid():
         actions.hand_on(request.write, seat)
         return redirect("people", request.campaign.pk)

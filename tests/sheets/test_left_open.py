@@ -11,6 +11,7 @@ from sheets.history import actions as history
 from sheets.levels import actions as levels
 from sheets.models import Status
 from sheets.rolling.actions import calls, rolls
+from tests.forms import Page
 from tests.table import Table, form_data, fresh, text
 
 CHANGED, THEIRS = "has changed since you saw it", "Somebody else changed this"
@@ -111,3 +112,27 @@ def test_going_back_to_the_first_words_is_a_change_too(table):
     send(notes="Mine")
     table.act(editing.edit, table.wren, notes="Theirs")
     assert THEIRS in text(send(notes="", earlier="notes=Mine"))
+
+
+def test_nobody_who_has_just_stepped_down_is_made_the_owner_unasked(table):
+    table.act(seats.set_role, table.other, is_gm=True)
+    send = opened(table, "hand-on", table.other)
+    table.act(seats.set_role, table.other, is_gm=False, by=table.other)
+    assert CHANGED in text(send())
+    assert fresh(table.gm).is_owner
+
+
+def test_a_form_that_is_shown_again_has_the_new_values_in_the_boxes_that_were_left_alone(table):
+    table.act(editing.edit, table.wren, background="Tinker", thief=True, scores={"STR": 9})
+    send = opened(table, "edit-character", table.wren)
+    theirs = {"name": "Wrenna", "background": "", "thief": False, "scores": {"DEX": 12}}
+    table.act(editing.edit, table.wren, **theirs, seat=table.other, class_name="Cleric")
+    refused = send(class_name="Bard")
+    assert THEIRS in text(refused)
+    [form] = [f for f in Page("/", refused.text).forms() if "class_name" in f.values]
+    boxes = [form.values[name] for name in ("name", "background", "thief", "seat", "STR", "DEX")]
+    assert boxes == [["Wrenna"], [""], [], [str(table.other.pk)], [""], ["12"]]
+    table.post(table.gm, "edit-character", table.wren, **form.values)
+    wren = fresh(table.wren)
+    assert {name: getattr(wren, name) for name in theirs} == theirs
+    assert (wren.seat, wren.class_name) == (table.other, "Bard")
