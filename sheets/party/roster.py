@@ -71,7 +71,7 @@ class Party:
     def with_awards(self) -> list[Character]:
         return [character for character in self.here if character.waiting]
 
-    @property
+    @cached_property
     def checks(self) -> list[str]:
         """What a GM can call for besides a skill: saves, and abilities if anybody has scores."""
         scored = {key for each in self.here for key in each.scores}
