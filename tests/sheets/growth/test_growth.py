@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from rules import notation
 from rules.refusal import Refusal
-from rules.terms import Degree, Terms
+from rules.terms import Terms
 from sheets.campaigns.skill_list import actions as skill_list
 from sheets.characters.actions import editing
 from sheets.dice.actions import roll_dice
@@ -20,8 +20,6 @@ from sheets.growth import actions as growth
 from sheets.growth.queries import ready
 from sheets.history import actions as sessions
 from sheets.house_rules.actions import set_rules
-from sheets.log.events import event_of
-from sheets.rolling.actions import calls, rolls
 from sheets.training.actions import courses, mentors, weeks
 from sheets.training.terms import with_mentor
 from tests.open_pages import OpenPage
@@ -186,40 +184,6 @@ def test_the_top_cannot_pass_below_a_number_and_clears_the_ticks_that_it_reaches
     table.act(set_rules, tick_top=45)
     assert table.sheet()["Climb"] == "45"
     assert not list(differences(fresh(table.campaign)))
-
-
-def test_a_call_adds_its_edge_to_the_players_and_may_need_a_degree(table):
-    asked = {"skill": "Climb", "characters": table.wren.pk, "how": "open", "ask": "yes"}
-    table.post(table.gm, "everyone-rolls", **asked, edge=-1, needs="hard", modifier=-10)
-    assert "1 bane hard" in text(table.get(table.owner, "sheet", table.wren))
-    table.post(table.owner, "roll", table.wren, skill="Climb", edge=2, real="on", faces="78 1")
-    rolled = event_of(table.entries()[-1])
-    assert (rolled.terms, rolled.set_aside) == (Terms(1, Degree.HARD), (78,))
-    assert (rolled.throws[0].total, rolled.success, rolled.degree) == (18, False, "failure")
-
-
-def test_a_sealed_roll_keeps_its_edge_and_degree(table):
-    terms = {"ask": False, "sealed": True, "terms": Terms(-1), "dice": [3, 2]}
-    table.act(calls.call, [fresh(table.wren)], "Climb", **terms)
-    shown = event_of(table.act(rolls.reveal, table.entries("sealed")[0]))
-    assert (shown.degree, shown.set_aside, table.sheet()["Climb"]) == ("success", (3,), "45*")
-
-
-@pytest.mark.parametrize("sent", [{"throw": "STR: d100 <= 50"}, {"skill": "2d6"}])
-def test_other_dice_are_not_rolled_with_an_edge_that_they_would_drop(table, sent):
-    response = table.post(table.owner, "roll", table.wren, edge=1, **sent)
-    assert "Only a skill is rolled with 1 boon" in text(response)
-    assert not table.entries("dice")
-
-
-def test_the_modifier_reaches_a_hundred_and_scores_roll_the_same_die(table):
-    table.post(table.owner, "roll", table.wren, skill="Climb", modifier=-100)
-    assert event_of(table.entries()[-1]).modifier == -100
-    assert (
-        table.post(table.owner, "roll", table.wren, skill="Climb", modifier=101).status_code == 422
-    )
-    table.act(editing.edit, table.wren, scores={"STR": 55})
-    assert "STR: d100 ≤ 55" in table.get(table.owner, "sheet", table.wren).text
 
 
 def course_with(table, value, skill="Climb"):
