@@ -54,6 +54,11 @@ def test_a_penalty_is_stepped_and_a_reward_is_summed(phone):
     press(button(page, "Show who gets what"))
     expect(page.locator("#portions")).to_contain_text("450 XP 1,000 coin")
     assert_accessible(page)
+    share = page.locator("#portions select")
+    share.select_option(index=1)
+    expect(page.get_by_text("450 XP")).to_be_hidden()  # it would no longer be true
+    share.select_option(index=0)
+    expect(page.get_by_text("450 XP")).to_be_visible()
     press(button(page, "Give"))
     expect(page.locator("#recent")).to_contain_text("450 XP")
     assert (fresh(table.wren).xp, fresh(table.wren).coin) == (450, 1000)

@@ -182,6 +182,21 @@ def test_the_host_downloads_a_backup(table, tmp_path):
     assert not list(tmp_path.glob(".draft*"))
 
 
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite is copied whole, at one moment")
+def test_a_download_leaves_out_a_campaign_that_is_deleted_meanwhile(table, monkeypatch):
+    other, back_up = Table(), campaign_files.back_up
+
+    def meanwhile(campaign, draft):
+        if campaign == table.campaign:
+            other.post(other.gm, "delete-campaign", name=other.campaign.name)
+        back_up(campaign, draft)
+
+    monkeypatch.setattr(campaign_files, "back_up", meanwhile)
+    content = table.client(table.gm).get("/backup/").getvalue()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        assert archive.namelist() == [f"{table.campaign.pk}-the-test-road.json"]
+
+
 @on_sqlite
 @pytest.mark.parametrize(
     "make", [lambda path: path.write_text("My novel"), lambda path: sql(path, "CREATE TABLE t (x)")]

@@ -138,3 +138,4 @@ def test_nobody_is_told_to_roll_a_week_for_the_dead(school):
     assert "is due" in text(school.get(school.owner, "rules"))
     school.act(editing.set_status, fresh(school.wren), "dead")
     assert "Climb is due" not in text(school.get(school.owner, "rules"))
+    assert "Wren · Climb" in school.page(school.owner)
