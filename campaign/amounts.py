@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import Form, ShortText
+from campaign.forms import Form, ShortText, earlier
 from rules.numbers import LONGEST, is_change, read_number
 from rules.refusal import Refusal
 from rules.words import figure
@@ -86,7 +86,7 @@ class AmountForm(Form, Generic[Name]):
         with suppress(ValueError):
             values = dict(zip(self.counter.values, map(int, seen.split("/")), strict=True))
             yield values
-            for earlier in self.earlier():
+            for said in earlier(self.data):
                 with suppress(Refusal):
-                    values = self._after(earlier.get("amount", ""), earlier.get("way"), values)
+                    values = self._after(said.get("amount", ""), said.get("way"), values)
                 yield values

@@ -1,6 +1,6 @@
 """What Skillbook's forms have in common."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -33,16 +33,17 @@ def as_error(refusal: Refusal) -> ValidationError:
     return ValidationError(str(refusal), code=f"rule-{refusal.rule}" if refusal.rule else None)
 
 
+def earlier(data: Mapping[str, Any]) -> list[QueryDict]:
+    """What a form said before, when it is saved again without being redrawn."""
+    sent = data.getlist("earlier") if isinstance(data, QueryDict) else []
+    return [QueryDict(each) for each in sent[-MOST_EARLIER:]]
+
+
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Each form has ids of its own, as a dialog may open over a page that has another.
         kwargs["auto_id"] = f"{type(self).__name__.removesuffix('Form').lower()}-%s"
         super().__init__(*args, **kwargs)
-
-    def earlier(self) -> list[QueryDict]:
-        """What this same form said before, when it was saved again without being redrawn."""
-        sent = self.data.getlist("earlier") if isinstance(self.data, QueryDict) else []
-        return [QueryDict(each) for each in sent[-MOST_EARLIER:]]
 
     @contextmanager
     def showing_refusals(self, otherwise: str | None = None, **fields: str) -> Iterator[None]:

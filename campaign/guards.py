@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.forms import Form, LongText
+from campaign.forms import Form, LongText, earlier
 from rules.refusal import Refusal
 
 CHANGED = gettext_lazy(
@@ -91,31 +91,22 @@ class SharedForm(Form):
     def clean(self) -> None:
         said, data = self.cleaned_data, cast(QueryDict, self.data).copy()
         seen = dict(pair.partition(":")[::2] for pair in said.pop("seen", "").split())
-        earlier = self.earlier()
+        self.sent_before = earlier(data)
         self.changes: dict[str, Any] = {}
         for name, current in self.current.items():
-            now, shown = fingerprint(current), seen.get(name)
-            own = set(self._said_in(earlier, name))
-            if now != shown and now in own:
-                shown = now  # the change since was this person's own
-            if name not in said or (typed := fingerprint(said[name])) == now:
-                continue
-            is_added = shown is None and name not in data
-            # Typing the first value back, after having saved another, is a change too.
-            if is_added or (typed == shown and own <= {shown}):
-                # If the form is shown again, a box that was left alone says what it now holds.
+            now, shown, own = fingerprint(current), seen.get(name), set(self._said_before(name))
+            if self._is_left_alone(name, shown, own):
+                # If the form is shown again, the box says what it now holds.
+                self.errors.pop(name, None)
                 said[name], seen[name] = current, now
                 value = self.fields[name].prepare_value(current)
                 data.setlist(name, value if isinstance(value, list) else [value])
-                continue
-            self.changes[name] = said[name]
-            if shown not in (now, None):
-                seen[name] = now
-                theirs = _(
-                    "Somebody else changed this while you were typing. It now says: “{value}”. "
-                    "Save again to replace theirs with yours."
-                ).format(value=shown_as(current))
-                self.add_error(name, ValidationError(theirs, code="theirs"))
+            elif name in said and (typed := fingerprint(said[name])) != now:
+                self.changes[name] = said[name]
+                was_put_back = typed != shown and self.is_saved_already(name)
+                if was_put_back or (shown is not None and now not in {shown, *own}):
+                    seen[name] = now
+                    self._say_what_is_theirs(name)
         for name in seen.keys() - self.fields.keys():
             typed = data.get(name, "").strip().replace("\r\n", "\n")
             if seen.pop(name) != fingerprint(typed) and typed not in ("", "on"):
@@ -129,12 +120,43 @@ class SharedForm(Form):
         data["seen"] = packed(seen) if "seen" in data else self.initial["seen"]
         self.data = data
 
-    def _said_in(self, earlier: list[QueryDict], name: str) -> Iterator[str]:
+    def is_relative(self, name: str) -> bool:
+        """Whether the box holds a change, like -3, and not a value."""
+        return False
+
+    def is_saved_already(self, name: str) -> bool:
+        """Whether the box is as it was at this form's last save that stands."""
+        data = cast(QueryDict, self.data)
+        saved = [each for each in self.sent_before if each.get("key") in data.getlist("saved")]
+        return bool(saved) and _boxed(saved[-1], name) == _boxed(data, name)
+
+    def _is_left_alone(self, name: str, shown: str | None, own: set[str]) -> bool:
+        if self.is_relative(name):
+            return self.is_saved_already(name)
+        if name not in self.cleaned_data:
+            return False
+        if shown is None:  # it was added after this form was drawn
+            return name not in self.data
+        # Typing the first value back, after having saved another, is a change too.
+        return {fingerprint(self.cleaned_data[name]), *own} == {shown}
+
+    def _said_before(self, name: str) -> Iterator[str]:
         field = self.fields[name]
-        for data in earlier:
+        for data in self.sent_before:
             with suppress(ValidationError):
                 typed = field.widget.value_from_datadict(data, MultiValueDict(), name)
                 yield fingerprint(field.clean(typed))
+
+    def _say_what_is_theirs(self, name: str) -> None:
+        theirs = _(
+            "Somebody else changed this while you were typing. It now says: “{value}”. "
+            "Save again to replace theirs with yours."
+        ).format(value=shown_as(self.current[name]))
+        self.add_error(name, ValidationError(theirs, code="theirs"))
+
+
+def _boxed(data: QueryDict, name: str) -> list[str]:
+    return [text.replace("\r\n", "\n") for text in data.getlist(name)]
 
 
 def packed(fingerprints: dict[str, str]) -> str:

@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponseRedirect, QueryDict
 from django.template.response import TemplateResponse
 from django_htmx.middleware import HtmxDetails
 
+from campaign.forms import earlier
 from campaign.models import Campaign, Seat
+from campaign.writing import receipts
 from campaign.writing.once import origin
 from campaign.writing.writes import Write
 
@@ -37,7 +39,14 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
+    """With `saved`: the keys of those of the form's `earlier` saves that stand."""
+    if request.method != "POST":
+        return None
+    data = request.POST.copy()
+    keys = [each.get("key", "") for each in earlier(data)]
+    if keys and (seat := getattr(request, "seat", None)):
+        data.setlist("saved", list(receipts.standing(seat, keys)))
+    return data
 
 
 def page(request: HttpRequest, template: str, **context: Any) -> TemplateResponse:

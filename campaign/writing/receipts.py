@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -28,6 +29,12 @@ def keep(request: HttpRequest, seat: Seat, location: str, logged: range = range(
 def bar(seat: Seat, key: str) -> Receipt:
     """Use a key up, so that its form does nothing if it comes. One that has come keeps its own."""
     return seat.receipts.get_or_create(key=_whole(key), defaults={"digest": BARRED})[0]
+
+
+def standing(seat: Seat, keys: Iterable[str]) -> set[str]:
+    """Those whose forms were acted on, and not cancelled."""
+    used = seat.receipts.filter(key__in=[key for key in keys if KEY.fullmatch(key)])
+    return set(used.exclude(digest=BARRED).values_list("key", flat=True))
 
 
 def first_answer(request: HttpRequest, seat: Seat) -> str | None:

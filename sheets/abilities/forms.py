@@ -45,5 +45,6 @@ class AbilitiesForm(SharedForm):
             names = {f"{prefix}-{at}": key for at, key in enumerate(self.keys)}
             return {key: self.changes[name] for name, key in names.items() if name in self.changes}
 
-        added = filter(str.strip, re.split("[,;]", self.cleaned_data["added"]))
+        typed = "" if self.is_saved_already("added") else self.cleaned_data["added"]
+        added = filter(str.strip, re.split("[,;]", typed))
         return {"names": changed("name"), "left_out": changed("out"), "added": list(added)}

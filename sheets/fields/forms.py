@@ -11,6 +11,7 @@ from campaign import limits
 from campaign.forms import DiceText, Form, Number, Pick, ShortText, as_error, tick
 from campaign.guards import SharedForm
 from campaign.models import Campaign
+from rules.numbers import is_change
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, dice_for
 from sheets.fields.queries import by_group
@@ -50,6 +51,7 @@ class NewFieldForm(Form):
 class FieldForm(NewFieldForm, SharedForm):
     def __init__(self, data: QueryDict | None, field: SheetField) -> None:
         super().__init__(data, initial=model_to_dict(field, SETTINGS))
+        self.initial["kind"] = FieldKind(field.kind)
         self.watch()
 
 
@@ -83,7 +85,7 @@ class PoolValue(ShortText):
     def __init__(self, field: SheetField, kept: str) -> None:
         super().__init__(field.name, required=False)
         self.sheet_field, self.kept = field, kept
-        self.widget.attrs["placeholder"] = "7/12"
+        self.widget.attrs |= {"placeholder": "7/12", "data-takes-changes": True}
 
     def clean(self, value: Any) -> str:
         if (value or "") == self.kept:
@@ -132,6 +134,9 @@ class ValuesForm(WithValues, SharedForm):
         super().__init__(data)
         self.add_values(character.campaign, values_of(character), tapped)
         self.watch()
+
+    def is_relative(self, name: str) -> bool:
+        return isinstance(self.fields[name], PoolValue) and is_change(self.data.get(name, ""))
 
     def values(self) -> dict[SheetField, str]:
         return {self.sheet_fields[key]: text for key, text in self.changes.items()}

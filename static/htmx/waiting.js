@@ -25,7 +25,7 @@ function inWords(form, body) {
 }
 
 const waiting = {
-  saved: [], // this page's answered writes
+  saved: [], // this page's answered writes, each with the `form` that then stood for it
   shown: new Set(),
 
   start() {
@@ -72,13 +72,14 @@ const waiting = {
     const subject = used && valueIn(body, used);
     const sameDrawing = (other) =>
       other.from === from && amends(form) && valueIn(other.body, "seen") === valueIn(body, "seen");
-    const earlier = [...this.saved, ...queue.writes].filter((each) => sameDrawing(each) && this.wasSeenIn(form, each));
+    const answered = this.saved.filter((each) => each.form === form);
+    const earlier = [...answered, ...queue.writes].filter((each) => sameDrawing(each) && this.wasSeenIn(form, each));
     const inDialog = dialog.element.contains(form);
     return {
       url: button?.getAttribute("formaction") ?? from,
       from,
       body,
-      earlier: earlier.slice(-MOST_EARLIER).map((each) => each.body),
+      earlier: earlier.slice(-MOST_EARLIER).map((each) => [...each.body, ["key", each.key]]),
       draft: names.length ? null : drafts.of(form),
       unused,
       subject: subject ?? (inDialog ? dialog.asking?.subject : undefined),
@@ -162,7 +163,7 @@ const waiting = {
   // Its answer leads on only if its owner is still at the form, and has added nothing since.
   finish({ write, form, next }) {
     if (write.cancels) return say("cancelled", write);
-    this.saved.push(write);
+    this.saved.push({ ...write, form });
     drafts.saved(write);
     if (history.state?.key === write.key) history.replaceState({ ...write, next }, "");
     const isHere = form && (dialog.element.contains(form) || (!write.inDialog && isOnPage(write)));

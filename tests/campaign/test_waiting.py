@@ -15,10 +15,9 @@ def save(table):
     drawn, sent = form_data(table.get(table.owner, "edit-character", table.wren)), []
 
     def save(**typed):
-        answer = table.post(
-            table.owner, "edit-character", table.wren, earlier=sent, **drawn | typed
-        )
-        sent.append(urlencode(drawn | typed))
+        said = drawn | typed | {"key": f"one-time-key-{len(sent)}"}
+        answer = table.post(table.owner, "edit-character", table.wren, earlier=sent, **said)
+        sent.append(urlencode(said))
         return answer
 
     return save
@@ -36,6 +35,22 @@ def test_a_later_edit_still_notices_somebody_else(table, save):
     table.act(editing.edit, table.wren, gear="Axe")
     assert "Somebody else changed this" in text(save(gear="Sword\nRuby ring"))
     assert fresh(table.wren).gear == "Axe"
+
+
+def test_a_later_edit_asks_about_what_somebody_has_put_back(table, save):
+    save(gear="Sword")
+    table.act(editing.edit, table.wren, gear="")
+    assert "Somebody else changed this" in text(save(gear="Sword", background="Tinker"))
+    assert fresh(table.wren).gear == ""
+
+
+def test_an_ability_that_two_waiting_saves_add_is_added_once(table):
+    first = form_data(table.get(table.gm, "abilities")) | {"added": "Wits", "key": "the-first-key"}
+    table.post(table.gm, "abilities", **first)
+    second = first | {"key": "the-second-key", "earlier": urlencode(first), "out-0": "on"}
+    assert table.post(table.gm, "abilities", **second).status_code == 302
+    labels = [each.label for each in fresh(table.campaign).abilities]
+    assert (labels.count("Wits"), "STR" in labels) == (1, False)
 
 
 @pytest.mark.parametrize(("meanwhile", "hp"), [(6, 7), (5, 5)])

@@ -39,4 +39,6 @@ def cancel(write: Write, key: str) -> list[Unpaid]:
         raise TooLate(stands.format(reason=reason), "B7") from None
     if asked.update(called=None):
         write.touch(stamps.EVERYTHING)
+    receipt.digest = receipts.BARRED
+    receipt.save(update_fields=["digest"])
     return [short for each in undos if isinstance(each, Undone) for short in each.unpaid]

@@ -1,5 +1,7 @@
 """A field with a current and a full value."""
 
+from urllib.parse import urlencode
+
 import pytest
 
 from sheets.fields import actions
@@ -178,3 +180,26 @@ def test_a_download_makes_its_pools_in_a_new_campaign_and_a_fault_names_its_char
     made = other.campaign.sheet_fields.get(name="Luck")
     assert (made.kind, made.field_values.get().text) == ("pool", "7/12")
     assert "Wren: Luck cannot be 80 of 12" in text(send(other, "Name,Luck\nWren,80\n"))
+
+
+def test_a_typed_change_is_not_dropped_because_somebody_made_the_opposite_one(table, luck):
+    form = opened(table)
+    tap(table, luck, 1, table.gm)
+    asked = save(table, form, Luck="-1")
+    assert "It now says: “8/12”" in text(asked)
+    save(table, form_data(asked))
+    assert held(table) == {"Luck": "7/12"}
+
+
+@pytest.mark.parametrize("spent", [2, 6])
+@pytest.mark.parametrize("first_one", ["saved", "lost", "cancelled"])
+def test_a_typed_change_that_two_waiting_saves_carry_counts_once(table, luck, first_one, spent):
+    table.post(table.gm, "add-field", name="AC", kind="number")
+    first = opened(table) | {f"field-{luck.pk}": f"-{spent}", "key": "the-first-key"}
+    if first_one != "lost":
+        save(table, first)
+    if first_one == "cancelled":
+        table.post(table.owner, "cancel", write="the-first-key")
+    second = first | {"key": "the-second-key", "earlier": urlencode(first)}
+    assert save(table, second, AC="4").status_code == 302
+    assert held(table) == {"Luck": f"{7 - spent}/12", "AC": "4"}
