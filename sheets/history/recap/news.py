@@ -117,6 +117,7 @@ class Study(NamedTuple):
     weeks: int
     last: WeekStudied
     words: list[Word]  # with what those weeks wrote or struck out in all
+    is_corrected: bool  # so that the sheet no longer shows where they led
 
 
 Week = tuple[Line, WeekStudied, Step | None]
@@ -141,7 +142,8 @@ def studies(record: Record) -> Iterator[Study]:
     for weeks in _runs(record):
         line, last, _step = weeks[-1]
         steps = [step for _line, _week, step in weeks if step]
-        if steps and _was_corrected_away(record, line, steps[-1].after - steps[0].before):
+        moved = steps[-1].after - steps[0].before if steps else 0
+        if is_corrected := bool(moved) and _was_corrected_away(record, line, moved):
             steps = []
         names = {"name": record.name(line), "skill": record.skill(line), "teacher": last.teacher}
         text = _studied(record.rules, len(weeks), steps, **names)
@@ -150,11 +152,10 @@ def studies(record: Record) -> Iterator[Study]:
         item = Item(text.removesuffix("."), line.number, character=line.character_id)
         words = changed(record.rules, steps[0].before, steps[-1].after) if steps else []
         character = record.reading.characters[line.character_id]
-        yield Study(item, character, names["skill"], len(weeks), last, words)
+        yield Study(item, character, names["skill"], len(weeks), last, words, is_corrected)
 
 
 def _was_corrected_away(record: Record, last_week: Line, moved: int) -> bool:
-    """Then the weeks are told without where they led, which the sheet no longer shows."""
     return any(
         step.kind == Corrected.kind and step.by * moved < 0
         for step in record.reading.timelines[record.key(last_week)].steps

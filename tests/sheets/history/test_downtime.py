@@ -182,10 +182,11 @@ def test_a_teacher_gets_no_credit_for_what_was_typed_between_two_weeks(school):
 
 
 def test_weeks_that_were_corrected_away_are_told_without_their_letters(school):
-    spend_a_fortnight(school)
+    move = spend_a_fortnight(school)
     school.correct("ROOKIE")
     [study] = recap(school, school.entries()[-1]).studies
     assert (study.item.text.endswith("for 2 weeks"), study.words) == (True, [])
+    assert "Climb with Ash 2 weeks" in text(school.get(school.gm, "downtime", move))
 
 
 def test_a_death_leads_it_and_the_next_recap_tells_of_a_return(school):
