@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
+    all_sent,
     assert_accessible,
     button,
     field,
@@ -55,6 +56,10 @@ def test_a_penalty_is_stepped_and_a_reward_is_summed(phone):
     expect(page.locator("#portions")).to_contain_text("450 XP 1,000 coin")
     assert_accessible(page)
     share = page.locator("#portions select")
+    expect(share).to_be_hidden()
+    field(page, "Split between them").check()
+    press(button(page, "Work it out again"))
+    all_sent(page)
     share.select_option(index=1)
     expect(page.get_by_text("450 XP")).to_be_hidden()  # it would no longer be true
     share.select_option(index=0)
