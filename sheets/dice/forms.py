@@ -55,7 +55,9 @@ class TermsForm(Form):
     def require_plain(self) -> None:
         """For a roll that is not of a skill, which would otherwise drop them without a word."""
         if self.terms != PLAIN:
-            message = _("Only a skill is rolled with {terms}. Take that off, or use the modifier.")
+            message = _(
+                "Only a skill is rolled with {terms}. Roll this without, or use the modifier."
+            )
             raise Refusal(message.format(terms=", ".join(self.terms.words)), "K3")
 
 

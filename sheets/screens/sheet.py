@@ -39,7 +39,10 @@ def my_sheet(request: TableRequest) -> HttpResponse:
     used = request.seat.entries.filter(character__in=mine).order_by("-number").first()
     if character := used.character if used else mine.first():
         return redirect(character)
-    return page(request, "characters/no_sheet.html", playing=playing.select_related("seat"))
+    gone = request.seat.characters.order_by("pk")
+    return page(
+        request, "characters/no_sheet.html", playing=playing.select_related("seat"), gone=gone
+    )
 
 
 @at_table(READ)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheets.characters.actions import editing
 from sheets.models import FieldValue, SheetField
 from tests.sheets.party.test_large_party import grid_of
 from tests.sheets.training.school import queries
@@ -70,3 +71,10 @@ def test_of_a_large_campaign_only_tonights_have_cards_and_columns(db):
     assert "Tonight · 2 of 12" in text(page)
     assert "Not here tonight · 10" in text(page)
     assert counts[0] == counts[1]
+
+
+def test_the_dead_are_in_reach_and_are_not_counted_as_away(table):
+    table.act(editing.set_status, table.wren, "dead")
+    assert "in play. Wren, dead" in text(table.get(table.owner, "my-sheet"))
+    page = text(table.get(table.gm, "party"))
+    assert ("Nobody is in play" in page, "Not here tonight Wren, dead" in page) == (True, True)
