@@ -95,17 +95,19 @@ class SharedForm(Form):
         self.changes: dict[str, Any] = {}
         for name, current in self.current.items():
             now, shown, own = fingerprint(current), seen.get(name), set(self._said_before(name))
-            if self._is_left_alone(name, shown, own):
+            is_left_alone = self._is_left_alone(name, shown, own)
+            if is_left_alone or name in said or now in own:
+                seen[name] = now
+            if is_left_alone:
                 # If the form is shown again, the box says what it now holds.
                 self.errors.pop(name, None)
-                said[name], seen[name] = current, now
+                said[name] = current
                 value = self.fields[name].prepare_value(current)
                 data.setlist(name, value if isinstance(value, list) else [value])
             elif name in said and (typed := fingerprint(said[name])) != now:
                 self.changes[name] = said[name]
                 was_put_back = typed != shown and self.is_saved_already(name)
                 if was_put_back or (shown is not None and now not in {shown, *own}):
-                    seen[name] = now
                     self._say_what_is_theirs(name)
         for name in seen.keys() - self.fields.keys():
             typed = data.get(name, "").strip().replace("\r\n", "\n")

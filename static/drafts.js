@@ -172,17 +172,18 @@ const drafts = {
     }
     if (!Object.keys(wanted).length) return;
     this.fill(form, wanted);
-    if (!isNew || outbox.refused) return;
+    if (!isNew) return;
 
     // A SharedForm asks before it replaces text that the draft's writer never saw.
+    const own = outbox.refused ? [...sent, outbox.refused] : sent;
     const wasSeen = (name) =>
-      [fields[name].over, ...sent.map(({ body }) => valuesIn(body, name))].some((values) =>
+      [fields[name].over, ...own.map(({ body }) => valuesIn(body, name))].some((values) =>
         isSameText(values, said[name]),
       );
     const mark = (whole, name) => (name in wanted && !wasSeen(name) ? `${name}:unseen` : whole);
     const { seen } = form.elements;
     if (seen) seen.value = seen.value.replace(/(\S+):\S*/g, mark);
-    if (!form.dataset.each && !sent.length) form.prepend(byId("draft").content.cloneNode(true));
+    if (!form.dataset.each && !own.length) form.prepend(byId("draft").content.cloneNode(true));
   },
 
   // Previews must hear of it, but what other scripts then change is in the draft already.

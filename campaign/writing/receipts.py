@@ -11,7 +11,7 @@ from campaign.models import Receipt, Seat
 from rules.refusal import Refusal
 
 KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
-BARRED = "barred"  # the digest of a form that was cancelled before it arrived
+BARRED = "barred"  # the digest of a form that was cancelled
 
 Key = str | tuple[str, str]  # the pair is whose key it is, and the key
 

@@ -73,3 +73,40 @@ def test_what_was_put_back_meanwhile_is_asked_about_once(page, wifi, table, fiel
     press(button(page, "Save"))
     all_sent(page)
     assert held(table) == {"Mana": "9/12", "Mood": "Grim"}
+
+
+def test_a_second_hit_that_is_typed_anew_is_not_taken_for_the_first(page, wifi, table):
+    wifi.cut = True
+    save(page, "Mana", "-3")
+    field(page, "Mana").clear()
+    save(page, "Mana", "-3")
+    reconnect(wifi, page)
+    expect(page.get_by_text("It now says: “9/12”")).to_be_visible()
+    press(button(page, "Save"))
+    expect(link(page, "Mana 6/12")).to_be_visible()
+
+
+def test_what_is_typed_while_a_refusal_is_on_its_way_replaces_nothing_unseen(
+    page, wifi, table, fields
+):
+    wifi.cut = True
+    save(page, "Mana", "-30")
+    table.act(actions.set_values, table.wren, {fields[1]: "Theirs"})
+    field(page, "Mood").fill("Mine")
+    reconnect(wifi, page)
+    expect(page.get_by_text("so that is too much")).to_be_visible()
+    save(page, "Mana", "-3")
+    expect(page.get_by_text("It now says: “Theirs”")).to_be_visible()
+    expect(field(page, "Mood")).to_have_value("Mine")
+
+
+def test_the_first_value_can_be_typed_back_after_a_refusal(page, wifi, table):
+    wifi.cut = True
+    save(page, "Mood", "Grim")
+    save(page, "Mana", "-30")
+    reconnect(wifi, page)
+    expect(page.get_by_text("so that is too much")).to_be_visible()
+    field(page, "Mood").fill("Calm")
+    save(page, "Mana", "-3")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert held(table) == {"Mana": "9/12", "Mood": "Calm"}
