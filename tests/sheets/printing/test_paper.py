@@ -3,7 +3,7 @@ from sheets.models import Character, PartySheet
 from sheets.portraits import actions as portraits
 from sheets.portraits import pictures
 from tests.sheets.files.test_whole_sheet import png
-from tests.table import text
+from tests.table import Table, text
 
 
 def test_the_whole_sheet_is_printed(table):
@@ -37,3 +37,13 @@ def test_private_notes_are_printed_only_when_its_player_or_the_gm_asks(table):
         assert ("A spy" in text(table.get(seat, "print-sheet", table.wren, secrets="yes"))) == may
         for route in "print-party", "download-party":
             assert "A spy" not in text(table.get(seat, route, secrets="yes"))
+
+
+def test_hp_that_was_never_set_is_left_for_a_pencil(table):
+    assert "HP 9/11" in text(table.get(table.gm, "print-sheet", table.wren))
+    assert "0/0" not in text(table.get(table.gm, "print-sheet", table.character("Moss")))
+
+
+def test_a_percentile_sheet_says_how_the_best_still_grow(db):
+    table = Table("ticks")
+    assert "96 or more always does" in text(table.get(table.gm, "print-sheet", table.wren))
