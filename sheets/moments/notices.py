@@ -169,7 +169,9 @@ def _loans_to(seat: Seat) -> dict[int, Any]:
     campaign = seat.campaign
 
     def loans() -> list[Any]:
-        lent = campaign.entries.of(Lent).filter(character__lent_to__isnull=False)
+        lent = campaign.entries.of(Lent).filter(
+            character__lent_to__isnull=False, character__status=Status.ACTIVE
+        )
         columns = "number", "at", "character", "character__name", "character__lent_to"
         return sorted(lent.values(*columns), key=lambda loan: loan["number"])
 

@@ -134,5 +134,8 @@ def test_a_borrower_is_told_of_the_loan_while_it_lasts(table):
     [notice] = notices_for(fresh(table.other))
     assert notice.text.startswith("Wren is lent to you")
     assert notices_for(fresh(table.owner)) == []
+    for status, told in ("dead", 0), ("active", 1):
+        table.act(editing.set_status, table.wren, status)
+        assert len(notices_for(fresh(table.other))) == told
     table.post(table.owner, "lend", table.wren, to="")
     assert notices_for(fresh(table.other)) == []
