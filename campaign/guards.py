@@ -72,6 +72,7 @@ class SharedForm(Form):
 
     The form remembers what it showed. Only the fields changed since then are saved, and one
     that somebody else has changed meanwhile is shown back before it is overwritten.
+    Its boxes hold values. A change like -3 would count at every Save, so it needs an `AmountForm`.
     """
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=limits.TEXT)
@@ -95,16 +96,18 @@ class SharedForm(Form):
         self.changes: dict[str, Any] = {}
         for name, current in self.current.items():
             now, shown, own = fingerprint(current), seen.get(name), set(self._said_before(name))
-            is_left_alone = self._is_left_alone(name, shown, own)
-            if is_left_alone or name in said or now in own:
+            if name in said or now in own:
                 seen[name] = now
-            if is_left_alone:
+            if name not in said or (typed := fingerprint(said[name])) == now:
+                continue
+            is_added = shown is None and name not in data
+            # Typing the first value back, after having saved another, is a change too.
+            if is_added or {typed, *own} == {shown}:
                 # If the form is shown again, the box says what it now holds.
-                self.errors.pop(name, None)
                 said[name] = current
                 value = self.fields[name].prepare_value(current)
                 data.setlist(name, value if isinstance(value, list) else [value])
-            elif name in said and (typed := fingerprint(said[name])) != now:
+            else:
                 self.changes[name] = said[name]
                 was_put_back = typed != shown and self.is_saved_already(name)
                 if was_put_back or (shown is not None and now not in {shown, *own}):
@@ -122,25 +125,11 @@ class SharedForm(Form):
         data["seen"] = packed(seen) if "seen" in data else self.initial["seen"]
         self.data = data
 
-    def is_relative(self, name: str) -> bool:
-        """Whether the box holds a change, like -3, and not a value."""
-        return False
-
     def is_saved_already(self, name: str) -> bool:
         """Whether the box is as it was at this form's last save that stands."""
         data = cast(QueryDict, self.data)
         saved = [each for each in self.sent_before if each.get("key") in data.getlist("saved")]
         return bool(saved) and _boxed(saved[-1], name) == _boxed(data, name)
-
-    def _is_left_alone(self, name: str, shown: str | None, own: set[str]) -> bool:
-        if self.is_relative(name):
-            return self.is_saved_already(name)
-        if name not in self.cleaned_data:
-            return False
-        if shown is None:  # it was added after this form was drawn
-            return name not in self.data
-        # Typing the first value back, after having saved another, is a change too.
-        return {fingerprint(self.cleaned_data[name]), *own} == {shown}
 
     def _said_before(self, name: str) -> Iterator[str]:
         field = self.fields[name]

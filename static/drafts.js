@@ -153,7 +153,6 @@ const drafts = {
     const { name: draft } = this.forms.get(form);
     const [{ fields }, said, wanted] = [this.get(draft), this.read(form), {}];
     const fresh = this.fieldsOf(form).filter((field) => !this.met.has(field));
-    const sent = queue.writes.filter((write) => write.draft === draft);
     fresh.forEach((field) => this.met.add(field));
     for (const field of fresh) {
       const [typed, drawn] = [fields[field.name], said[field.name]];
@@ -163,11 +162,6 @@ const drafts = {
       if (wasSent && typed.at <= outbox.refused?.made) continue;
       // When a choice brings other fields, words go along but their choices are their own.
       if (!isNew && field.options && !isSameText(typed.over, drawn)) continue;
-      // A waiting -3 may be in the form's numbers already, if they are not those that it was sent from.
-      const isChange = field.matches("[data-takes-changes]") && /^\s*[-+−–—]/.test(typed.values[0]);
-      const mayBeIn = ({ body }) =>
-        isSameText(valuesIn(body, field.name), typed.values) && valueIn(body, "seen") !== form.elements.seen.value;
-      if (isChange && sent.some(mayBeIn)) continue;
       wanted[field.name] = typed.values;
     }
     if (!Object.keys(wanted).length) return;
@@ -175,6 +169,7 @@ const drafts = {
     if (!isNew) return;
 
     // A SharedForm asks before it replaces text that the draft's writer never saw.
+    const sent = queue.writes.filter((write) => write.draft === draft);
     const own = outbox.refused ? [...sent, outbox.refused] : sent;
     const wasSeen = (name) =>
       [fields[name].over, ...own.map(({ body }) => valuesIn(body, name))].some((values) =>

@@ -81,6 +81,7 @@ ROUTES = {
     "remove-field": (GM, "GET POST", "campaign field"),
     "set-values": (OWNER, "GET POST", "campaign character"),
     "step-pool": (OWNER, "POST", "campaign character"),
+    "type-pool": (OWNER, "GET POST", "campaign character pool"),
     "abilities": (GM, "GET POST", "campaign"),
     "set-mark": (OWNER, "GET POST", "campaign character"),
     "retype-gear": (OWNER, "GET POST", "campaign character"),
@@ -224,6 +225,9 @@ def furnish(table):
     entry = table.roll("Climb", 2, by=table.owner, note="a wet rope")
     table.act(portraits.set_picture, table.wren, picture())
     table.act(field_actions.add_old_school)
+    with table.write() as write:
+        pool = field_actions.add_field(write, "Torch", kind="pool")
+    table.act(field_actions.set_values, table.wren, {pool: "7/12"})
     table.act(tv.switch_on)
     knock = Knock.objects.create(seat=table.other, account=new_account("Otto"))
     mentor = course = sought = None
@@ -258,6 +262,7 @@ def furnish(table):
         "counter": "hp",
         "tv": fresh(table.campaign).tv_code,
         "field": table.campaign.sheet_fields.first().pk,
+        "pool": pool.pk,
         "bundle": "skillbook.js",
         "entry": entry.number,
         "note": Note.objects.get(entry=entry).pk,

@@ -14,12 +14,11 @@ from rules.refusal import Refusal
 from sheets.access import require_player_of
 from sheets.fields.definitions import SETTINGS, ability_names, checked, heading, old_school_missing
 from sheets.fields.events import FieldsChanged, MarkChange, MarkSet, ValueChange, ValuesChanged
-from sheets.fields.pools import Pool
 from sheets.fields.queries import by_group
-from sheets.fields.values import read_value, store, values_of
+from sheets.fields.values import pool_of, read_value, store, values_of
 from sheets.log.ledger import Ledger
 from sheets.log.record import record
-from sheets.models import Character, Entry, FieldKind, SheetField
+from sheets.models import Character, Entry, SheetField
 
 
 @action
@@ -138,10 +137,7 @@ def set_values(
 @action
 def step_pool(write: Write, character: Character, field: SheetField, by: int) -> Entry | None:
     require_player_of(write.seat, character)
-    pool = Pool.stored(values_of(character).get(field.pk, ""))
-    if field.kind != FieldKind.POOL or not pool:
-        changed = _("{field} has been changed meanwhile. Look at it under Stats, and try again.")
-        raise Refusal(changed.format(field=field))
+    pool = pool_of(character, field)
     moved = pool.moved(by)
     return None if moved == pool else set_values(write, character, {field: str(moved)})
 

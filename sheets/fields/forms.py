@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
+from campaign.amounts import TOTAL, AmountForm
 from campaign.forms import DiceText, Form, Number, Pick, ShortText, as_error, tick
 from campaign.guards import SharedForm
 from campaign.models import Campaign
-from rules.numbers import is_change
+from rules.numbers import read_number
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, dice_for
+from sheets.fields.pools import Pool
 from sheets.fields.queries import by_group
 from sheets.fields.values import read_value, scale, values_of
 from sheets.models import Character, FieldKind, SheetField
@@ -85,7 +87,7 @@ class PoolValue(ShortText):
     def __init__(self, field: SheetField, kept: str) -> None:
         super().__init__(field.name, required=False)
         self.sheet_field, self.kept = field, kept
-        self.widget.attrs |= {"placeholder": "7/12", "data-takes-changes": True}
+        self.widget.attrs["placeholder"] = "7/12"
 
     def clean(self, value: Any) -> str:
         if (value or "") == self.kept:
@@ -94,6 +96,19 @@ class PoolValue(ShortText):
             return read_value(self.sheet_field, super().clean(value), self.kept)
         except Refusal as refusal:
             raise as_error(refusal) from None
+
+
+class PoolForm(AmountForm[str]):
+    """A change stops at empty and at full, as taps do."""
+
+    def _after(self, typed: str, pressed: str | None, before: Mapping[str, int]) -> dict[str, int]:
+        now, slash, full = typed.partition("/")
+        if slash and self._way(typed, pressed) == TOTAL:
+            return {"now": read_number(now), "full": read_number(full)}
+        return super()._after(typed, pressed, before)
+
+    def _changed(self, before: Mapping[str, int], by: int) -> int:
+        return Pool(**before).moved(by).now
 
 
 class StepForm(Form):
@@ -134,9 +149,6 @@ class ValuesForm(WithValues, SharedForm):
         super().__init__(data)
         self.add_values(character.campaign, values_of(character), tapped)
         self.watch()
-
-    def is_relative(self, name: str) -> bool:
-        return isinstance(self.fields[name], PoolValue) and is_change(self.data.get(name, ""))
 
     def values(self) -> dict[SheetField, str]:
         return {self.sheet_fields[key]: text for key, text in self.changes.items()}

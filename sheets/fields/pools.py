@@ -1,11 +1,13 @@
 """A field that is spent and won back. It is stored as 7/12."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
 from campaign import limits
+from campaign.amounts import LESS, MORE, TOTAL
 from rules.refusal import Refusal
 from rules.words import figure
 
@@ -39,3 +41,26 @@ class Pool(NamedTuple):
         """It stops at empty and at full."""
         most = min(max(self.full + full, 0), limits.FIELD_NUMBER)
         return Pool(min(max(self.now + now, 0), most), most)
+
+
+@dataclass
+class PoolAmount:
+    """As the dialog for typing an amount shows it."""
+
+    pool: Pool
+
+    name = "now"
+
+    @property
+    def values(self) -> dict[str, int]:
+        return self.pool._asdict()
+
+    @property
+    def seen(self) -> str:
+        return str(self.pool)
+
+    shown = seen
+
+    @property
+    def ways(self) -> list[tuple[str, str]]:
+        return [(LESS, _("Lose")), (MORE, _("Gain")), (TOTAL, _("New total"))]

@@ -11,5 +11,6 @@ urlpatterns = [
     path("fields/<id:field_id>/remove/", views.remove_field, name="remove-field"),
     path("characters/<id:character_id>/fields/", views.set_values, name="set-values"),
     path("characters/<id:character_id>/pools/", views.step_pool, name="step-pool"),
+    path("characters/<id:character_id>/pools/<id:field_id>/", views.type_pool, name="type-pool"),
     path("characters/<id:character_id>/xp-mark/", views.set_mark, name="set-mark"),
 ]

@@ -27,7 +27,7 @@ def scale(field: SheetField) -> tuple[int, int]:
 
 
 def read_value(field: SheetField, typed: str, before: str = "") -> str:
-    """As it is stored. In a pool that had something `before`, 9 is what is left and -2 a change."""
+    """As it is stored. In a pool that had something `before`, 9 is what is left."""
     if len(typed) > limits.LINE or len(text := tidy(typed)) > limits.NAME:
         long = _("{field} holds up to {most} characters. Shorten it.")
         raise Refusal(long.format(field=field, most=limits.NAME))
@@ -43,17 +43,25 @@ def read_value(field: SheetField, typed: str, before: str = "") -> str:
 
 
 def _read_pool(field: SheetField, text: str, before: Pool | None) -> Pool:
+    if is_change(text):
+        advice = _(
+            "Type what {field} should be now. To add or take away, tap its number on the sheet."
+        )
+        raise Refusal(advice.format(field=field))
     try:
         now, *full = map(read_number, split_out_of(text))
     except Refusal:
         advice = _("Write what is left of {field} and then what it holds when full, like 7/12.")
         raise Refusal(advice.format(field=field)) from None
-    if before and not full:
-        if is_change(text) and not 0 <= before.now + now <= before.full:
-            advice = _("{field} is at {pool}, so that is too much. Type what it should be now.")
-            raise Refusal(advice.format(field=field, pool=before))
-        return Pool.checked(field.name, now + before.now * is_change(text), before.full)
-    return Pool.checked(field.name, now, full[0] if full else now)
+    return Pool.checked(field.name, now, full[0] if full else before.full if before else now)
+
+
+def pool_of(character: Character, field: SheetField) -> Pool:
+    pool = Pool.stored(values_of(character).get(field.pk, ""))
+    if field.kind != FieldKind.POOL or not pool:
+        changed = _("{field} has been changed meanwhile. Look at it under Stats, and try again.")
+        raise Refusal(changed.format(field=field))
+    return pool
 
 
 def values_of(character: Character) -> dict[int, str]:

@@ -12,7 +12,10 @@ from rules.words import figure, listed
 from sheets import access
 from sheets.fields import actions, forms
 from sheets.fields.definitions import old_school_missing
+from sheets.fields.pools import Pool, PoolAmount
 from sheets.fields.queries import by_group
+from sheets.fields.values import pool_of
+from sheets.models import SheetField
 
 
 @at_table(READ, gm=True)
@@ -107,10 +110,32 @@ def step_pool(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.played_character(request.seat, character_id)
     form = forms.StepForm(request.POST)
     pk, by = form.step if form.is_valid() else (0, 0)
+    actions.step_pool(request.write, character, _pool_field(request, pk), by)
+    return redirect(character)
+
+
+@at_table(FORM)
+def type_pool(request: TableRequest, character_id: int, field_id: int) -> HttpResponse:
+    character = access.played_character(request.seat, character_id)
+    field = _pool_field(request, field_id)
+    amount = PoolAmount(pool_of(character, field))
+    form = forms.PoolForm(posted(request), amount)
+    if form.is_valid():
+        with form.showing_refusals("amount"):
+            pool = Pool.checked(field.name, **form.values())
+            actions.set_values(request.write, character, {field: str(pool)})
+            return redirect(character)
+    title = _("{name}’s {counter}: {amount}").format(
+        name=character, counter=field, amount=amount.shown
+    )
+    template = "characters/change_counter.html"
+    return prompt(request, form, title, "", template=template, counter=amount)
+
+
+def _pool_field(request: TableRequest, pk: int) -> SheetField:
     if not (field := request.campaign.sheet_fields.filter(pk=pk).first()):
         raise Refusal(_("That pool is no longer on the sheets. Reload to see what is."))
-    actions.step_pool(request.write, character, field, by)
-    return redirect(character)
+    return field
 
 
 @at_table(FORM)

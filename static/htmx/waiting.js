@@ -27,16 +27,12 @@ function inWords(form, body) {
 const waiting = {
   saved: [], // this page's answered writes, each with the `form` that then stood for it
   shown: new Set(),
-  typedAt: new WeakMap(), // for each box that takes changes, such as a pool's -3
 
   start() {
     // Back may bring a form that has been sent. Any other visit brings a new one.
     if (arrival?.type !== "back_forward") history.replaceState(null, "");
     queue.writes.forEach((write) => this.remember(write));
 
-    addEventListener("input", ({ target, isTrusted }) => {
-      if (isTrusted && target.matches("[data-takes-changes]")) this.typedAt.set(target, Date.now());
-    });
     on("outbox:changed htmx:afterSettle dialog:opened dialog:closed", () => this.draw());
     on("click keyup hashchange resize", () => queue.writes.length && setTimeout(() => this.draw()));
     on("outbox:taken", ({ detail: { write, form } }) => {
@@ -78,14 +74,12 @@ const waiting = {
       other.from === from && amends(form) && valueIn(other.body, "seen") === valueIn(body, "seen");
     const answered = this.saved.filter((each) => each.form === form);
     const earlier = [...answered, ...queue.writes].filter((each) => sameDrawing(each) && this.wasSeenIn(form, each));
-    // A change that is typed anew is another one, though it reads the same.
-    const carried = ({ body, made }) => body.filter(([name]) => !(this.typedAt.get(form.elements[name]) > made));
     const inDialog = dialog.element.contains(form);
     return {
       url: button?.getAttribute("formaction") ?? from,
       from,
       body,
-      earlier: earlier.slice(-MOST_EARLIER).map((each) => [...carried(each), ["key", each.key]]),
+      earlier: earlier.slice(-MOST_EARLIER).map((each) => [...each.body, ["key", each.key]]),
       draft: names.length ? null : drafts.of(form),
       unused,
       subject: subject ?? (inDialog ? dialog.asking?.subject : undefined),

@@ -1,31 +1,36 @@
-"""A second Save carries what the first one did, which must count once."""
+"""A second Save carries what the first one did, and a refusal may come between them."""
 
 import pytest
 from playwright.sync_api import expect
 
 from sheets.fields import actions
 from tests.browser.bad_wifi.proxy import reconnect
-from tests.browser.pages import all_sent, button, field, link, press, tab, waiting
+from tests.browser.pages import all_sent, button, field, link, press, tab
 from tests.server import eventually
 from tests.sheets.fields.test_values import held
 
 
 @pytest.fixture
-def fields(server, table):
+def mood(server, table):
     with table.write() as write:
         mana = actions.add_field(write, "Mana", kind="pool")
         mood = actions.add_field(write, "Mood", kind="text")
     table.act(actions.set_values, table.wren, {mana: "12/12", mood: "Calm"})
-    return mana, mood
+    return mood
 
 
 @pytest.fixture
-def page(phone, table, fields):
+def stats(phone, table, mood):
     page = phone(table.owner, table.wren.get_absolute_url())
     tab(page, "Stats").click()
-    press(link(page, "Mana 12/12"))
-    expect(field(page, "Mana")).to_be_visible()
     return page
+
+
+@pytest.fixture
+def page(stats):
+    press(link(stats, "Change stats"))
+    expect(field(stats, "Mana")).to_be_visible()
+    return stats
 
 
 def save(page, box, text):
@@ -33,40 +38,24 @@ def save(page, box, text):
     press(button(page, "Save"))
 
 
-@pytest.mark.parametrize("trouble", ["cut", "loses_replies"])
-def test_a_pools_change_is_taken_once(page, wifi, table, trouble):
-    setattr(wifi, trouble, True)
-    save(page, "Mana", "-3")
-    save(page, "Mood", "Grim")
-    expect(waiting(page, "waiting")).to_have_count(2)
-    reconnect(wifi, page)
-    expect(page.get_by_role("dialog")).to_be_hidden()
-    assert held(table) == {"Mana": "9/12", "Mood": "Grim"}
-
-
-def test_it_is_not_typed_again_into_a_form_that_has_it_already(page, wifi, table):
+def test_a_pools_typed_change_counts_once_beside_somebody_elses(stats, wifi, table):
+    press(link(stats, "Mana 12/12"))
+    box = stats.get_by_role("dialog").get_by_role("textbox")
+    box.fill("-3")
     wifi.loses_replies = True
-    save(page, "Mana", "-3")
-    eventually(lambda: held(table)["Mana"] == "9/12")
-    page.goto(table.url("set-values", table.wren))
-    expect(waiting(page, "waiting")).to_have_count(1)
-    expect(field(page, "Mana")).to_have_value("9/12")
+    table.act(actions.step_pool, table.wren, table.campaign.sheet_fields.get(name="Mana"), -4)
+    box.press("Enter")
+    expect(button(stats, "Lose")).to_be_disabled()
+    reconnect(wifi, stats)
+    expect(link(stats, "Mana 5/12")).to_be_visible()
 
 
-def test_the_same_change_counts_again_after_a_rest(page, table, fields):
-    for _ in range(2):
-        save(page, "Mana", "-3")
-        expect(link(page, "Mana 9/12")).to_be_visible()
-        table.act(actions.set_values, table.wren, {fields[0]: "12/12"})
-        press(link(page, "Mana 12/12"))
-
-
-def test_what_was_put_back_meanwhile_is_asked_about_once(page, wifi, table, fields):
+def test_what_was_put_back_meanwhile_is_asked_about_once(page, wifi, table, mood):
     wifi.loses_replies = True
     save(page, "Mood", "Grim")
     eventually(lambda: held(table)["Mood"] == "Grim")
-    table.act(actions.set_values, table.wren, {fields[1]: "Calm"})
-    save(page, "Mana", "-3")
+    table.act(actions.set_values, table.wren, {mood: "Calm"})
+    save(page, "Mana", "9")
     reconnect(wifi, page)
     expect(page.get_by_text("It now says: “Calm”")).to_be_visible()
     assert held(table) == {"Mana": "12/12", "Mood": "Calm"}
@@ -75,27 +64,16 @@ def test_what_was_put_back_meanwhile_is_asked_about_once(page, wifi, table, fiel
     assert held(table) == {"Mana": "9/12", "Mood": "Grim"}
 
 
-def test_a_second_hit_that_is_typed_anew_is_not_taken_for_the_first(page, wifi, table):
-    wifi.cut = True
-    save(page, "Mana", "-3")
-    field(page, "Mana").clear()
-    save(page, "Mana", "-3")
-    reconnect(wifi, page)
-    expect(page.get_by_text("It now says: “9/12”")).to_be_visible()
-    press(button(page, "Save"))
-    expect(link(page, "Mana 6/12")).to_be_visible()
-
-
 def test_what_is_typed_while_a_refusal_is_on_its_way_replaces_nothing_unseen(
-    page, wifi, table, fields
+    page, wifi, table, mood
 ):
     wifi.cut = True
-    save(page, "Mana", "-30")
-    table.act(actions.set_values, table.wren, {fields[1]: "Theirs"})
+    save(page, "Mana", "30")
+    table.act(actions.set_values, table.wren, {mood: "Theirs"})
     field(page, "Mood").fill("Mine")
     reconnect(wifi, page)
-    expect(page.get_by_text("so that is too much")).to_be_visible()
-    save(page, "Mana", "-3")
+    expect(page.get_by_text("cannot be 30 of 12")).to_be_visible()
+    save(page, "Mana", "9")
     expect(page.get_by_text("It now says: “Theirs”")).to_be_visible()
     expect(field(page, "Mood")).to_have_value("Mine")
 
@@ -103,10 +81,10 @@ def test_what_is_typed_while_a_refusal_is_on_its_way_replaces_nothing_unseen(
 def test_the_first_value_can_be_typed_back_after_a_refusal(page, wifi, table):
     wifi.cut = True
     save(page, "Mood", "Grim")
-    save(page, "Mana", "-30")
+    save(page, "Mana", "30")
     reconnect(wifi, page)
-    expect(page.get_by_text("so that is too much")).to_be_visible()
+    expect(page.get_by_text("cannot be 30 of 12")).to_be_visible()
     field(page, "Mood").fill("Calm")
-    save(page, "Mana", "-3")
+    save(page, "Mana", "9")
     expect(page.get_by_role("dialog")).to_be_hidden()
     assert held(table) == {"Mana": "9/12", "Mood": "Calm"}

@@ -1,7 +1,5 @@
 """A field with a current and a full value."""
 
-from urllib.parse import urlencode
-
 import pytest
 
 from sheets.fields import actions
@@ -34,8 +32,6 @@ def tap(table, field, by, seat=None):
         ("3 of 20", "3/20"),
         ("9", "9/12"),
         ("0", "0/12"),
-        ("-2", "5/12"),
-        ("+5", "12/12"),
     ],
 )
 def test_it_is_typed_as_people_write_it(table, luck, typed, stored):
@@ -49,7 +45,9 @@ def test_one_number_fills_a_blank_pool(table, luck):
     assert held(table) == {"Luck": "55/55"}
 
 
-@pytest.mark.parametrize("typed", ["12/7", "13", "-8", "+6", "7/", "/9", "1/2/3", "7/1000000", "x"])
+@pytest.mark.parametrize(
+    "typed", ["12/7", "13", "-8", "-2", "+5", "7/", "/9", "1/2/3", "7/1000000", "x"]
+)
 def test_what_could_be_misread_is_refused_and_kept_in_the_form(table, luck, typed):
     before = everything()
     answer = save(table, Luck=typed)
@@ -168,13 +166,6 @@ def test_a_text_that_becomes_a_pool_is_one_only_if_it_can_be(table, fields, word
     assert held(table) == {"Condition": after}
 
 
-def test_a_typed_change_that_is_saved_again_from_the_same_form_is_asked_about(table, luck):
-    form = opened(table)
-    save(table, form, Luck="-2")
-    assert save(table, form | {"key": "another-key"}, Luck="-2").status_code == 422
-    assert held(table) == {"Luck": "5/12"}
-
-
 def test_a_download_makes_its_pools_in_a_new_campaign_and_a_fault_names_its_character(table, luck):
     bring_in(other := Table(wren=False), table.get(table.gm, "download-party").getvalue())
     made = other.campaign.sheet_fields.get(name="Luck")
@@ -182,24 +173,39 @@ def test_a_download_makes_its_pools_in_a_new_campaign_and_a_fault_names_its_char
     assert "Wren: Luck cannot be 80 of 12" in text(send(other, "Name,Luck\nWren,80\n"))
 
 
-def test_a_typed_change_is_not_dropped_because_somebody_made_the_opposite_one(table, luck):
-    form = opened(table)
-    tap(table, luck, 1, table.gm)
-    asked = save(table, form, Luck="-1")
-    assert "It now says: “8/12”" in text(asked)
-    save(table, form_data(asked))
+def type_in(table, field, amount, way="", seen="7/12"):
+    return table.post(
+        table.owner, "type-pool", table.wren, field, amount=amount, way=way, seen=seen
+    )
+
+
+@pytest.mark.parametrize(
+    ("amount", "way", "stored"),
+    [
+        ("-2", "", "5/12"),
+        ("2", "-", "5/12"),
+        ("-8", "", "0/12"),
+        ("+6", "", "12/12"),
+        ("9", "=", "9/12"),
+        ("3/20", "", "3/20"),
+    ],
+)
+def test_an_amount_is_typed_as_for_hp(table, luck, amount, way, stored):
+    type_in(table, luck, amount, way)
+    assert held(table) == {"Luck": stored}
+
+
+@pytest.mark.parametrize(
+    ("amount", "way"), [("9", ""), ("13", "="), ("-2", "="), ("-2/12", ""), ("9/7", ""), ("7/", "")]
+)
+def test_an_amount_that_could_be_misread_is_refused(table, luck, amount, way):
+    assert type_in(table, luck, amount, way).status_code == 422
     assert held(table) == {"Luck": "7/12"}
 
 
-@pytest.mark.parametrize("spent", [2, 6])
-@pytest.mark.parametrize("first_one", ["saved", "lost", "cancelled"])
-def test_a_typed_change_that_two_waiting_saves_carry_counts_once(table, luck, first_one, spent):
-    table.post(table.gm, "add-field", name="AC", kind="number")
-    first = opened(table) | {f"field-{luck.pk}": f"-{spent}", "key": "the-first-key"}
-    if first_one != "lost":
-        save(table, first)
-    if first_one == "cancelled":
-        table.post(table.owner, "cancel", write="the-first-key")
-    second = first | {"key": "the-second-key", "earlier": urlencode(first)}
-    assert save(table, second, AC="4").status_code == 302
-    assert held(table) == {"Luck": f"{7 - spent}/12", "AC": "4"}
+def test_changes_add_up_in_any_order_and_a_new_total_asks_first(table, luck):
+    tap(table, luck, 1, table.gm)
+    for _ in range(2):
+        type_in(table, luck, "-1")
+    assert "It has just become 6/12" in text(type_in(table, luck, "9", "="))
+    assert held(table) == {"Luck": "6/12"}
