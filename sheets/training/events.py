@@ -144,4 +144,5 @@ class WeekStudied(Event):
             outgrown = Eligibility.of(write.campaign).is_outgrown(course)
             course.stage = Stage.ENDED if outgrown else Stage.OPEN
             course.ending = Ending.OUTGROWN if outgrown else ""
-        save_course(course, weeks_done=course.weeks_done - 1, closed=False)
+        waived = course.waived or self.waived
+        save_course(course, weeks_done=course.weeks_done - 1, closed=False, waived=waived)

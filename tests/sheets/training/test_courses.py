@@ -160,6 +160,9 @@ def test_only_the_gm_waives_a_fee(school):
     assert not fresh(course).waived
     assert school.standing() == ("ROOKIE+N", 9)
     assert "fee waived" in school.rows(school.owner)[0]
+    school.undo(school.entries("week")[-1])
+    school.week(course, GOOD)
+    assert school.standing() == ("ROOKIE+N", 9)
 
 
 def test_the_remaining_weeks_wait_for_every_die_and_stop_at_an_ending(school):
