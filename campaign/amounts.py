@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.forms import Form, ShortText, earlier
-from rules.numbers import LONGEST, is_change, read_number
+from rules.numbers import LONGEST, is_change, read_number, split_out_of
 from rules.refusal import Refusal
 from rules.words import figure
 
@@ -28,6 +28,11 @@ class Shown(Protocol[Name]):
     def seen(self) -> str: ...
     @property
     def shown(self) -> str: ...
+
+
+def is_it_a_total(number: str) -> Refusal:
+    question = _("Is {number} a change, or the new total? Tap the button that says which.")
+    return Refusal(question.format(number=number))
 
 
 class AmountForm(Form, Generic[Name]):
@@ -62,10 +67,9 @@ class AmountForm(Form, Generic[Name]):
             return pressed
         if is_change(typed):
             return LESS if read_number(typed.partition("/")[0]) < 0 else MORE
-        if "/" in typed:
+        if len(split_out_of(typed)) > 1:
             return TOTAL
-        question = _("Is {number} a change, or the new total? Tap the button that says which.")
-        raise Refusal(question.format(number=figure(read_number(typed))))
+        raise is_it_a_total(figure(read_number(typed)))
 
     def _after(
         self, typed: str, pressed: str | None, before: Mapping[Name, int]

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.amounts import TOTAL, AmountForm
+from campaign.amounts import TOTAL, AmountForm, is_it_a_total
 from campaign.forms import DiceText, Form, Number, Pick, ShortText, as_error, tick
 from campaign.guards import SharedForm
 from campaign.models import Campaign
-from rules.numbers import read_number
+from rules.numbers import read_number, split_out_of
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, dice_for
-from sheets.fields.pools import Pool
+from sheets.fields.pools import Pool, PoolAmount
 from sheets.fields.queries import by_group
 from sheets.fields.values import read_value, scale, values_of
 from sheets.models import Character, FieldKind, SheetField
@@ -101,9 +101,15 @@ class PoolValue(ShortText):
 class PoolForm(AmountForm[str]):
     """A change stops at empty and at full, as taps do."""
 
+    def __init__(self, data: QueryDict | None, amount: PoolAmount) -> None:
+        super().__init__(data, amount)
+        self.fields["amount"].help_text = _("A new total like 7/12 sets what it holds too.")
+
     def _after(self, typed: str, pressed: str | None, before: Mapping[str, int]) -> dict[str, int]:
-        now, slash, full = typed.partition("/")
-        if slash and self._way(typed, pressed) == TOTAL:
+        now, full, *_nothing = *split_out_of(typed), ""
+        if now.strip() and full.strip() and self._way(typed, pressed) == TOTAL:
+            if pressed != TOTAL:  # horror games write a loss as 1/6
+                raise is_it_a_total(typed)
             return {"now": read_number(now), "full": read_number(full)}
         return super()._after(typed, pressed, before)
 

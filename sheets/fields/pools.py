@@ -45,8 +45,9 @@ class Pool(NamedTuple):
 
 @dataclass
 class PoolAmount:
-    """As the dialog for typing an amount shows it."""
+    """As the box for typing an amount shows it."""
 
+    label: str
     pool: Pool
 
     name = "now"

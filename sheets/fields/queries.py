@@ -9,7 +9,7 @@ from django.db.models import FilteredRelation, Q
 from campaign.models import Campaign
 from rules.abilities import HIGHEST, LOWEST, modifier
 from rules.words import signed
-from sheets.fields.pools import Pool
+from sheets.fields.pools import Pool, PoolAmount
 from sheets.fields.values import as_number, shown
 from sheets.models import Character, FieldKind, FieldValue, SheetField
 
@@ -31,6 +31,10 @@ class Stat(NamedTuple):
     @property
     def pool(self) -> Pool | None:
         return Pool.stored(self.text or "") if self.kind == FieldKind.POOL else None
+
+    @property
+    def amount(self) -> PoolAmount | None:
+        return self.pool and PoolAmount(self.name, self.pool)
 
     @property
     def shown(self) -> str:

@@ -118,7 +118,7 @@ def step_pool(request: TableRequest, character_id: int) -> HttpResponse:
 def type_pool(request: TableRequest, character_id: int, field_id: int) -> HttpResponse:
     character = access.played_character(request.seat, character_id)
     field = _pool_field(request, field_id)
-    amount = PoolAmount(pool_of(character, field))
+    amount = PoolAmount(field.name, pool_of(character, field))
     form = forms.PoolForm(posted(request), amount)
     if form.is_valid():
         with form.showing_refusals("amount"):

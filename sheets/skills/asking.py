@@ -52,7 +52,7 @@ class AskingForm(Form):
         asked = self.data.get("questions")
         super().full_clean()
         errors = (error for each in self.errors.as_data().values() for error in each)
-        if asked and any(error.code != QUESTION for error in errors):
+        if asked and any(error.code not in (QUESTION, "theirs") for error in errors):
             self.data = cast(QueryDict, self.data).copy()
             self.data["questions"] = asked
 

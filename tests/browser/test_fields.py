@@ -84,7 +84,7 @@ def test_a_pool_is_spent_in_a_run_of_taps_and_rolled_under_at_once(phone):
         button(page, "Luck: one less").click()
     press(die(page, "Luck"))
     expect(result(page)).to_contain_text("needs ≤ 52")
-    expect(link(gm, "Luck 52/60")).to_be_visible()
+    expect(gm.locator(".pool summary")).to_have_text("Luck 52/60")
     assert_accessible(page)
     assert_takes_large_text(page)
 

@@ -8,7 +8,7 @@ from campaign import limits
 from campaign.amounts import TOTAL, AmountForm
 from campaign.forms import Form, Number
 from rules.healing import hp_after
-from rules.numbers import is_change, read_number
+from rules.numbers import is_change, read_number, split_out_of
 from rules.refusal import Refusal
 from sheets.characters.counters import Amount
 from sheets.models import Counter
@@ -24,8 +24,8 @@ class CounterForm(AmountForm[Counter]):
         self, typed: str, pressed: str | None, before: Mapping[Counter, int]
     ) -> dict[Counter, int]:
         name, way = self.counter.name, self._way(typed, pressed)
-        amount, slash, full = typed.partition("/")
-        if slash and name == Counter.HP and amount.strip() and full.strip():
+        amount, full, *_nothing = *split_out_of(typed), ""
+        if name == Counter.HP and amount.strip() and full.strip():
             if way != TOTAL or is_change(full):
                 raise Refusal(_("Type a change like -3, or 9/11 to set full HP too, not both."))
             return {Counter.HP: read_number(amount), Counter.HP_MAX: read_number(full)}

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from sheets.fields import actions
 from tests.browser.bad_wifi.proxy import reconnect
-from tests.browser.pages import all_sent, button, field, link, press, tab
+from tests.browser.pages import all_sent, button, field, link, press, tab, unfold, waiting
 from tests.server import eventually
 from tests.sheets.fields.test_values import held
 
@@ -38,16 +38,16 @@ def save(page, box, text):
     press(button(page, "Save"))
 
 
-def test_a_pools_typed_change_counts_once_beside_somebody_elses(stats, wifi, table):
-    press(link(stats, "Mana 12/12"))
-    box = stats.get_by_role("dialog").get_by_role("textbox")
-    box.fill("-3")
-    wifi.loses_replies = True
+@pytest.mark.parametrize("trouble", ["cut", "loses_replies"])
+def test_each_typed_change_to_a_pool_counts_once_beside_anothers(stats, wifi, table, trouble):
+    setattr(wifi, trouble, True)
+    for count in 1, 2:
+        field(unfold(stats.locator(".pool details")), "Change Mana").fill("-3")
+        field(stats, "Change Mana").press("Enter")
+        expect(waiting(stats, "Mana -3, waiting")).to_have_count(count)
     table.act(actions.step_pool, table.wren, table.campaign.sheet_fields.get(name="Mana"), -4)
-    box.press("Enter")
-    expect(button(stats, "Lose")).to_be_disabled()
     reconnect(wifi, stats)
-    expect(link(stats, "Mana 5/12")).to_be_visible()
+    expect(stats.locator(".pool summary")).to_have_text("Mana 2/12")
 
 
 def test_what_was_put_back_meanwhile_is_asked_about_once(page, wifi, table, mood):

@@ -187,7 +187,8 @@ def type_in(table, field, amount, way="", seen="7/12"):
         ("-8", "", "0/12"),
         ("+6", "", "12/12"),
         ("9", "=", "9/12"),
-        ("3/20", "", "3/20"),
+        ("3/20", "=", "3/20"),
+        ("3 of 20", "=", "3/20"),
     ],
 )
 def test_an_amount_is_typed_as_for_hp(table, luck, amount, way, stored):
@@ -196,7 +197,8 @@ def test_an_amount_is_typed_as_for_hp(table, luck, amount, way, stored):
 
 
 @pytest.mark.parametrize(
-    ("amount", "way"), [("9", ""), ("13", "="), ("-2", "="), ("-2/12", ""), ("9/7", ""), ("7/", "")]
+    ("amount", "way"),
+    [("9", ""), ("13", "="), ("-2", "="), ("-2/12", ""), ("9/7", "="), ("1/6", ""), ("7/", "")],
 )
 def test_an_amount_that_could_be_misread_is_refused(table, luck, amount, way):
     assert type_in(table, luck, amount, way).status_code == 422
