@@ -87,7 +87,7 @@ class SharedForm(Form):
                 self.current[name] = field.to_python(self.current[name])  # as a browser sends it
         self.initial["seen"] = packed({name: fingerprint(v) for name, v in self.current.items()})
         # The outbox locks the form of a new thing while it waits, since that might make a second.
-        self.fields["seen"].widget.attrs["data-amends"] = not is_new
+        self.fields["seen"].widget.attrs["data-amends"] = not is_new and "whole"
 
     def clean(self) -> None:
         said, data = self.cleaned_data, cast(QueryDict, self.data).copy()
@@ -102,15 +102,14 @@ class SharedForm(Form):
                 continue
             is_added = shown is None and name not in data
             # Typing the first value back, after having saved another, is a change too.
-            if is_added or {typed, *own} == {shown}:
+            if is_added or {typed, *own} == {shown} or self.is_saved_already(name):
                 # If the form is shown again, the box says what it now holds.
                 said[name] = current
                 value = self.fields[name].prepare_value(current)
                 data.setlist(name, value if isinstance(value, list) else [value])
             else:
                 self.changes[name] = said[name]
-                was_put_back = typed != shown and self.is_saved_already(name)
-                if was_put_back or (shown is not None and now not in {shown, *own}):
+                if shown is not None and now not in {shown, *own}:
                     self._say_what_is_theirs(name)
         for name in seen.keys() - self.fields.keys():
             typed = data.get(name, "").strip().replace("\r\n", "\n")

@@ -233,6 +233,10 @@ const outbox = {
   // what its owner is doing now, the write stays, and is sent again when there is room.
   arrived(write, xhr) {
     if (!isAnswer(xhr) || !queue.has(write)) return false;
+    if (!wasSaved(xhr) && this.isOvertaken(write)) {
+      queue.remove(write);
+      return false;
+    }
     if (!wasSaved(xhr) && !this.hasRoom(write, answerOf(xhr))) return false;
     const next = xhr.getResponseHeader("HX-Redirect");
     const revision = xhr.getResponseHeader("Skillbook-Saved");
@@ -242,6 +246,12 @@ const outbox = {
     kept.remove("answer");
     queue.remove(write);
     return !next;
+  },
+
+  // A later Save of the same form meets the same refusal if it still holds, and is the one to mend.
+  isOvertaken({ key, isWhole }) {
+    const carries = ({ earlier = [] }) => earlier.some((body) => valueIn(body, "key") === key);
+    return isWhole && queue.writes.some(carries);
   },
 
   hasRoom(write, answer) {

@@ -1,7 +1,8 @@
 // Shows each waiting write in words, where it was made, and locks what must not be sent twice.
 //
 // A form is locked until it is answered, unless it says otherwise:
-//   data-amends (on a field)  it changes something that exists, so a second save builds on the first
+//   data-amends (on a field)  it changes something that exists, so a second save builds on the first.
+//                             If it says "whole", the second also carries all that the first did
 //   data-each="skill other"   it is locked only for the subject that one of those names, and not at
 //                             all if no button does: what is typed a second time is meant twice
 // data-label words its writes, with fields in braces, and data-waits-in is where they are shown.
@@ -80,6 +81,7 @@ const waiting = {
       from,
       body,
       earlier: earlier.slice(-MOST_EARLIER).map((each) => [...each.body, ["key", each.key]]),
+      isWhole: !pressed.length && Boolean(form.querySelector("[data-amends=whole]")),
       draft: names.length ? null : drafts.of(form),
       unused,
       subject: subject ?? (inDialog ? dialog.asking?.subject : undefined),

@@ -37,11 +37,18 @@ def test_a_later_edit_still_notices_somebody_else(table, save):
     assert fresh(table.wren).gear == "Axe"
 
 
-def test_a_later_edit_asks_about_what_somebody_has_put_back(table, save):
+@pytest.mark.parametrize("theirs", ["", "Axe"])
+def test_a_later_edit_leaves_alone_what_the_earlier_has_saved(table, save, theirs):
     save(gear="Sword")
-    table.act(editing.edit, table.wren, gear="")
-    assert "Somebody else changed this" in text(save(gear="Sword", background="Tinker"))
-    assert fresh(table.wren).gear == ""
+    table.act(editing.edit, table.wren, gear=theirs)
+    save(gear="Sword", background="Tinker")
+    assert (fresh(table.wren).gear, fresh(table.wren).background) == (theirs, "Tinker")
+
+
+def test_a_later_edit_saves_what_a_refused_one_did_not(table, save):
+    assert save(gear="Sword", name="").status_code == 422
+    save(gear="Sword")
+    assert fresh(table.wren).gear == "Sword"
 
 
 def test_an_ability_that_two_waiting_saves_add_is_added_once(table):

@@ -50,18 +50,38 @@ def test_each_typed_change_to_a_pool_counts_once_beside_anothers(stats, wifi, ta
     expect(stats.locator(".pool summary")).to_have_text("Mana 2/12")
 
 
-def test_what_was_put_back_meanwhile_is_asked_about_once(page, wifi, table, mood):
+def test_what_was_put_back_meanwhile_stays(page, wifi, table, mood):
     wifi.loses_replies = True
     save(page, "Mood", "Grim")
     eventually(lambda: held(table)["Mood"] == "Grim")
     table.act(actions.set_values, table.wren, {mood: "Calm"})
     save(page, "Mana", "9")
     reconnect(wifi, page)
-    expect(page.get_by_text("It now says: “Calm”")).to_be_visible()
-    assert held(table) == {"Mana": "12/12", "Mood": "Calm"}
-    press(button(page, "Save"))
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert held(table) == {"Mana": "9/12", "Mood": "Calm"}
+
+
+def test_the_answer_to_a_question_is_not_undone_by_an_older_save(page, wifi, table, mood):
+    wifi.cut = True
+    save(page, "Mood", "Grim")
+    save(page, "Mana", "9")
+    table.act(actions.set_values, table.wren, {mood: "Theirs"})
+    reconnect(wifi, page)
+    expect(page.get_by_text("It now says: “Theirs”")).to_be_visible()
+    expect(field(page, "Mana")).to_have_value("9")
+    save(page, "Mana", "12/12")
     all_sent(page)
-    assert held(table) == {"Mana": "9/12", "Mood": "Grim"}
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert held(table) == {"Mana": "12/12", "Mood": "Grim"}
+
+
+def test_a_slip_that_was_mended_while_it_waited_is_not_asked_about(page, wifi, table):
+    wifi.cut = True
+    save(page, "Mana", "30")
+    save(page, "Mana", "3")
+    reconnect(wifi, page)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert held(table)["Mana"] == "3/12"
 
 
 def test_what_is_typed_while_a_refusal_is_on_its_way_replaces_nothing_unseen(
