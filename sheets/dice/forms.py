@@ -1,5 +1,6 @@
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -102,7 +103,8 @@ class DiceForm(AnyRollForm):
             data["dice"] = line.dice[0] if line.dice else ""
         elif data is not None and (tapped := data.get("throw")):
             data = data.copy()
-            data["label"], _colon, data["dice"] = tapped.rpartition(":")
+            data["label"], _colon, dice = tapped.rpartition(":")
+            data["dice"] = data["tapped"] = dice
         super().__init__(data, **kwargs)
         self.add_terms(pack.owner.campaign.rules.options)
 
@@ -119,15 +121,17 @@ class DiceForm(AnyRollForm):
     def options(self) -> dict[str, Any]:
         return super().options | {"line": self.cleaned_data["line"]}
 
-    def show(self, tapped: notation.Roll) -> None:
-        """If it is refused, it comes back with these in place of what the button said."""
-        self.data["dice"], self.data["label"] = str(tapped), tapped.label  # type: ignore[index]
-
-    def roll(self) -> notation.Roll:
-        """Refuses what is not dice."""
+    def roll(self, renew: Callable[[notation.Roll], notation.Roll] | None = None) -> notation.Roll:
+        """Refuses what is not dice. A button's are renewed, until they are typed over."""
+        said = self.cleaned_data
+        roll = notation.read(said["dice"])
+        roll = replace(roll, label=roll.label or said["label"])
+        if renew and self.data["dice"] == self.data.get("tapped"):
+            roll, data = renew(roll), cast(QueryDict, self.data).copy()
+            data["dice"] = data["tapped"] = str(roll)
+            data["label"], self.data = roll.label, data
         self.require_plain()
-        roll = notation.read(self.cleaned_data["dice"])
-        return replace(roll, label=roll.label or self.cleaned_data["label"])
+        return roll
 
 
 class OwnDiceForm(DiceForm):

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -90,9 +91,7 @@ def _roll(
     seen = Seen(form.data.get("answering", ""), form.data.get("terms", ""))
     options: dict[str, Any] = {**form.options, "seen": seen}
     if isinstance(form, DiceForm):
-        dice = form.roll()
-        if form.data.get("throw"):
-            form.show(dice := checks.as_it_stands(character, dice))
+        dice = form.roll(renew=partial(checks.as_it_stands, character))
         return calls.roll_or_answer(write, character, dice, **options), None
     typed = form.cleaned_data["skill"]
     if check or misspellings.is_dice(write, typed):

@@ -6,6 +6,7 @@ from sheets.fields import actions
 from sheets.fields.actions import change_field
 from sheets.rolling import checks
 from sheets.rolling.actions import calls
+from tests.forms import Page
 from tests.sheets.fields.test_values import held, latest, opened, save, undo
 from tests.sheets.spreadsheets.samples import bring_in, send
 from tests.table import Table, everything, form_data, fresh, text
@@ -125,6 +126,18 @@ def test_a_waiting_roll_that_is_asked_about_comes_back_with_what_is_left(table, 
     asked = table.post(table.owner, "roll", table.wren, throw="Luck: d100 ≤ 7", terms="")
     table.post(table.owner, "roll", table.wren, **form_data(asked))
     assert [entry.facts["target"]["number"] for entry in table.entries("dice")] == [4]
+
+
+@pytest.mark.parametrize(("typed", "number"), [({}, 2), ({"dice": "d100 <= 50"}, 50)])
+def test_a_roll_from_a_question_follows_its_pool_unless_the_dice_are_retyped(
+    table, luck, typed, number
+):
+    table.act(calls.call_check, [fresh(table.wren)], "Luck", ask=True, modifier=-2)
+    asked = table.post(table.owner, "roll", table.wren, throw="Luck: d100 ≤ 7", terms="")
+    tap(table, luck, -5, table.gm)
+    [form, *_] = [each for each in Page("/", asked.text).forms() if "dice" in each.values]
+    table.post(table.owner, "roll", table.wren, **form.values | typed)
+    assert [entry.facts["target"]["number"] for entry in table.entries("dice")] == [number]
 
 
 def test_a_waiting_roll_follows_its_pool_through_a_rename(table, luck):
