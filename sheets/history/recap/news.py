@@ -134,6 +134,8 @@ def _runs(record: Record) -> list[list[Week]]:
             runs[course].append([])
         if step:
             left_at[course] = step.after
+        elif any(change.by for change in week.skill_changes):  # which a merge has left behind
+            left_at[course] = -1
         runs[course][-1].append((line, week, step))
     return [run for of_course in runs.values() for run in of_course]
 

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from rules import notation
+from sheets.campaigns.skill_list.actions import merge_skills
 from sheets.characters.actions import editing
 from sheets.dice.actions import roll_dice
 from sheets.history import actions as sessions
@@ -197,3 +198,16 @@ def test_a_death_leads_it_and_the_next_recap_tells_of_a_return(school):
     school.act(editing.set_status, school.wren, "active")
     latest = school.campaign.game_sessions.latest("number")
     assert "Wren is back in play" in text(school.get(school.other, "recap", latest))
+
+
+def test_a_week_that_a_merge_left_behind_is_not_told_with_the_later_ones(school):
+    course = school.start(weeks=2)
+    school.tap(school.gm, "roll-week", course, real="on", faces=GOOD)
+    school.act(editing.correct, school.wren, {"Search": school.campaign.rules.parse("ROOKIE+NOV")})
+    school.act(merge_skills, school.climb, school.campaign.skills.get(name="Search"))
+    school.tap(school.gm, "roll-week", course, real="on", faces=GOOD)
+    told = [study.item.text for study in recap(school, school.entries()[-1]).studies]
+    assert [each.partition(" for ")[2] for each in told] == [
+        "1 week",
+        "1 week, from ROOKIE+NOV to ROOKIE+NOVI",
+    ]
