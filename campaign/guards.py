@@ -91,11 +91,12 @@ class SharedForm(Form):
 
     def clean(self) -> None:
         said, data = self.cleaned_data, cast(QueryDict, self.data).copy()
-        seen = dict(pair.partition(":")[::2] for pair in said.pop("seen", "").split())
-        self.sent_before = earlier(data)
+        seen, self.sent_before = unpacked(said), earlier(data)
+        said.pop("seen", None)
         self.changes: dict[str, Any] = {}
         for name, current in self.current.items():
-            now, shown, own = fingerprint(current), seen.get(name), set(self._said_before(name))
+            now, shown = fingerprint(current), seen.get(name)
+            own = set(self._typed_in(self.sent_before, name))
             if name in said or now in own:
                 seen[name] = now
             if name not in said or (typed := fingerprint(said[name])) == now:
@@ -125,17 +126,19 @@ class SharedForm(Form):
         self.data = data
 
     def is_saved_already(self, name: str) -> bool:
-        """Whether the box is as it was at this form's last save that stands."""
+        """Whether the box holds what was typed for this form's last save that stands."""
         data = cast(QueryDict, self.data)
         saved = [each for each in self.sent_before if each.get("key") in data.getlist("saved")]
-        return bool(saved) and _boxed(saved[-1], name) == _boxed(data, name)
+        return fingerprint(self.cleaned_data[name]) in self._typed_in(saved[-1:], name)
 
-    def _said_before(self, name: str) -> Iterator[str]:
+    def _typed_in(self, saves: list[QueryDict], name: str) -> Iterator[str]:
+        """What each of them had in the box, if that is not what it was shown."""
         field = self.fields[name]
-        for data in self.sent_before:
+        for data in saves:
             with suppress(ValidationError):
-                typed = field.widget.value_from_datadict(data, MultiValueDict(), name)
-                yield fingerprint(field.clean(typed))
+                value = field.widget.value_from_datadict(data, MultiValueDict(), name)
+                if (typed := fingerprint(field.clean(value))) != unpacked(data).get(name):
+                    yield typed
 
     def _say_what_is_theirs(self, name: str) -> None:
         theirs = _(
@@ -145,12 +148,12 @@ class SharedForm(Form):
         self.add_error(name, ValidationError(theirs, code="theirs"))
 
 
-def _boxed(data: QueryDict, name: str) -> list[str]:
-    return [text.replace("\r\n", "\n") for text in data.getlist(name)]
-
-
 def packed(fingerprints: dict[str, str]) -> str:
     return " ".join(f"{name}:{value}" for name, value in fingerprints.items())
+
+
+def unpacked(data: Mapping[str, Any]) -> dict[str, str]:
+    return dict(pair.partition(":")[::2] for pair in data.get("seen", "").split())
 
 
 def shown_as(value: Any) -> str:

@@ -68,7 +68,8 @@ const drafts = {
     const { pathname, searchParams: query } = new URL((isInDialog && dialog.address) || location);
     query.delete("next");
     query.delete("mark"); // it changes whenever the line is counted
-    return `draft ${queue.account} ${hashOf(pathname === action ? `${action}${query}` : action)}`;
+    const isByQuery = pathname === action && !amendsWhole(form); // whose query only places the cursor
+    return `draft ${queue.account} ${hashOf(isByQuery ? `${action}${query}` : action)}`;
   },
 
   of(form) {
@@ -203,6 +204,8 @@ const drafts = {
 
   discard(form) {
     const known = this.forms.get(form);
+    // The form must open with a Save that still waits, or the next one would take that back.
+    if (amendsWhole(form) && queue.writes.some(({ draft }) => draft === known.name)) return;
     const said = this.read(form);
     const changed = Object.entries(known.drawn).filter(([n, values]) => `${values}` !== `${said[n]}`);
     kept.remove(known.name);

@@ -12,6 +12,7 @@ const NOTICED_MS = 500; // a write that is answered sooner is never shown
 const MOST_EARLIER = 10;
 
 const amends = (form) => Boolean(form.querySelector("[data-amends]"));
+const amendsWhole = (form) => Boolean(form.querySelector("[data-amends=whole]"));
 const valueIn = (body, wanted) => body.find(([name]) => name === wanted)?.[1].trim() ?? "";
 const bodyOf = (form) =>
   [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "key"].includes(name));
@@ -71,17 +72,19 @@ const waiting = {
     const unused = names.filter((name) => name !== used);
     const body = [...fields.map(([n, value]) => [n, unused.includes(n) ? "" : value]), ...pressed];
     const subject = used && valueIn(body, used);
-    const sameDrawing = (other) =>
-      other.from === from && amends(form) && valueIn(other.body, "seen") === valueIn(body, "seen");
+    // A whole form is opened again with what waits in it. Any other builds only on its own drawing.
+    const isWhole = amendsWhole(form);
+    const buildsOn = (other) =>
+      other.from === from && amends(form) && (isWhole || valueIn(other.body, "seen") === valueIn(body, "seen"));
     const answered = this.saved.filter((each) => each.form === form);
-    const earlier = [...answered, ...queue.writes].filter((each) => sameDrawing(each) && this.wasSeenIn(form, each));
+    const earlier = [...answered, ...queue.writes].filter((each) => buildsOn(each) && this.wasSeenIn(form, each));
     const inDialog = dialog.element.contains(form);
     return {
       url: button?.getAttribute("formaction") ?? from,
       from,
       body,
       earlier: earlier.slice(-MOST_EARLIER).map((each) => [...each.body, ["key", each.key]]),
-      isWhole: !pressed.length && Boolean(form.querySelector("[data-amends=whole]")),
+      isWhole: isWhole && !pressed.length,
       draft: names.length ? null : drafts.of(form),
       unused,
       subject: subject ?? (inDialog ? dialog.asking?.subject : undefined),

@@ -33,6 +33,11 @@ def page(stats):
     return stats
 
 
+def lose_saves(page, table, route="set-values"):
+    lost = table.url(route, table.wren)
+    page.route(f"**{lost}", lambda way: way.abort() if way.request.post_data else way.fallback())
+
+
 def save(page, box, text):
     field(page.get_by_role("dialog"), box).fill(text)
     press(button(page, "Save"))
@@ -108,3 +113,41 @@ def test_the_first_value_can_be_typed_back_after_a_refusal(page, wifi, table):
     save(page, "Mana", "9")
     expect(page.get_by_role("dialog")).to_be_hidden()
     assert held(table) == {"Mana": "9/12", "Mood": "Calm"}
+
+
+@pytest.mark.parametrize("second", ["Calm", "Glad"])
+def test_a_form_that_is_opened_again_builds_on_the_save_that_waits(page, table, second):
+    lose_saves(page, table)
+    save(page, "Mood", "Grim")
+    page.keyboard.press("Escape")
+    table.act(actions.step_pool, table.wren, table.campaign.sheet_fields.get(name="Mana"), -4)
+    press(link(page, "Change stats"))
+    expect(field(page, "Mana")).to_have_value("8/12")
+    field(page, "Mana").fill("12/12")
+    save(page, "Mood", second)
+    page.unroute_all()
+    all_sent(page)
+    assert held(table) == {"Mana": "12/12", "Mood": second}
+
+
+def test_a_form_has_its_waiting_save_from_whichever_tile_it_is_opened(page, table):
+    lose_saves(page, table)
+    save(page, "Mana", "9")
+    page.keyboard.press("Escape")
+    press(link(page, "Mood Calm"))
+    expect(field(page, "Mana")).to_have_value("9")
+    save(page, "Mood", "Grim")
+    page.unroute_all()
+    all_sent(page)
+    assert held(table) == {"Mana": "9/12", "Mood": "Grim"}
+
+
+def test_and_after_it_was_left_by_cancel(phone, table):
+    page = phone(table.owner, table.url("edit-character", table.wren))
+    lose_saves(page, table, "edit-character")
+    field(page, "Gear").fill("Sword")
+    press(button(page, "Save"))
+    press(link(page, "Cancel"))
+    page.wait_for_url(f"**{table.wren.get_absolute_url()}")
+    page.goto(table.url("edit-character", table.wren))
+    expect(field(page, "Gear")).to_have_value("Sword")
