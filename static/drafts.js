@@ -76,6 +76,11 @@ const drafts = {
     return this.forms.get(form)?.name;
   },
 
+  // Then it must open as it was left, or its next Save would take the last one back.
+  isWaiting(form) {
+    return amendsWhole(form) && queue.writes.some(({ draft }) => draft === this.of(form));
+  },
+
   get(name) {
     const draft = name && kept.get(name);
     return draft && !(draft.until < Date.now()) ? draft : { fields: {} };
@@ -140,7 +145,7 @@ const drafts = {
       const last = known.last[name] ?? values;
       if (`${values}` === `${last}`) continue;
       const over = fields[name]?.over ?? last;
-      if (isSameText(values, over) || `${values}`.length > LONGEST_DRAFT) delete fields[name];
+      if ((isSameText(values, over) && !this.isWaiting(form)) || `${values}`.length > LONGEST_DRAFT) delete fields[name];
       else fields[name] = { values, over, at: Date.now() };
     }
     known.last = said;
@@ -204,8 +209,7 @@ const drafts = {
 
   discard(form) {
     const known = this.forms.get(form);
-    // The form must open with a Save that still waits, or the next one would take that back.
-    if (amendsWhole(form) && queue.writes.some(({ draft }) => draft === known.name)) return;
+    if (this.isWaiting(form)) return;
     const said = this.read(form);
     const changed = Object.entries(known.drawn).filter(([n, values]) => `${values}` !== `${said[n]}`);
     kept.remove(known.name);

@@ -142,7 +142,7 @@ def test_a_form_has_its_waiting_save_from_whichever_tile_it_is_opened(page, tabl
     assert held(table) == {"Mana": "9/12", "Mood": "Grim"}
 
 
-def test_and_after_it_was_left_by_cancel(phone, table):
+def test_a_form_has_its_waiting_save_after_it_was_left_by_cancel(phone, table):
     page = phone(table.owner, table.url("edit-character", table.wren))
     lose_saves(page, table, "edit-character")
     field(page, "Gear").fill("Sword")
@@ -151,3 +151,17 @@ def test_and_after_it_was_left_by_cancel(phone, table):
     page.wait_for_url(f"**{table.wren.get_absolute_url()}")
     page.goto(table.url("edit-character", table.wren))
     expect(field(page, "Gear")).to_have_value("Sword")
+
+
+def test_a_form_has_a_waiting_save_that_types_the_first_value_back(page, wifi, table):
+    wifi.loses_replies = True
+    save(page, "Mood", "Grim")
+    eventually(lambda: held(table)["Mood"] == "Grim")
+    save(page, "Mood", "Calm")
+    page.goto(table.url("set-values", table.wren))
+    expect(field(page, "Mood")).to_have_value("Calm")
+    field(page, "Mana").fill("9")
+    press(button(page, "Save"))
+    reconnect(wifi, page)
+    eventually(lambda: held(table)["Mana"] == "9/12")
+    assert held(table)["Mood"] == "Calm"
