@@ -76,9 +76,9 @@ const drafts = {
     return this.forms.get(form)?.name;
   },
 
-  // Then it must open as it was left, or its next Save would take the last one back.
-  isWaiting(form) {
-    return amendsWhole(form) && queue.writes.some(({ draft }) => draft === this.of(form));
+  // While any waits, the form must open as it was left, or its next Save would take the last one back.
+  waitingIn(form) {
+    return queue.writes.filter(({ draft }) => amendsWhole(form) && draft === this.of(form));
   },
 
   get(name) {
@@ -145,7 +145,8 @@ const drafts = {
       const last = known.last[name] ?? values;
       if (`${values}` === `${last}`) continue;
       const over = fields[name]?.over ?? last;
-      if ((isSameText(values, over) && !this.isWaiting(form)) || `${values}`.length > LONGEST_DRAFT) delete fields[name];
+      const isTakingBack = this.waitingIn(form).some(({ body }) => !isSameText(valuesIn(body, name), values));
+      if ((isSameText(values, over) && !isTakingBack) || `${values}`.length > LONGEST_DRAFT) delete fields[name];
       else fields[name] = { values, over, at: Date.now() };
     }
     known.last = said;
@@ -209,7 +210,7 @@ const drafts = {
 
   discard(form) {
     const known = this.forms.get(form);
-    if (this.isWaiting(form)) return;
+    if (this.waitingIn(form).length) return;
     const said = this.read(form);
     const changed = Object.entries(known.drawn).filter(([n, values]) => `${values}` !== `${said[n]}`);
     kept.remove(known.name);

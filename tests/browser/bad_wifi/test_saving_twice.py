@@ -165,3 +165,14 @@ def test_a_form_has_a_waiting_save_that_types_the_first_value_back(page, wifi, t
     reconnect(wifi, page)
     eventually(lambda: held(table)["Mana"] == "9/12")
     assert held(table)["Mood"] == "Calm"
+
+
+def test_a_slip_that_is_taken_back_in_another_box_leaves_no_draft(page, table):
+    lose_saves(page, table)
+    save(page, "Mood", "Grim")
+    for text in "1", "12/12":
+        field(page, "Mana").fill(text)
+    table.act(actions.step_pool, table.wren, table.campaign.sheet_fields.get(name="Mana"), -4)
+    page.goto(table.url("set-values", table.wren))
+    expect(field(page, "Mood")).to_have_value("Grim")
+    expect(field(page, "Mana")).to_have_value("8/12")
