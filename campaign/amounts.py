@@ -30,6 +30,12 @@ class Shown(Protocol[Name]):
     def shown(self) -> str: ...
 
 
+def both_sides(typed: str) -> tuple[str, str] | None:
+    """Of 9/11 or 9 of 11, if neither is missing."""
+    now, *full = split_out_of(typed)
+    return (now, full[0]) if now.strip() and full and full[0].strip() else None
+
+
 def is_it_a_total(number: str) -> Refusal:
     question = _("Is {number} a change, or the new total? Tap the button that says which.")
     return Refusal(question.format(number=number))

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.amounts import TOTAL, AmountForm, is_it_a_total
+from campaign.amounts import TOTAL, AmountForm, both_sides, is_it_a_total
 from campaign.forms import DiceText, Form, Number, Pick, ShortText, as_error, tick
 from campaign.guards import SharedForm
 from campaign.models import Campaign
-from rules.numbers import read_number, split_out_of
+from rules.numbers import read_number
 from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, dice_for
 from sheets.fields.pools import Pool, PoolAmount
@@ -106,11 +106,10 @@ class PoolForm(AmountForm[str]):
         self.fields["amount"].help_text = _("A new total like 7/12 sets what it holds too.")
 
     def _after(self, typed: str, pressed: str | None, before: Mapping[str, int]) -> dict[str, int]:
-        now, full, *_nothing = *split_out_of(typed), ""
-        if now.strip() and full.strip() and self._way(typed, pressed) == TOTAL:
+        if (sides := both_sides(typed)) and self._way(typed, pressed) == TOTAL:
             if pressed != TOTAL:  # horror games write a loss as 1/6
                 raise is_it_a_total(typed)
-            return {"now": read_number(now), "full": read_number(full)}
+            return Pool(*map(read_number, sides))._asdict()
         return super()._after(typed, pressed, before)
 
     def _changed(self, before: Mapping[str, int], by: int) -> int:

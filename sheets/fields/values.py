@@ -53,7 +53,9 @@ def _read_pool(field: SheetField, text: str, before: Pool | None) -> Pool:
     except Refusal:
         advice = _("Write what is left of {field} and then what it holds when full, like 7/12.")
         raise Refusal(advice.format(field=field)) from None
-    return Pool.checked(field.name, now, full[0] if full else before.full if before else now)
+    if before and not full:
+        return Pool.checked(field.name, now, before.full)
+    return Pool.checked(field.name, now, full[0] if full else now)
 
 
 def pool_of(character: Character, field: SheetField) -> Pool:

@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import limits
-from campaign.amounts import TOTAL, AmountForm
+from campaign.amounts import TOTAL, AmountForm, both_sides
 from campaign.forms import Form, Number
 from rules.healing import hp_after
-from rules.numbers import is_change, read_number, split_out_of
+from rules.numbers import is_change, read_number
 from rules.refusal import Refusal
 from sheets.characters.counters import Amount
 from sheets.models import Counter
@@ -24,8 +24,8 @@ class CounterForm(AmountForm[Counter]):
         self, typed: str, pressed: str | None, before: Mapping[Counter, int]
     ) -> dict[Counter, int]:
         name, way = self.counter.name, self._way(typed, pressed)
-        amount, full, *_nothing = *split_out_of(typed), ""
-        if name == Counter.HP and amount.strip() and full.strip():
+        if name == Counter.HP and (sides := both_sides(typed)):
+            amount, full = sides
             if way != TOTAL or is_change(full):
                 raise Refusal(_("Type a change like -3, or 9/11 to set full HP too, not both."))
             return {Counter.HP: read_number(amount), Counter.HP_MAX: read_number(full)}
