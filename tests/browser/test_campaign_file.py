@@ -5,13 +5,14 @@ from sheets.files.views import LONG
 from sheets.rolling.actions import rolls
 from tests.browser.pages import assert_accessible, button, field, link
 
-# Counts the steps on show each time a piece of the page arrives.
+# Counts the steps on show in the frame after each piece of the page arrives. Pieces may come
+# before the styles do, but no frame is drawn until then.
 WATCH = """
 window.shown = [];
-new MutationObserver(() => {
+new MutationObserver(() => requestAnimationFrame(() => {
   const steps = [...document.querySelectorAll("#steps > *")];
   if (steps.length) shown.push(steps.filter((step) => step.checkVisibility()).length);
-}).observe(document, {childList: true, subtree: true});
+})).observe(document, {childList: true, subtree: true});
 """
 
 
@@ -30,6 +31,7 @@ def test_a_long_campaign_is_exported_and_comes_back_showing_its_progress(table, 
     field(gm, "Campaign file").set_input_files(download.value.path())
     button(gm, "Import").click()
     expect(link(gm, "Open the campaign")).to_be_visible()
+    gm.wait_for_function("() => shown.length")
     assert set(gm.evaluate("shown")) == {1}
     assert_accessible(gm)
     link(gm, "Open the campaign").click()
