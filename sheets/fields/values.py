@@ -33,6 +33,8 @@ def read_value(field: SheetField, typed: str, before: str = "") -> str:
         raise Refusal(long.format(field=field, most=limits.NAME))
     if field.kind == FieldKind.TEXT or not text:
         return text
+    if field.dice == "d100":
+        text = text.removesuffix("%") or text
     if field.kind == FieldKind.POOL:
         return str(_read_pool(field, text, Pool.stored(before)))
     low, high = scale(field)

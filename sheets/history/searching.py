@@ -5,13 +5,14 @@ from django.db.models.functions import Cast, Coalesce
 
 from campaign.models import Campaign
 from rules.names import fold
-from sheets.characters.events import Corrected, Remembered, StatusChanged
+from sheets.characters.events import Corrected, Edited, Remembered, StatusChanged
 from sheets.clock.events import TimerChanged
 from sheets.dice.events import DiceRevealed, DiceRolled
 from sheets.gear.events import GearChanged, Given, Paid
 from sheets.log.events import Undone
 from sheets.models.log import Entry, fact
 from sheets.party.events import Rewarded
+from sheets.party.tonight.events import Lent
 from sheets.rolling.events import Called
 from sheets.training.events import CourseChanged, WeekStudied
 
@@ -28,6 +29,8 @@ TYPED = {
     "cause": DEATHS,
     "last_words": DEATHS,
     "teacher": [CourseChanged.kind, WeekStudied.kind],
+    "to": [Lent.kind],
+    "player": [Edited.kind],
     "timer": [TimerChanged.kind],
     "skill": [Called.kind],  # of a save or an ability
 }

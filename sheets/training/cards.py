@@ -70,6 +70,14 @@ class CourseCard:
         return changed(self.eligibility.rules, self.value, self.value)
 
     @property
+    def lately(self) -> list[Word]:
+        """As the last week spelled it, unless the skill has moved since."""
+        week = self.weeks[-1].event if self.weeks else None
+        if isinstance(week, WeekStudied) and week.value_after == self.value:
+            return week.spelled(self.eligibility.rules)
+        return self.spelled
+
+    @property
     def student_grade(self) -> str:
         return self.eligibility.rules.grade(self.value)
 

@@ -89,8 +89,12 @@ class WeekStudied(Event):
             return _("A breakthrough") if self.study.lucky and self.lesson else _("A good week")
         return _("A bad week") if self.moved_by else _("Nothing learned")
 
+    @property
+    def value_after(self) -> int | None:
+        return next((change.value for change in self.skill_changes), self.value)
+
     def spelled(self, rules: System) -> list[Word]:
-        value = next((change.value for change in self.skill_changes), self.value)
+        value = self.value_after
         return [] if value is None else changed(rules, value - self.moved_by, value)
 
     def words(self) -> Words:

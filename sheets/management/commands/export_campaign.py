@@ -28,7 +28,8 @@ class Command(SkillbookCommand):
         if len(found) != 1:
             known = ", ".join(f"{each.pk} ({each})" for each in found or every) or "none yet"
             how_many = "More than one" if found else "No"
-            raise Refusal(f"{how_many} campaign is called “{campaign}”. Give an id: {known}.")
+            advice = f"Give the id that is in its address: {known}."
+            raise Refusal(f"{how_many} campaign is called “{campaign}”. {advice}")
         require_replaceable(file, "campaign file", checking.is_campaign_file)
         try:
             self._write(found[0], file)

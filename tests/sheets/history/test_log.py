@@ -11,6 +11,7 @@ from sheets.levels import actions as levels
 from sheets.log.actions import notes
 from sheets.models import Counter, Entry
 from sheets.party import actions as party
+from sheets.party.tonight import actions as tonight
 from sheets.rolling.actions import rolls
 from tests.sheets.history.logs import (
     EVENING,
@@ -77,6 +78,14 @@ def test_a_search_finds_notes_on_game_sessions(table):
     table.roll("Climb", *FAILURE)
     table.act(notes.add_note, *game_sessions(table), "We owe the miller")
     assert "We owe the miller Session 1" in text(table.get(table.owner, "history", q="MILLER"))
+
+
+def test_a_search_finds_who_was_lent_or_handed_a_character(table):
+    table.act(tonight.lend, table.wren, table.other)
+    table.act(editing.edit, table.wren, seat=table.other)
+    found = shown(table, q=table.other.name.upper())
+    assert found == numbers(*table.entries("loan"), *table.entries("edit"))
+    assert len(found) >= 2
 
 
 def test_no_filter_or_download_tells_a_player_how_a_sealed_roll_fell(table):

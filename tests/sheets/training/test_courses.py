@@ -253,6 +253,17 @@ def test_a_merge_that_closes_the_gap_ends_the_course(school):
     assert state(course) == "outgrown"
 
 
+def test_a_classmate_is_shown_as_they_stand(school):
+    def letters():
+        [card] = school.get(school.other, "training").context["others"]
+        return card.lately
+
+    school.week(school.start(), BEST)
+    assert "new" in str(letters())
+    school.correct("NOVICE+V")
+    assert letters() == [[("V", "on"), *((letter, "") for letter in "ERSED")]]
+
+
 def test_queries_do_not_grow_with_the_history(school):
     def counts():
         for _ in range(4):

@@ -67,10 +67,17 @@ def test_the_days_count_from_the_quest(school):
     course = school.start(quest="Fetch the goat")
     let_pass(school, 30)
     assert due(school, course) == 0
+    assert "Wren · A quest first" in part(school, school.gm, "waiting", "party")
     school.tap(school.gm, "finish-quest", course)
     assert "The quest is done, so Wren’s course in Climb begins." in alerts(school, school.owner)
     let_pass(school, 13)
     assert due(school, course) == 1
+
+
+def test_the_gm_is_told_whose_week_is_theirs_to_roll(school):
+    school.start(student=school.character("Moss", seat=None, coin=100))
+    let_pass(school, 7)
+    assert "Moss · A week is due" in part(school, school.gm, "waiting", "party")
 
 
 def test_undoing_days_keeps_the_week_and_undoing_the_week_makes_it_due_again(school):
