@@ -15,7 +15,36 @@ from tests.sheets.discord.standin import StandIn
 from tests.stack import with_room
 from tests.table import Table
 
-SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("browser", "faults", "upgrade")}
+TESTS = Path(__file__).parent
+SLOW_FOLDERS = {TESTS / name for name in ("browser", "faults", "upgrade")}
+# Quick tests that .ci/run repeats on PostgreSQL, since they send queries that its crawls do not.
+WITH_OWN_QUERIES = (
+    "campaign/",
+    "sheets/api/",
+    "sheets/campaigns/",
+    "sheets/characters/test_asking.py",
+    "sheets/chronicle/",
+    "sheets/clock/test_moves.py",
+    "sheets/demo/",
+    "sheets/dice/test_hidden.py",
+    "sheets/discord/test_settings.py",
+    "sheets/fields/test_layout.py",
+    "sheets/files/",
+    "sheets/growth/",
+    "sheets/history/",
+    "sheets/log/",
+    "sheets/party/tonight/",
+    "sheets/portraits/",
+    "sheets/spreadsheets/test_field_columns.py",
+    "sheets/spreadsheets/test_preview.py",
+    "sheets/test_long_jobs.py",
+    "sheets/training/test_seeking.py",
+    "sheets/training/test_size.py",
+    "sheets/versions/",
+    "test_actions.py",
+    "test_cases.py",
+    "test_languages.py",
+)
 
 settings.register_profile(
     "seeded",
@@ -35,7 +64,6 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "waits: it spends much of its time on other programs")
     config.addinivalue_line("markers", "on_postgresql: .ci/run repeats it there")
-    config.addinivalue_line("markers", "sqlite_is_enough: a slow test that it does not repeat")
     gc.set_threshold(50_000)  # a request makes thousands of objects, and few outlive it
     # Skillbook has no use for these rows, which Django would make again after each flush.
     post_migrate.disconnect(create_contenttypes)
@@ -54,22 +82,24 @@ def pytest_collection_modifyitems(config, items):
         if not SLOW_FOLDERS.isdisjoint(item.path.parents):
             item.add_marker("slow")
             item.add_marker("waits")
-        if not item.get_closest_marker("slow") or bears_on_postgresql(item):
+        if is_repeated(item):
             item.add_marker("on_postgresql")
+    # The crawls are the longest. Begun last, one would keep a worker busy alone at the end.
+    items.sort(key=lambda item: item.path.parent != TESTS)
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
-def bears_on_postgresql(item):
-    """It differs in its locks, migrations and queries. One system is enough for a long game."""
+def is_repeated(item):
+    """Besides those that ask for it. A test with no database still tries the lowest versions."""
     if item.path.parent.name == "upgrade":
         return "postgresql" in item.name
-    if "browser" in item.path.parts[-3:] or item.get_closest_marker("sqlite_is_enough"):
+    if item.get_closest_marker("slow"):
         return False
-    system = item.callspec.params.get("system") if hasattr(item, "callspec") else None
     fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
-    return system in (None, "letters") and bool(fixtures or item.get_closest_marker("django_db"))
+    uses_database = fixtures or item.get_closest_marker("django_db")
+    return not uses_database or item.nodeid.removeprefix("tests/").startswith(WITH_OWN_QUERIES)
 
 
 @pytest.hookimpl(tryfirst=True)

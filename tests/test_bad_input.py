@@ -171,7 +171,9 @@ def assert_every_field_states_its_limit(forms):
     assert unlimited == pasted
 
 
-@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
+@pytest.mark.parametrize(
+    "system", [pytest.param("letters", marks=pytest.mark.on_postgresql), "pips", "ticks"]
+)
 def test_odd_values_at_a_table_whose_every_text_is_markup(db, system):
     random, visited = Random(system), set()
     furnish(Table())

@@ -27,7 +27,7 @@ from tests.routes import furnish
 from tests.table import Table, everything
 from tests.test_bad_input import address, every_form
 
-pytestmark = [pytest.mark.slow, pytest.mark.sqlite_is_enough]
+pytestmark = pytest.mark.slow
 
 # What the people at this table typed, and the names of products and places.
 NAMES = (

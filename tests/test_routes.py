@@ -49,7 +49,6 @@ def empty_caches(request):
 
 @pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route[2]])
 @pytest.mark.slow
-@pytest.mark.sqlite_is_enough
 def test_who_may(db, furnished, name):
     assert_who_may(furnished, name)
 
@@ -57,7 +56,6 @@ def test_who_may(db, furnished, name):
 @pytest.mark.parametrize("furnished", ["letters"], indirect=True)
 @pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if not route[2]])
 @pytest.mark.slow
-@pytest.mark.sqlite_is_enough
 def test_who_may_outside_any_campaign(db, furnished, name):
     assert_who_may(furnished, name)
 

@@ -113,7 +113,9 @@ def test_nothing_tells_how_a_sealed_roll_fell_or_of_a_mentors_secrets(db, system
     assert_same(one, other)
 
 
-@pytest.mark.parametrize("system", FALLS)
+@pytest.mark.parametrize(
+    "system", [pytest.param("letters", marks=pytest.mark.on_postgresql), "pips", "ticks"]
+)
 def test_nothing_tells_that_an_unannounced_roll_was_made(db, system):
     table = Table(
         system, announce_sealed=False, **{"buy_rolls": True} if system == "letters" else {}
@@ -163,6 +165,7 @@ def test_nothing_tells_that_an_unannounced_roll_was_made(db, system):
     assert_same(one, other)
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.parametrize("playing", [True, False])
 def test_an_unannounced_roll_is_in_no_list_of_game_sessions(db, playing):
     table = Table(announce_sealed=False)
@@ -182,6 +185,7 @@ def test_an_unannounced_roll_is_in_no_list_of_game_sessions(db, playing):
     assert_same(one, other)
 
 
+@pytest.mark.on_postgresql
 def test_the_comparison_notices_a_reveal(table):
     def falling(faces):
         return lambda now: table.act(

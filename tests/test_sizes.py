@@ -1,5 +1,6 @@
 """No page grows with characters times skills."""
 
+import pytest
 from django.urls import reverse
 
 from campaign import limits
@@ -35,6 +36,7 @@ def crowd(table, characters=CHARACTERS, skills=SKILLS):
     return hands, crafts
 
 
+@pytest.mark.slow
 def test_no_page_has_something_for_each_skill_of_each_character(table):
     things = furnish(table)
     crowd(table)

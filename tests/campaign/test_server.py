@@ -18,7 +18,7 @@ from tests.campaign.visitors import attribute, browser
 from tests.open_pages import OpenPage
 from tests.server import Server, url_of_test_database
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.on_postgresql]
 
 
 @contextmanager

@@ -88,7 +88,6 @@ def sign_in(devices, site, seat):
     return page
 
 
-@pytest.mark.sqlite_is_enough
 def test_play_behind_caddy(site, table, devices, tmp_path):
     player, gm = (sign_in(devices, site, seat) for seat in (table.owner, table.gm))
     for page in player, gm:

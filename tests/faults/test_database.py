@@ -73,6 +73,7 @@ def test_sqlite_cannot_save_for_a_while(tmp_path, devices, fault, why):
         assert_recovered(game, page)
 
 
+@pytest.mark.on_postgresql
 def test_health_counts_a_disk_with_no_room_for_a_roll_as_full(client, db, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=4096))
     expected = b"The disk is full.\n" if connection.vendor == "sqlite" else b"ok\n"

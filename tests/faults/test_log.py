@@ -13,6 +13,7 @@ from campaign.writing import stream as live
 from tests.campaign.visitors import browser
 
 
+@pytest.mark.on_postgresql
 def test_failing_requests_leave_no_secret_in_the_log(server, table):
     paths = [
         links.for_account(table.owner.account),
@@ -41,6 +42,7 @@ def test_failing_requests_leave_no_secret_in_the_log(server, table):
         assert secret not in log
 
 
+@pytest.mark.on_postgresql
 def test_a_row_that_the_database_refuses_is_not_quoted(table):
     code = table.campaign.join_code
     with pytest.raises(IntegrityError) as raised, transaction.atomic():

@@ -22,7 +22,6 @@ from tests.faults.game import assert_audit_is_clean, notice
 from tests.table import fresh, missing_guards
 
 
-@pytest.mark.sqlite_is_enough
 def test_offline_for_ten_rolls_of_its_own_and_ten_of_others(game, table, devices):
     own, others = [f"Own {n}" for n in range(10)], [f"Other {n}" for n in range(10)]
     table.act(skill_list.set_list, own)
@@ -44,7 +43,6 @@ def test_offline_for_ten_rolls_of_its_own_and_ten_of_others(game, table, devices
     game.assert_whole()
 
 
-@pytest.mark.sqlite_is_enough
 def test_a_page_outlasts_a_network_that_answers_in_skillbooks_place(game, devices):
     page = game.open(devices)
     page.route(f"**{game.sheet}", lambda route: route.fulfill(status=403, body="Accept our terms"))
@@ -54,7 +52,6 @@ def test_a_page_outlasts_a_network_that_answers_in_skillbooks_place(game, device
     expect(die(page, "Swim")).to_be_visible()
 
 
-@pytest.mark.sqlite_is_enough
 def test_a_roll_over_the_rate_limit_waits_on_the_phone(game, table, devices, monkeypatch):
     monkeypatch.setattr(rates, "over", lambda *what: True)  # here, not in the server
     limited = table.post(table.owner, "roll", table.wren, headers={"HX-Request": "true"})
@@ -69,6 +66,7 @@ def test_a_roll_over_the_rate_limit_waits_on_the_phone(game, table, devices, mon
     game.assert_whole()
 
 
+@pytest.mark.on_postgresql
 def test_a_removed_member_loses_their_open_pages_and_unsent_rolls(game, table, devices):
     watching, away = game.open(devices), game.open(devices)
     away.context.set_offline(True)
@@ -82,6 +80,7 @@ def test_a_removed_member_loses_their_open_pages_and_unsent_rolls(game, table, d
     assert not table.entries("roll")
 
 
+@pytest.mark.on_postgresql
 def test_twenty_clients_roll_undo_train_and_level_one_character(server, table):
     wren, gm = table.wren, table.client(table.gm)
     mentor = table.act(mentors.write_down, None, {"Swim": table.campaign.rules.top}, name="Heron")

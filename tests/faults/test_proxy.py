@@ -69,7 +69,6 @@ def site(transactional_db, tmp_path):
                 nginx.kill()
 
 
-@pytest.mark.sqlite_is_enough
 def test_play_behind_nginx(site, table, devices, tmp_path):
     secret = [links.for_account(seat.account) for seat in (table.owner, table.other)]
     player, onlooker = (devices.open(site, ignore_https_errors=True) for _ in secret)

@@ -38,6 +38,7 @@ def start_after(server, code):
     server.start()
 
 
+@pytest.mark.on_postgresql
 def test_killed_again_and_again_during_play(game, devices):
     page = game.open(devices)
     with game.in_full_swing():
@@ -51,6 +52,7 @@ def test_killed_again_and_again_during_play(game, devices):
     game.assert_whole()
 
 
+@pytest.mark.on_postgresql
 def test_killed_between_the_commit_and_the_answer(game, table, devices):
     def die_unheard(route):
         route.fetch()
@@ -68,7 +70,6 @@ def test_killed_between_the_commit_and_the_answer(game, table, devices):
     game.assert_whole()
 
 
-@pytest.mark.sqlite_is_enough
 def test_a_page_left_open_for_a_week(game, devices):
     game.roll()
     page = game.open(devices)
@@ -89,7 +90,6 @@ def test_a_page_left_open_for_a_week(game, devices):
     game.assert_whole()
 
 
-@pytest.mark.sqlite_is_enough
 def test_a_page_left_open_across_an_upgrade(game, devices, tmp_path):
     for folder in ("campaign", "static", "templates"):
         shutil.copytree(settings.ASSETS / folder, tmp_path / folder)

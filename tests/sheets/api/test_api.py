@@ -234,6 +234,7 @@ def test_a_near_miss_makes_no_skill_unless_it_is_said_to_be_new(table):
     assert list(table.sheet()) == ["Climb", "Climbb", "Search", "Searching", "Swim"]
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.slow
 def test_one_key_sent_many_times_at_once_rolls_once(server):
     table = Table()

@@ -114,7 +114,6 @@ def test_it_is_offered_for_two_days_after_a_game_session(table, ended, monkeypat
 
 
 @pytest.mark.slow
-@pytest.mark.sqlite_is_enough
 def test_fifty_game_sessions_fit_in_two_megabytes(db, client):
     """Of 80 entries each, with portraits, and each with the longest write-up."""
     story = cast.SALT_ROAD

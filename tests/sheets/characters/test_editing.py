@@ -38,6 +38,7 @@ def test_copy_from_paper_takes_a_whole_sheet_on_one_page(request, system, typed,
     assert (table.sheet(moss)["Climb"], table.sheet(moss)["Juggle"]) == labels
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.parametrize(
     ("bad", "field"),
     [

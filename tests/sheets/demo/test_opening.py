@@ -7,7 +7,6 @@ from sheets.screens.alerts import alerts_for
 from tests.table import fresh
 
 
-@pytest.mark.sqlite_is_enough
 @pytest.mark.parametrize("entries", [70, pytest.param(ENTRIES, marks=pytest.mark.slow)])
 def test_the_player_has_a_week_due_and_the_gm_a_request_and_a_seeking(db, entries):
     gm, player = (alerts_for(fresh(seat)) for seat in add_samples(None, entries))

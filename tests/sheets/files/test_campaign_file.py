@@ -102,6 +102,7 @@ def test_the_docs_name_every_field():
         }
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.slow
 def test_the_samples_come_back_as_the_same_bytes(db):
     samples.add_samples(None, 170)
@@ -112,6 +113,7 @@ def test_the_samples_come_back_as_the_same_bytes(db):
         assert len(json.loads(first)["entries"]) == campaign.last_entry
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.slow
 def test_the_commands_carry_it_between_servers(transactional_db, settings, tmp_path):
     """Out of the test database, be it PostgreSQL, into a new SQLite one, and back."""

@@ -9,7 +9,7 @@ from campaign.limits import MB
 from rules.refusal import Refusal
 from tests.sheets.files.test_campaign_file import FIXTURE, imported
 
-pytestmark = [pytest.mark.slow, pytest.mark.sqlite_is_enough]
+pytestmark = pytest.mark.slow
 
 TIMES, BESIDES = 15, 3 * MB
 

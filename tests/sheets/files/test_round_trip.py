@@ -82,6 +82,7 @@ def test_the_importer_takes_the_owners_seat(table):
     assert imported(FIXTURE.read_bytes()).is_owner
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.slow
 def test_the_largest_entry_comes_back(db):
     table = Table(wren=False)

@@ -194,6 +194,7 @@ def holdings(*characters):
     return +held
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(ANY_LINE.map(tidy), st.none() | st.integers(1, 3), st.booleans())
 @example("Arrows d8 (crit x3) 12/20", 1, False)

@@ -166,6 +166,7 @@ def test_so_does_an_open_document():
     assert cells.from_file(file.getvalue()).cells == [["45%", "100%"]]
 
 
+@pytest.mark.slow
 def test_no_page_print_or_file_shows_a_level_or_a_class(table):
     things = furnish(table)
     table.act(editing.set_status, table.character("Dob"), "dead")

@@ -59,6 +59,7 @@ def grow(table, evening, size):
 
 
 @pytest.mark.on_postgresql
+@pytest.mark.on_postgresql
 @pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_200(db, system):
     table = Table(system)
@@ -103,7 +104,6 @@ def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_200(db, system
     assert counts[0] == counts[1]
 
 
-@pytest.mark.sqlite_is_enough
 def test_a_party_ten_times_the_size_takes_no_more_than_twelve_times_the_memory(db):
     """Each character has 30 skills of their own, so a grid of them all would take 100 times."""
 

@@ -177,6 +177,7 @@ def test_the_best_at_a_check_has_the_easiest_number(table):
     assert re.findall(r"\w\w+", best(table, skill="str")) == ["Moss", "14", "Wren"]
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.parametrize(
     ("query", "said"),
     [

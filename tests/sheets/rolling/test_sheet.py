@@ -52,6 +52,7 @@ def test_any_skill_can_be_tried_by_name_and_keeps_its_first_spelling(table):
     assert len(table.entries("roll")) == 2
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.parametrize(
     "bad", [{"skill": ""}, {"skill": "x" * 61}, {"skill": "a\0"}, {"modifier": "21"}]
 )

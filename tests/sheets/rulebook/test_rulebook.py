@@ -92,6 +92,7 @@ def pages_with_odds(table, seat):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_with_the_odds_hidden_a_player_sees_none_on_any_page(db, system):
     table = Table(system, wren=False, tick_die=20)  # on a d100, a skill's number is its chance

@@ -53,6 +53,7 @@ def table(db):
     return table
 
 
+@pytest.mark.slow
 def test_only_what_a_write_touched_is_sent(table):
     pages = [
         OpenPage(table, table.owner, "sheet", table.wren),
@@ -172,6 +173,7 @@ def test_no_key_or_token_is_cached(table):
     assert b"csrf" not in kept
 
 
+@pytest.mark.slow
 def test_no_secret_write_changes_what_a_player_is_sent(table):
     table.roll("Climb", 1)
     table.act(moves.pass_time, 1, Unit.TURNS)
