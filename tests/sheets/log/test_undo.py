@@ -18,6 +18,7 @@ def test_an_undone_roll_stays_in_the_log_with_who_and_why(table):
     history = table.get(table.other, "history")
     assert "Undone by Olive: wrong skill" in text(history)
     assert "struck" in history.text
+    assert '<span class="unseen">Undone</span>' in history.text  # since a strike is not read aloud
 
 
 def test_a_player_undoes_one_roll_only(table):
