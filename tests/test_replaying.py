@@ -1,5 +1,6 @@
 """A replayed fixture is the one that was made."""
 
+import pytest
 from django.db import transaction
 from django.utils import timezone
 
@@ -7,6 +8,7 @@ from tests.replaying import replayed
 from tests.table import Table, everything
 
 
+@pytest.mark.on_postgresql
 def test_the_rows_come_again_and_a_second_table_is_a_new_one(db, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     with transaction.atomic():

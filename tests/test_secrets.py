@@ -204,6 +204,7 @@ def test_the_comparison_notices_a_reveal(table):
         assert one[url, True] != other[url, True]
 
 
+@pytest.mark.on_postgresql
 def test_nothing_tells_of_hidden_dice_private_notes_the_gms_own_or_anothers_request(table):
     things = furnish(table)
     table.act(portraits.set_picture, table.wren, pictures.clean(png()))

@@ -101,6 +101,7 @@ def test_the_token_is_in_no_log(discord, waiting, caplog):
     assert TOKEN not in caplog.text
 
 
+@pytest.mark.on_postgresql
 def test_a_lease_keeps_others_out_until_it_runs_out(discord, waiting):
     now = timezone.now()
     crashed = deliveries.claim(waiting.pk, now)
@@ -111,6 +112,7 @@ def test_a_lease_keeps_others_out_until_it_runs_out(discord, waiting):
     assert Webhook.objects.get().trouble == ""
 
 
+@pytest.mark.on_postgresql
 def test_of_two_that_read_at_once_one_gets_the_lease(waiting, monkeypatch):
     news_for, rival = deliveries.news_for, []
 
@@ -124,6 +126,7 @@ def test_of_two_that_read_at_once_one_gets_the_lease(waiting, monkeypatch):
     assert rival[0].content == NEWS
 
 
+@pytest.mark.on_postgresql
 def test_a_post_under_way_leaves_a_new_webhook_alone(table, discord, waiting):
     delivery = deliveries.claim(waiting.pk)
     connect(table, ADDRESS.replace("123", "321"))

@@ -238,6 +238,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.slow
 def test_a_mutated_file_is_refused_or_works(db):
     odd = [None, True, 0, 1, 2, -1, 10**20, 1e999, "", "<b>", "\ud800", "x" * 999, [], {}, [[]]]

@@ -59,7 +59,6 @@ def grow(table, evening, size):
 
 
 @pytest.mark.on_postgresql
-@pytest.mark.on_postgresql
 @pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
 def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_200(db, system):
     table = Table(system)

@@ -198,6 +198,7 @@ def test_a_damaged_file_is_imported_whole_or_not_at_all(table, write, times):
             assert (response.status_code, everything()) == (422, before)
 
 
+@pytest.mark.on_postgresql
 def test_the_plan_is_made_before_the_lock_is_taken(table, monkeypatch):
     preview, depths, read = send(table, delimited(PARTY)), [], Planner.read
 
@@ -210,6 +211,7 @@ def test_the_plan_is_made_before_the_lock_is_taken(table, monkeypatch):
     assert depths == [len(connection.atomic_blocks)]
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.parametrize(
     ("meanwhile", "xp"),
     [
