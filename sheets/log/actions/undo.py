@@ -1,13 +1,11 @@
 """Undo (B7): a later entry that takes back an earlier one's effects."""
 
-from itertools import dropwhile
-
 from campaign.writing.writes import Write, action
-from rules.healing import hp_after
 from sheets.log.bases import moved_since, typed_or_raised
 from sheets.log.events import Undone, event_of
 from sheets.log.facts import Unpaid
 from sheets.log.flags import supports
+from sheets.log.hit_points import worth_now
 from sheets.log.ledger import SCALES, Ledger, sheet_skill_of
 from sheets.log.record import drop_session_if_empty
 from sheets.log.undoable import require_undoable
@@ -58,24 +56,10 @@ def _take_back_counter(ledger: Ledger, character: Character, effect: Effect) -> 
     counter = Counter(effect.counter)
     low, high = SCALES[counter]
     value: int = getattr(character, counter) + effect.before - effect.after
-    if counter == Counter.HP and character.hp_max:
-        value = character.hp - _worth_now(character, effect)
+    if counter == Counter.HP:
+        value = character.hp - worth_now(character, effect.entry_id)
     ledger.set_counter(character, counter, min(max(value, low), high))
     return max(low - value, 0) if counter in (Counter.XP, Counter.COIN) else 0
-
-
-def _worth_now(character: Character, effect: Effect) -> int:
-    """What a change of HP still counts for. A wound that was healed since has none (B10)."""
-    made = character.effects.filter(counter=Counter.HP, entry__undoes=None).order_by("pk")
-    rows = made.values_list("pk", "before", "after", "entry__undo")
-    since = list(dropwhile(lambda row: row[0] != effect.pk and not row[3], rows))
-    with_it = without = since[0][1]
-    for pk, before, after, is_undone in since:
-        if not is_undone:
-            full = max(character.hp_max, after)
-            with_it = hp_after(with_it, full, after - before)
-            without = without if pk == effect.pk else hp_after(without, full, after - before)
-    return with_it - without
 
 
 def _take_back_skill(

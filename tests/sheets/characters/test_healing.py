@@ -1,6 +1,7 @@
 """Healing stops at full HP, however it is done (B10)."""
 
 from itertools import permutations
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -91,6 +92,51 @@ def test_undoing_everything_in_any_order_restores_the_hp(table, order):
         table.undo(entries[at])
         assert fresh(table.wren).hp <= 7
     assert fresh(table.wren).hp == 7
+
+
+def play(table, step):
+    """A number is a wound or healing, and a level comes with the HP that it brings."""
+    if isinstance(step, int):
+        return change(table, str(abs(step)), "+" if step > 0 else "-")
+    return table.act(set_level, table.wren, fresh(table.wren).level + 1, hp=step["level"])
+
+
+@pytest.mark.parametrize(
+    ("steps", "undone", "left"),
+    [
+        ([-2, {"level": 5}, -1, -3], [0, 1], (-1, 3)),
+        ([-2, {"level": 5}, 2], [0, 1], (3, 3)),
+        ([-2, 2, -1, {"level": 5}], [0], (7, 8)),
+        ([-2, {"level": 5}, 2], [1], (3, 3)),
+    ],
+)
+def test_an_undo_counts_healing_by_the_full_hp_of_its_time(table, steps, undone, left):
+    start(table, 3, 3)
+    entries = [play(table, step) for step in steps]
+    for at in undone:
+        table.undo(entries[at])
+    assert (fresh(table.wren).hp, fresh(table.wren).hp_max) == left
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_any_undos_the_hp_is_what_the_rest_come_to(table, seed):
+    random, standing = Random(seed), {}
+    start(table, 6, 6)
+    for _ in range(16):
+        was = fresh(table.wren)
+        levels = [entry for entry, (_by, more) in standing.items() if more]
+        if standing and random.random() < 0.4:
+            entry = random.choice([each for each in standing if each not in levels[:-1]])
+            table.undo(entry)
+            del standing[entry]
+        else:
+            healing = [2, 5] if was.hp < was.hp_max else []
+            entry = play(table, random.choice([-1, -3, {"level": 4}, *healing]))
+            standing[entry] = fresh(table.wren).hp - was.hp, fresh(table.wren).hp_max - was.hp_max
+        hp = full = 6
+        for by, more in standing.values():
+            hp, full = min(hp + by, full + more), full + more
+        assert (fresh(table.wren).hp, fresh(table.wren).hp_max) == (hp, full)
 
 
 def test_a_level_leaves_nobody_above_a_full_hp_that_they_did_not_have(table):
