@@ -3,6 +3,7 @@
 // data-once keeps a field or a whole form out.
 //
 // A draft holds each changed field by name: its `values`, what they were typed `over`, and when.
+// Where one address shows different things, as a spreadsheet's preview does, data-of says which.
 "use strict";
 
 const LONGEST_DRAFT = 100000; // more could leave the outbox no room
@@ -147,7 +148,7 @@ const drafts = {
       const over = fields[name]?.over ?? last;
       const isTakingBack = this.waitingIn(form).some(({ body }) => !isSameText(valuesIn(body, name), values));
       if ((isSameText(values, over) && !isTakingBack) || `${values}`.length > LONGEST_DRAFT) delete fields[name];
-      else fields[name] = { values, over, at: Date.now() };
+      else fields[name] = { values, over, at: Date.now(), of: form.dataset.of };
     }
     known.last = said;
     // A call or a reward that was dropped must not be waiting at the next game.
@@ -163,7 +164,7 @@ const drafts = {
     fresh.forEach((field) => this.met.add(field));
     for (const field of fresh) {
       const [typed, drawn] = [fields[field.name], said[field.name]];
-      if (!typed || isSameText(typed.values, drawn)) continue;
+      if (!typed || typed.of !== form.dataset.of || isSameText(typed.values, drawn)) continue;
       // A refusal draws what was sent, but it may also bring fields that were not there to send.
       const wasSent = isTick(field) || valuesIn(outbox.refused?.body ?? [], field.name).length;
       if (wasSent && typed.at <= outbox.refused?.made) continue;

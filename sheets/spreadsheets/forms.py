@@ -98,7 +98,11 @@ class SourceForm(Form):
             found, packed = _read(file, self.cleaned_data["pasted"])
             self.first_look = QueryDict(mutable=True)
             self.first_look.update(
-                {"cells": packed, "swap": "on" if looks_swapped(found.cells) else ""}
+                {
+                    "cells": packed,
+                    "origin": fingerprint(found.cells),
+                    "swap": "on" if looks_swapped(found.cells) else "",
+                }
             )
 
 
@@ -106,6 +110,7 @@ class PreviewForm(Form):
     """Valid once the GM has seen exactly what it would do, and has answered its question."""
 
     cells = forms.CharField(widget=forms.HiddenInput)
+    origin = forms.CharField(widget=forms.HiddenInput, required=False)  # the cells as they came
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
     swap = tick(gettext_lazy("Swap rows and columns"))
     leave_out = forms.MultipleChoiceField(
@@ -144,11 +149,12 @@ class PreviewForm(Form):
         self.unread: dict[str, Refusal] = {}
         if is_mended(data, files):
             self._mend(data, files.get("replacement"))
-        if "mended" not in self.unread:
+        if "mended" not in data or "replacement" in files:  # what was typed stays as it was typed
             length = sum(len(cell) + 1 for row in self.source for cell in row)
             text = cells.as_text(self.source) if length <= MENDABLE else ""
-            data["mended"] = text = text if len(text) <= MENDABLE else ""
-            data["unmended"] = _mark(text)
+            data["mended"] = text if len(text) <= MENDABLE else ""
+        if "mended" not in self.unread:
+            data["unmended"] = _mark(data.get("mended", ""))
         self.planner = Planner(campaign)
         self._plan()
         self._offer_columns(data)
@@ -180,6 +186,7 @@ class PreviewForm(Form):
             self.unread["mended" if file is None else "replacement"] = refusal
             return
         if file is not None:
+            data["origin"] = fingerprint(self.source)
             self.swapped = looks_swapped(self.source)
             data["swap"] = "on" if self.swapped else ""
         after = {which: at for at, which in Layout(self.source, self.swapped).identities().items()}

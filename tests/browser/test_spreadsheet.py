@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_accessible, button, field, link, menu, press
+from tests.browser.pages import assert_accessible, button, field, link, menu, press, unfold
 from tests.sheets.spreadsheets.samples import PARTY, xlsx
 from tests.table import Table, fresh
 
@@ -32,3 +32,63 @@ def test_a_gm_uploads_a_party_mends_it_and_confirms(phone):
     expect(gm.get_by_text("Brought in 2 new characters, and updated 1.")).to_be_visible()
     assert fresh(table.wren).xp == 60
     assert table.campaign.characters.get(name="Éowyn").notes == PARTY[1][-1]
+
+
+def paste(gm, table, cells):
+    gm.goto(table.url("import-party"))
+    field(gm, "Or paste the cells, with their headings").fill(cells)
+    press(button(gm, "Read it"))
+
+
+def mend(gm, cells):
+    unfold(gm.locator("details", has=field(gm, "The cells")))
+    field(gm, "The cells").fill(cells)
+
+
+def test_what_was_mended_in_a_dropped_import_stays_out_of_the_next(table, phone):
+    gm = phone(table.gm)
+    paste(gm, table, "Name\tCoin\nKit\t1")
+    mend(gm, "Name\tCoin\nKit\t2")
+    press(button(gm, "Read again"))
+    paste(gm, table, "Name\tCoin\nKit\t1")  # the same again, as after losing the Wi-Fi
+    expect(field(gm, "The cells")).to_have_value("Name\tCoin\nKit\t2")
+
+    paste(gm, table, "Name\tCoin\nKit\t500")
+    press(button(gm, "Import 1 character"))
+    expect(gm.get_by_text("Brought in 1 new character.")).to_be_visible()
+    assert table.campaign.characters.get(name="Kit").coin == 500
+
+
+def test_cells_that_are_retyped_with_commas_import_at_the_first_press(table, phone):
+    gm = phone(table.gm)
+    paste(gm, table, "Name,Coin\nKit,1")
+    mend(gm, "Name,Coin\nKit,2")
+    press(button(gm, "Read again"))
+    press(button(gm, "Import 1 character"))
+    expect(gm.get_by_text("Brought in 1 new character.")).to_be_visible()
+    assert table.campaign.characters.get(name="Kit").coin == 2
+
+
+def test_another_file_replaces_what_was_mended(table, phone):
+    gm = phone(table.gm)
+    paste(gm, table, "Name,Coin\nKit,1")
+    mend(gm, "Name,Coin\nKit,2")
+    press(button(gm, "Read again"))
+    unfold(gm.locator("details", has=field(gm, "The cells")))
+    file = {"name": "party.csv", "mimeType": "", "buffer": b"Name,Coin\nKit,500"}
+    field(gm, "A file").set_input_files(file)
+    press(button(gm, "Read again"))
+    press(button(gm, "Import 1 character"))
+    expect(gm.get_by_text("Brought in 1 new character.")).to_be_visible()
+    assert table.campaign.characters.get(name="Kit").coin == 500
+
+
+def test_a_column_stays_left_out_when_mending_moves_it(table, phone):
+    gm = phone(table.gm)
+    paste(gm, table, "Name,XP,Coin\nKit,5,7")
+    unfold(gm.locator("details", has_text="Swap or leave out columns"))
+    field(gm, "XP").check()
+    mend(gm, "Name,Coin,XP\nKit,7,5")
+    press(button(gm, "Read again"))
+    expect(field(gm, "XP")).to_be_checked()
+    expect(field(gm, "Coin")).not_to_be_checked()
