@@ -6,7 +6,7 @@ from django.db.models.functions import Cast, Coalesce
 from campaign.models import Campaign
 from rules.names import fold
 from sheets.characters.events import Corrected, Edited, Remembered, StatusChanged
-from sheets.clock.events import TimerChanged
+from sheets.clock.events import ClockMoved, TimerChanged
 from sheets.dice.events import DiceRevealed, DiceRolled
 from sheets.gear.events import GearChanged, Given, Paid
 from sheets.log.events import Undone
@@ -32,6 +32,7 @@ TYPED = {
     "to": [Lent.kind],
     "player": [Edited.kind],
     "timer": [TimerChanged.kind],
+    "ended__0__0": [ClockMoved.kind],
     "skill": [Called.kind],  # of a save or an ability
 }
 

@@ -70,7 +70,9 @@ const dialog = {
   },
 
   refused({ write }) {
-    (this.element.open ? this.element : document).querySelector("[aria-invalid]")?.focus();
+    const within = this.element.open ? this.element : document;
+    within.querySelector("form .error[role=alert]")?.scrollIntoView({ block: "nearest" });
+    within.querySelector("[aria-invalid]")?.focus();
     if (!this.element.open) return;
     if (write.order !== this.asking?.order) [this.asking, this.cleared] = [write, write];
     this.isAnswered = false;

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from rules.clock import Unit
 from sheets.clock.actions import moves
 from tests.browser.pages import (
     assert_accessible,
@@ -126,3 +127,14 @@ def test_a_teacher_is_sought_and_found_and_a_week_falls_due(phone, laptop):
     expect(player.locator("#recap")).to_contain_text("Search with Birch")
     assert_accessible(player)
     assert_takes_large_text(player)
+
+
+def test_a_refusal_at_the_top_of_a_long_page_comes_into_view(table, phone):
+    table.act(moves.set_rates, healing=1, upkeep=0)
+    for number in range(15):
+        table.character(f"Hand {number}", hp=1, hp_max=20)
+    gm = phone(table.gm, f"{table.url('pass-time')}?amount=3")
+    gm.get_by_text("Healing and living costs").scroll_into_view_if_needed()
+    table.act(moves.pass_time, 1, Unit.DAYS)
+    press(button(gm, "Let it pass"))
+    expect(gm.get_by_text("The clock has moved since you saw it")).to_be_in_viewport()

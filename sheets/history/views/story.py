@@ -16,10 +16,8 @@ from sheets.skills.queries import known_skills
 def story(request: TableRequest, character_id: int, skill_id: int) -> HttpResponse:
     character = access.character(request.seat, character_id)
     once_held = Exists(character.effects.filter(counter=Counter.SKILL, skill=skill_id))
-    known = known_skills(request.campaign.pk) | request.campaign.skills.filter(
-        once_held, merged_into=None
-    )
-    skill = get_object_or_404(known, pk=skill_id)
+    known = known_skills(request.campaign.pk) | request.campaign.skills.filter(once_held)
+    skill = get_object_or_404(known, pk=skill_id).current
     spellings = request.campaign.skills.filter(Q(pk=skill.pk) | Q(merged_into=skill))
     rolls = (
         request.campaign.entries.standing()

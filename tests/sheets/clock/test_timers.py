@@ -10,6 +10,7 @@ from sheets.clock.actions import timers
 from sheets.models import Timer
 from sheets.party.tonight import actions as tonight
 from tests.sheets.clock.moving import let_pass, now, part, start, told, undo
+from tests.sheets.history.logs import shown
 from tests.sheets.training.school import refusal
 from tests.table import fresh, text
 
@@ -33,6 +34,7 @@ def test_a_torch_counts_down_says_that_it_ended_and_comes_back_with_an_undo(tabl
     assert told(table, table.owner) == [("notice", "Wren: “Torch” has ended.")]
     assert told(table, table.gm) == [("news", "Wren: “Torch” has ended.")]
     assert told(table, table.other) == []
+    assert move.number in shown(table, q="torch")
     undo(table, move)
     assert (on_sheet(table), told(table, table.owner)) == (" Torch 1 turn", [])
     let_pass(table, 1, "turns")

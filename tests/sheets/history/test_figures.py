@@ -107,6 +107,8 @@ def test_a_spelling_whose_value_gave_way_is_told_apart(table):
     table.act(skill_list.merge_skills, skill(table, "Clmb"), skill(table, "Climb"))
     assert marks(table) == [list(zip("NO", kept, strict=True)), []]
     assert [x.number for x in story(table).context["story"].other_spellings] == [slip.number]
+    left_open = table.get(table.owner, "story", table.wren, slip.skill_id)
+    assert left_open.context["skill"].name == "Climb"
 
 
 def test_growth_from_before_the_first_game_session_is_drawn(table):

@@ -74,6 +74,12 @@ def test_a_level_is_undone_only_once_its_award_is_back(pips):
     assert (wren.level, wren.waiting, pips.sheet()["Climb"]) == (1, 0, "1")
 
 
+def test_a_placement_that_comes_after_its_level_was_undone_is_told_so(pips):
+    pips.undo(level(pips, 2))
+    late = pips.post(pips.owner, "spend", pips.wren, shown=fingerprint(2))
+    assert "so nothing was done" in text(late)
+
+
 def test_becoming_a_thief_counts_for_later_levels_only(table):
     level(table, 3)
     table.act(editing.edit, table.wren, thief=True)
