@@ -1,4 +1,4 @@
-"""What an entry's change of HP still counts for. A wound that was healed since has none (B10)."""
+"""What an entry still counts for in HP. A wound that was healed since has no worth (B10)."""
 
 from itertools import dropwhile
 from typing import NamedTuple
@@ -18,19 +18,27 @@ class Change(NamedTuple):
 
 def worth_now(character: Character, entry: int) -> int:
     """The changes that stand are played again, with that entry and without it."""
-    effects = character.effects.filter(counter__in=[Counter.HP, Counter.HP_MAX]).order_by("pk")
-    rows = effects.values_list(
-        "entry", "counter", "before", "after", "entry__undo", "entry__undoes"
+    rows = (
+        character.effects.filter(counter__in=[Counter.HP, Counter.HP_MAX])
+        .order_by("entry_id", "-counter")  # an entry's full HP first
+        .values_list("entry", "counter", "before", "after", "entry__undo", "entry__undoes")
     )
     changes = map(Change._make, rows)
     since = list(dropwhile(lambda each: each.entry != entry and not each.undone_by, changes))
-    return _played(since, character.hp_max) - _played(since, character.hp_max, without=entry)
+    with_it = _played(since, character)
+    worth = with_it - _played(since, character, without=entry)
+    own = (each for each in since if (each.entry, each.counter) == (entry, Counter.HP))
+    healed = sum(each.after - each.before for each in own)
+    # Version 2 gave a wound back whatever had been healed, so healing that is cut short here
+    # may be on the sheet all the same.
+    left_over = min(healed - worth, character.hp - with_it) if healed > 0 else 0
+    return worth + max(left_over, 0)
 
 
-def _played(changes: list[Change], full_now: int, without: int | None = None) -> int:
-    began: dict[str, int] = {each.counter: each.before for each in reversed(changes)}
-    hp = began[Counter.HP]
-    full = full_then = began.get(Counter.HP_MAX, full_now)
+def _played(changes: list[Change], now: Character, without: int | None = None) -> int:
+    began = {each.counter: each.before for each in reversed(changes)}
+    hp = began.get(Counter.HP, now.hp)
+    full = full_then = began.get(Counter.HP_MAX, now.hp_max)
     for change in changes:
         stands = not (change.undone_by or change.undoes or change.entry == without)
         by = change.after - change.before if stands else 0

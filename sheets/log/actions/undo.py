@@ -27,6 +27,8 @@ def undo(write: Write, entry: Entry, why: str = "") -> Entry:
         character = characters[effect.character_id]
         if effect.skill:
             _take_back_skill(ledger, character, effect.skill.current, effect, undone)
+        elif effect.counter == Counter.HP:
+            _take_back_hp(ledger, character, effect)
         elif short := _take_back_counter(ledger, character, effect):
             unpaid.append(
                 Unpaid(name=character.name, counter=Counter(effect.counter), amount=short)
@@ -56,10 +58,17 @@ def _take_back_counter(ledger: Ledger, character: Character, effect: Effect) -> 
     counter = Counter(effect.counter)
     low, high = SCALES[counter]
     value: int = getattr(character, counter) + effect.before - effect.after
-    if counter == Counter.HP:
-        value = character.hp - worth_now(character, effect.entry_id)
     ledger.set_counter(character, counter, min(max(value, low), high))
+    hit_points = character.effects.filter(entry=effect.entry_id, counter=Counter.HP)
+    if counter == Counter.HP_MAX and not hit_points.exists():  # it may have made room for healing
+        _take_back_hp(ledger, character, effect)
     return max(low - value, 0) if counter in (Counter.XP, Counter.COIN) else 0
+
+
+def _take_back_hp(ledger: Ledger, character: Character, effect: Effect) -> None:
+    low, high = SCALES[Counter.HP]
+    value = character.hp - worth_now(character, effect.entry_id)
+    ledger.set_counter(character, Counter.HP, min(max(value, low), high))
 
 
 def _take_back_skill(

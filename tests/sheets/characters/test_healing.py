@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.healing import hp_after
+from sheets.characters.actions.editing import set_counters
 from sheets.levels.actions import set_level
 from sheets.log.lines import line_of
-from sheets.models import Character
+from sheets.models import Character, Counter
 from tests.table import fresh, text
 
 WAYS = {
@@ -95,9 +96,11 @@ def test_undoing_everything_in_any_order_restores_the_hp(table, order):
 
 
 def play(table, step):
-    """A number is a wound or healing, and a level comes with the HP that it brings."""
+    """A number is a wound or healing. A level comes with the HP that it brings. Else, totals."""
     if isinstance(step, int):
         return change(table, str(abs(step)), "+" if step > 0 else "-")
+    if "level" not in step:
+        return table.act(set_counters, table.wren, {Counter(name): n for name, n in step.items()})
     return table.act(set_level, table.wren, fresh(table.wren).level + 1, hp=step["level"])
 
 
@@ -108,6 +111,10 @@ def play(table, step):
         ([-2, {"level": 5}, 2], [0, 1], (3, 3)),
         ([-2, 2, -1, {"level": 5}], [0], (7, 8)),
         ([-2, {"level": 5}, 2], [1], (3, 3)),
+        ([{"hp_max": 7}, 4], [0], (3, 3)),
+        ([{"hp_max": 7}, 4], [0, 1], (3, 3)),
+        ([-2, {"hp": 5, "hp_max": 7}], [0], (7, 7)),
+        ([{"hp_max": 2}, -2, {"level": 5}], [1, 0, 2], (3, 3)),
     ],
 )
 def test_an_undo_counts_healing_by_the_full_hp_of_its_time(table, steps, undone, left):
@@ -116,6 +123,19 @@ def test_an_undo_counts_healing_by_the_full_hp_of_its_time(table, steps, undone,
     for at in undone:
         table.undo(entries[at])
     assert (fresh(table.wren).hp, fresh(table.wren).hp_max) == left
+
+
+@pytest.mark.parametrize(("healed", "then", "left"), [(6, [], 8), (3, [-7], 1)])
+def test_healing_is_undone_after_version_2_gave_its_wound_back_whole(table, healed, then, left):
+    start(table, 8, 8)
+    wound, healing = play(table, -6), play(table, healed)
+    with pytest.MonkeyPatch.context() as version_2:
+        version_2.setattr("sheets.log.actions.undo.worth_now", lambda *_: -6)
+        table.undo(wound)
+    for step in then:
+        play(table, step)
+    table.undo(healing)
+    assert fresh(table.wren).hp == left
 
 
 @pytest.mark.parametrize("seed", range(6))
