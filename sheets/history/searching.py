@@ -8,6 +8,7 @@ from rules.names import fold
 from sheets.characters.events import Corrected, Edited, Remembered, StatusChanged
 from sheets.clock.events import ClockMoved, TimerChanged
 from sheets.dice.events import DiceRevealed, DiceRolled
+from sheets.fields.events import ValuesChanged
 from sheets.gear.events import GearChanged, Given, Paid
 from sheets.log.events import Undone
 from sheets.models.log import Entry, fact
@@ -33,6 +34,7 @@ TYPED = {
     "player": [Edited.kind],
     "timer": [TimerChanged.kind],
     "ended__0__0": [ClockMoved.kind],
+    "values__0__field": [ValuesChanged.kind],
     "skill": [Called.kind],  # of a save or an ability
 }
 

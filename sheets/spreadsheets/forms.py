@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from campaign import limits
 from campaign.forms import Form, as_error, tick
 from campaign.guards import fingerprint
-from campaign.models import Campaign
+from campaign.models import Campaign, new_code
 from campaign.web.too_large import file_input
 from rules.refusal import Refusal
 from sheets.spreadsheets import cells
@@ -110,7 +110,7 @@ class PreviewForm(Form):
     """Valid once the GM has seen exactly what it would do, and has answered its question."""
 
     cells = forms.CharField(widget=forms.HiddenInput)
-    origin = forms.CharField(widget=forms.HiddenInput, required=False)  # the cells as they came
+    origin = forms.CharField(widget=forms.HiddenInput, required=False)  # whose draft it takes
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
     swap = tick(gettext_lazy("Swap rows and columns"))
     leave_out = forms.MultipleChoiceField(
@@ -186,7 +186,7 @@ class PreviewForm(Form):
             self.unread["mended" if file is None else "replacement"] = refusal
             return
         if file is not None:
-            data["origin"] = fingerprint(self.source)
+            data["origin"] = new_code()  # even the same file is a new start
             self.swapped = looks_swapped(self.source)
             data["swap"] = "on" if self.swapped else ""
         after = {which: at for at, which in Layout(self.source, self.swapped).identities().items()}

@@ -110,8 +110,12 @@ def test_a_scoundrel_is_made_and_places_a_level(phone):
 
     reach_level(page, 2)
     press(link(page, "2 pips to place"))
-    tap_skills(page, "Climb", "Climb", "Search")
+    field(page, "How many on Climb").fill("22")
     button(page, "Confirm").click()
+    expect(field(page, "How many on Climb")).to_be_focused()
+    field(page, "How many on Climb").fill("0")
+    tap_skills(page, "Climb", "Climb", "Search")
+    press(button(page, "Confirm"))
     expect(refusal(page)).to_contain_text("You have 2 pips to place, and placed 3")
     expect(page.locator(".pencil")).to_have_count(3)
     assert_accessible(page)

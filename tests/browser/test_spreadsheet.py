@@ -1,5 +1,6 @@
 """Bringing a party in, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_accessible, button, field, link, menu, press, unfold
@@ -69,18 +70,28 @@ def test_cells_that_are_retyped_with_commas_import_at_the_first_press(table, pho
     assert table.campaign.characters.get(name="Kit").coin == 2
 
 
-def test_another_file_replaces_what_was_mended(table, phone):
+@pytest.mark.parametrize("coin", [500, 1])
+def test_a_file_replaces_what_was_mended(table, phone, coin):
     gm = phone(table.gm)
     paste(gm, table, "Name,Coin\nKit,1")
     mend(gm, "Name,Coin\nKit,2")
     press(button(gm, "Read again"))
     unfold(gm.locator("details", has=field(gm, "The cells")))
-    file = {"name": "party.csv", "mimeType": "", "buffer": b"Name,Coin\nKit,500"}
+    file = {"name": "party.csv", "mimeType": "", "buffer": b"Name,Coin\nKit,%d" % coin}
     field(gm, "A file").set_input_files(file)
     press(button(gm, "Read again"))
     press(button(gm, "Import 1 character"))
     expect(gm.get_by_text("Brought in 1 new character.")).to_be_visible()
-    assert table.campaign.characters.get(name="Kit").coin == 500
+    assert table.campaign.characters.get(name="Kit").coin == coin
+
+
+def test_enter_only_updates_the_preview(table, phone):
+    gm = phone(table.gm)
+    paste(gm, table, "Name,Coin,Mood\nKit,1,sad")
+    field(gm, "Coin").check()
+    with gm.expect_navigation():
+        field(gm, "Coin").press("Enter")
+    expect(button(gm, "Make Mood a field")).to_be_visible()
 
 
 def test_a_column_stays_left_out_when_mending_moves_it(table, phone):

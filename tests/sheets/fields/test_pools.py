@@ -8,6 +8,7 @@ from sheets.rolling import checks
 from sheets.rolling.actions import calls
 from tests.forms import Page
 from tests.sheets.fields.test_values import held, latest, opened, save, undo
+from tests.sheets.history.logs import shown
 from tests.sheets.spreadsheets.samples import bring_in, send
 from tests.table import Table, everything, form_data, fresh, text
 
@@ -39,6 +40,11 @@ def tap(table, field, by, seat=None):
 def test_it_is_typed_as_people_write_it(table, luck, typed, stored):
     save(table, Luck=typed)
     assert held(table) == {"Luck": stored}
+
+
+def test_the_logs_search_finds_its_changes(table, luck):
+    tap(table, luck, -3)
+    assert len(shown(table, q="luck")) == 2
 
 
 def test_one_number_fills_a_blank_pool(table, luck):
