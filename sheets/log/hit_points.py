@@ -1,6 +1,5 @@
 """What an entry still counts for in HP. A wound that was healed since has no worth (B10)."""
 
-from itertools import dropwhile
 from typing import NamedTuple
 
 from rules.healing import hp_after
@@ -23,8 +22,7 @@ def worth_now(character: Character, entry: int) -> int:
         .order_by("entry_id", "-counter")  # an entry's full HP first
         .values_list("entry", "counter", "before", "after", "entry__undo", "entry__undoes")
     )
-    changes = map(Change._make, rows)
-    since = list(dropwhile(lambda each: each.entry != entry and not each.undone_by, changes))
+    since = _since(entry, [Change(*row) for row in rows])
     with_it = _played(since, character)
     worth = with_it - _played(since, character, without=entry)
     own = (each for each in since if (each.entry, each.counter) == (entry, Counter.HP))
@@ -33,6 +31,15 @@ def worth_now(character: Character, entry: int) -> int:
     # may be on the sheet all the same.
     left_over = min(healed - worth, character.hp - with_it) if healed > 0 else 0
     return worth + max(left_over, 0)
+
+
+def _since(entry: int, changes: list[Change]) -> list[Change]:
+    """From that entry on, or from an earlier one that still stood then and is undone now."""
+    first = entry
+    for each in reversed(changes):
+        if each.entry < first < (each.undone_by or 0):
+            first = each.entry
+    return [each for each in changes if each.entry >= first]
 
 
 def _played(changes: list[Change], now: Character, without: int | None = None) -> int:

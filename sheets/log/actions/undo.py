@@ -1,6 +1,9 @@
 """Undo (B7): a later entry that takes back an earlier one's effects."""
 
+from django.utils.translation import gettext as _
+
 from campaign.writing.writes import Write, action
+from rules.refusal import Refusal
 from sheets.log.bases import moved_since, typed_or_raised
 from sheets.log.events import Undone, event_of
 from sheets.log.facts import Unpaid
@@ -58,6 +61,12 @@ def _take_back_counter(ledger: Ledger, character: Character, effect: Effect) -> 
     counter = Counter(effect.counter)
     low, high = SCALES[counter]
     value: int = getattr(character, counter) + effect.before - effect.after
+    if counter == Counter.HP_MAX and value <= 0 < min(effect.before, character.hp_max):
+        none_left = _(
+            "{name}’s full HP has been lowered since, and this would leave none. "
+            "Undo that first, or just type a new total."
+        )
+        raise Refusal(none_left.format(name=character), "B7")
     ledger.set_counter(character, counter, min(max(value, low), high))
     hit_points = character.effects.filter(entry=effect.entry_id, counter=Counter.HP)
     if counter == Counter.HP_MAX and not hit_points.exists():  # it may have made room for healing

@@ -125,17 +125,40 @@ def test_an_undo_counts_healing_by_the_full_hp_of_its_time(table, steps, undone,
     assert (fresh(table.wren).hp, fresh(table.wren).hp_max) == left
 
 
+def undo_as_version_2_did(table, wound, by):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sheets.log.actions.undo.worth_now", lambda *_: by)
+        table.undo(wound)
+
+
+def test_what_version_2_gave_back_does_not_skew_a_later_undo(table):
+    start(table, 10, 10)
+    old, _healing = play(table, -4), play(table, 4)
+    undo_as_version_2_did(table, old, -4)
+    _, wound, _ = (play(table, step) for step in (-4, -2, 2))
+    table.undo(wound)
+    assert fresh(table.wren).hp == 10
+
+
 @pytest.mark.parametrize(("healed", "then", "left"), [(6, [], 8), (3, [-7], 1)])
 def test_healing_is_undone_after_version_2_gave_its_wound_back_whole(table, healed, then, left):
     start(table, 8, 8)
     wound, healing = play(table, -6), play(table, healed)
-    with pytest.MonkeyPatch.context() as version_2:
-        version_2.setattr("sheets.log.actions.undo.worth_now", lambda *_: -6)
-        table.undo(wound)
+    undo_as_version_2_did(table, wound, -6)
     for step in then:
         play(table, step)
     table.undo(healing)
     assert fresh(table.wren).hp == left
+
+
+def test_undoing_a_slip_that_was_retyped_does_not_wipe_out_full_hp(table):
+    start(table, 10, 10)
+    slip, retyped = play(table, {"hp_max": 120}), play(table, {"hp_max": 12})
+    assert "this would leave none" in text(table.post(table.gm, "undo", slip))
+    assert fresh(table.wren).hp_max == 12
+    table.undo(retyped)
+    table.undo(slip)
+    assert fresh(table.wren).hp_max == 10
 
 
 @pytest.mark.parametrize("seed", range(6))
