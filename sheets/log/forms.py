@@ -32,5 +32,11 @@ class NoteForm(VersionedForm):
         self, data: QueryDict | None, by: Seat, about: Entry | GameSession, text: str = ""
     ) -> None:
         super().__init__(data, initial={"text": text})
+        if (
+            by.is_gm
+            and isinstance(about, Entry)
+            and not (about.is_secret or hasattr(about, "seal"))
+        ):
+            self.fields["text"].help_text = _("Everyone at the table can read this.")
         self.watch(is_new=not text)
         self.offer("text", of_notes(by, about))

@@ -3,7 +3,7 @@
 from sheets.characters.actions import editing
 from sheets.models import Counter, Note
 from sheets.party.actions import reward
-from sheets.rolling.actions import rolls
+from sheets.rolling.actions import calls, rolls
 from tests.table import form_data, fresh, text
 
 
@@ -125,3 +125,10 @@ def test_undoing_a_revealed_roll_shows_how_it_fell(table):
     asked = text(table.get(table.gm, "undo", sealed).text.split("Undo this?")[-1])
     assert "Success" in asked
     assert "in secret" not in asked
+
+
+def test_the_gm_is_told_when_a_note_is_no_secret(table):
+    call = table.act(calls.call, [table.wren], "Climb", ask=False, sealed=True)
+    [roll] = table.entries("sealed")
+    told = ["can read this" in text(table.get(table.gm, "add-note", each)) for each in (call, roll)]
+    assert told == [True, False]
