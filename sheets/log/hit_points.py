@@ -24,13 +24,15 @@ def worth_now(character: Character, entry: int) -> int:
     )
     since = _since(entry, [Change(*row) for row in rows])
     with_it = _played(since, character)
-    worth = with_it - _played(since, character, without=entry)
+    without = _played(since, character, without=entry)
+    worth = with_it - without
     own = (each for each in since if (each.entry, each.counter) == (entry, Counter.HP))
     healed = sum(each.after - each.before for each in own)
-    # Version 2 gave a wound back whatever had been healed, so healing that is cut short here
-    # may be on the sheet all the same.
+    # Version 2 gave a wound back whatever had been healed, so the sheet may be ahead of the replay.
+    # Then healing that is cut short here is on it all the same, and a wound has less room.
     left_over = min(healed - worth, character.hp - with_it) if healed > 0 else 0
-    return worth + max(left_over, 0)
+    room = max(character.hp_max, without, character.hp) - character.hp
+    return max(worth + max(left_over, 0), -room)
 
 
 def _since(entry: int, changes: list[Change]) -> list[Change]:

@@ -140,6 +140,16 @@ def test_what_version_2_gave_back_does_not_skew_a_later_undo(table):
     assert fresh(table.wren).hp == 10
 
 
+def test_what_version_2_gave_back_does_not_take_an_earlier_wounds_undo_past_full_hp(table):
+    start(table, 13, 10)
+    earlier, old, _healing = (play(table, step) for step in (-5, -2, 4))
+    undo_as_version_2_did(table, old, -2)
+    for step in -6, 4:
+        play(table, step)
+    table.undo(earlier)
+    assert fresh(table.wren).hp == 10
+
+
 @pytest.mark.parametrize(("healed", "then", "left"), [(6, [], 8), (3, [-7], 1)])
 def test_healing_is_undone_after_version_2_gave_its_wound_back_whole(table, healed, then, left):
     start(table, 8, 8)
