@@ -48,12 +48,17 @@ def _played(changes: list[Change], now: Character, without: int | None = None) -
     began = {each.counter: each.before for each in reversed(changes)}
     hp = began.get(Counter.HP, now.hp)
     full = full_then = began.get(Counter.HP_MAX, now.hp_max)
+    raised: dict[
+        int, int
+    ] = {}  # HP that comes with as much full HP, as a level's does, always fits
     for change in changes:
         stands = not (change.undone_by or change.undoes or change.entry == without)
         by = change.after - change.before if stands else 0
         if change.counter == Counter.HP_MAX:
             full, full_then = max(full + by, 0), change.after
+            raised[change.entry] = by
         else:
             is_new_total = change.after > full_then > 0  # which alone goes higher
-            hp = hp_after(hp, max(full, change.after) if is_new_total else full, by)
+            fits = max(min(raised.get(change.entry, 0), by), 0)
+            hp = hp_after(hp + fits, max(full, change.after) if is_new_total else full, by - fits)
     return hp
