@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 from sheets.fields.definitions import SETTINGS, dice_for
 from sheets.fields.pools import Pool, PoolAmount
 from sheets.fields.queries import by_group
-from sheets.fields.values import read_value, scale, values_of
+from sheets.fields.values import read_value, scale, values_of, without_per_cent
 from sheets.models import Character, FieldKind, SheetField
 
 
@@ -74,12 +74,12 @@ class NumberValue(Number):
 
     def __init__(self, field: SheetField, kept: str) -> None:
         super().__init__(field.name, *scale(field), required=False)
-        self.kept = kept
+        self.sheet_field, self.kept = field, kept
 
     def clean(self, value: Any) -> str:
         if (value or "") == self.kept:
             return self.kept
-        number = super().clean(value)
+        number = super().clean(without_per_cent(self.sheet_field, value or ""))
         return "" if number is None else str(number)
 
 

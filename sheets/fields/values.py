@@ -26,6 +26,11 @@ def scale(field: SheetField) -> tuple[int, int]:
     return (0 if field.is_check else -limits.FIELD_NUMBER), limits.FIELD_NUMBER
 
 
+def without_per_cent(field: SheetField, text: str) -> str:
+    """60% is 60 to a field that rolls a d100."""
+    return re.sub(r"(?<=\d)\s?%\s?$", "", text) if field.dice == "d100" else text
+
+
 def read_value(field: SheetField, typed: str, before: str = "") -> str:
     """As it is stored. In a pool that had something `before`, 9 is what is left."""
     if len(typed) > limits.LINE or len(text := tidy(typed)) > limits.NAME:
@@ -33,8 +38,7 @@ def read_value(field: SheetField, typed: str, before: str = "") -> str:
         raise Refusal(long.format(field=field, most=limits.NAME))
     if field.kind == FieldKind.TEXT or not text:
         return text
-    if field.dice == "d100":
-        text = text.removesuffix("%") or text
+    text = without_per_cent(field, text)
     if field.kind == FieldKind.POOL:
         return str(_read_pool(field, text, Pool.stored(before)))
     low, high = scale(field)

@@ -71,7 +71,7 @@ const dialog = {
 
   refused({ write }) {
     const within = this.element.open ? this.element : document;
-    within.querySelector("form .error[role=alert]")?.scrollIntoView({ block: "nearest" });
+    within.querySelector("form [role=alert]")?.scrollIntoView({ block: "nearest" });
     within.querySelector("[aria-invalid]")?.focus();
     if (!this.element.open) return;
     if (write.order !== this.asking?.order) [this.asking, this.cleared] = [write, write];

@@ -47,6 +47,12 @@ def test_the_logs_search_finds_its_changes(table, luck):
     assert len(shown(table, q="luck")) == 2
 
 
+def test_a_percentile_check_takes_its_sign_too(table):
+    table.post(table.gm, "add-field", name="Idea", kind="under", dice="d%")
+    save(table, Idea="40%")
+    assert held(table) == {"Idea": "40"}
+
+
 def test_one_number_fills_a_blank_pool(table, luck):
     save(table, Luck="")
     save(table, Luck="55")
