@@ -48,9 +48,8 @@ def _played(changes: list[Change], now: Character, without: int | None = None) -
     began = {each.counter: each.before for each in reversed(changes)}
     hp = began.get(Counter.HP, now.hp)
     full = full_then = began.get(Counter.HP_MAX, now.hp_max)
-    raised: dict[
-        int, int
-    ] = {}  # HP that comes with as much full HP, as a level's does, always fits
+    # HP that comes with as much full HP, as a level's does, always fits.
+    raised: dict[int, int] = {}
     for change in changes:
         stands = not (change.undone_by or change.undoes or change.entry == without)
         by = change.after - change.before if stands else 0
