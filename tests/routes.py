@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from django.urls import get_resolver
+from django.urls import URLResolver, get_resolver
 
 from campaign.accounts import links
 from campaign.accounts.visitors import new_account
@@ -204,10 +204,42 @@ API_ROUTES = {
 OF_LEVELS = {"set-level", "spend", "roll-all", "set-mark"}
 OF_GROWTH = {"tick-by-hand", "grow", "open-growth", "grow-for"}
 
+# These views run the same code in every system, so only a Letters table is crawled for them.
+ALIKE = (
+    "campaign",
+    "sheets.api",
+    "sheets.campaigns.views",
+    "sheets.clock.views.timers",
+    "sheets.discord",
+    "sheets.fields",
+    "sheets.gear",
+    "sheets.party.tonight",
+    "sheets.portraits",
+)
+
+
+def views(resolver):
+    """Each route's name, and its view."""
+    prefix = f"{resolver.namespace}:" if resolver.namespace else ""
+    for each in resolver.url_patterns:
+        is_included = isinstance(each, URLResolver)
+        yield from views(each) if is_included else [(prefix + each.name, each.callback)]
+
+
+@cache
+def routes_of(*modules):
+    return {name for name, view in views(get_resolver()) if view.__module__.startswith(modules)}
+
+
+def to_crawl(system):
+    if system == "letters":
+        return ROUTES
+    alike = routes_of(*ALIKE) - OF_LEVELS
+    return {name: route for name, route in ROUTES.items() if route[2] and name not in alike}
+
 
 def lacking(rules):
-    training = get_resolver("sheets.training.urls").url_patterns
-    of_training = {each.name for each in training} | {"offer-to-teach"}
+    of_training = routes_of("sheets.training") | {"offer-to-teach"}
     parts = (OF_LEVELS, rules.has_levels), (OF_GROWTH, rules.growth), (of_training, rules.training)
     parts += (({"preview-character"}, not rules.has_bases),)
     return {name for names, part in parts if not part for name in names}

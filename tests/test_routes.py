@@ -4,24 +4,30 @@ import pytest
 from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import get_resolver, reverse
 
 from campaign.models import Account
 from campaign.web import rates
 from rules.systems import SYSTEMS
 from sheets.tv import actions as tv
-from tests.routes import ANYONE, API_ROUTES, MEMBERS, ROUTES, SIGNED_IN, furnish, lacking
+from tests.routes import (
+    ANYONE,
+    API_ROUTES,
+    MEMBERS,
+    ROUTES,
+    SIGNED_IN,
+    furnish,
+    lacking,
+    to_crawl,
+    views,
+)
 from tests.table import Table, everything, fresh, raw_rows, same_sign_in
 
-
-def route_names(resolver):
-    prefix = f"{resolver.namespace}:" if resolver.namespace else ""
-    for each in resolver.url_patterns:
-        yield from route_names(each) if isinstance(each, URLResolver) else [prefix + each.name]
+PARTICULAR = list(to_crawl("pips"))
 
 
 def test_every_route_is_listed():
-    assert sorted(route_names(get_resolver())) == sorted(ROUTES | API_ROUTES)
+    assert sorted(name for name, _ in views(get_resolver())) == sorted(ROUTES | API_ROUTES)
 
 
 @pytest.fixture(scope="module", params=SYSTEMS)
@@ -47,16 +53,16 @@ def empty_caches(request):
         cache.clear()
 
 
-@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route[2]])
+@pytest.mark.parametrize("name", PARTICULAR)
 @pytest.mark.slow
 def test_who_may(db, furnished, name):
     assert_who_may(furnished, name)
 
 
 @pytest.mark.parametrize("furnished", ["letters"], indirect=True)
-@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if not route[2]])
+@pytest.mark.parametrize("name", [name for name in ROUTES if name not in PARTICULAR])
 @pytest.mark.slow
-def test_who_may_outside_any_campaign(db, furnished, name):
+def test_who_may_where_every_system_is_alike(db, furnished, name):
     assert_who_may(furnished, name)
 
 
