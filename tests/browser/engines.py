@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -58,8 +59,11 @@ class Selenium:
 
     def click(self, selector):
         def clicked(driver):
+            if (since := driver.execute_script(SINCE_TAP)) < DOUBLE_TAP_MS:
+                time.sleep((DOUBLE_TAP_MS - since) / 1000)
+                return None
             element = driver.find_element(By.CSS_SELECTOR, selector)
-            if not element.is_displayed() or driver.execute_script(SINCE_TAP) < DOUBLE_TAP_MS:
+            if not element.is_displayed():
                 return None
             driver.execute_script(PREPARE, element)
             element.click()
