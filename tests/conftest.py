@@ -62,7 +62,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "waits: it spends much of its time on other programs")
     config.addinivalue_line("markers", "on_postgresql: .ci/run repeats it there")
     gc.set_threshold(50_000)  # a request makes thousands of objects, and few outlive it
     # Skillbook has no use for these rows, which Django would make again after each flush.
@@ -81,7 +80,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if not SLOW_FOLDERS.isdisjoint(item.path.parents):
             item.add_marker("slow")
-            item.add_marker("waits")
+            if not uses_database(item):
+                item.add_marker(pytest.mark.xdist_group(group_of(item.path)))
         if is_repeated(item):
             item.add_marker("on_postgresql")
     # The crawls are the longest. Begun last, one would keep a worker busy alone at the end.
@@ -95,11 +95,22 @@ def is_repeated(item):
     """Besides those that ask for it. A test with no database still tries the lowest versions."""
     if item.path.parent.name == "upgrade":
         return "postgresql" in item.name
+    if item.path.parent.name == "rules":  # only its names use a library
+        return item.path.stem == "test_names"
     if item.get_closest_marker("slow"):
         return False
+    has_own_queries = item.nodeid.removeprefix("tests/").startswith(WITH_OWN_QUERIES)
+    return has_own_queries or not uses_database(item)
+
+
+def uses_database(item):
     fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
-    uses_database = fixtures or item.get_closest_marker("django_db")
-    return not uses_database or item.nodeid.removeprefix("tests/").startswith(WITH_OWN_QUERIES)
+    return bool(fixtures or item.get_closest_marker("django_db"))
+
+
+def group_of(path):
+    """Tests that start their own servers take long. Each group goes to one worker, and early."""
+    return "upgrade" if path.parent.name == "upgrade" else path.stem
 
 
 @pytest.hookimpl(tryfirst=True)

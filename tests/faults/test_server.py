@@ -52,7 +52,6 @@ def test_killed_again_and_again_during_play(game, devices):
     game.assert_whole()
 
 
-@pytest.mark.on_postgresql
 def test_killed_between_the_commit_and_the_answer(game, table, devices):
     def die_unheard(route):
         route.fetch()

@@ -58,8 +58,9 @@ def grow(table, evening, size):
     assert table.campaign.entries.count() >= size
 
 
-@pytest.mark.on_postgresql
-@pytest.mark.parametrize("system", ["letters", "pips", "ticks"])
+@pytest.mark.parametrize(
+    "system", [pytest.param("letters", marks=pytest.mark.on_postgresql), "pips", "ticks"]
+)
 def test_every_page_makes_as_many_queries_at_10_000_entries_as_at_200(db, system):
     table = Table(system)
     lucky, untrained = {
