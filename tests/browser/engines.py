@@ -113,6 +113,7 @@ def webkit(_):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # there is no GPU to do it
             service = webdriver.WebKitGTKService(program, env=env)
             with webdriver.WebKitGTK(options, service) as driver:
                 yield Selenium(driver)
