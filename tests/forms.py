@@ -27,7 +27,8 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         said = dict(attributes)
         self.markup |= {tag, *said}
-        self.parameters |= set(parse_qs(urlsplit(said.get("href") or "").query))
+        if link := said.get("href"):
+            self.parameters |= set(parse_qs(urlsplit(link).query))
         if tag == "form":
             self.form = self.by_id.setdefault(said.get("id", len(self.by_id)), Form())
             self.form.method = said.get("method", "get")

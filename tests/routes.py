@@ -215,6 +215,7 @@ ALIKE = (
     "sheets.gear",
     "sheets.party.tonight",
     "sheets.portraits",
+    "sheets.tv.views.link",
 )
 
 

@@ -28,7 +28,7 @@ from sheets.rolling.actions import calls
 from sheets.training.actions import courses, mentors
 from sheets.training.terms import with_mentor
 from tests.forms import TYPED, Form, Page
-from tests.routes import ROUTES, furnish, to_crawl
+from tests.routes import ROUTES, furnish, lacking, to_crawl
 from tests.table import Table, raw_rows, same_sign_in
 
 pytestmark = pytest.mark.slow
@@ -99,10 +99,20 @@ def read(url, response):
     return page
 
 
+def routes_at(table):
+    """tests/test_routes.py shows that those which its system lacks are not found."""
+    missing = lacking(table.campaign.rules)
+    return {
+        name: route
+        for name, route in to_crawl(table.campaign.system).items()
+        if name not in missing
+    }
+
+
 def every_page(table, things):
     for seat in (table.gm, table.owner, None):
         client = table.client(seat) if seat else Client()
-        for name, (_, methods, _) in to_crawl(table.campaign.system).items():
+        for name, (_, methods, _) in routes_at(table).items():
             if "GET" in methods:
                 url = address(name, things)
                 yield client, name, read(url, client.get(url))
@@ -155,7 +165,7 @@ def every_form(table, things, after_each_page=lambda client, name: None):
         if "GET" in methods:
             found[name, "get"] = gm, Form("get", url, dict.fromkeys(sorted(parameters), ()))
     # Adding the samples takes seconds, and reads nothing from its form.
-    routes = to_crawl(table.campaign.system).keys() - {"add-samples"}
+    routes = routes_at(table).keys() - {"add-samples"}
     return [(key[0], *each) for key, each in found.items() if key[0] in routes]
 
 
@@ -181,7 +191,7 @@ def test_odd_values_at_a_table_whose_every_text_is_markup(db, system):
     foreign = [str(model.objects.latest("pk").pk) for model in (Seat, Character, Skill, Mentor)]
     table, things = busy_table(system, MARKUP)
     forms = every_form(table, things, lambda client, name: visited.add(name))
-    assert visited == {name for name, route in to_crawl(system).items() if "GET" in route[1]}
+    assert visited == {name for name, route in routes_at(table).items() if "GET" in route[1]}
     assert "&lt;x-x&gt;" in table.get(table.gm, "history").text
     before = raw_rows()
     assert_every_field_states_its_limit(forms)
