@@ -22,7 +22,7 @@ from sheets.discord import deliveries
 from sheets.discord.client import Answer
 from sheets.models import Entry, Timer
 from sheets.tv import actions as tv
-from tests.routes import API_ROUTES, to_crawl
+from tests.routes import API_ROUTES, ROUTES
 from tests.table import fresh
 
 LINK = re.compile(r'(?:href|src|hx-get)="([/?][^"]*)"')
@@ -45,7 +45,7 @@ def addresses(table, things):
     shown = {reverse(name, args=[fresh(campaign).tv_code]) for name in ("tv", "tv-overlay")}
     return shown | {
         reverse(name, args=args)
-        for name, (_, methods, arguments) in (to_crawl(campaign.system) | API_ROUTES).items()
+        for name, (_, methods, arguments) in (ROUTES | API_ROUTES).items()
         if "GET" in methods
         for args in product(*(keys[key] for key in arguments.split()))
     }

@@ -208,9 +208,7 @@ OF_GROWTH = {"tick-by-hand", "grow", "open-growth", "grow-for"}
 ALIKE = (
     "campaign",
     "sheets.api",
-    "sheets.campaigns.views",
     "sheets.clock.views.timers",
-    "sheets.discord",
     "sheets.fields",
     "sheets.gear",
     "sheets.party.tonight",
