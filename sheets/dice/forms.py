@@ -28,6 +28,13 @@ PLAYER_BUTTONS = {"open": pgettext_lazy("verb", "Roll"), "practice": GM_BUTTONS[
 OWN_BUTTONS = {"sealed": gettext_lazy("Roll hidden"), "open": GM_BUTTONS["open"]}
 
 
+class Edge(forms.TypedChoiceField):
+    """A quick roll sends none, and if it is refused a browser would pick the first: most boons."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return value if self.valid_value(value) else 0
+
+
 class TermsForm(Form):
     """The modifier, and any edge or degree that the system has."""
 
@@ -36,12 +43,8 @@ class TermsForm(Form):
         self.fields["modifier"] = Number(_("Modifier"), -most, most, blank=0, initial=0)
         self.fields["modifier"].widget.attrs["data-by"] = options.step
         if options.most_edge:
-            self.fields["edge"] = forms.TypedChoiceField(
-                label=_("Boons or banes"),
-                choices=options.edges,
-                coerce=int,
-                initial=0,
-                required=False,
+            self.fields["edge"] = Edge(
+                label=_("Boons or banes"), choices=options.edges, coerce=int, required=False
             )
         if options.degrees and of_a_call:
             self.fields["needs"] = forms.ChoiceField(

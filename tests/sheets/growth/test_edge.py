@@ -6,6 +6,7 @@ from rules.terms import Degree, Terms
 from sheets.characters.actions import editing
 from sheets.log.events import event_of
 from sheets.rolling.actions import calls, rolls
+from tests.forms import Page
 from tests.table import fresh, text
 
 
@@ -41,3 +42,16 @@ def test_the_modifier_reaches_a_hundred_and_scores_roll_the_same_die(table):
     )
     table.act(editing.edit, table.wren, scores={"STR": 55})
     assert "STR: d100 ≤ 55" in table.get(table.owner, "sheet", table.wren).text
+
+
+@pytest.mark.parametrize("sent", [{}, {"edge": ""}, {"edge": "4"}, {"edge": "-1"}])
+@pytest.mark.parametrize("route", ["everyone-rolls", "roll"])
+def test_a_refused_roll_comes_back_with_no_edge_that_nobody_chose(table, route, sent):
+    who = [table.wren] if route == "roll" else []
+    asked = {"skill": "Climb", "characters": table.wren.pk, "how": "open", "modifier": "2o"}
+    refused = table.post(table.gm, route, *who, **asked, **sent)
+    assert refused.status_code == 422
+    shown = {
+        each for form in Page("", refused.text).forms() for each in form.values.get("edge", ())
+    }
+    assert shown == {"-1" if sent.get("edge") == "-1" else "0"}
