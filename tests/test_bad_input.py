@@ -10,6 +10,7 @@ from random import Random
 from urllib.parse import urlsplit
 
 import pytest
+from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 from django.urls import resolve, reverse
@@ -130,6 +131,7 @@ def send(client, form, values, before, htmx=False):
         if response.status_code >= 400:
             assert raw_rows() == before
         elif form.method == "post":
+            cache.clear()  # an earlier write, since rolled back, reached the same revision
             assert not [fault for each in Campaign.objects.all() for fault in differences(each)]
             if (location := response.get("Location")) and not htmx:
                 assert location.startswith("/")
